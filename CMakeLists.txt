@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+project(Kiln VERSION 0.1.0 LANGUAGES CXX)
+
+option(KILN_BUILD_TESTS "Build the tests and the benchmarks" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")  # Asserts stay on.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                    -Wno-missing-field-initializers)
+# A fused multiply-add rounds differently, and packs must be the same on every processor.
+add_compile_options(-ffp-contract=off)
+add_compile_options(-fno-semantic-interposition)
+add_link_options(LINKER:--as-needed)
+
+include(cmake/Dependencies.cmake)
+include(cmake/KilnLibrary.cmake)
+
+add_subdirectory(runtime-loader)
+add_subdirectory(formats)
+add_subdirectory(pipeline)
+add_subdirectory(tools)
+add_subdirectory(sample-project)
+
+if(KILN_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace kiln {
+
+/// FNV-1a, then MurmurHash3's finaliser, because packs and string tables are split by the top
+/// bits. ASCII letters count as lower case; any other letter must be given in lower case and NFC.
+constexpr std::uint64_t hash_name(std::string_view name) {
+    std::uint64_t hash = 0xcbf29ce484222325;
+    for (const char letter : name) {
+        const bool capital = letter >= 'A' && letter <= 'Z';
+        hash ^= static_cast<std::uint8_t>(capital ? letter - 'A' + 'a' : letter);
+        hash *= 0x100000001b3;
+    }
+    hash = (hash ^ (hash >> 33)) * 0xff51afd7ed558ccd;
+    hash = (hash ^ (hash >> 33)) * 0xc4ceb9fe1a85ec53;
+    return hash ^ (hash >> 33);
+}
+
+/// Names a `T`. An id depends on the name alone, so it stays right when the data is rebuilt.
+template <class T>
+struct Id {
+    std::uint64_t value = 0;
+
+    constexpr Id() = default;
+    constexpr explicit Id(std::uint64_t hash) : value(hash) {}
+    constexpr explicit Id(std::string_view name) : value(hash_name(name)) {}
+
+    friend constexpr bool operator==(Id, Id) = default;
+};
+
+class Clip;
+class Scene;
+class StringTable;
+class Texture;
+struct Label;
+struct Node;
+struct Tag;
+
+using ClipId = Id<Clip>;
+using SceneId = Id<Scene>;
+using TextureId = Id<Texture>;
+using LanguageId = Id<StringTable>;  ///< From a language tag, such as "pt-BR".
+using LabelId = Id<Label>;
+using TagId = Id<Tag>;
+using NodeId = Id<Node>;  ///< From a node's full path, such as "|hero|hips".
+
+}  // namespace kiln

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+
+#include "kiln/format.h"
+#include "kiln/manifest.h"
+#include "kiln/pack_set.h"
+
+namespace kiln {
+
+/// The game's own way to read part of a pack's file.
+struct Reader {
+    /// Fills all of `into` from `offset` on, or returns false.
+    bool (*read)(void* context, std::uint64_t offset, std::span<std::byte> into) = nullptr;
+    void* context = nullptr;
+};
+
+/// Holds the current language in one fixed buffer.
+///
+/// It hands out no pointer into that buffer: a game keeps label ids and formats into memory of its
+/// own, so a switch leaves nothing dangling. Do not switch while another thread formats.
+class LanguageBuffer {
+public:
+    /// `memory` is the caller's, and starts at a multiple of `kAlignment`. The generated header's
+    /// `kLanguageBufferSize` holds any language.
+    explicit LanguageBuffer(std::span<std::byte> memory) : memory_(memory) {}
+    LanguageBuffer(const LanguageBuffer&) = delete;
+    LanguageBuffer& operator=(const LanguageBuffer&) = delete;
+    ~LanguageBuffer() = default;
+
+    /// Verifies a table and then copies it in. After any error the old language still works.
+    [[nodiscard]] Error load(const PackSet& packs, LanguageId language);
+
+    /// The same, with `reader` reading `language.file`. The table is read twice: in small pieces
+    /// to verify it, and then into the buffer. After any error but `kLanguageLost` the old language
+    /// still works. That one means that the second reading failed, and no language is loaded.
+    [[nodiscard]] Error load(const Language& language, const Reader& reader);
+
+    /// Zero while no language is loaded.
+    LanguageId language() const { return table_.language(); }
+    std::size_t capacity() const { return memory_.size(); }
+    std::size_t used() const { return used_; }
+
+    Formatted format(LabelId label, std::span<char> buffer,
+                     std::span<const Argument> arguments = {}) const;
+    Formatted format(LabelId label, std::span<char> buffer,
+                     std::initializer_list<Argument> arguments) const;
+
+private:
+    Error check_room(std::size_t size) const;
+    Error adopt(std::size_t size);
+
+    std::span<std::byte> memory_;
+    std::size_t used_ = 0;
+    StringTable table_;
+};
+
+}  // namespace kiln

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+
+#include "kiln/layout/array.h"
+
+namespace kiln::layout {
+
+struct PackRecord {
+    std::uint64_t size = 0;
+    std::uint64_t checksum = 0;  ///< As in that pack's header.
+    Text file;
+};
+
+/// Where a language's table lies, so that it can be read without opening its pack.
+struct LanguageRecord {
+    std::uint64_t offset = 0;
+    std::uint64_t checksum = 0;
+    std::uint32_t size = 0;
+    std::uint32_t pack = 0;
+    Text tag;
+    std::uint32_t version = 0;
+    std::uint32_t reserved = 0;
+};
+
+struct ManifestHeader {
+    std::uint32_t language_buffer_size = 0;
+    std::uint32_t format_buffer_size = 0;
+    Array<PackRecord> packs;
+    Array<LanguageRecord> languages;  ///< The source language comes first.
+};
+
+static_assert(sizeof(PackRecord) == 24 && sizeof(LanguageRecord) == 40);
+static_assert(sizeof(ManifestHeader) == 24);
+
+}  // namespace kiln::layout

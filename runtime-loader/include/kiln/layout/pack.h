@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "kiln/layout/array.h"
+
+namespace kiln {
+
+/// What an entry holds. Each kind has its own names.
+enum class Kind : std::uint16_t {
+    kManifest = 1,
+    kTexture = 2,
+    kScene = 3,
+    kClip = 4,
+    kStrings = 5,
+    kLabels = 6,
+    kIntermediate = 0xffff,  ///< Passed from one build step to the next, and never published.
+};
+
+namespace layout {
+
+inline constexpr std::array<char, 4> kPackMagic{'K', 'P', 'A', 'K'};
+inline constexpr std::uint32_t kPackVersion = 1;
+
+/// Followed by the index: the entry records, sorted by id and kind, and then their names.
+struct PackHeader {
+    std::array<char, 4> magic = kPackMagic;
+    std::uint32_t version = kPackVersion;
+    std::uint64_t checksum = 0;  ///< Of the rest of this header, and the index.
+    std::uint64_t size = 0;      ///< Of the whole pack.
+    std::uint32_t entry_count = 0;
+    std::uint32_t names_size = 0;
+};
+
+inline constexpr std::size_t kPackChecksumStart = offsetof(PackHeader, size);
+
+struct EntryRecord {
+    std::uint64_t id = 0;
+    std::uint64_t offset = 0;  ///< From the start of the pack.
+    std::uint64_t checksum = 0;
+    std::uint32_t size = 0;
+    Kind kind{};
+    std::uint16_t version = 0;  ///< Of this kind's layout.
+    Text name;                  ///< From the start of the names.
+};
+
+static_assert(sizeof(PackHeader) == 32 && sizeof(EntryRecord) == 40);
+
+}  // namespace layout
+}  // namespace kiln

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+
+#include "kiln/layout/texture.h"
+#include "kiln/pack.h"
+
+namespace kiln {
+
+/// One level: rows of pixels, or of 4×4 blocks, from the top down, with straight alpha.
+struct Mip {
+    std::uint32_t width = 0;
+    std::uint32_t height = 0;
+    Bytes bytes;
+};
+
+/// The size in bytes of one level, or 0 for a format that this loader does not know.
+std::size_t mip_size(PixelFormat format, std::uint32_t width, std::uint32_t height);
+
+/// A side at a mip level. It rounds down, as graphics cards expect.
+constexpr std::uint32_t mip_side(std::uint32_t side, std::size_t level) {
+    return (side >> level) > 0 ? side >> level : 1;
+}
+
+class Texture {
+public:
+    static constexpr Kind kKind = Kind::kTexture;
+    static constexpr std::uint16_t kVersion = 1;
+
+    static Result<Texture> open(Bytes entry);
+
+    std::uint32_t width() const { return header_.width; }
+    std::uint32_t height() const { return header_.height; }
+    PixelFormat format() const { return header_.format; }
+    TextureUsage usage() const { return header_.usage; }
+    std::size_t mip_count() const { return mips_.size(); }
+
+    /// Empty for a level that the texture lacks.
+    Mip mip(std::size_t level) const;
+
+private:
+    Bytes bytes_;
+    layout::TextureHeader header_;
+    std::span<const layout::Array<std::byte>> mips_;
+};
+
+}  // namespace kiln

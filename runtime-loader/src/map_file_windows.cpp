@@ -1,0 +1,57 @@
+#include <windows.h>
+
+#include <array>
+
+#include "kiln/mapped_packs.h"
+
+namespace kiln {
+namespace {
+
+Result<Bytes> map_handle(HANDLE file) {
+    LARGE_INTEGER size{};
+    if (GetFileSizeEx(file, &size) == 0) {
+        return Error::kReadFailed;
+    }
+    if (size.QuadPart == 0) {
+        return Bytes();
+    }
+    HANDLE mapping = CreateFileMappingW(file, nullptr, PAGE_READONLY, 0, 0, nullptr);
+    if (mapping == nullptr) {
+        return Error::kReadFailed;
+    }
+    const void* address = MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, 0);
+    CloseHandle(mapping);
+    if (address == nullptr) {
+        return Error::kReadFailed;
+    }
+    return Bytes(static_cast<const std::byte*>(address), static_cast<std::size_t>(size.QuadPart));
+}
+
+}  // namespace
+
+Result<Bytes> map_file(const char* path) {
+    constexpr int kLongestPath = 4096;
+    std::array<wchar_t, kLongestPath> wide_path{};
+    if (MultiByteToWideChar(CP_UTF8, 0, path, -1, wide_path.data(), kLongestPath) == 0) {
+        return Error::kReadFailed;
+    }
+    // Sharing deletion lets a build remove old packs while the game runs.
+    HANDLE file = CreateFileW(wide_path.data(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE,
+                              nullptr, OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);
+    if (file == INVALID_HANDLE_VALUE) {
+        const DWORD cause = GetLastError();
+        const bool missing = cause == ERROR_FILE_NOT_FOUND || cause == ERROR_PATH_NOT_FOUND;
+        return missing ? Error::kNotFound : Error::kReadFailed;
+    }
+    const Result<Bytes> mapping = map_handle(file);
+    CloseHandle(file);
+    return mapping;
+}
+
+void unmap_file(Bytes mapping) {
+    if (!mapping.empty()) {
+        UnmapViewOfFile(mapping.data());
+    }
+}
+
+}  // namespace kiln

@@ -1,0 +1,21 @@
+#include "kiln/result.h"
+
+namespace kiln {
+
+const char* describe(Error error) {
+    switch (error) {
+        case Error::kNone: return "no error";
+        case Error::kNotFound: return "not found";
+        case Error::kNotAPack: return "not a Kiln pack";
+        case Error::kDamaged: return "the data is damaged";
+        case Error::kTooNew: return "the data was built by a newer Kiln";
+        case Error::kMisaligned: return "the memory is not aligned to 16 bytes";
+        case Error::kBufferTooSmall: return "the buffer is too small";
+        case Error::kReadFailed: return "the file could not be read";
+        case Error::kLanguageLost: return "reading failed half-way, and no language is loaded";
+        case Error::kBadArgument: return "a tag has no usable value";
+    }
+    return "unknown error";
+}
+
+}  // namespace kiln

@@ -1,0 +1,60 @@
+#include "kiln/verify.h"
+
+#include <algorithm>
+
+#include "kiln/clip.h"
+#include "kiln/label_list.h"
+#include "kiln/manifest.h"
+#include "kiln/scene.h"
+#include "kiln/string_table.h"
+#include "kiln/texture.h"
+
+namespace kiln {
+namespace {
+
+Error verify_strings(const Entry& entry) {
+    const Result<StringTable> table = open_entry<StringTable>(entry);
+    return table ? table->verify() : table.error();
+}
+
+const std::byte* end_of_index(const Pack& pack) {
+    const auto& header = *reinterpret_cast<const layout::PackHeader*>(pack.bytes().data());
+    const std::size_t records_size = pack.entry_count() * sizeof(layout::EntryRecord);
+    return pack.bytes().data() + sizeof header + records_size + header.names_size;
+}
+
+}  // namespace
+
+Error verify(const Entry& entry) {
+    switch (entry.kind) {
+        case Kind::kManifest: return open_entry<Manifest>(entry).error();
+        case Kind::kTexture: return open_entry<Texture>(entry).error();
+        case Kind::kScene: return open_entry<Scene>(entry).error();
+        case Kind::kClip: return open_entry<Clip>(entry).error();
+        case Kind::kStrings: return verify_strings(entry);
+        case Kind::kLabels: return open_entry<LabelList>(entry).error();
+        case Kind::kIntermediate: return check_entry(entry, entry.kind, entry.version);
+    }
+    return Error::kTooNew;
+}
+
+Error verify(const Pack& pack) {
+    if (pack.entry_count() == 0) {
+        return Error::kNone;
+    }
+    const auto is_zero = [](std::byte byte) { return byte == std::byte{0}; };
+    const std::byte* padding = end_of_index(pack);
+    for (std::size_t index = 0; index < pack.entry_count(); ++index) {
+        const Entry entry = pack.entry(index);
+        if (!std::all_of(padding, entry.bytes.data(), is_zero)) {
+            return Error::kDamaged;
+        }
+        if (const Error error = verify(entry); error != Error::kNone) {
+            return error;
+        }
+        padding = entry.bytes.data() + entry.bytes.size();
+    }
+    return Error::kNone;
+}
+
+}  // namespace kiln
