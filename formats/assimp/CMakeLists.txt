@@ -1,0 +1,4 @@
+kiln_library(
+    SOURCES assimp_reader.cpp hierarchy.cpp materials.cpp meshes.cpp space.cpp takes.cpp
+    USES formats/bytes formats/scene
+    LIBRARIES glm::glm PkgConfig::assimp)

@@ -1,0 +1,1 @@
+kiln_library(SOURCES decode.cpp encode.cpp USES formats/bytes formats/image LIBRARIES PkgConfig::stb)

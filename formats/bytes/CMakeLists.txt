@@ -1,0 +1,1 @@
+kiln_library(SOURCES byte_reader.cpp)

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+namespace kiln::formats {
+
+/// The bytes are not what their format demands. The message is for whoever made the file: it gives
+/// the cause and the mend, and leaves the file's name to the caller.
+class FormatError : public std::runtime_error {
+public:
+    explicit FormatError(const std::string& message, int line = 0)
+        : std::runtime_error(message), line_(line) {}
+
+    /// 0 if the format has no lines.
+    int line() const { return line_; }
+
+private:
+    int line_;
+};
+
+[[noreturn]] inline void throw_cut_short() {
+    throw FormatError("the file is cut short; copy or save it again");
+}
+
+[[noreturn]] inline void throw_damaged(const std::string& cause, int line = 0) {
+    throw FormatError("the file is damaged or cut short (" + cause + "); copy or save it again",
+                      line);
+}
+
+}  // namespace kiln::formats

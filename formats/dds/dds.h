@@ -1,0 +1,11 @@
+#pragma once
+
+#include "formats/bytes/buffer.h"
+#include "kiln/texture.h"
+
+namespace kiln::formats {
+
+/// Every level, with its bytes as they are packed.
+Buffer write_dds(const Texture& texture);
+
+}  // namespace kiln::formats

@@ -1,0 +1,1 @@
+kiln_library(SOURCES image.cpp image_type.cpp USES formats/bytes)

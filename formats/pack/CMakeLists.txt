@@ -1,0 +1,9 @@
+kiln_library(
+    SOURCES
+        entry_builder.cpp
+        manifest_entry.cpp
+        pack_writer.cpp
+        scene_entry.cpp
+        strings_entry.cpp
+        texture_entry.cpp
+    USES formats/bytes formats/scene)

@@ -1,0 +1,74 @@
+#include "formats/pack/manifest_entry.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "formats/bytes/format_error.h"
+#include "formats/pack/entry_builder.h"
+#include "kiln/manifest.h"
+#include "kiln/string_table.h"
+
+namespace kiln::formats {
+namespace {
+
+struct FoundTable {
+    Entry entry;
+    std::uint32_t pack = 0;
+};
+
+std::vector<FoundTable> find_tables(const std::vector<ListedPack>& packs, LanguageId first) {
+    std::vector<FoundTable> tables;
+    for (std::uint32_t index = 0; index < packs.size(); ++index) {
+        const Pack& pack = packs[index].pack;
+        for (std::size_t at = 0; at < pack.entry_count(); ++at) {
+            if (const Entry entry = pack.entry(at); entry.kind == Kind::kStrings) {
+                tables.push_back({entry, index});
+            }
+        }
+    }
+    std::ranges::sort(tables, {}, [&](const FoundTable& table) {
+        return std::tuple(table.entry.id != first.value, table.entry.name);
+    });
+    return tables;
+}
+
+std::uint32_t format_buffer_size(const Entry& entry) {
+    const Result<StringTable> table = StringTable::open(entry.bytes);
+    if (!table) {
+        throw FormatError(describe(table.error()));
+    }
+    return table->format_buffer_size();
+}
+
+}  // namespace
+
+Buffer write_manifest(const std::vector<ListedPack>& packs, LanguageId source_language) {
+    EntryBuilder builder(sizeof(layout::ManifestHeader));
+    layout::ManifestHeader header;
+
+    std::vector<layout::PackRecord> pack_records;
+    for (const auto& [file, pack] : packs) {
+        pack_records.push_back({pack.bytes().size(), pack.index_checksum(), builder.add(file)});
+    }
+    header.packs = builder.add(pack_records);
+
+    std::vector<layout::LanguageRecord> languages;
+    for (const auto& [entry, pack] : find_tables(packs, source_language)) {
+        const std::ptrdiff_t offset = entry.bytes.data() - packs[pack].pack.bytes().data();
+        const auto size = static_cast<std::uint32_t>(entry.bytes.size());
+        languages.push_back({.offset = static_cast<std::uint64_t>(offset),
+                             .checksum = entry.checksum,
+                             .size = size,
+                             .pack = pack,
+                             .tag = builder.add(entry.name),
+                             .version = entry.version});
+        header.language_buffer_size = std::max(header.language_buffer_size, size);
+        header.format_buffer_size = std::max(header.format_buffer_size, format_buffer_size(entry));
+    }
+    header.languages = builder.add(languages);
+
+    const OwnedEntry entry = builder.finish<Manifest>(std::string(kManifestFile), header);
+    return write_pack({entry.view()});
+}
+
+}  // namespace kiln::formats

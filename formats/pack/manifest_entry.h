@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "formats/bytes/buffer.h"
+#include "kiln/pack.h"
+
+namespace kiln::formats {
+
+struct ListedPack {
+    std::string file;
+    Pack pack;
+};
+
+/// The content of a manifest's file. Languages and buffer sizes are taken from the packs' string
+/// tables, and `source_language` is listed first. Throws `FormatError` for a damaged table.
+Buffer write_manifest(const std::vector<ListedPack>& packs, LanguageId source_language);
+
+}  // namespace kiln::formats

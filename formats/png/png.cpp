@@ -1,0 +1,118 @@
+#include "formats/png/png.h"
+
+#include <png.h>
+
+#include <csetjmp>
+#include <cstring>
+#include <new>
+#include <string>
+
+#include "formats/bytes/format_error.h"
+
+namespace kiln::formats {
+namespace {
+
+/// libpng's simplified reader converts gamma, so this uses the full one. That reports errors by
+/// `longjmp`, and so the functions that call it own nothing with a destructor.
+class PngReader {
+public:
+    explicit PngReader(Bytes file)
+        : rest_(file),
+          png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, on_warning)),
+          info_(png_create_info_struct(png_)) {
+        if (info_ == nullptr) {
+            throw std::bad_alloc();
+        }
+        png_set_read_fn(png_, this, on_read);
+    }
+    ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
+    PngReader(const PngReader&) = delete;
+    PngReader& operator=(const PngReader&) = delete;
+
+    Image read() {
+        if (!read_header()) {
+            throw_damaged(error_);
+        }
+        Image image =
+            make_image(png_get_image_width(png_, info_), png_get_image_height(png_, info_));
+        if (!read_pixels(image)) {
+            throw_damaged(error_);
+        }
+        return image;
+    }
+
+private:
+    bool read_header() {
+        if (setjmp(png_jmpbuf(png_)) != 0) {
+            return false;
+        }
+        // Kiln's own limit gives the better message.
+        png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+        // Skips every chunk that does not affect the stored values.
+        png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+        png_read_info(png_, info_);
+        return true;
+    }
+
+    bool read_pixels(Image& image) {
+        if (setjmp(png_jmpbuf(png_)) != 0) {
+            return false;
+        }
+        png_set_expand(png_);
+        png_set_scale_16(png_);
+        png_set_gray_to_rgb(png_);
+        png_set_add_alpha(png_, 0xff, PNG_FILLER_AFTER);
+        const int passes = png_set_interlace_handling(png_);
+        png_read_update_info(png_, info_);
+        for (int pass = 0; pass < passes; ++pass) {
+            for (std::size_t y = 0; y < image.height; ++y) {
+                png_read_row(png_, reinterpret_cast<png_bytep>(image.row(y).data()), nullptr);
+            }
+        }
+        png_read_end(png_, nullptr);
+        return true;
+    }
+
+    static void on_read(png_structp png, png_bytep into, std::size_t size) {
+        Bytes& rest = static_cast<PngReader*>(png_get_io_ptr(png))->rest_;
+        if (size > rest.size()) {
+            png_error(png, "it ends too early");
+        }
+        std::memcpy(into, rest.data(), size);
+        rest = rest.subspan(size);
+    }
+
+    static void on_error(png_structp png, png_const_charp message) {
+        static_cast<PngReader*>(png_get_error_ptr(png))->error_ = message;
+        png_longjmp(png, 1);
+    }
+
+    static void on_warning(png_structp /*png*/, png_const_charp /*message*/) {}
+
+    Bytes rest_;
+    std::string error_;
+    png_structp png_;
+    png_infop info_;
+};
+
+}  // namespace
+
+Image read_png(Bytes file) { return PngReader(file).read(); }
+
+Buffer write_png(const Image& image) {
+    png_image png{};
+    png.version = PNG_IMAGE_VERSION;
+    png.width = image.width;
+    png.height = image.height;
+    png.format = PNG_FORMAT_RGBA;
+
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+    Buffer file(size);
+    if (png_image_write_to_memory(&png, file.data(), &size, 0, image.pixels.data(), 0, nullptr) == 0) {
+        throw FormatError(png.message);
+    }
+    file.resize(size);
+    return file;
+}
+
+}  // namespace kiln::formats

@@ -1,0 +1,1 @@
+kiln_library(SOURCES psd_check.cpp USES formats/bytes)

@@ -1,0 +1,1 @@
+kiln_library(SOURCES scene.cpp skin_weights.cpp USES formats/bytes)

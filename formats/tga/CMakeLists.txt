@@ -1,0 +1,1 @@
+kiln_library(SOURCES tga.cpp USES formats/bytes formats/image)

@@ -1,0 +1,1 @@
+kiln_library(SOURCES number_format.cpp workbook.cpp)

@@ -1,0 +1,89 @@
+#include "formats/workbook/number_format.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+namespace kiln::formats {
+namespace {
+
+struct NamedFormat {
+    std::string_view name;
+    CellType type;
+};
+
+constexpr std::array kNamedFormats{
+    NamedFormat{"General", CellType::kNumber},
+    NamedFormat{"General Number", CellType::kNumber},
+    NamedFormat{"Fixed", CellType::kNumber},
+    NamedFormat{"Standard", CellType::kNumber},
+    NamedFormat{"Scientific", CellType::kNumber},
+    NamedFormat{"Percent", CellType::kPercentage},
+    NamedFormat{"Currency", CellType::kCurrency},
+    NamedFormat{"Euro Currency", CellType::kCurrency},
+    NamedFormat{"Yes/No", CellType::kBoolean},
+    NamedFormat{"True/False", CellType::kBoolean},
+    NamedFormat{"On/Off", CellType::kBoolean},
+};
+
+/// A format code, split into what places the value and what is shown beside it as written.
+struct FormatParts {
+    std::string symbols;
+    std::string literals;
+};
+
+FormatParts split_format(std::string_view code) {
+    FormatParts parts;
+    while (!code.empty()) {
+        std::size_t size = 1;
+        if (code[0] == '"' || code[0] == '[') {
+            size = std::min(code.find(code[0] == '"' ? '"' : ']', 1), code.size() - 1) + 1;
+            const bool names_currency = code.starts_with("[$") && !code.starts_with("[$-");
+            parts.literals += code[0] == '"' || names_currency ? code.substr(0, size) : "";
+        } else if (code[0] == '\\' || code[0] == '_' || code[0] == '*') {
+            // One character follows. After _ and * it only takes up room.
+            size = 2;
+            while (size < code.size() && (code[size] & 0xc0) == 0x80) {
+                ++size;
+            }
+            parts.literals += code[0] == '\\' ? code.substr(1, size - 1) : "";
+        } else {
+            const bool is_literal = code[0] == '$' || (code[0] & 0x80) != 0;
+            (is_literal ? parts.literals : parts.symbols) += code[0];
+        }
+        code.remove_prefix(std::min(size, code.size()));
+    }
+    return parts;
+}
+
+}  // namespace
+
+CellType type_of_number_format(std::string_view format) {
+    if (const auto* named = std::ranges::find(kNamedFormats, format, &NamedFormat::name);
+        named != kNamedFormats.end()) {
+        return named->type;
+    }
+    const FormatParts parts = split_format(format);
+    if (parts.symbols.find_first_of("dmyhsDMYHS") != std::string::npos) {
+        return CellType::kDate;
+    }
+    if (parts.symbols.find('%') != std::string::npos) {
+        return CellType::kPercentage;
+    }
+    if (parts.symbols.find('/') != std::string::npos) {
+        return CellType::kFraction;
+    }
+    const bool has_unit = parts.literals.find_first_not_of("\" -()") != std::string::npos;
+    return has_unit ? CellType::kCurrency : CellType::kNumber;
+}
+
+std::string number_as_typed(std::string_view stored) {
+    double value = 0;
+    const char* end = stored.data() + stored.size();
+    const auto [stop, error] = std::from_chars(stored.data(), end, value);
+    return error == std::errc() && stop == end ? fmt::format("{:.15g}", value) : std::string(stored);
+}
+
+}  // namespace kiln::formats

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "formats/workbook/workbook.h"
+
+namespace kiln::formats {
+
+/// What a number shown in this format is. Takes a format code, or a name such as "Short Date".
+CellType type_of_number_format(std::string_view format);
+
+/// A stored number with the 15 digits that a spreadsheet keeps: 1.1100000000000001 is "1.11".
+std::string number_as_typed(std::string_view stored);
+
+}  // namespace kiln::formats

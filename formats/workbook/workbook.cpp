@@ -1,0 +1,28 @@
+#include "formats/workbook/workbook.h"
+
+namespace kiln::formats {
+
+std::string cell_name(CellPlace place) {
+    std::string name;
+    for (std::uint32_t column = place.column; column > 0; column = (column - 1) / 26) {
+        name.insert(name.begin(), static_cast<char>('A' + (column - 1) % 26));
+    }
+    return name + std::to_string(place.row);
+}
+
+void normalize_line_ends(std::string& text) {
+    if (text.find('\r') == std::string::npos) {
+        return;
+    }
+    std::string normal;
+    char previous = 0;
+    for (const char letter : text) {
+        if (letter != '\n' || previous != '\r') {
+            normal += letter == '\r' ? '\n' : letter;
+        }
+        previous = letter;
+    }
+    text = std::move(normal);
+}
+
+}  // namespace kiln::formats

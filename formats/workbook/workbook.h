@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kiln::formats {
+
+/// What the spreadsheet took a cell for. Past `kNumber`, the value is not what was typed.
+enum class CellType : std::uint8_t {
+    kText,
+    kNumber,
+    kPercentage,
+    kCurrency,
+    kFraction,
+    kDate,
+    kBoolean,
+    kError,
+};
+
+/// Counted from 1, as a spreadsheet shows them.
+struct CellPlace {
+    std::uint32_t row = 0;
+    std::uint32_t column = 0;
+
+    friend auto operator<=>(CellPlace, CellPlace) = default;
+};
+
+inline constexpr CellPlace kLastCell{1048576, 16384};
+
+struct Cell {
+    CellPlace place;
+    CellType type = CellType::kText;
+    std::string text;  ///< UTF-8, with LF for a line's end.
+};
+
+struct Worksheet {
+    std::string name;
+    std::vector<Cell> cells;  ///< Those that are not empty, row by row.
+};
+
+struct Workbook {
+    std::vector<Worksheet> sheets;
+};
+
+/// "B7".
+std::string cell_name(CellPlace place);
+
+/// Turns CR LF and a lone CR into LF.
+void normalize_line_ends(std::string& text);
+
+}  // namespace kiln::formats

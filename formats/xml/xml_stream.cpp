@@ -1,0 +1,133 @@
+#include "formats/xml/xml_stream.h"
+
+#include <libxml/SAX2.h>
+#include <libxml/parser.h>
+
+#include <algorithm>
+#include <cstring>
+#include <exception>
+#include <memory>
+
+#include "formats/bytes/format_error.h"
+
+namespace kiln::formats {
+namespace {
+
+constexpr std::size_t kPointersPerAttribute = 5;
+
+const char* chars(const xmlChar* text) { return reinterpret_cast<const char*>(text); }
+
+class Parser {
+public:
+    Parser(Bytes document, XmlHandler& handler) : rest_(document), handler_(handler) {}
+
+    void run() {
+        xmlSAXHandler callbacks{};
+        callbacks.initialized = XML_SAX2_MAGIC;
+        callbacks.startElementNs = on_start;
+        callbacks.endElementNs = on_end;
+        callbacks.characters = on_text;
+        callbacks.ignorableWhitespace = on_text;
+        callbacks.cdataBlock = on_text;
+        callbacks.internalSubset = on_doctype;
+        // Faults of encoding go to the thread's handler, and not to the parser's.
+        xmlSetStructuredErrorFunc(this, on_error);
+
+        context_.reset(
+            xmlCreateIOParserCtxt(&callbacks, this, on_read, nullptr, this, XML_CHAR_ENCODING_NONE));
+        if (!context_) {
+            throw std::bad_alloc();
+        }
+        // With no DTD, NOENT only decodes &amp; and its kin in attributes.
+        xmlCtxtUseOptions(context_.get(), XML_PARSE_NONET | XML_PARSE_NOENT);
+        xmlParseDocument(context_.get());
+        xmlSetStructuredErrorFunc(nullptr, nullptr);
+        if (failure_) {
+            std::rethrow_exception(failure_);
+        }
+    }
+
+private:
+    /// An exception must not pass through libxml2, which is C.
+    template <class Work>
+    static void guarded(void* user, const Work& work) {
+        auto& self = *static_cast<Parser*>(user);
+        if (self.failure_) {
+            return;
+        }
+        try {
+            work(self.handler_);
+        } catch (const FormatError& error) {
+            const int line = xmlSAX2GetLineNumber(self.context_.get());
+            self.failure_ = std::make_exception_ptr(FormatError(error.what(), line));
+        } catch (...) {
+            self.failure_ = std::current_exception();
+        }
+        if (self.failure_ && self.context_) {
+            self.context_->disableSAX = 1;
+            self.rest_ = {};
+        }
+    }
+
+    static int on_read(void* user, char* into, int size) {
+        Bytes& rest = static_cast<Parser*>(user)->rest_;
+        const std::size_t count = std::min<std::size_t>(size, rest.size());
+        std::copy_n(rest.data(), count, reinterpret_cast<std::byte*>(into));
+        rest = rest.subspan(count);
+        return static_cast<int>(count);
+    }
+
+    static void on_start(void* user, const xmlChar* name, const xmlChar* /*prefix*/,
+                         const xmlChar* /*uri*/, int /*namespace_count*/,
+                         const xmlChar** /*namespaces*/, int attribute_count, int /*defaulted*/,
+                         const xmlChar** attributes) {
+        const XmlElement element(chars(name), {attributes, attribute_count * kPointersPerAttribute});
+        guarded(user, [&](XmlHandler& handler) { handler.start(element); });
+    }
+
+    static void on_end(void* user, const xmlChar* name, const xmlChar* /*prefix*/,
+                       const xmlChar* /*uri*/) {
+        guarded(user, [&](XmlHandler& handler) { handler.end(chars(name)); });
+    }
+
+    static void on_text(void* user, const xmlChar* text, int size) {
+        const std::string_view piece(chars(text), size);
+        guarded(user, [&](XmlHandler& handler) { handler.text(piece); });
+    }
+
+    static void on_doctype(void* user, const xmlChar* /*name*/, const xmlChar* /*public_id*/,
+                           const xmlChar* /*system_id*/) {
+        guarded(user, [](XmlHandler& /*handler*/) {
+            throw FormatError("the file has a DOCTYPE, which Kiln never follows; remove it");
+        });
+    }
+
+    static void on_error(void* user, xmlErrorPtr error) {
+        const bool is_fatal = error->level == XML_ERR_FATAL || error->code == XML_ERR_NO_MEMORY;
+        if (is_fatal) {
+            const std::string_view message = error->message != nullptr ? error->message : "";
+            const std::string first_line(message.substr(0, message.find('\n')));
+            guarded(user, [&](XmlHandler& /*handler*/) { throw_damaged(first_line); });
+        }
+    }
+
+    Bytes rest_;
+    XmlHandler& handler_;
+    std::unique_ptr<xmlParserCtxt, void (*)(xmlParserCtxt*)> context_{nullptr, xmlFreeParserCtxt};
+    std::exception_ptr failure_;
+};
+
+}  // namespace
+
+std::optional<std::string_view> XmlElement::attribute(std::string_view name) const {
+    for (std::size_t at = 0; at < attributes_.size(); at += kPointersPerAttribute) {
+        if (chars(attributes_[at]) == name) {
+            return std::string_view(chars(attributes_[at + 3]), chars(attributes_[at + 4]));
+        }
+    }
+    return std::nullopt;
+}
+
+void stream_xml(Bytes document, XmlHandler& handler) { Parser(document, handler).run(); }
+
+}  // namespace kiln::formats

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "kiln/bytes.h"
+
+namespace kiln::formats {
+
+/// A start tag. Names are local: prefixes and namespaces are left out.
+class XmlElement {
+public:
+    XmlElement(std::string_view name, std::span<const unsigned char*> attributes)
+        : name_(name), attributes_(attributes) {}
+
+    std::string_view name() const { return name_; }
+    std::optional<std::string_view> attribute(std::string_view name) const;
+
+private:
+    std::string_view name_;
+    std::span<const unsigned char*> attributes_;  ///< Five pointers each, as libxml2 gives them.
+};
+
+/// Gets a document piece by piece, as UTF-8. It may throw.
+class XmlHandler {
+public:
+    virtual ~XmlHandler() = default;
+    virtual void start(const XmlElement& element) = 0;
+    virtual void end(std::string_view name) = 0;
+    virtual void text(std::string_view text) = 0;
+};
+
+/// Parses without building a tree. A document type declaration is refused, so no entity is ever
+/// defined or fetched. Throws `FormatError` with the line.
+void stream_xml(Bytes document, XmlHandler& handler);
+
+}  // namespace kiln::formats
