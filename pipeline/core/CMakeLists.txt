@@ -1,0 +1,20 @@
+kiln_library(
+    SOURCES
+        asset_name.cpp
+        diagnostic.cpp
+        digest.cpp
+        glob.cpp
+        language_tag.cpp
+        options.cpp
+        setting_spec.cpp
+        settings.cpp
+        settings_file.cpp
+        suggestion.cpp
+        unicode.cpp
+        os/file.cpp
+        os/folder.cpp
+        os/parallel.cpp
+        os/process.cpp
+        os/program.cpp
+    USES formats/bytes
+    LIBRARIES ICU::uc OpenSSL::Crypto PkgConfig::toml Threads::Threads ${CMAKE_DL_LIBS})

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pipeline/core/setting_spec.h"
+
+namespace kiln::pipeline {
+
+/// All that the driver knows of a converter. It is data only, so the driver links none of them.
+struct ConverterSpec {
+    std::string_view name;
+    std::string_view summary;
+
+    /// It gets the sources that have one of these extensions and lie under this part of assets/.
+    std::vector<std::string_view> extensions;
+    std::string_view folder;
+
+    /// Files beside its program that it may load, and that are therefore part of its identity.
+    std::vector<std::string_view> modules;
+
+    std::vector<SettingSpec> rule_settings;
+    std::vector<SectionSpec> sections;
+
+    std::string program() const { return "kiln-" + std::string(name); }
+};
+
+using Converters = std::span<const ConverterSpec>;
+
+enum class Action {
+    kConvert,      ///< One source.
+    kCombine,      ///< The results of earlier steps, one of which asked for this step.
+    kPlaceholder,  ///< A stand-in for a source that gave no result.
+};
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace kiln::pipeline {
+
+enum class Severity { kIgnored, kWarning, kError };
+
+/// docs/diagnostics.md explains each of these.
+enum class Code {
+    kAlphaLost,
+    kBufferExceeded,
+    kCellRetyped,
+    kColumnIgnored,
+    kConverterFailed,
+    kConverterTimeout,
+    kFileChanged,
+    kFileUnreadable,
+    kFileUnused,
+    kHeadingsUnclear,
+    kLabelDuplicate,
+    kLabelInvalid,
+    kLabelMissing,
+    kLabelUnknown,
+    kLanguageUnknown,
+    kNameCollision,
+    kSceneIncomplete,
+    kSourceMissing,
+    kTagMissing,
+    kTagUnbalanced,
+    kTagUnknown,
+    kTextMissing,
+    kTextStale,
+    kTextureMissing,
+};
+
+struct CodeInfo {
+    Code code;
+    std::string_view name;
+    Severity severity;
+    bool adjustable = true;  ///< Whether a project may set another severity.
+};
+
+std::span<const CodeInfo> all_codes();
+const CodeInfo& info(Code code);
+std::optional<Code> find_code(std::string_view name);
+std::string_view name_of(Severity severity);
+
+/// A fault, and where it is. Fields that do not apply are empty.
+struct Diagnostic {
+    Code code{};
+    std::string message;  ///< The cause and the mend, in words that an artist or translator knows.
+    std::string file;
+    int line = 0;
+    std::string sheet;
+    std::string cell;
+    std::string label;
+    std::string language;
+
+    /// Settled when it is reported, so that changing a severity converts nothing again.
+    Severity severity = info(code).severity;
+};
+
+bool has_errors(std::span<const Diagnostic> diagnostics);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,35 @@
+#include "pipeline/core/options.h"
+
+#include <set>
+
+namespace kiln::pipeline {
+
+std::string Options::text(std::string_view key) const {
+    const auto found = values.find(key);
+    return found == values.end() ? "" : found->second;
+}
+
+std::int64_t Options::number(std::string_view key) const {
+    return has(key) ? std::stoll(text(key)) : 0;
+}
+
+std::vector<std::string> Options::names_in(std::string_view section) const {
+    const std::string prefix = std::string(section) + ".";
+    std::set<std::string> names;
+    for (const auto& [key, value] : values) {
+        if (key.starts_with(prefix)) {
+            names.insert(key.substr(prefix.size(), key.find('.', prefix.size()) - prefix.size()));
+        }
+    }
+    return {names.begin(), names.end()};
+}
+
+std::string Options::to_text() const {
+    std::string lines;
+    for (const auto& [key, value] : values) {
+        lines.append(key).append("=").append(value).append("\n");
+    }
+    return lines;
+}
+
+}  // namespace kiln::pipeline

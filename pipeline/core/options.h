@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kiln::pipeline {
+
+/// Checked settings as flat text, such as "format" or "tags.player.max-chars". In this form the
+/// driver can hash them and pass them on without knowing what they mean.
+struct Options {
+    std::map<std::string, std::string, std::less<>> values;
+
+    bool has(std::string_view key) const { return values.contains(key); }
+
+    /// Empty, false or 0 for a key that is not set.
+    std::string text(std::string_view key) const;
+    bool flag(std::string_view key) const { return text(key) == "true"; }
+    std::int64_t number(std::string_view key) const;
+
+    /// The names in a section of named tables: "player" for "tags.player.type".
+    std::vector<std::string> names_in(std::string_view section) const;
+
+    /// `key=value` lines, in order.
+    std::string to_text() const;
+};
+
+}  // namespace kiln::pipeline

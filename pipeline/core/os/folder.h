@@ -1,0 +1,41 @@
+// Folders. Each function throws `std::system_error`, unless it says otherwise.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "pipeline/core/os/descriptor.h"
+
+namespace kiln::pipeline::os {
+
+struct FolderEntry {
+    std::string name;
+    bool is_folder = false;  ///< After following a link.
+    bool is_link = false;
+};
+
+Descriptor open_folder(const std::string& path);
+
+/// Sorted by name.
+std::vector<FolderEntry> list_folder(const std::string& path);
+
+/// Never throws.
+bool is_folder(const std::string& path);
+
+/// Whether the linked folder at `path` is one of the folders on the way down to it.
+bool links_to_its_parent(const std::string& path);
+
+void make_folders(const std::string& path);
+
+/// Makes a folder whose name starts with `prefix` and that no one else has.
+std::string make_unique_folder(const std::string& prefix);
+
+/// Removes a file, or a folder with all that it holds, as far as it can. Never throws.
+void remove_all(const std::string& path);
+
+void change_folder(const std::string& path);
+
+/// Resolves `.` and `..` in the text of a path, without looking at the disk.
+std::string normal_path(const std::string& path);
+
+}  // namespace kiln::pipeline::os

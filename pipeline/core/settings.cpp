@@ -1,0 +1,126 @@
+#include "pipeline/core/settings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "pipeline/core/project_paths.h"
+#include "pipeline/core/suggestion.h"
+#include "pipeline/core/unicode.h"
+
+namespace kiln::pipeline {
+namespace {
+
+bool reaches(Effect effect, Action action) {
+    return effect == Effect::kEveryStep ||
+           (effect == Effect::kCombining && action == Action::kCombine);
+}
+
+void add_section(const Options& all, const SectionSpec& section, Action action, Options& options) {
+    for (const SettingSpec& spec : section.settings) {
+        if (!reaches(spec.effect, action)) {
+            continue;
+        }
+        std::vector<std::string> keys{fmt::format("{}.{}", section.name, spec.key)};
+        if (section.named) {
+            keys = {std::string(section.name)};
+            for (const std::string& name : all.names_in(section.name)) {
+                keys.push_back(fmt::format("{}.{}.{}", section.name, name, spec.key));
+            }
+        }
+        for (const std::string& key : keys) {
+            if (all.has(key)) {
+                options.values[key] = all.text(key);
+            }
+        }
+    }
+}
+
+/// The most specific choice wins: one for pt-BR, then one for pt, then one for all.
+Severity chosen_severity(const Settings& settings, const Diagnostic& diagnostic) {
+    const SeverityChoice* best = nullptr;
+    for (const SeverityChoice& choice : settings.severities) {
+        const bool covers = choice.language.empty() || diagnostic.language == choice.language ||
+                            diagnostic.language.starts_with(choice.language + "-");
+        const bool is_closer = best == nullptr || choice.language.size() > best->language.size();
+        if (choice.code == diagnostic.code && covers && is_closer) {
+            best = &choice;
+        }
+    }
+    return best != nullptr ? best->severity : info(diagnostic.code).severity;
+}
+
+}  // namespace
+
+const SectionSpec& build_section() {
+    static const SectionSpec kSection{
+        "build",
+        {{.key = "time-limit",
+          .type = SettingType::kInteger,
+          .description = "The seconds that one step may take",
+          .default_value = "600",
+          .least = 1,
+          .most = 86400}}};
+    return kSection;
+}
+
+std::string check_platform(const Settings& settings, std::string_view name) {
+    std::string platform = canonical(name);
+    if (platform.empty() ||
+        platform.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") != std::string::npos) {
+        throw std::invalid_argument(
+            fmt::format("\"{}\" cannot name a platform; use letters, digits, - and _", name));
+    }
+    const std::vector<std::string_view> known(settings.platforms.begin(), settings.platforms.end());
+    if (!known.empty() && std::ranges::find(known, platform) == known.end()) {
+        throw std::invalid_argument(fmt::format("\"{}\" is not among this project's platforms{}",
+                                                name, suggest_or_list(platform, known)));
+    }
+    return platform;
+}
+
+std::vector<std::size_t> matching_rules(const Settings& settings, std::string_view platform,
+                                        std::string_view path) {
+    path.remove_prefix(path.starts_with(kAssetsPrefix) ? kAssetsPrefix.size() : 0);
+    const std::string canonical_path = canonical(path);
+    std::vector<std::size_t> indices;
+    for (std::size_t index = 0; index < settings.rules.size(); ++index) {
+        const Rule& rule = settings.rules[index];
+        const bool for_platform = rule.platforms.empty() ||
+                                  std::ranges::find(rule.platforms, platform) != rule.platforms.end();
+        if (for_platform && any_matches(rule.matches, canonical_path)) {
+            indices.push_back(index);
+        }
+    }
+    return indices;
+}
+
+Options step_options(const Settings& settings, const ConverterSpec& converter, Action action,
+                     const std::vector<std::size_t>& rules) {
+    Options options;
+    for (const SettingSpec& spec : converter.rule_settings) {
+        std::string value(spec.default_value);
+        for (const std::size_t index : rules) {
+            const Options& given = settings.rules[index].options;
+            value = given.has(spec.key) ? given.text(spec.key) : value;
+        }
+        if (!value.empty() && reaches(spec.effect, action)) {
+            options.values.emplace(spec.key, value);
+        }
+    }
+    for (const SectionSpec& section : converter.sections) {
+        add_section(settings.sections, section, action, options);
+    }
+    return options;
+}
+
+void settle_severities(const Settings& settings, bool strict, std::vector<Diagnostic>& diagnostics) {
+    for (Diagnostic& diagnostic : diagnostics) {
+        const Severity chosen = chosen_severity(settings, diagnostic);
+        diagnostic.severity = strict && chosen == Severity::kWarning ? Severity::kError : chosen;
+    }
+    std::erase_if(diagnostics, [](const Diagnostic& it) { return it.severity == Severity::kIgnored; });
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "pipeline/core/converter_spec.h"
+#include "pipeline/core/diagnostic.h"
+#include "pipeline/core/glob.h"
+#include "pipeline/core/options.h"
+
+namespace kiln::pipeline {
+
+struct Rule {
+    std::vector<Glob> matches;
+    std::vector<std::string> platforms;  ///< Empty for all.
+    Options options;
+};
+
+struct SeverityChoice {
+    Code code{};
+    std::string language;  ///< Empty for all.
+    Severity severity{};
+};
+
+/// A checked kiln.toml, with the defaults of its sections filled in.
+struct Settings {
+    std::vector<Glob> ignore;
+    std::vector<std::string> platforms;  ///< Empty if any name will do.
+    std::vector<Rule> rules;
+    std::vector<SeverityChoice> severities;
+    Options sections;
+};
+
+inline constexpr std::string_view kTimeLimitKey = "build.time-limit";
+
+/// The section that the driver itself reads.
+const SectionSpec& build_section();
+
+/// Gives a platform's name in lower case. Throws `std::invalid_argument`.
+std::string check_platform(const Settings& settings, std::string_view name);
+
+/// The indices of the rules that apply to a source, given by its path in the project.
+std::vector<std::size_t> matching_rules(const Settings& settings, std::string_view platform,
+                                        std::string_view path);
+
+/// The settings that affect one of a converter's steps, and no others.
+Options step_options(const Settings& settings, const ConverterSpec& converter, Action action,
+                     const std::vector<std::size_t>& rules);
+
+/// Applies the project's severities, drops what it ignores, and with `strict` makes warnings errors.
+void settle_severities(const Settings& settings, bool strict, std::vector<Diagnostic>& diagnostics);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "pipeline/core/settings.h"
+
+namespace kiln::pipeline {
+
+/// Checks the text of a kiln.toml against what the converters register. Throws `SettingsError` with
+/// one line for each fault, which starts with `file` and the line's number.
+Settings parse_settings(std::string_view text, const std::string& file, Converters converters);
+
+}  // namespace kiln::pipeline

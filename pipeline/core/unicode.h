@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace kiln::pipeline {
+
+bool is_utf8(std::string_view text);
+std::string to_nfc(std::string text);
+
+/// Lower case and NFC: the form in which names, labels and tags are compared and hashed.
+std::string canonical(std::string_view name);
+
+/// Removes the first character from a text that is not empty. A bad byte gives U+FFFD.
+char32_t take_character(std::string_view& text);
+
+/// White space, no-break spaces included, and the invisible marks that pasting leaves behind.
+bool is_blank(char32_t character);
+std::string_view trim(std::string_view text);
+
+/// Whether this can start a tag's name, and whether it can stand later in one.
+bool is_letter(char32_t character);
+bool is_name_character(char32_t character);
+
+}  // namespace kiln::pipeline

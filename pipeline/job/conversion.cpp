@@ -1,0 +1,92 @@
+#include "pipeline/job/conversion.h"
+
+#include "formats/bytes/format_error.h"
+#include "kiln/verify.h"
+#include "pipeline/core/os/file.h"
+#include "pipeline/core/os/folder.h"
+#include "pipeline/core/unicode.h"
+
+namespace kiln::pipeline {
+namespace {
+
+void check_loader_accepts(Bytes object) {
+    const Result<Pack> pack = Pack::open(object);
+    const Error error = pack ? verify(*pack) : pack.error();
+    if (error != Error::kNone) {
+        throw std::logic_error(std::string("the loader refuses the result: ") + describe(error));
+    }
+}
+
+}  // namespace
+
+Buffer Conversion::read_source() const {
+    const Input& source = job_.inputs.at(0);
+    if (!os::find_stamp(source.path)) {
+        throw SourceChanged();
+    }
+    Buffer bytes = os::read_file(source.path);
+    if (digest_of(bytes) != source.digest) {
+        throw SourceChanged();
+    }
+    if (bytes.empty()) {
+        throw formats::FormatError("the file is empty; copy or save it again");
+    }
+    if (text_of(bytes).starts_with("version https://git-lfs.")) {
+        throw formats::FormatError("this is only Git LFS's pointer to the file; run `git lfs pull`");
+    }
+    return bytes;
+}
+
+std::optional<Buffer> Conversion::read_side_file(const std::string& path) {
+    const std::string normal = os::normal_path(path);
+    const bool is_outside = normal.starts_with('/') || normal.starts_with("../");
+    if (workspace_.in_project && (is_outside || !is_utf8(normal))) {
+        return std::nullopt;
+    }
+    std::optional<Buffer> bytes;
+    if (os::find_stamp(normal)) {
+        bytes = os::read_file(normal);
+    }
+    details_.dependencies.push_back({Probe::kContent, normal, bytes ? digest_of(*bytes) : kNoFile});
+    return bytes;
+}
+
+std::vector<std::string> Conversion::find_sources_named(const std::string& name) {
+    if (!is_utf8(name)) {
+        return {};
+    }
+    std::vector<std::string> paths = workspace_.names.find(name);
+    details_.dependencies.push_back({Probe::kName, name, NameFinder::answer(paths)});
+    return paths;
+}
+
+void Conversion::report(Diagnostic diagnostic) {
+    if (diagnostic.file.empty() && job_.action != Action::kCombine) {
+        diagnostic.file = job_.subject;
+    }
+    details_.diagnostics.push_back(std::move(diagnostic));
+}
+
+void Conversion::abandon() {
+    entries_.clear();
+    details_.references.clear();
+    details_.topics.clear();
+    details_.requests.clear();
+}
+
+StepResult Conversion::finish() {
+    StepResult result;
+    result.details = std::move(details_);
+    if (entries_.empty()) {
+        return result;
+    }
+    for (const formats::OwnedEntry& entry : entries_) {
+        result.outputs.push_back({entry.kind, entry.name, entry.bytes.size()});
+    }
+    const Buffer object = formats::write_pack(std::exchange(entries_, {}));
+    check_loader_accepts(object);
+    result.object = workspace_.store.put(object);
+    return result;
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "formats/pack/pack_writer.h"
+#include "pipeline/job/job.h"
+#include "pipeline/job/object_store.h"
+#include "pipeline/job/probes.h"
+
+namespace kiln::pipeline {
+
+/// A source is no longer what the driver hashed.
+class SourceChanged : public std::runtime_error {
+public:
+    SourceChanged()
+        : std::runtime_error("the file keeps changing during the build; let its copy finish") {}
+};
+
+/// What the jobs of one process share.
+struct Workspace {
+    ObjectStore store;
+    NameFinder names;
+
+    /// In a build, a source cannot pull a file from outside the project into a pack.
+    bool in_project = true;
+};
+
+/// A converter's only way in and out during one job. All that it reads through this is noted as
+/// a dependency, which is what makes its result safe to reuse.
+class Conversion {
+public:
+    Conversion(const Job& job, Workspace& workspace) : job_(job), workspace_(workspace) {}
+
+    const Job& job() const { return job_; }
+    const Options& options() const { return job_.options; }
+
+    /// The bytes of the source being converted. Throws `FormatError` if there is nothing in it.
+    Buffer read_source() const;
+
+    /// The object behind an input of a combining job.
+    Buffer read_object(const Input& input) const { return workspace_.store.get(input.digest); }
+
+    std::optional<Buffer> read_side_file(const std::string& path);
+    std::vector<std::string> find_sources_named(const std::string& name);
+
+    void add(formats::OwnedEntry entry) { entries_.push_back(std::move(entry)); }
+    void refer(Reference reference) { details_.references.push_back(std::move(reference)); }
+    void offer(std::string topic) { details_.topics.push_back(std::move(topic)); }
+    void request(Request request) { details_.requests.push_back(std::move(request)); }
+
+    /// A diagnostic without a file gets the source's.
+    void report(Diagnostic diagnostic);
+
+    /// Forgets all but the diagnostics and the dependencies.
+    void abandon();
+
+    /// Has the loader verify what was added, and stores it.
+    StepResult finish();
+
+private:
+    const Job& job_;
+    Workspace& workspace_;
+    std::vector<formats::OwnedEntry> entries_;
+    StepDetails details_;
+};
+
+}  // namespace kiln::pipeline

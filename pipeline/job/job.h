@@ -1,0 +1,92 @@
+// What the driver asks of a converter, and what it gets back.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "kiln/layout/pack.h"
+#include "pipeline/core/converter_spec.h"
+#include "pipeline/core/diagnostic.h"
+#include "pipeline/core/digest.h"
+#include "pipeline/core/options.h"
+
+namespace kiln::pipeline {
+
+/// A source. When combining, it is the object that was made from the source at `path`.
+struct Input {
+    std::string path;
+    Digest digest;
+
+    friend bool operator==(const Input&, const Input&) = default;
+};
+
+struct Job {
+    Action action = Action::kConvert;
+    std::string subject;  ///< The source's path, or the name in the request to combine.
+    std::vector<Input> inputs;
+    Options options;
+};
+
+/// The ways in which a converter can look beyond its inputs.
+enum class Probe {
+    kContent,  ///< A file's bytes, or that there is no such file.
+    kName,     ///< Which sources have an asset name, perhaps none.
+};
+
+struct Dependency {
+    Probe probe = Probe::kContent;
+    std::string subject;
+    Digest answer;
+};
+
+/// The summary of one entry of an object. The link works from these.
+struct Output {
+    Kind kind{};
+    std::string name;
+    std::uint64_t size = 0;
+};
+
+/// An asset that an output needs. The link reports the message if it does not exist.
+struct Reference {
+    Kind kind{};
+    std::string name;
+    Code code{};
+    std::string message;
+};
+
+/// Asks for a step in the next phase, which gets the object of every step that offers a topic.
+struct Request {
+    std::string name;
+    std::vector<std::string> topics;
+};
+
+/// What few steps have, kept apart so that a build need not read it for the many.
+struct StepDetails {
+    std::vector<Dependency> dependencies;
+    std::vector<Reference> references;
+    std::vector<std::string> topics;
+    std::vector<Request> requests;
+    std::vector<Diagnostic> diagnostics;
+
+    bool empty() const {
+        return dependencies.empty() && references.empty() && topics.empty() && requests.empty() &&
+               diagnostics.empty();
+    }
+};
+
+struct StepResult {
+    std::optional<Digest> object;  ///< A pack in the store, unless the step failed outright.
+    std::vector<Output> outputs;
+    StepDetails details;
+    std::int64_t microseconds = 0;
+
+    /// False for a crash, a full disk and the like: such a result is never reused.
+    bool repeatable = true;
+};
+
+/// The result of a job that failed for a reason other than its inputs' content.
+StepResult accident(const Job& job, Code code, std::string message);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,21 @@
+// A job file holds one job a line, and a converter answers with one result a line, both as JSON.
+// Parsing throws `std::exception` for a line that is not what it should be.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pipeline/job/job.h"
+
+namespace kiln::pipeline {
+
+std::string to_line(const Job& job);
+std::string to_line(const StepResult& result);
+
+Job parse_job(std::string_view line);
+StepResult parse_result(std::string_view line);
+
+std::vector<std::string> read_lines(const std::string& path);
+
+}  // namespace kiln::pipeline

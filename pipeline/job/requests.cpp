@@ -1,0 +1,38 @@
+#include "pipeline/job/requests.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace kiln::pipeline {
+
+void RequestBoard::post(const std::string& source, const StepResult& result) {
+    if (!result.object) {
+        return;
+    }
+    for (const std::string& topic : result.details.topics) {
+        offers_.emplace(topic, Input{source, *result.object});
+    }
+    for (const Request& request : result.details.requests) {
+        Wanted& wanted = requests_[request.name];
+        wanted.topics.insert(request.topics.begin(), request.topics.end());
+        wanted.sources.push_back(source);
+    }
+}
+
+std::vector<RequestedStep> RequestBoard::take_requested() {
+    std::vector<RequestedStep> steps;
+    for (auto& [name, wanted] : std::exchange(requests_, {})) {
+        std::vector<Input> inputs;
+        for (const std::string& topic : wanted.topics) {
+            for (auto [offer, end] = offers_.equal_range(topic); offer != end; ++offer) {
+                inputs.push_back(offer->second);
+            }
+        }
+        std::ranges::stable_sort(inputs, {}, &Input::path);
+        inputs.erase(std::unique(inputs.begin(), inputs.end()), inputs.end());
+        steps.push_back({name, std::move(inputs), std::move(wanted.sources)});
+    }
+    return steps;
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "pipeline/job/job.h"
+
+namespace kiln::pipeline {
+
+/// A step that earlier ones asked for.
+struct RequestedStep {
+    std::string name;
+    std::vector<Input> inputs;         ///< Sorted by path.
+    std::vector<std::string> sources;  ///< Of the steps that asked.
+};
+
+/// Matches one converter's requests with the topics that its steps offer.
+class RequestBoard {
+public:
+    void post(const std::string& source, const StepResult& result);
+
+    /// The steps asked for since the last call. Topics stay on offer.
+    std::vector<RequestedStep> take_requested();
+
+private:
+    struct Wanted {
+        std::set<std::string> topics;
+        std::vector<std::string> sources;
+    };
+
+    std::multimap<std::string, Input> offers_;
+    std::map<std::string, Wanted> requests_;
+};
+
+}  // namespace kiln::pipeline

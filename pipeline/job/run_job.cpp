@@ -1,0 +1,38 @@
+#include "pipeline/job/run_job.h"
+
+#include <chrono>
+
+#include "formats/bytes/format_error.h"
+
+namespace kiln::pipeline {
+namespace {
+
+StepResult convert_and_store(Convert convert, const Job& job, Workspace& workspace) {
+    Conversion conversion(job, workspace);
+    try {
+        convert(conversion);
+    } catch (const formats::FormatError& error) {
+        conversion.abandon();
+        conversion.report({.code = Code::kFileUnreadable, .message = error.what(), .line = error.line()});
+    }
+    return conversion.finish();
+}
+
+}  // namespace
+
+StepResult run_job(Convert convert, const Job& job, Workspace& workspace) {
+    const auto start = std::chrono::steady_clock::now();
+    try {
+        StepResult result = convert_and_store(convert, job, workspace);
+        result.microseconds = (std::chrono::steady_clock::now() - start) / std::chrono::microseconds(1);
+        return result;
+    } catch (const SourceChanged& error) {
+        return accident(job, Code::kFileChanged, error.what());
+    } catch (const std::bad_alloc&) {
+        return accident(job, Code::kConverterFailed, "out of memory; build with a lower -j");
+    } catch (const std::exception& error) {
+        return accident(job, Code::kConverterFailed, error.what());
+    }
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,1 @@
+kiln_library(SOURCES registry.cpp USES pipeline/core)

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string_view>
+
+#include "pipeline/core/converter_spec.h"
+
+namespace kiln::pipeline {
+
+Converters registered_converters();
+
+/// Throws `std::invalid_argument` for a name that is not registered.
+const ConverterSpec& registered_converter(std::string_view name);
+
+}  // namespace kiln::pipeline
