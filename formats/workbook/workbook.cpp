@@ -2,6 +2,16 @@
 
 namespace kiln::formats {
 
+std::span<const Cell> take_row(std::span<const Cell>& cells) {
+    std::size_t size = 1;
+    while (size < cells.size() && cells[size].place.row == cells[0].place.row) {
+        ++size;
+    }
+    const std::span<const Cell> row = cells.first(size);
+    cells = cells.subspan(size);
+    return row;
+}
+
 std::string cell_name(CellPlace place) {
     std::string name;
     for (std::uint32_t column = place.column; column > 0; column = (column - 1) / 26) {

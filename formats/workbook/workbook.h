@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -43,6 +44,9 @@ struct Worksheet {
 struct Workbook {
     std::vector<Worksheet> sheets;
 };
+
+/// Removes the first row's cells from a run of cells that is not empty.
+std::span<const Cell> take_row(std::span<const Cell>& cells);
 
 /// "B7".
 std::string cell_name(CellPlace place);

@@ -1,6 +1,7 @@
 #include "pipeline/core/options.h"
 
 #include <set>
+#include <sstream>
 
 namespace kiln::pipeline {
 
@@ -30,6 +31,15 @@ std::string Options::to_text() const {
         lines.append(key).append("=").append(value).append("\n");
     }
     return lines;
+}
+
+Options Options::from_text(const std::string& lines) {
+    Options options;
+    std::istringstream stream(lines);
+    for (std::string key, value; std::getline(stream, key, '=') && std::getline(stream, value);) {
+        options.values[key] = value;
+    }
+    return options;
 }
 
 }  // namespace kiln::pipeline

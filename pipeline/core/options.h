@@ -23,8 +23,9 @@ struct Options {
     /// The names in a section of named tables: "player" for "tags.player.type".
     std::vector<std::string> names_in(std::string_view section) const;
 
-    /// `key=value` lines, in order.
+    /// `key=value` lines, in order. No key or value holds a line break.
     std::string to_text() const;
+    static Options from_text(const std::string& lines);
 };
 
 }  // namespace kiln::pipeline

@@ -33,6 +33,9 @@ std::string as_string(std::string_view key, const toml::node& node) {
     if (!node.is_string()) {
         fail("{} must be text in quotes", key);
     }
+    if (node.as_string()->get().find('\n') != std::string::npos) {
+        fail("{} cannot hold a line break", key);
+    }
     return node.as_string()->get();
 }
 

@@ -9,8 +9,13 @@ void RequestBoard::post(const std::string& source, const StepResult& result) {
     if (!result.object) {
         return;
     }
+    std::uint64_t bytes = 0;
+    for (const Output& output : result.outputs) {
+        bytes += output.size;
+    }
     for (const std::string& topic : result.details.topics) {
         offers_.emplace(topic, Input{source, *result.object});
+        bytes_by_topic_[topic] += bytes / result.details.topics.size();
     }
     for (const Request& request : result.details.requests) {
         Wanted& wanted = requests_[request.name];
@@ -23,14 +28,16 @@ std::vector<RequestedStep> RequestBoard::take_requested() {
     std::vector<RequestedStep> steps;
     for (auto& [name, wanted] : std::exchange(requests_, {})) {
         std::vector<Input> inputs;
+        std::uint64_t bytes = 0;
         for (const std::string& topic : wanted.topics) {
+            bytes += bytes_by_topic_[topic];
             for (auto [offer, end] = offers_.equal_range(topic); offer != end; ++offer) {
                 inputs.push_back(offer->second);
             }
         }
         std::ranges::stable_sort(inputs, {}, &Input::path);
         inputs.erase(std::unique(inputs.begin(), inputs.end()), inputs.end());
-        steps.push_back({name, std::move(inputs), std::move(wanted.sources)});
+        steps.push_back({name, std::move(inputs), std::move(wanted.sources), bytes});
     }
     return steps;
 }

@@ -14,6 +14,7 @@ struct RequestedStep {
     std::string name;
     std::vector<Input> inputs;         ///< Sorted by path.
     std::vector<std::string> sources;  ///< Of the steps that asked.
+    std::uint64_t input_bytes = 0;
 };
 
 /// Matches one converter's requests with the topics that its steps offer.
@@ -31,6 +32,7 @@ private:
     };
 
     std::multimap<std::string, Input> offers_;
+    std::map<std::string, std::uint64_t> bytes_by_topic_;
     std::map<std::string, Wanted> requests_;
 };
 

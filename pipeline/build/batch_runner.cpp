@@ -1,0 +1,72 @@
+#include "pipeline/build/batch_runner.h"
+
+#include <fmt/core.h>
+
+#include "pipeline/core/asset_name.h"
+#include "pipeline/core/os/file.h"
+#include "pipeline/core/os/process.h"
+#include "pipeline/job/job_file.h"
+
+namespace kiln::pipeline {
+namespace {
+
+using State = os::Process::Line::State;
+
+/// A result starts with its job's number, so that nothing else can be taken for it.
+os::Process::Line read_result(os::Process& converter, std::size_t job, std::chrono::seconds limit) {
+    using Clock = std::chrono::steady_clock;
+    const Clock::time_point deadline = Clock::now() + limit;
+    const std::string prefix = fmt::format("{} ", job);
+    while (Clock::now() < deadline) {
+        auto line = converter.read_line(std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()));
+        if (line.state != State::kRead || line.text.starts_with(prefix)) {
+            line.text.erase(0, prefix.size());
+            return line;
+        }
+    }
+    return {State::kTimedOut, ""};
+}
+
+StepResult crashed(const Job& job, std::string_view program, const os::ExitStatus& status) {
+    return accident(job, Code::kConverterFailed,
+                    fmt::format("{} stopped while it worked on this file ({}); if the file opens in "
+                                "its own program, please report this with the file",
+                                program, status.describe()));
+}
+
+StepResult timed_out(const Job& job, std::string_view program, std::chrono::seconds limit) {
+    return accident(job, Code::kConverterTimeout,
+                    fmt::format("{} did not finish this file in {} s; if it is only large, raise "
+                                "time-limit under [build] in kiln.toml",
+                                program, limit.count()));
+}
+
+}  // namespace
+
+void run_batch(const std::string& program, const std::string& job_file, std::chrono::seconds limit) {
+    const std::vector<std::string> jobs = read_lines(job_file);
+    std::string results;
+    std::optional<os::Process> converter;
+    for (std::size_t index = 0; index < jobs.size(); ++index) {
+        if (!converter) {
+            converter.emplace(std::vector<std::string>{program, "--job-file", job_file, "--first-job",
+                                                       std::to_string(index)});
+        }
+        const os::Process::Line line = read_result(*converter, index, limit);
+        if (line.state == State::kRead) {
+            results += line.text + "\n";
+            continue;
+        }
+        const os::ExitStatus status = converter->kill();
+        converter.reset();
+        const Job job = parse_job(jobs[index]);
+        results += to_line(line.state == State::kTimedOut ? timed_out(job, file_name(program), limit)
+                                                          : crashed(job, file_name(program), status));
+    }
+    if (converter) {
+        converter->kill();
+    }
+    os::write_file(results_file(job_file), bytes_of(results));
+}
+
+}  // namespace kiln::pipeline

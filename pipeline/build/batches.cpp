@@ -1,0 +1,54 @@
+#include "pipeline/build/batches.h"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+
+#include "pipeline/core/asset_name.h"
+
+namespace kiln::pipeline {
+namespace {
+
+constexpr std::int64_t kBatchesPerJob = 4;
+constexpr std::int64_t kShortestBatch = 50'000;
+
+/// A longer batch would stall the progress line, and lose more when a build is stopped.
+constexpr std::int64_t kLongestBatch = 500'000;
+
+std::int64_t estimate(const StaleStep& stale) {
+    constexpr std::int64_t kOverhead = 100;
+    constexpr std::int64_t kBytesPerMicrosecond = 30;
+    const auto by_size = static_cast<std::int64_t>(stale.step->input_bytes) / kBytesPerMicrosecond;
+    return kOverhead + std::max(stale.last_microseconds, by_size);
+}
+
+}  // namespace
+
+std::vector<Batch> make_batches(const std::vector<StaleStep>& stale, int jobs) {
+    // Files of one type stay together, so that few processes load a library that only they need.
+    std::map<const ConverterSpec*, std::map<std::string_view, std::vector<const StaleStep*>>> groups;
+    std::int64_t total = 0;
+    for (const StaleStep& it : stale) {
+        groups[it.step->recipe->converter][extension_of(it.step->subject)].push_back(&it);
+        total += estimate(it);
+    }
+    const std::int64_t target = std::clamp(total / (jobs * kBatchesPerJob), kShortestBatch, kLongestBatch);
+
+    std::vector<Batch> batches;
+    for (const auto& [converter, by_type] : groups) {
+        batches.emplace_back();
+        for (const auto& [extension, steps] : by_type) {
+            for (const StaleStep* step : steps) {
+                if (!batches.back().steps.empty() && batches.back().microseconds + estimate(*step) > target) {
+                    batches.emplace_back();
+                }
+                batches.back().steps.push_back(step);
+                batches.back().microseconds += estimate(*step);
+            }
+        }
+    }
+    std::ranges::stable_sort(batches, std::greater(), &Batch::microseconds);
+    return batches;
+}
+
+}  // namespace kiln::pipeline

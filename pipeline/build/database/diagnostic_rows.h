@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "pipeline/build/database/sqlite.h"
+#include "pipeline/core/diagnostic.h"
+
+namespace kiln::pipeline {
+
+/// The owner is a result or a platform. Give 0 or "" for the other.
+void insert_diagnostics(Database& database, std::int64_t result, const std::string& platform,
+                        std::span<const Diagnostic> diagnostics);
+
+/// Takes a query for code, message, file, line, sheet, cell, label and language.
+std::vector<Diagnostic> read_diagnostics(Query&& rows);
+
+Code read_code(Query& row);
+
+}  // namespace kiln::pipeline

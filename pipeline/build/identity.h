@@ -1,0 +1,23 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "pipeline/build/database/file_digests.h"
+#include "pipeline/core/converter_spec.h"
+
+namespace kiln::pipeline {
+
+/// What each converter's program prints for `--libraries`.
+using LibraryVersions = std::map<const ConverterSpec*, std::string>;
+
+/// Asked at every build, since an upgrade of a library changes no file of Kiln's. Throws
+/// `std::runtime_error` for a program that does not run.
+LibraryVersions ask_library_versions(Converters converters);
+
+/// Of each converter: the content of its program and modules, and the versions of its libraries.
+using Identities = std::map<const ConverterSpec*, Digest>;
+
+Identities identify(const LibraryVersions& versions, FileDigests& digests);
+
+}  // namespace kiln::pipeline

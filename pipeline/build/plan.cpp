@@ -1,0 +1,89 @@
+#include "pipeline/build/plan.h"
+
+namespace kiln::pipeline {
+
+const Recipe& Planner::recipe(const RecipeKey& key) {
+    const auto [place, is_new] = recipes_.try_emplace(key);
+    Recipe& made = place->second;
+    if (is_new) {
+        const auto& [converter, action, rules] = key;
+        made.converter = converter;
+        made.converter_identity = identities_.at(converter);
+        made.action = action;
+        made.options = step_options(settings_, *converter, action, rules);
+        made.options_text = made.options.to_text();
+        hasher_.add(made.converter_identity).add(static_cast<std::uint64_t>(action));
+        made.digest = hasher_.add(made.options_text).finish();
+    }
+    return made;
+}
+
+const Recipe& Planner::recipe_for_source(const ConverterSpec& converter, Action action,
+                                         const std::string& path) {
+    return recipe({&converter, action, matching_rules(settings_, platform_, path)});
+}
+
+Step Planner::finish(Step step) {
+    hasher_.add(step.recipe->digest).add(step.subject);
+    for (const Input& input : step.inputs) {
+        hasher_.add(input.path).add(input.digest);
+    }
+    step.key = hasher_.finish();
+    return step;
+}
+
+std::vector<Step> Planner::convert(std::span<const Source> sources) {
+    std::vector<Step> steps;
+    steps.reserve(sources.size());
+    for (const Source& source : sources) {
+        if (source.converter != nullptr && source.failure.empty()) {
+            steps.push_back(finish({.recipe = &recipe_for_source(*source.converter, Action::kConvert, source.path),
+                                    .subject = source.path,
+                                    .inputs = {{source.path, source.digest}},
+                                    .input_bytes = static_cast<std::uint64_t>(source.stamp.size)}));
+        }
+    }
+    return steps;
+}
+
+std::vector<Step> Planner::stand_in(std::span<const Source> sources, std::span<const Step> conversions) {
+    std::vector<Step> steps;
+    const auto add = [&](const ConverterSpec& converter, const std::string& path) {
+        steps.push_back(finish({&recipe_for_source(converter, Action::kPlaceholder, path), path}));
+    };
+    for (const Source& source : sources) {
+        if (source.converter != nullptr && !source.failure.empty()) {
+            add(*source.converter, source.path);
+        }
+    }
+    for (const Step& step : conversions) {
+        if (!step.result.object) {
+            add(*step.recipe->converter, step.subject);
+        }
+    }
+    return steps;
+}
+
+void Planner::learn_from(std::span<const Step> finished) {
+    for (const Step& step : finished) {
+        if (!step.result.details.empty()) {
+            boards_[step.recipe->converter].post(step.sources().front(), step.result);
+        }
+    }
+}
+
+std::vector<Step> Planner::combine() {
+    std::vector<Step> steps;
+    for (auto& [converter, board] : boards_) {
+        for (RequestedStep& requested : board.take_requested()) {
+            steps.push_back(finish({.recipe = &recipe({converter, Action::kCombine, {}}),
+                                    .subject = std::move(requested.name),
+                                    .inputs = std::move(requested.inputs),
+                                    .requesters = std::move(requested.sources),
+                                    .input_bytes = requested.input_bytes}));
+        }
+    }
+    return steps;
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "pipeline/build/identity.h"
+#include "pipeline/build/scan.h"
+#include "pipeline/build/step.h"
+#include "pipeline/job/requests.h"
+
+namespace kiln::pipeline {
+
+/// Turns sources, and then the results of one phase, into the steps of the next. The steps point
+/// to recipes that it owns.
+class Planner {
+public:
+    Planner(const Settings& settings, std::string platform, Identities identities)
+        : settings_(settings), platform_(std::move(platform)), identities_(std::move(identities)) {}
+
+    /// A step for each source that has a converter and can be read.
+    std::vector<Step> convert(std::span<const Source> sources);
+
+    /// A placeholder for each source that gave no object, so that one fault does not cause others.
+    std::vector<Step> stand_in(std::span<const Source> sources, std::span<const Step> conversions);
+
+    /// Notes what finished steps offer and ask for.
+    void learn_from(std::span<const Step> finished);
+
+    /// The steps that were asked for since the last call.
+    std::vector<Step> combine();
+
+private:
+    using RecipeKey = std::tuple<const ConverterSpec*, Action, std::vector<std::size_t>>;
+
+    const Recipe& recipe(const RecipeKey& key);
+    const Recipe& recipe_for_source(const ConverterSpec& converter, Action action, const std::string& path);
+    Step finish(Step step);
+
+    const Settings& settings_;
+    std::string platform_;
+    Identities identities_;
+    std::map<RecipeKey, Recipe> recipes_;
+    std::map<const ConverterSpec*, RequestBoard> boards_;
+    Hasher hasher_;
+};
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,162 @@
+#include "pipeline/build/scan.h"
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+
+#include "pipeline/core/asset_name.h"
+#include "pipeline/core/os/folder.h"
+#include "pipeline/core/os/parallel.h"
+#include "pipeline/core/project_paths.h"
+#include "pipeline/core/unicode.h"
+#include "pipeline/core/usage_error.h"
+
+namespace kiln::pipeline {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::array kLitterNames{"thumbs.db"sv,   "ehthumbs.db"sv, "desktop.ini"sv,    "icon\r"sv,
+                                  "__macosx"sv,    "@eadir"sv,      "$recycle.bin"sv,   "workspace.mel"sv,
+                                  "incrementalsave"sv};
+constexpr std::array kLitterExtensions{"tmp"sv,  "bak"sv,    "swp"sv,    "swatches"sv, "autosave"sv,
+                                       "part"sv, "blend1"sv, "blend2"sv, "crdownload"sv};
+
+template <class Names>
+bool contains(const Names& names, std::string_view name) {
+    return std::ranges::find(names, name) != names.end();
+}
+
+/// What editors and file managers leave about.
+bool is_litter(std::string_view name) {
+    const bool is_autosave = name.starts_with('#') && name.ends_with('#');
+    return name.starts_with('.') || name.starts_with("~$") || name.ends_with('~') || is_autosave ||
+           contains(kLitterNames, name) || contains(kLitterExtensions, extension_of(name));
+}
+
+struct Listing {
+    std::vector<Source> files;
+    std::vector<std::string> folders;
+};
+
+class FolderLister {
+public:
+    FolderLister(const Settings& settings, Converters converters)
+        : settings_(settings), converters_(converters) {}
+
+    Listing list(const std::string& folder) const {
+        Listing listing;
+        try {
+            for (const os::FolderEntry& entry : os::list_folder(folder)) {
+                add(folder + "/" + entry.name, entry, listing);
+            }
+        } catch (const std::system_error& error) {
+            listing.files.push_back({.path = folder, .failure = error.what()});
+        }
+        return listing;
+    }
+
+private:
+    void add(std::string path, const os::FolderEntry& entry, Listing& listing) const {
+        const std::string inner = canonical(std::string_view(path).substr(kAssetsPrefix.size()));
+        if (is_litter(file_name(inner)) || any_matches(settings_.ignore, inner)) {
+            return;
+        }
+        if (!is_utf8(entry.name)) {
+            listing.files.push_back({.path = path, .failure = "its name is not UTF-8; rename it"});
+        } else if (!entry.is_folder) {
+            listing.files.push_back({std::move(path), converter_for(inner)});
+        } else if (entry.is_link && os::links_to_its_parent(path)) {
+            listing.files.push_back({.path = path, .failure = "this link leads back to a folder above it; remove it"});
+        } else {
+            listing.folders.push_back(std::move(path));
+        }
+    }
+
+    const ConverterSpec* converter_for(std::string_view inner) const {
+        const std::string_view extension = extension_of(inner);
+        for (const ConverterSpec& converter : converters_) {
+            if (inner.starts_with(converter.folder) && contains(converter.extensions, extension)) {
+                return &converter;
+            }
+        }
+        return nullptr;
+    }
+
+    const Settings& settings_;
+    Converters converters_;
+};
+
+std::vector<Source> list_files(const FolderLister& lister, int threads) {
+    std::vector<std::string> folders{std::string(folder_of(kAssetsPrefix))};
+    if (!os::is_folder(folders.front())) {
+        throw UsageError("the project has no assets folder; create it beside kiln.toml");
+    }
+    std::vector<Listing> listings;
+    std::size_t count = 0;
+    while (!folders.empty()) {
+        const std::size_t first = listings.size();
+        listings.resize(first + folders.size());
+        os::parallel_for(folders.size(), threads,
+                         [&](std::size_t index) { listings[first + index] = lister.list(folders[index]); });
+        folders.clear();
+        for (Listing& listing : std::span(listings).subspan(first)) {
+            std::ranges::move(listing.folders, std::back_inserter(folders));
+            count += listing.files.size();
+        }
+    }
+    std::vector<Source> files;
+    files.reserve(count);
+    for (Listing& listing : listings) {
+        std::ranges::move(listing.files, std::back_inserter(files));
+    }
+    return files;
+}
+
+/// Runs `read` unless the source needs no reading or has failed, and notes a failure.
+template <class Read>
+void try_reading(Source& source, const Read& read) {
+    if (source.converter == nullptr || !source.failure.empty()) {
+        return;
+    }
+    try {
+        read();
+    } catch (const std::system_error& error) {
+        source.failure = "the file cannot be read: " + error.code().message();
+    }
+}
+
+/// Going from an open folder spares the kernel the walk down each whole path.
+void stamp_files(std::span<Source> sources) {
+    std::string_view open_path;
+    os::Descriptor folder;
+    for (Source& source : sources) {
+        try_reading(source, [&] {
+            if (const std::string_view path = folder_of(source.path); path != open_path) {
+                folder = os::open_folder(std::string(path));
+                open_path = path;
+            }
+            source.stamp = os::stamp_in(folder, &source.path[open_path.size() + 1]);
+        });
+    }
+}
+
+}  // namespace
+
+std::vector<Source> scan_sources(const Settings& settings, Converters converters, int threads) {
+    std::vector<Source> sources = list_files(FolderLister(settings, converters), threads);
+    os::parallel_runs(sources.size(), threads, [&](std::size_t first, std::size_t end) {
+        stamp_files(std::span(sources).subspan(first, end - first));
+    });
+    return sources;
+}
+
+void hash_sources(std::vector<Source>& sources, FileDigests& digests, int threads) {
+    os::parallel_runs(sources.size(), threads, [&](std::size_t first, std::size_t end) {
+        for (Source& source : std::span(sources).subspan(first, end - first)) {
+            try_reading(source, [&] { source.digest = digests.of(source.path, source.stamp); });
+        }
+    });
+}
+
+}  // namespace kiln::pipeline

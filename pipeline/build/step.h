@@ -1,0 +1,41 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "pipeline/job/job.h"
+
+namespace kiln::pipeline {
+
+/// What many steps share: a converter, and one set of its settings.
+struct Recipe {
+    const ConverterSpec* converter = nullptr;
+    Digest converter_identity;
+    Action action = Action::kConvert;
+    Options options;
+    std::string options_text;
+    Digest digest;  ///< Of all the above.
+};
+
+struct Step {
+    const Recipe* recipe = nullptr;
+    std::string subject;
+    std::vector<Input> inputs;
+    std::vector<std::string> requesters;  ///< The sources that asked for a combining step.
+    std::uint64_t input_bytes = 0;
+
+    /// Of the recipe, the subject and the inputs. With the dependencies that a run discovers, it
+    /// decides the result.
+    Digest key;
+    StepResult result;
+
+    Job job() const { return {recipe->action, subject, inputs, recipe->options}; }
+
+    /// The sources that this step is done for.
+    std::span<const std::string> sources() const {
+        return requesters.empty() ? std::span(&subject, 1) : requesters;
+    }
+};
+
+}  // namespace kiln::pipeline

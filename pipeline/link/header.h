@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "kiln/manifest.h"
+#include "kiln/pack_set.h"
+
+namespace kiln::pipeline {
+
+inline constexpr const char* kHeaderFile = "kiln_assets.h";
+
+/// The C++ header that gives a game its ids and the sizes of its buffers.
+std::string make_header(const Manifest& manifest, const PackSet& packs,
+                        std::optional<std::uint64_t> pinned_buffer_size);
+
+/// The next of four sizes for each doubling, and at least `least`, which is a power of two.
+std::uint64_t round_up_size(std::uint64_t size, std::uint64_t least);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kiln::pipeline {
+
+struct NamedId {
+    std::string_view name;
+    std::uint64_t id = 0;
+};
+
+struct Constant {
+    std::string identifier;
+    std::uint64_t id = 0;
+
+    friend auto operator<=>(const Constant&, const Constant&) = default;
+};
+
+/// "walls/old brick" gives `kWallsOldBrick`, which can be no keyword and no macro. Where names give
+/// the same identifier, every one of them gets its id added: code that used the plain identifier
+/// then fails to compile, instead of silently meaning another asset. Sorted.
+std::vector<Constant> make_constants(const std::vector<NamedId>& names);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,84 @@
+#include "pipeline/link/link_checks.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "kiln/pack.h"
+
+namespace kiln::pipeline {
+namespace {
+
+bool collide(const LinkItem& a, const LinkItem& b) {
+    return a.id == b.id && a.output->kind == b.output->kind;
+}
+
+bool comes_before(const LinkItem& a, const LinkItem& b) {
+    if (a.id != b.id) {
+        return a.id < b.id;
+    }
+    return collide(a, b) ? a.source < b.source : a.output->kind < b.output->kind;
+}
+
+Diagnostic collision(const LinkItem& kept, const LinkItem& dropped) {
+    const Output& output = *dropped.output;
+    const std::string cause = output.name == kept.output->name
+                                  ? "also comes from"
+                                  : fmt::format("has the same id as \"{}\" from", kept.output->name);
+    return {Code::kNameCollision,
+            fmt::format("the {} \"{}\" {} {}; rename or delete one of them", describe(output.kind),
+                        output.name, cause, kept.source),
+            std::string(dropped.source)};
+}
+
+void drop_collisions(std::vector<LinkItem>& items, std::vector<Diagnostic>& faults) {
+    std::size_t kept = 0;
+    for (const LinkItem& item : items) {
+        if (kept > 0 && collide(items[kept - 1], item)) {
+            faults.push_back(collision(items[kept - 1], item));
+        } else {
+            items[kept++] = item;
+        }
+    }
+    items.resize(kept);
+}
+
+void check_references(const LinkSet& set, std::vector<Diagnostic>& faults) {
+    for (const auto& [reference, source] : set.references) {
+        const auto same_id = std::ranges::equal_range(set.items, hash_name(reference->name), {}, &LinkItem::id);
+        const Kind kind = reference->kind;
+        if (std::ranges::none_of(same_id, [&](const LinkItem& it) { return it.output->kind == kind; })) {
+            faults.push_back({reference->code, reference->message, std::string(source)});
+        }
+    }
+}
+
+void check_language_sizes(const LinkSet& set, std::uint64_t limit, std::vector<Diagnostic>& faults) {
+    for (const LinkItem& item : set.items) {
+        const Output& output = *item.output;
+        if (output.kind == Kind::kStrings && output.size > limit) {
+            faults.push_back(
+                {.code = Code::kBufferExceeded,
+                 .message = fmt::format("{} takes {} bytes, {} more than buffer-size in kiln.toml; "
+                                        "shorten its texts, or raise that and rebuild the game",
+                                        output.name, output.size, output.size - limit),
+                 .file = std::string(item.source),
+                 .language = output.name});
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<Diagnostic> check_links(LinkSet& set, const Options& sections) {
+    std::vector<Diagnostic> faults;
+    std::ranges::sort(set.items, [](const auto& a, const auto& b) { return comes_before(a, b); });
+    drop_collisions(set.items, faults);
+    check_references(set, faults);
+    if (sections.has(kBufferSizeKey)) {
+        check_language_sizes(set, sections.number(kBufferSizeKey), faults);
+    }
+    return faults;
+}
+
+}  // namespace kiln::pipeline

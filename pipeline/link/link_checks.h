@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "pipeline/core/options.h"
+#include "pipeline/link/link_set.h"
+
+namespace kiln::pipeline {
+
+inline constexpr std::string_view kBufferSizeKey = "strings.buffer-size";
+
+/// The checks across assets: collisions, references, and the pinned size of the language buffer.
+/// Sorts the items by id and kind, and of those that collide keeps the first by path.
+std::vector<Diagnostic> check_links(LinkSet& set, const Options& sections);
+
+}  // namespace kiln::pipeline

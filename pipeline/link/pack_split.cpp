@@ -1,0 +1,70 @@
+#include "pipeline/link/pack_split.h"
+
+#include <algorithm>
+#include <map>
+
+namespace kiln::pipeline {
+namespace {
+
+using Items = std::span<const LinkItem* const>;
+
+constexpr std::uint64_t kPackBytes = 16 << 20;
+
+/// Writing a pack reads an object for each entry, which for tiny ones costs more than their bytes.
+constexpr std::size_t kPackEntries = 4096;
+
+/// A language has a pack of its own, so a game can ship or download it alone.
+std::string group_of(const Output& output) {
+    if (output.kind == Kind::kStrings) {
+        return "strings-" + output.name;
+    }
+    const std::size_t slash = output.name.find('/');
+    return slash == std::string::npos ? "" : output.name.substr(0, slash);
+}
+
+/// Only a hint for people: the digest after it is what makes a pack's name its own.
+std::string file_label(std::string group) {
+    constexpr std::size_t kLongest = 32;
+    const auto is_unsafe = [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '-'; };
+    std::ranges::replace_if(group, is_unsafe, '_');
+    return group.empty() ? "assets" : group.substr(0, kLongest);
+}
+
+bool is_small_enough(Items items) {
+    std::uint64_t bytes = 0;
+    for (const LinkItem* item : items) {
+        bytes += item->output->size;
+    }
+    return (bytes <= kPackBytes && items.size() <= kPackEntries) ||
+           items.front()->id == items.back()->id;
+}
+
+void split(Items items, std::uint64_t bit, const std::string& label, std::vector<PlannedPack>& packs) {
+    if (items.empty()) {
+        return;
+    }
+    if (is_small_enough(items)) {
+        packs.push_back({label, {items.begin(), items.end()}});
+        return;
+    }
+    const auto lacks_bit = [&](const LinkItem* item) { return (item->id & bit) == 0; };
+    const auto middle = std::ranges::partition_point(items, lacks_bit);
+    split({items.begin(), middle}, bit >> 1, label, packs);
+    split({middle, items.end()}, bit >> 1, label, packs);
+}
+
+}  // namespace
+
+std::vector<PlannedPack> split_into_packs(std::span<const LinkItem> items) {
+    std::map<std::string, std::vector<const LinkItem*>> groups;
+    for (const LinkItem& item : items) {
+        groups[group_of(*item.output)].push_back(&item);
+    }
+    std::vector<PlannedPack> packs;
+    for (const auto& [group, members] : groups) {
+        split(members, std::uint64_t{1} << 63, file_label(group), packs);
+    }
+    return packs;
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "formats/scene/scene.h"
+
+namespace kiln::pipeline {
+
+/// A magenta octahedron, one metre across.
+formats::Scene placeholder_scene();
+
+}  // namespace kiln::pipeline
