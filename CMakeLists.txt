@@ -19,7 +19,7 @@ add_compile_options(-fno-semantic-interposition)
 add_link_options(LINKER:--as-needed)
 
 include(cmake/Dependencies.cmake)
-include(cmake/KilnLibrary.cmake)
+include(cmake/KilnTargets.cmake)
 
 add_subdirectory(runtime-loader)
 add_subdirectory(formats)

@@ -42,4 +42,8 @@ std::string json_report(const Outcome& outcome) {
     return report.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
+std::string json_string(std::string_view text) {
+    return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
 }  // namespace kiln::pipeline

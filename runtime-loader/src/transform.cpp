@@ -75,6 +75,21 @@ Mat4 to_matrix(const Transform& transform) {
     return matrix;
 }
 
+Mat4 inverse(const Mat4& matrix) {
+    const Vec3 first = cross(column(matrix, 1), column(matrix, 2));
+    const Vec3 second = cross(column(matrix, 2), column(matrix, 0));
+    const Vec3 third = cross(column(matrix, 0), column(matrix, 1));
+    const float determinant = dot(third, column(matrix, 2));
+    Mat4 result;
+    if (determinant != 0) {
+        set_column(result, 0, Vec3{first.x, second.x, third.x} * (1 / determinant));
+        set_column(result, 1, Vec3{first.y, second.y, third.y} * (1 / determinant));
+        set_column(result, 2, Vec3{first.z, second.z, third.z} * (1 / determinant));
+        set_column(result, 3, transform_point(result, column(matrix, 3)) * -1);
+    }
+    return result;
+}
+
 Transform interpolate(const Transform& from, const Transform& to, float fraction) {
     return {lerp(from.translation, to.translation, fraction),
             slerp(from.rotation, to.rotation, fraction), lerp(from.scale, to.scale, fraction)};

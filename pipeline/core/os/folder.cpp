@@ -81,6 +81,9 @@ void remove_all(const std::string& path) {
     std::filesystem::remove_all(path, ignored);
 }
 
+TemporaryFolder::TemporaryFolder()
+    : path_(make_unique_folder(std::filesystem::temp_directory_path() / "kiln-")) {}
+
 void change_folder(const std::string& path) { checked(chdir(path.c_str()), "enter", path); }
 
 std::string normal_path(const std::string& path) {

@@ -33,6 +33,20 @@ std::string make_unique_folder(const std::string& prefix);
 /// Removes a file, or a folder with all that it holds, as far as it can. Never throws.
 void remove_all(const std::string& path);
 
+/// A new folder among the system's temporary files, which goes with this object.
+class TemporaryFolder {
+public:
+    TemporaryFolder();
+    ~TemporaryFolder() { remove_all(path_); }
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+    const std::string& path() const { return path_; }
+
+private:
+    std::string path_;
+};
+
 void change_folder(const std::string& path);
 
 /// Resolves `.` and `..` in the text of a path, without looking at the disk.

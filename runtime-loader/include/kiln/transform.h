@@ -45,6 +45,9 @@ struct Mat4 {
 Mat4 operator*(const Mat4& outer, const Mat4& inner);
 Mat4 to_matrix(const Transform& transform);
 
+/// For a matrix without perspective. One that flattens space has no inverse, and gives identity.
+Mat4 inverse(const Mat4& matrix);
+
 /// Goes from `from` at 0 to `to` at 1, turning the shorter way at an even speed.
 Transform interpolate(const Transform& from, const Transform& to, float fraction);
 

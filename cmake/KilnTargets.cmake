@@ -1,18 +1,30 @@
 # kiln_library(SOURCES file... [USES folder...] [LIBRARIES library...])
+# kiln_program(name SOURCES file... [USES folder...] [LIBRARIES library...])
 #
-# Makes the current folder a static library: pipeline/core becomes kiln_pipeline_core. USES names
+# Makes the current folder a target; the library of pipeline/core is kiln_pipeline_core. USES names
 # the other folders whose headers it includes. Including any other folder's is an error here, and
 # so is using a higher layer.
 function(kiln_library)
+    file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
+    string(REPLACE "/" "_" name "kiln_${folder}")
+    add_library(${name} STATIC)
+    kiln_set_up(${name} ${ARGN})
+endfunction()
+
+function(kiln_program name)
+    add_executable(${name})
+    kiln_set_up(${name} ${ARGN})
+endfunction()
+
+function(kiln_set_up name)
     cmake_parse_arguments(ARG "" "" "SOURCES;USES;LIBRARIES" ${ARGN})
     file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
     kiln_check_layers("${folder}" "${ARG_USES}")
     kiln_check_includes("${folder}" "${ARG_USES}")
 
-    string(REPLACE "/" "_" name "kiln_${folder}")
     list(TRANSFORM ARG_USES REPLACE "/" "_")
     list(TRANSFORM ARG_USES PREPEND "kiln_")
-    add_library(${name} STATIC ${ARG_SOURCES})
+    target_sources(${name} PRIVATE ${ARG_SOURCES})
     target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}")
     target_link_libraries(${name} PUBLIC Kiln::loader fmt::fmt ${ARG_USES} PRIVATE ${ARG_LIBRARIES})
 endfunction()

@@ -1,0 +1,61 @@
+// A narrow face for CLI11, whose header takes longer to compile than any file of ours.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace CLI {
+class App;
+}
+
+namespace kiln::tools {
+
+inline constexpr int kSuccess = 0;
+inline constexpr int kAssetFault = 1;
+inline constexpr int kWrongCall = 2;
+
+/// The variables must live until the command has run. A name without dashes is a positional
+/// argument, and an option without help is hidden.
+class Command {
+public:
+    explicit Command(CLI::App& app, int& status) : app_(app), status_(status) {}
+
+    Command subcommand(const std::string& name, const std::string& help);
+
+    void flag(const std::string& name, bool& value, const std::string& help);
+    void option(const std::string& name, std::string& value, const std::string& help);
+    void option(const std::string& name, std::vector<std::string>& values, const std::string& help);
+    void option(const std::string& name, std::optional<double>& value, const std::string& help);
+    void option(const std::string& name, int& value, int least, const std::string& help);
+    void required(const std::string& name, std::string& value, const std::string& help);
+
+    /// Runs `action` on `arguments`, and keeps those alive. The action gives the exit status.
+    template <class Arguments>
+    void runs(int (*action)(const Arguments&), std::shared_ptr<Arguments> arguments) {
+        on_run([action, arguments] { return action(*arguments); });
+    }
+
+private:
+    void on_run(const std::function<int()>& action);
+
+    CLI::App& app_;
+    int& status_;
+};
+
+struct Program {
+    std::string name;
+    std::string summary;
+    std::function<void(Command&)> define;
+};
+
+/// Parses the arguments and runs the command. Every command has -C and --help. An exception
+/// becomes a message and an exit status.
+int run_program(const Program& program, int argc, char** argv);
+
+/// Writes to standard output, and throws if that fails.
+void print_result(std::string_view text);
+
+}  // namespace kiln::tools

@@ -1,0 +1,76 @@
+#include "tools/converter/converter_main.h"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+
+#include "pipeline/core/asset_name.h"
+#include "pipeline/core/os/file.h"
+#include "pipeline/core/os/program.h"
+#include "pipeline/core/project_paths.h"
+#include "pipeline/job/job_file.h"
+#include "tools/cli/command_line.h"
+#include "tools/converter/standalone.h"
+
+namespace kiln::tools {
+namespace {
+
+using namespace pipeline;
+
+struct Arguments {
+    const Converter& converter;
+    StandaloneCall call;
+    std::string job_file;
+    int first_job = 0;
+    bool libraries = false;
+};
+
+/// A library's real name holds its version, and its size tells of a patch that keeps the version.
+int print_libraries(const Converter& converter) {
+    std::vector<std::string> paths = os::loaded_libraries();
+    paths.insert(paths.end(), converter.late_libraries.begin(), converter.late_libraries.end());
+    std::string lines;
+    for (const std::string& path : paths) {
+        if (const std::optional<os::Stamp> stamp = os::find_stamp(path)) {
+            lines += fmt::format("{} {}\n", file_name(os::real_path(path)), stamp->size);
+        }
+    }
+    print_result(lines);
+    return kSuccess;
+}
+
+int run_job_file(const Arguments& arguments) {
+    std::FILE* results = os::reserve_standard_output();
+    Workspace workspace{ObjectStore(kStoreFolder)};
+    const std::vector<std::string> jobs = read_lines(arguments.job_file);
+    for (std::size_t index = arguments.first_job; index < jobs.size(); ++index) {
+        const StepResult result = run_job(arguments.converter.convert, parse_job(jobs[index]), workspace);
+        fmt::print(results, "{} {}", index, to_line(result));
+        std::fflush(results);
+    }
+    return kSuccess;
+}
+
+int run(const Arguments& arguments) {
+    if (arguments.libraries) {
+        return print_libraries(arguments.converter);
+    }
+    return arguments.job_file.empty() ? convert_standalone(arguments.converter, arguments.call)
+                                      : run_job_file(arguments);
+}
+
+}  // namespace
+
+int converter_main(const Converter& converter, int argc, char** argv) {
+    const auto define = [&](Command& command) {
+        const auto arguments = std::make_shared<Arguments>(Arguments{converter});
+        add_standalone_options(command, converter.spec, arguments->call);
+        command.option("--job-file", arguments->job_file, "");
+        command.option("--first-job", arguments->first_job, 0, "");
+        command.flag("--libraries", arguments->libraries, "");
+        command.runs(run, arguments);
+    };
+    return run_program({converter.spec.program(), std::string(converter.spec.summary), define}, argc, argv);
+}
+
+}  // namespace kiln::tools

@@ -1,0 +1,168 @@
+#include "tools/converter/standalone.h"
+
+#include <fmt/format.h>
+
+#include <deque>
+
+#include "pipeline/core/os/file.h"
+#include "pipeline/core/os/folder.h"
+#include "pipeline/core/settings_file.h"
+#include "pipeline/core/usage_error.h"
+#include "pipeline/job/requests.h"
+#include "pipeline/link/link_checks.h"
+#include "pipeline/link/merge.h"
+#include "pipeline/registry/registry.h"
+#include "pipeline/report/terminal_report.h"
+
+namespace kiln::tools {
+namespace {
+
+using namespace pipeline;
+
+/// The settings that are options too, by their key in `Options`.
+std::map<std::string, SettingSpec> option_settings(const ConverterSpec& spec) {
+    std::map<std::string, SettingSpec> settings;
+    for (const SettingSpec& setting : spec.rule_settings) {
+        settings.emplace(setting.key, setting);
+    }
+    for (const SectionSpec& section : spec.sections) {
+        for (const SettingSpec& setting : section.settings) {
+            if (!section.named && setting.effect != Effect::kLinking) {
+                settings.emplace(fmt::format("{}.{}", section.name, setting.key), setting);
+            }
+        }
+    }
+    return settings;
+}
+
+std::string help_for(const SettingSpec& setting) {
+    std::string help(setting.description);
+    if (!setting.choices.empty()) {
+        help += fmt::format(": {}", fmt::join(setting.choices, ", "));
+    }
+    return setting.default_value.empty() ? help : fmt::format("{} (default: {})", help, setting.default_value);
+}
+
+void require_file(const std::string& path) {
+    if (!os::find_stamp(path)) {
+        throw UsageError("there is no file " + path);
+    }
+}
+
+Settings read_settings(const std::string& path) {
+    if (!path.empty()) {
+        require_file(path);
+    }
+    return parse_settings(text_of(path.empty() ? Buffer() : os::read_file(path)), path, registered_converters());
+}
+
+class StandaloneBuild {
+public:
+    StandaloneBuild(const Converter& converter, const StandaloneCall& call)
+        : converter_(converter), call_(call), settings_(read_settings(call.settings_file)) {
+        try {
+            platform_ = check_platform(settings_, call.platform);
+            for (const auto& [key, setting] : option_settings(converter.spec)) {
+                if (const std::string& given = call.overrides.at(key); !given.empty()) {
+                    overrides_[key] = check_value(setting, given);
+                }
+            }
+        } catch (const std::invalid_argument& error) {
+            throw UsageError(error.what());
+        }
+    }
+
+    int run() {
+        for (const std::string& file : call_.files) {
+            convert_file(os::normal_path(file));
+        }
+        for (auto steps = board_.take_requested(); !steps.empty(); steps = board_.take_requested()) {
+            for (const RequestedStep& step : steps) {
+                run_step(step.sources.front(), {Action::kCombine, step.name, step.inputs, options(Action::kCombine, {})});
+            }
+        }
+        links_.references.clear();  // They are to other packs.
+        for (Diagnostic& fault : check_links(links_, settings_.sections)) {
+            diagnostics_.push_back(std::move(fault));
+        }
+        settle_severities(settings_, false, diagnostics_);
+        sort_diagnostics(diagnostics_);
+        fmt::print(stderr, "{}", list_diagnostics(diagnostics_, true));
+        if (has_errors(diagnostics_)) {
+            return kAssetFault;
+        }
+        write_pack();
+        return kSuccess;
+    }
+
+private:
+    Options options(Action action, const std::vector<std::size_t>& rules) const {
+        Options options = step_options(settings_, converter_.spec, action, rules);
+        for (const auto& [key, value] : overrides_) {
+            options.values[key] = value;
+        }
+        return options;
+    }
+
+    void convert_file(const std::string& path) {
+        require_file(path);
+        if (os::find_stamp(call_.output) == os::find_stamp(path)) {
+            throw UsageError(fmt::format("-o would overwrite the source {}", path));
+        }
+        const Options chosen = options(Action::kConvert, matching_rules(settings_, platform_, path));
+        if (!run_step(path, {Action::kConvert, path, {{path, digest_of_file(path)}}, chosen})) {
+            run_step(path, {Action::kPlaceholder, path, {}, chosen});
+        }
+    }
+
+    /// Tells whether the step gave an object.
+    bool run_step(const std::string& source, const Job& job) {
+        const auto& [kept_source, result] = results_.emplace_back(source, run_job(converter_.convert, job, workspace_));
+        board_.post(kept_source, result);
+        links_.add(kept_source, result);
+        diagnostics_.insert(diagnostics_.end(), result.details.diagnostics.begin(), result.details.diagnostics.end());
+        return result.object.has_value();
+    }
+
+    void write_pack() const {
+        std::vector<const LinkItem*> items;
+        for (const LinkItem& item : links_.items) {
+            items.push_back(&item);
+        }
+        os::write_file(call_.output, merge_objects(items, workspace_.store, 1));
+    }
+
+    const Converter& converter_;
+    const StandaloneCall& call_;
+    Settings settings_;
+    std::string platform_;
+    std::map<std::string, std::string> overrides_;
+    os::TemporaryFolder scratch_;
+    Workspace workspace_{.store = ObjectStore(scratch_.path()), .in_project = false};
+    std::deque<std::pair<std::string, StepResult>> results_;
+    RequestBoard board_;
+    LinkSet links_;
+    std::vector<Diagnostic> diagnostics_;
+};
+
+}  // namespace
+
+void add_standalone_options(Command& command, const ConverterSpec& spec, StandaloneCall& call) {
+    command.option("FILES", call.files, "The sources");
+    command.option("-o,--output", call.output, "The pack to write");
+    command.option("--settings", call.settings_file, "A kiln.toml whose rules and tables apply");
+    command.option("--platform", call.platform, "The platform whose rules apply");
+    for (const auto& [key, setting] : option_settings(spec)) {
+        command.option(fmt::format("--{}", setting.key), call.overrides[key], help_for(setting));
+    }
+}
+
+int convert_standalone(const Converter& converter, const StandaloneCall& call) {
+    if (call.files.empty() || call.output.empty()) {
+        throw UsageError(fmt::format("give the sources and the pack to write: {} FILE... -o FILE.kpak",
+                                     converter.spec.program()));
+    }
+    return StandaloneBuild(converter, call).run();
+}
+
+}  // namespace kiln::tools

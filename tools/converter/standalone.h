@@ -1,0 +1,29 @@
+// A converter as a command of its own: files in, one pack out, and no project.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "pipeline/core/project_paths.h"
+#include "tools/cli/command_line.h"
+#include "tools/converter/converter_main.h"
+
+namespace kiln::tools {
+
+struct StandaloneCall {
+    std::vector<std::string> files;
+    std::string output;
+    std::string settings_file;
+    std::string platform = pipeline::kDefaultPlatform;
+
+    /// By the key in kiln.toml. Empty for one that was not given.
+    std::map<std::string, std::string> overrides;
+};
+
+void add_standalone_options(Command& command, const pipeline::ConverterSpec& spec, StandaloneCall& call);
+
+/// Gives the exit status. After an error the output is left as it was.
+int convert_standalone(const Converter& converter, const StandaloneCall& call);
+
+}  // namespace kiln::tools

@@ -1,0 +1,4 @@
+kiln_program(kiln-extract
+    SOURCES extract_scene.cpp extract_texture.cpp main.cpp
+    USES formats/bc formats/bytes formats/dds formats/obj formats/png pipeline/core tools/cli
+    LIBRARIES nlohmann_json::nlohmann_json)

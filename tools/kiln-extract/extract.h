@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "formats/bytes/buffer.h"
+#include "tools/cli/built_packs.h"
+
+namespace kiln::tools {
+
+struct Extraction {
+    PackChoice packs;
+    std::string name;
+    std::string output;
+    int mip = 0;
+    std::string pose;
+    std::string clip;
+    std::optional<double> time;
+};
+
+// Each gives the content of the file, and throws `UsageError` for an option that does not fit.
+Buffer extract_png(const BuiltPacks& packs, const Extraction& extraction);
+Buffer extract_dds(const BuiltPacks& packs, const Extraction& extraction);
+Buffer extract_obj(const BuiltPacks& packs, const Extraction& extraction);
+Buffer extract_nodes(const BuiltPacks& packs, const Extraction& extraction);
+
+}  // namespace kiln::tools

@@ -1,0 +1,60 @@
+#include <algorithm>
+#include <array>
+
+#include "pipeline/core/asset_name.h"
+#include "pipeline/core/os/file.h"
+#include "pipeline/core/unicode.h"
+#include "pipeline/core/usage_error.h"
+#include "tools/kiln-extract/extract.h"
+
+namespace kiln::tools {
+namespace {
+
+using namespace pipeline;
+
+struct Extractor {
+    std::string_view extension;
+    Kind kind;
+    Buffer (*extract)(const BuiltPacks&, const Extraction&);
+};
+
+constexpr std::array kExtractors{
+    Extractor{"png", Kind::kTexture, extract_png},
+    Extractor{"dds", Kind::kTexture, extract_dds},
+    Extractor{"obj", Kind::kScene, extract_obj},
+    Extractor{"json", Kind::kScene, extract_nodes},
+};
+
+int extract(const Extraction& extraction) {
+    const std::string extension = canonical(extension_of(extraction.output));
+    const auto* extractor = std::ranges::find(kExtractors, extension, &Extractor::extension);
+    if (extractor == kExtractors.end()) {
+        throw UsageError("-o must end in .png or .dds for a texture, or in .obj or .json for a scene");
+    }
+    const bool is_posed = !extraction.pose.empty() || !extraction.clip.empty() || extraction.time;
+    if (extractor->kind == Kind::kTexture ? is_posed : extraction.mip != 0) {
+        throw UsageError("--mip is for a texture, and --pose, --clip and --time are for a scene");
+    }
+    os::write_file(extraction.output, extractor->extract(BuiltPacks(extraction.packs), extraction));
+    return kSuccess;
+}
+
+void define(Command& command) {
+    const auto extraction = std::make_shared<Extraction>();
+    command.required("NAME", extraction->name, "The asset, as `kiln list` names it");
+    command.required("-o,--output", extraction->output, "A texture's .png or .dds, or a scene's .obj or .json");
+    command.option("--mip", extraction->mip, 0, "The level that goes into a .png");
+    command.option("--pose", extraction->pose, "saved (the default) or bind");
+    command.option("--clip", extraction->clip, "The take that --time is in, if there are several");
+    command.option("--time", extraction->time, "Seconds from the clip's start");
+    add_pack_options(command, extraction->packs);
+    command.runs(extract, extraction);
+}
+
+}  // namespace
+}  // namespace kiln::tools
+
+int main(int argc, char** argv) {
+    using namespace kiln::tools;
+    return run_program({"kiln extract", "Writes a packed asset to a file that other programs open", define}, argc, argv);
+}

@@ -1,0 +1,1 @@
+kiln_program(kiln-scene SOURCES main.cpp USES pipeline/registry pipeline/scene tools/converter)

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "tools/cli/command_line.h"
+
+namespace kiln::tools {
+
+void define_init(Command command);
+void define_build(Command command);
+void define_run_batch(Command command);
+void define_why(Command command);
+void define_deps(Command command);
+void define_list(Command command);
+void define_verify(Command command);
+void define_text(Command command);
+
+}  // namespace kiln::tools

@@ -1,0 +1,59 @@
+#include <fmt/core.h>
+
+#include "pipeline/build/database/schema.h"
+#include "pipeline/build/history.h"
+#include "pipeline/report/terminal_report.h"
+#include "tools/cli/built_packs.h"
+#include "tools/kiln/commands.h"
+
+namespace kiln::tools {
+namespace {
+
+using namespace pipeline;
+
+struct Arguments {
+    std::string subject;
+    std::string platform = kDefaultPlatform;
+    bool reverse = false;
+};
+
+int print_why(const Arguments& arguments) {
+    Database database = open_existing_database();
+    for (const StepHistory& step : why(database, platform_name(arguments.platform), arguments.subject)) {
+        const std::string how =
+            step.restored ? "restored from the store"
+                          : fmt::format("converted by kiln-{} in {:.1f} ms", step.converter,
+                                        static_cast<double>(step.microseconds) / 1000);
+        print_result(fmt::format("{} was {} at {}, because {}\n", printable(step.subject), how,
+                                 step.changed_at, printable(step.reason)));
+    }
+    return kSuccess;
+}
+
+int print_deps(const Arguments& arguments) {
+    Database database = open_existing_database();
+    const auto find = arguments.reverse ? users_of : files_used_by;
+    for (const std::string& path : find(database, platform_name(arguments.platform), arguments.subject)) {
+        print_result(printable(path) + "\n");
+    }
+    return kSuccess;
+}
+
+}  // namespace
+
+void define_why(Command command) {
+    const auto arguments = std::make_shared<Arguments>();
+    command.required("NAME", arguments->subject, "An asset's name, a language, or a source's path");
+    command.option("--platform", arguments->platform, "Ask about this platform's build");
+    command.runs(print_why, arguments);
+}
+
+void define_deps(Command command) {
+    const auto arguments = std::make_shared<Arguments>();
+    command.required("FILE", arguments->subject, "A file's path, or an asset's name");
+    command.flag("--reverse", arguments->reverse, "List the sources that use it");
+    command.option("--platform", arguments->platform, "Ask about this platform's build");
+    command.runs(print_deps, arguments);
+}
+
+}  // namespace kiln::tools

@@ -1,0 +1,92 @@
+#include <fmt/core.h>
+
+#include "pipeline/core/os/file.h"
+#include "pipeline/core/os/folder.h"
+#include "pipeline/core/project_paths.h"
+#include "pipeline/core/usage_error.h"
+#include "tools/kiln/commands.h"
+
+namespace kiln::tools {
+namespace {
+
+using namespace pipeline;
+
+constexpr std::string_view kSettings = R"(platforms = ["desktop"]
+
+[strings]
+source = "en"
+
+# Any other tag in a sheet is an error.
+[tags]
+player = { type = "text", max-chars = 12 }
+
+# For each key, the last rule that matches a file wins.
+[[rule]]
+match = "ui/**"
+mips = false
+)";
+
+constexpr std::string_view kWorkbook = R"(<?xml version="1.0" encoding="UTF-8"?>
+<?mso-application progid="Excel.Sheet"?>
+<Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"
+          xmlns:ss="urn:schemas-microsoft-com:office:spreadsheet">
+ <Styles><Style ss:ID="text"><NumberFormat ss:Format="@"/></Style></Styles>
+ <Worksheet ss:Name="Strings">
+  <Table>
+   <Column ss:StyleID="text" ss:Width="120"/>
+   <Column ss:StyleID="text" ss:Width="360"/>
+   <Row><Cell><Data ss:Type="String">Label</Data></Cell><Cell><Data ss:Type="String">Text</Data></Cell></Row>
+   <Row><Cell><Data ss:Type="String">Greeting</Data></Cell><Cell><Data ss:Type="String">{}, &lt;player&gt;!</Data></Cell></Row>
+  </Table>
+ </Worksheet>
+</Workbook>
+)";
+
+/// A grey TGA of 64×64 pixels.
+std::string checker_picture() {
+    constexpr char kSide = 64;
+    std::string file{0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, kSide, 0, kSide, 0, 8, 0};
+    for (int y = 0; y < kSide; ++y) {
+        for (int x = 0; x < kSide; ++x) {
+            file += (x / 8 + y / 8) % 2 == 0 ? '\x40' : '\xc0';
+        }
+    }
+    return file;
+}
+
+struct Arguments {
+    std::string folder = ".";
+};
+
+int init(const Arguments& arguments) {
+    const auto path_of = [&](std::string_view name) { return fmt::format("{}/{}", arguments.folder, name); };
+    const auto write_if_new = [&](std::string_view name, std::string_view content) {
+        if (!os::find_stamp(path_of(name))) {
+            os::write_file(path_of(name), bytes_of(content));
+        }
+    };
+    if (os::find_stamp(path_of(kSettingsFile))) {
+        throw UsageError(os::normal_path(path_of(kSettingsFile)) + " exists already");
+    }
+    // Examples would only get in the way of assets that are there.
+    const bool has_assets = os::is_folder(path_of(kAssetsPrefix)) && !os::list_folder(path_of(kAssetsPrefix)).empty();
+    if (!has_assets) {
+        write_if_new("assets/strings/en.xml", fmt::format(kWorkbook, "Hello"));
+        write_if_new("assets/strings/de.xml", fmt::format(kWorkbook, "Hallo"));
+        write_if_new("assets/textures/checker.tga", checker_picture());
+    }
+    write_if_new(".gitignore", "/.kiln/\n/out/\n");
+    write_if_new(kSettingsFile, has_assets ? "" : kSettings);
+    fmt::print(stderr, "Started a project in {}; run `kiln build` there\n", arguments.folder);
+    return kSuccess;
+}
+
+}  // namespace
+
+void define_init(Command command) {
+    const auto arguments = std::make_shared<Arguments>();
+    command.option("DIR", arguments->folder, "The project's folder");
+    command.runs(init, arguments);
+}
+
+}  // namespace kiln::tools

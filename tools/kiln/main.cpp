@@ -1,0 +1,47 @@
+#include <string>
+#include <vector>
+
+#include "pipeline/core/os/process.h"
+#include "pipeline/core/os/program.h"
+#include "tools/kiln/commands.h"
+
+namespace kiln::tools {
+namespace {
+
+/// `sheet` and `extract` are programs of their own, because they need the converters' libraries.
+void hand_over_if_external(std::vector<std::string> words) {
+    std::size_t at = 1;
+    while (at < words.size() && words[at].starts_with("-C")) {
+        at += words[at] == "-C" ? 2 : 1;
+    }
+    if (at < words.size() && (words[at] == "sheet" || words[at] == "extract")) {
+        words[0] = pipeline::os::beside_own_program("kiln-" + words[at]);
+        words.erase(words.begin() + static_cast<std::ptrdiff_t>(at));
+        pipeline::os::replace_process(words);
+    }
+}
+
+void define_commands(Command& kiln) {
+    define_init(kiln.subcommand("init", "Starts a small project that builds"));
+    define_build(kiln.subcommand("build", "Builds what changed, and reports every fault that stands"));
+    define_why(kiln.subcommand("why", "Tells why an asset was last rebuilt"));
+    define_deps(kiln.subcommand("deps", "Lists what a file uses, or is used by"));
+    define_list(kiln.subcommand("list", "Lists the packed entries and their sizes"));
+    define_verify(kiln.subcommand("verify", "Checks every byte of the packs"));
+    kiln.subcommand("extract", "Writes a packed asset to a file that other programs open");
+    define_text(kiln.subcommand("text", "Prints a text as the game gets it"));
+    kiln.subcommand("sheet", "Prints a workbook's cells");
+    define_run_batch(kiln.subcommand("run-batch", ""));
+}
+
+}  // namespace
+}  // namespace kiln::tools
+
+int main(int argc, char** argv) {
+    using namespace kiln::tools;
+    const auto define = [&](Command& kiln) {
+        hand_over_if_external({argv, argv + argc});
+        define_commands(kiln);
+    };
+    return run_program({"kiln", "Builds a game's assets and strings into packs", define}, argc, argv);
+}
