@@ -20,6 +20,7 @@ add_link_options(LINKER:--as-needed)
 
 include(cmake/Dependencies.cmake)
 include(cmake/KilnTargets.cmake)
+include(cmake/Tidy.cmake)
 
 add_subdirectory(runtime-loader)
 add_subdirectory(formats)
@@ -31,3 +32,5 @@ if(KILN_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()
+
+kiln_add_tidy_target()

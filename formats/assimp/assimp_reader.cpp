@@ -60,8 +60,7 @@ const aiScene& import(Assimp::Importer& importer, const std::string& path) {
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
-    const aiScene* imported =
-        importer.ReadFile(path, aiProcess_Triangulate | aiProcess_GenNormals);
+    const aiScene* imported = importer.ReadFile(path, aiProcess_Triangulate | aiProcess_GenNormals);
     if (imported == nullptr || imported->mRootNode == nullptr) {
         throw FormatError(std::string("the scene cannot be read (") + importer.GetErrorString() +
                           "); export it again");

@@ -24,10 +24,12 @@ glm::dmat4 added_root_transform(const aiScene& scene) {
 }
 
 bool is_helper(const aiNode& node) {
-    return std::string_view(node.mName.C_Str()).find("_$AssimpFbx$_") != std::string_view::npos;
+    return std::string_view(node.mName.C_Str()).find(kHelperMark) != std::string_view::npos;
 }
 
-std::span<aiNode* const> children(const aiNode& node) { return {node.mChildren, node.mNumChildren}; }
+std::span<aiNode* const> children(const aiNode& node) {
+    return {node.mChildren, node.mNumChildren};
+}
 
 }  // namespace
 
@@ -66,8 +68,8 @@ std::uint32_t Hierarchy::add(const Place& place, Scene& scene) {
 
     const std::string name = place.helpers.back()->mName.C_Str();
     if (has_shear(local)) {
-        scene.omissions.push_back(fmt::format(
-            "the shear of \"{}\" is left out; freeze or apply its transform", name));
+        scene.omissions.push_back(
+            fmt::format("the shear of \"{}\" is left out; freeze or apply its transform", name));
     }
     const glm::dmat4 above = place.parent == kNoIndex ? glm::dmat4(1) : nodes_[place.parent].world;
     nodes_.push_back({place.helpers, above * local});
@@ -79,7 +81,8 @@ std::uint32_t Hierarchy::find(const std::string& name) const {
     const auto [first, end] = by_name_.equal_range(name);
     if (first != end && std::next(first) != end) {
         throw FormatError(fmt::format(
-            "several nodes are named \"{}\", and one is a joint or is animated; rename them", name));
+            "several nodes are named \"{}\", and one is a joint or is animated; rename them",
+            name));
     }
     return first == end ? kNoIndex : first->second;
 }

@@ -11,6 +11,9 @@ struct aiNode;
 
 namespace kiln::formats {
 
+/// Follows a node's name in the names of its helpers.
+inline constexpr const char* kHelperMark = "_$AssimpFbx$_";
+
 /// One of the artist's nodes. Assimp splits an FBX node's pivots into helper nodes above it.
 struct ImportedNode {
     std::vector<const aiNode*> chain;  ///< The helpers from the top down, and then the node.

@@ -17,7 +17,8 @@ constexpr unsigned kMaxJoints = 0xffff;
 void read_vertices(const aiMesh& from, const Space& space, SceneMesh& mesh) {
     for (unsigned index = 0; index < from.mNumVertices; ++index) {
         const aiVector3D normal = from.HasNormals() ? from.mNormals[index] : aiVector3D();
-        const aiVector3D uv = from.HasTextureCoords(0) ? from.mTextureCoords[0][index] : aiVector3D();
+        const aiVector3D uv =
+            from.HasTextureCoords(0) ? from.mTextureCoords[0][index] : aiVector3D();
         mesh.vertices.push_back(
             {space.point(from.mVertices[index]), space.normal(normal), {uv.x, 1 - uv.y}});
         if (from.HasVertexColors(0)) {
@@ -32,7 +33,8 @@ void read_triangles(const aiMesh& from, const Space& space, SceneMesh& mesh) {
     for (const aiFace& face : std::span(from.mFaces, from.mNumFaces)) {
         if (face.mNumIndices == 3) {
             const unsigned* corners = face.mIndices;
-            mesh.indices.insert(mesh.indices.end(), {corners[0], corners[second], corners[3 - second]});
+            mesh.indices.insert(mesh.indices.end(),
+                                {corners[0], corners[second], corners[3 - second]});
         }
     }
     if (std::ranges::any_of(mesh.indices, [&](unsigned it) { return it >= from.mNumVertices; })) {
@@ -63,7 +65,8 @@ std::vector<std::vector<Weight>> read_bones(const aiMesh& from, const Hierarchy&
 }
 
 /// A vertex without weights follows the mesh's own node.
-void read_skin(const aiMesh& from, const Hierarchy& hierarchy, std::uint32_t node, SceneMesh& mesh) {
+void read_skin(const aiMesh& from, const Hierarchy& hierarchy, std::uint32_t node,
+               SceneMesh& mesh) {
     if (from.mNumBones >= kMaxJoints) {
         throw FormatError(fmt::format("a mesh has more than {} joints", kMaxJoints - 1));
     }

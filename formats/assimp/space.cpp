@@ -111,9 +111,9 @@ Transform decompose(const glm::dmat4& matrix) {
 
 bool has_shear(const glm::dmat4& matrix) {
     const glm::dmat3 axes = unit_axes(matrix);
-    const double worst = std::max({std::abs(glm::dot(axes[0], axes[1])),
-                                   std::abs(glm::dot(axes[1], axes[2])),
-                                   std::abs(glm::dot(axes[2], axes[0]))});
+    const double worst =
+        std::max({std::abs(glm::dot(axes[0], axes[1])), std::abs(glm::dot(axes[1], axes[2])),
+                  std::abs(glm::dot(axes[2], axes[0]))});
     return worst > 1e-3;
 }
 

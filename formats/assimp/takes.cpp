@@ -21,13 +21,12 @@ constexpr double kPivotSamplesPerSecond = 60;
 
 using Channels = std::map<std::string, const aiNodeAnim*>;
 
-/// A take's span, in Assimp's ticks.
+/// A take's span, in Assimp's ticks from 0.
 struct Timing {
-    double start = 0;
     double end = 0;
     double ticks_per_second = 1;
 
-    float seconds(double tick) const { return static_cast<float>((tick - start) / ticks_per_second); }
+    float seconds(double tick) const { return static_cast<float>(tick / ticks_per_second); }
 };
 
 glm::dvec3 value_of(const aiVectorKey& key) { return {key.mValue.x, key.mValue.y, key.mValue.z}; }
@@ -83,12 +82,12 @@ struct Curves {
 };
 
 Timing find_timing(const aiAnimation& animation, const Channels& channels) {
-    std::set<double> ticks;
+    std::set<double> ticks{0};
     for (const auto& [name, channel] : channels) {
         Curves(*channel).add_ticks(ticks);
     }
     const double rate = animation.mTicksPerSecond > 0 ? animation.mTicksPerSecond : 25;
-    const Timing timing = ticks.empty() ? Timing{} : Timing{*ticks.begin(), *ticks.rbegin(), rate};
+    const Timing timing{*ticks.rbegin(), rate};
     if (!(timing.seconds(timing.end) <= kLongestTakeSeconds)) {
         throw FormatError(fmt::format("the take \"{}\" lasts more than an hour; shorten it",
                                       animation.mName.C_Str()));
@@ -97,25 +96,32 @@ Timing find_timing(const aiAnimation& animation, const Channels& channels) {
 }
 
 std::set<double> sample_ticks(const ImportedNode& node, const Channels& channels, Timing timing) {
-    std::set<double> ticks{timing.start};
+    std::set<double> ticks{0};
     for (const aiNode* link : node.chain) {
         if (const auto found = channels.find(link->mName.C_Str()); found != channels.end()) {
             Curves(*found->second).add_ticks(ticks);
         }
     }
     const double step = timing.ticks_per_second / kPivotSamplesPerSecond;
-    for (int index = 0; node.chain.size() > 1 && timing.start + index * step < timing.end; ++index) {
-        ticks.insert(timing.start + index * step);
+    for (int index = 0; node.chain.size() > 1 && index * step < timing.end; ++index) {
+        ticks.insert(index * step);
     }
+    ticks.erase(ticks.begin(), ticks.lower_bound(0));
     return ticks;
 }
 
 glm::dmat4 local_at(const ImportedNode& node, const Channels& channels, double tick) {
+    // A channel of the node itself holds its whole transform, that of its own helpers too.
+    const std::string name = node.chain.back()->mName.C_Str();
+    const bool skips_helpers = channels.contains(name);
     glm::dmat4 local(1);
     for (const aiNode* link : node.chain) {
-        const auto found = channels.find(link->mName.C_Str());
-        local *= found == channels.end() ? to_glm(link->mTransformation)
-                                         : Curves(*found->second).matrix_at(tick);
+        const std::string link_name = link->mName.C_Str();
+        if (const auto found = channels.find(link_name); found != channels.end()) {
+            local *= Curves(*found->second).matrix_at(tick);
+        } else if (!skips_helpers || !link_name.starts_with(name + kHelperMark)) {
+            local *= to_glm(link->mTransformation);
+        }
     }
     return local;
 }

@@ -11,8 +11,8 @@ namespace kiln::formats {
 namespace {
 
 /// 4×4 pixels, with the first `channels` of each. A block past an edge repeats that edge.
-std::array<unsigned char, 64> gather_block(const Image& image, std::uint32_t left, std::uint32_t top,
-                                           std::size_t channels) {
+std::array<unsigned char, 64> gather_block(const Image& image, std::uint32_t left,
+                                           std::uint32_t top, std::size_t channels) {
     std::array<unsigned char, 64> block{};
     unsigned char* next = block.data();
     for (std::uint32_t y = top; y < top + 4; ++y) {

@@ -23,7 +23,8 @@ int look_up(std::string_view name) {
     name.remove_prefix(hexadecimal ? 2 : 1);
     int code = 0;
     const char* end = name.data() + name.size();
-    const bool is_number = std::from_chars(name.data(), end, code, hexadecimal ? 16 : 10).ptr == end;
+    const bool is_number =
+        std::from_chars(name.data(), end, code, hexadecimal ? 16 : 10).ptr == end;
     return is_number && xmlIsChar(static_cast<unsigned int>(code)) != 0 ? code : 0;
 }
 

@@ -111,7 +111,8 @@ void kiln_read_with_oiio(const OiioRequest& request, Image& image) {
     } else {
         const std::vector samples = read_samples<float>(*input, channels);
         for (std::size_t index = 0; index < image.pixels.size(); ++index) {
-            image.pixels[index] = to_pixel(to_rgba(&samples[index * channels], channels, 1.0F), encoding);
+            image.pixels[index] =
+                to_pixel(to_rgba(&samples[index * channels], channels, 1.0F), encoding);
         }
     }
 }

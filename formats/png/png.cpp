@@ -108,7 +108,8 @@ Buffer write_png(const Image& image) {
 
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
     Buffer file(size);
-    if (png_image_write_to_memory(&png, file.data(), &size, 0, image.pixels.data(), 0, nullptr) == 0) {
+    if (png_image_write_to_memory(&png, file.data(), &size, 0, image.pixels.data(), 0, nullptr) ==
+        0) {
         throw FormatError(png.message);
     }
     file.resize(size);

@@ -15,16 +15,11 @@ struct NamedFormat {
 };
 
 constexpr std::array kNamedFormats{
-    NamedFormat{"General", CellType::kNumber},
-    NamedFormat{"General Number", CellType::kNumber},
-    NamedFormat{"Fixed", CellType::kNumber},
-    NamedFormat{"Standard", CellType::kNumber},
-    NamedFormat{"Scientific", CellType::kNumber},
-    NamedFormat{"Percent", CellType::kPercentage},
-    NamedFormat{"Currency", CellType::kCurrency},
-    NamedFormat{"Euro Currency", CellType::kCurrency},
-    NamedFormat{"Yes/No", CellType::kBoolean},
-    NamedFormat{"True/False", CellType::kBoolean},
+    NamedFormat{"General", CellType::kNumber},    NamedFormat{"General Number", CellType::kNumber},
+    NamedFormat{"Fixed", CellType::kNumber},      NamedFormat{"Standard", CellType::kNumber},
+    NamedFormat{"Scientific", CellType::kNumber}, NamedFormat{"Percent", CellType::kPercentage},
+    NamedFormat{"Currency", CellType::kCurrency}, NamedFormat{"Euro Currency", CellType::kCurrency},
+    NamedFormat{"Yes/No", CellType::kBoolean},    NamedFormat{"True/False", CellType::kBoolean},
     NamedFormat{"On/Off", CellType::kBoolean},
 };
 
@@ -83,7 +78,8 @@ std::string number_as_typed(std::string_view stored) {
     double value = 0;
     const char* end = stored.data() + stored.size();
     const auto [stop, error] = std::from_chars(stored.data(), end, value);
-    return error == std::errc() && stop == end ? fmt::format("{:.15g}", value) : std::string(stored);
+    return error == std::errc() && stop == end ? fmt::format("{:.15g}", value)
+                                               : std::string(stored);
 }
 
 }  // namespace kiln::formats

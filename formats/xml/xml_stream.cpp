@@ -33,8 +33,8 @@ public:
         // Faults of encoding go to the thread's handler, and not to the parser's.
         xmlSetStructuredErrorFunc(this, on_error);
 
-        context_.reset(
-            xmlCreateIOParserCtxt(&callbacks, this, on_read, nullptr, this, XML_CHAR_ENCODING_NONE));
+        context_.reset(xmlCreateIOParserCtxt(&callbacks, this, on_read, nullptr, this,
+                                             XML_CHAR_ENCODING_NONE));
         if (!context_) {
             throw std::bad_alloc();
         }
@@ -81,7 +81,8 @@ private:
                          const xmlChar* /*uri*/, int /*namespace_count*/,
                          const xmlChar** /*namespaces*/, int attribute_count, int /*defaulted*/,
                          const xmlChar** attributes) {
-        const XmlElement element(chars(name), {attributes, attribute_count * kPointersPerAttribute});
+        const XmlElement element(chars(name),
+                                 {attributes, attribute_count * kPointersPerAttribute});
         guarded(user, [&](XmlHandler& handler) { handler.start(element); });
     }
 

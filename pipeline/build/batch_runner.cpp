@@ -18,7 +18,8 @@ os::Process::Line read_result(os::Process& converter, std::size_t job, std::chro
     const Clock::time_point deadline = Clock::now() + limit;
     const std::string prefix = fmt::format("{} ", job);
     while (Clock::now() < deadline) {
-        auto line = converter.read_line(std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()));
+        auto line = converter.read_line(
+            std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()));
         if (line.state != State::kRead || line.text.starts_with(prefix)) {
             line.text.erase(0, prefix.size());
             return line;
@@ -28,10 +29,11 @@ os::Process::Line read_result(os::Process& converter, std::size_t job, std::chro
 }
 
 StepResult crashed(const Job& job, std::string_view program, const os::ExitStatus& status) {
-    return accident(job, Code::kConverterFailed,
-                    fmt::format("{} stopped while it worked on this file ({}); if the file opens in "
-                                "its own program, please report this with the file",
-                                program, status.describe()));
+    return accident(
+        job, Code::kConverterFailed,
+        fmt::format("{} stopped while it worked on this file ({}); if the file opens in "
+                    "its own program, please report this with the file",
+                    program, status.describe()));
 }
 
 StepResult timed_out(const Job& job, std::string_view program, std::chrono::seconds limit) {
@@ -43,14 +45,15 @@ StepResult timed_out(const Job& job, std::string_view program, std::chrono::seco
 
 }  // namespace
 
-void run_batch(const std::string& program, const std::string& job_file, std::chrono::seconds limit) {
+void run_batch(const std::string& program, const std::string& job_file,
+               std::chrono::seconds limit) {
     const std::vector<std::string> jobs = read_lines(job_file);
     std::string results;
     std::optional<os::Process> converter;
     for (std::size_t index = 0; index < jobs.size(); ++index) {
         if (!converter) {
-            converter.emplace(std::vector<std::string>{program, "--job-file", job_file, "--first-job",
-                                                       std::to_string(index)});
+            converter.emplace(std::vector<std::string>{program, "--job-file", job_file,
+                                                       "--first-job", std::to_string(index)});
         }
         const os::Process::Line line = read_result(*converter, index, limit);
         if (line.state == State::kRead) {
@@ -60,8 +63,9 @@ void run_batch(const std::string& program, const std::string& job_file, std::chr
         const os::ExitStatus status = converter->kill();
         converter.reset();
         const Job job = parse_job(jobs[index]);
-        results += to_line(line.state == State::kTimedOut ? timed_out(job, file_name(program), limit)
-                                                          : crashed(job, file_name(program), status));
+        results +=
+            to_line(line.state == State::kTimedOut ? timed_out(job, file_name(program), limit)
+                                                   : crashed(job, file_name(program), status));
     }
     if (converter) {
         converter->kill();

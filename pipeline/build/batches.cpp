@@ -26,20 +26,23 @@ std::int64_t estimate(const StaleStep& stale) {
 
 std::vector<Batch> make_batches(const std::vector<StaleStep>& stale, int jobs) {
     // Files of one type stay together, so that few processes load a library that only they need.
-    std::map<const ConverterSpec*, std::map<std::string_view, std::vector<const StaleStep*>>> groups;
+    std::map<const ConverterSpec*, std::map<std::string_view, std::vector<const StaleStep*>>>
+        groups;
     std::int64_t total = 0;
     for (const StaleStep& it : stale) {
         groups[it.step->recipe->converter][extension_of(it.step->subject)].push_back(&it);
         total += estimate(it);
     }
-    const std::int64_t target = std::clamp(total / (jobs * kBatchesPerJob), kShortestBatch, kLongestBatch);
+    const std::int64_t target =
+        std::clamp(total / (jobs * kBatchesPerJob), kShortestBatch, kLongestBatch);
 
     std::vector<Batch> batches;
     for (const auto& [converter, by_type] : groups) {
         batches.emplace_back();
         for (const auto& [extension, steps] : by_type) {
             for (const StaleStep* step : steps) {
-                if (!batches.back().steps.empty() && batches.back().microseconds + estimate(*step) > target) {
+                if (!batches.back().steps.empty() &&
+                    batches.back().microseconds + estimate(*step) > target) {
                     batches.emplace_back();
                 }
                 batches.back().steps.push_back(step);

@@ -46,11 +46,13 @@ void run_passes(Pass pass, Outcome& outcome) {
 
 Outcome build(const BuildRequest& request) {
     if (!os::find_stamp(kSettingsFile)) {
-        throw UsageError("there is no kiln.toml here; name the project with -C, or start one with `kiln init`");
+        throw UsageError(
+            "there is no kiln.toml here; name the project with -C, or start one with `kiln init`");
     }
     Progress progress;
     os::make_folders(kStateFolder);
-    const os::FileLock lock(kLockFile, [&] { progress.print("Waiting for another build of this project"); });
+    const os::FileLock lock(kLockFile,
+                            [&] { progress.print("Waiting for another build of this project"); });
 
     const Buffer text = os::read_file(kSettingsFile);
     const Settings settings = parse_settings(text_of(text), kSettingsFile, request.converters);

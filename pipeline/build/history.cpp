@@ -41,7 +41,8 @@ std::map<std::int64_t, std::string> find_steps(Database& database, const std::st
     return found;
 }
 
-[[noreturn]] void throw_unknown(Database& database, const std::string& platform, const std::string& subject) {
+[[noreturn]] void throw_unknown(Database& database, const std::string& platform,
+                                const std::string& subject) {
     Query rows = database.query(R"(
         SELECT subject FROM steps WHERE platform = ?1
         UNION SELECT name FROM steps JOIN outputs USING (result) WHERE platform = ?1)",
@@ -50,8 +51,9 @@ std::map<std::int64_t, std::string> find_steps(Database& database, const std::st
     while (rows.next()) {
         known.push_back(rows.text());
     }
-    throw UsageError(fmt::format("the last build for {} has no file or asset \"{}\"{}", platform, subject,
-                                 did_you_mean(subject, std::vector<std::string_view>(known.begin(), known.end()))));
+    throw UsageError(fmt::format(
+        "the last build for {} has no file or asset \"{}\"{}", platform, subject,
+        did_you_mean(subject, std::vector<std::string_view>(known.begin(), known.end()))));
 }
 
 struct Use {
@@ -59,7 +61,8 @@ struct Use {
     std::string used;
 };
 
-/// Side files that were found, assets referred to, and the other inputs of a step that was asked for.
+/// Side files that were found, assets referred to, and the other inputs of a step that was asked
+/// for.
 std::vector<Use> read_uses(Database& database, const std::string& platform) {
     Query rows = database.query(R"(
         WITH current AS NOT MATERIALIZED (SELECT * FROM steps WHERE platform = ?1)
@@ -86,7 +89,8 @@ std::vector<Use> read_uses(Database& database, const std::string& platform) {
 
 /// Follows each use from the end `from`, where that is the subject, to the end `to`.
 std::set<std::string> follow_uses(Database& database, const std::string& platform,
-                                  const std::string& subject, std::string Use::*from, std::string Use::*to) {
+                                  const std::string& subject, std::string Use::*from,
+                                  std::string Use::*to) {
     std::set<std::string> paths;
     for (const auto& [id, path] : find_steps(database, platform, subject)) {
         paths.insert(path);
@@ -107,7 +111,8 @@ std::set<std::string> follow_uses(Database& database, const std::string& platfor
 
 }  // namespace
 
-std::vector<StepHistory> why(Database& database, const std::string& platform, const std::string& subject) {
+std::vector<StepHistory> why(Database& database, const std::string& platform,
+                             const std::string& subject) {
     std::vector<StepHistory> history;
     for (const auto& [id, path] : find_steps(database, platform, subject)) {
         Query row = database.query(R"(
@@ -115,7 +120,8 @@ std::vector<StepHistory> why(Database& database, const std::string& platform, co
             FROM steps JOIN results ON results.id = steps.result WHERE steps.id = ?)",
                                    id);
         if (row.next()) {
-            history.push_back({path, row.text(), row.text(), row.text(), row.number() != 0, row.number()});
+            history.push_back(
+                {path, row.text(), row.text(), row.text(), row.number() != 0, row.number()});
         }
     }
     if (history.empty()) {
@@ -129,7 +135,8 @@ std::set<std::string> files_used_by(Database& database, const std::string& platf
     return follow_uses(database, platform, subject, &Use::user, &Use::used);
 }
 
-std::set<std::string> users_of(Database& database, const std::string& platform, const std::string& subject) {
+std::set<std::string> users_of(Database& database, const std::string& platform,
+                               const std::string& subject) {
     return follow_uses(database, platform, subject, &Use::used, &Use::user);
 }
 

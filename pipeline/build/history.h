@@ -19,13 +19,15 @@ struct StepHistory {
     std::int64_t microseconds = 0;
 };
 
-std::vector<StepHistory> why(Database& database, const std::string& platform, const std::string& subject);
+std::vector<StepHistory> why(Database& database, const std::string& platform,
+                             const std::string& subject);
 
 /// The files that a source is built from or refers to, but for itself.
 std::set<std::string> files_used_by(Database& database, const std::string& platform,
                                     const std::string& subject);
 
 /// The sources that use a file.
-std::set<std::string> users_of(Database& database, const std::string& platform, const std::string& subject);
+std::set<std::string> users_of(Database& database, const std::string& platform,
+                               const std::string& subject);
 
 }  // namespace kiln::pipeline

@@ -12,7 +12,8 @@ namespace kiln::pipeline {
 LibraryVersions ask_library_versions(Converters converters) {
     std::deque<os::Process> programs;
     for (const ConverterSpec& converter : converters) {
-        programs.emplace_back(std::vector<std::string>{os::beside_own_program(converter.program()), "--libraries"});
+        programs.emplace_back(
+            std::vector<std::string>{os::beside_own_program(converter.program()), "--libraries"});
     }
     LibraryVersions versions;
     for (const ConverterSpec& converter : converters) {

@@ -34,7 +34,8 @@ void write_job_file(const std::string& path, const Batch& batch) {
 
 void take_results(const std::string& job_file, const Batch& batch) {
     const std::string path = results_file(job_file);
-    const std::vector<std::string> lines = os::find_stamp(path) ? read_lines(path) : std::vector<std::string>();
+    const std::vector<std::string> lines =
+        os::find_stamp(path) ? read_lines(path) : std::vector<std::string>();
     for (std::size_t index = 0; index < batch.steps.size(); ++index) {
         Step& step = *batch.steps[index]->step;
         try {
@@ -64,9 +65,11 @@ void run_with_ninja(const std::vector<Batch>& batches, const NinjaSettings& sett
     }
     os::write_file(folder + "/build.ninja", bytes_of(manifest));
 
-    os::Process ninja({"ninja", "-f", folder + "/build.ninja", "-k", "0", "-j", std::to_string(settings.jobs)},
-                      {"KILN_PROGRAM=" + os::own_program(), "NINJA_STATUS="});
-    for (auto line = ninja.read_line(); line.state == os::Process::Line::State::kRead; line = ninja.read_line()) {
+    os::Process ninja(
+        {"ninja", "-f", folder + "/build.ninja", "-k", "0", "-j", std::to_string(settings.jobs)},
+        {"KILN_PROGRAM=" + os::own_program(), "NINJA_STATUS="});
+    for (auto line = ninja.read_line(); line.state == os::Process::Line::State::kRead;
+         line = ninja.read_line()) {
         if (const auto ended = pending.extract(line.text)) {
             take_results(ended.key(), *ended.mapped());
             finished(*ended.mapped());

@@ -38,10 +38,11 @@ void check_sources(const std::vector<Source>& sources, const Phases& phases,
         if (!source.failure.empty()) {
             faults.push_back({Code::kFileUnreadable, source.failure, source.path});
         } else if (source.converter == nullptr && !side_files.contains(source.path)) {
-            faults.push_back({Code::kFileUnused,
-                              "nothing uses this file, so it is not in the packs; move it, or add it "
-                              "to ignore in kiln.toml",
-                              source.path});
+            faults.push_back(
+                {Code::kFileUnused,
+                 "nothing uses this file, so it is not in the packs; move it, or add it "
+                 "to ignore in kiln.toml",
+                 source.path});
         }
     }
 }
@@ -54,14 +55,16 @@ public:
     void run() {
         pass_.progress.show_stage("scanning");
         auto versions = std::async(std::launch::async, ask_library_versions, request_.converters);
-        auto reading = std::async(std::launch::async, [&] { return std::make_unique<FileDigests>(database_); });
+        auto reading = std::async(std::launch::async,
+                                  [&] { return std::make_unique<FileDigests>(database_); });
         sources_ = scan_sources(pass_.settings, request_.converters, request_.jobs);
         const std::unique_ptr<FileDigests> digests = reading.get();
         hash_sources(sources_, *digests, request_.jobs);
         identities_ = identify(versions.get(), *digests);
         linker_ = digests->of(os::own_program());
         digests->save(database_);
-        outcome_.source_count = std::ranges::count_if(sources_, [](const Source& it) { return it.converter != nullptr; });
+        outcome_.source_count = std::ranges::count_if(
+            sources_, [](const Source& it) { return it.converter != nullptr; });
 
         const Digest inputs = digest_inputs();
         DependencyCheck dependencies(*digests);
@@ -102,9 +105,9 @@ private:
 
     bool output_is_untouched() {
         const std::string folder = output_folder(request_.platform) + "/";
-        return std::ranges::all_of(read_published(database_, request_.platform), [&](const auto& file) {
-            return os::find_stamp(folder + file.name) == file.stamp;
-        });
+        return std::ranges::all_of(
+            read_published(database_, request_.platform),
+            [&](const auto& file) { return os::find_stamp(folder + file.name) == file.stamp; });
     }
 
     void build(const Digest& inputs, DependencyCheck& dependencies) {
@@ -114,33 +117,46 @@ private:
 
         pass_.progress.show_stage("linking");
         LinkSet links;
-        for_each_step(phases, [&](const Step& step) { links.add(step.sources().front(), step.result); });
+        for_each_step(phases,
+                      [&](const Step& step) { links.add(step.sources().front(), step.result); });
         std::vector<Diagnostic> own_faults = check_links(links, pass_.settings.sections);
         check_sources(sources_, phases, own_faults);
         gather_diagnostics(phases, own_faults);
 
         outcome_.published = outcome_.ok() || request_.keep_going;
         if (outcome_.published) {
-            const Publication publication{output_folder(request_.platform), links.items,
-                                          pass_.settings.sections, store_, linker_, request_.jobs};
+            const Publication publication{output_folder(request_.platform),
+                                          links.items,
+                                          pass_.settings.sections,
+                                          store_,
+                                          linker_,
+                                          request_.jobs};
             const auto files = publish(publication, read_published(database_, request_.platform));
             record_published(database_, request_.platform, files);
         }
         bool repeatable = true;
-        for_each_step(phases, [&](const Step& step) { repeatable = repeatable && step.result.repeatable; });
+        for_each_step(phases,
+                      [&](const Step& step) { repeatable = repeatable && step.result.repeatable; });
         if (repeatable) {
             record_build(database_, request_.platform, {inputs, outcome_.published}, own_faults);
         }
     }
 
     Phases run_steps(Planner& planner, DependencyCheck& dependencies) {
-        auto recorded = std::async(std::launch::async, [&] { return read_steps(database_, request_.platform); });
+        auto recorded = std::async(std::launch::async,
+                                   [&] { return read_steps(database_, request_.platform); });
         Phases phases;
         phases.push_back(planner.convert(sources_));
 
         const std::chrono::seconds limit(pass_.settings.sections.number(kTimeLimitKey));
-        StepRunner runner({database_, dependencies, store_, pass_.progress, outcome_, request_.platform,
-                           {request_.jobs, limit}, pass_.distrust_store},
+        StepRunner runner({database_,
+                           dependencies,
+                           store_,
+                           pass_.progress,
+                           outcome_,
+                           request_.platform,
+                           {request_.jobs, limit},
+                           pass_.distrust_store},
                           recorded.get());
         const auto run_last_phase = [&] {
             runner.run(phases.back());
@@ -159,7 +175,8 @@ private:
     void gather_diagnostics(const Phases& phases, const std::vector<Diagnostic>& own_faults) {
         outcome_.diagnostics = own_faults;
         for_each_step(phases, [&](const Step& step) {
-            std::ranges::copy(step.result.details.diagnostics, std::back_inserter(outcome_.diagnostics));
+            std::ranges::copy(step.result.details.diagnostics,
+                              std::back_inserter(outcome_.diagnostics));
         });
         settle_severities(pass_.settings, request_.strict, outcome_.diagnostics);
     }

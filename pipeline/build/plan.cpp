@@ -37,16 +37,18 @@ std::vector<Step> Planner::convert(std::span<const Source> sources) {
     steps.reserve(sources.size());
     for (const Source& source : sources) {
         if (source.converter != nullptr && source.failure.empty()) {
-            steps.push_back(finish({.recipe = &recipe_for_source(*source.converter, Action::kConvert, source.path),
-                                    .subject = source.path,
-                                    .inputs = {{source.path, source.digest}},
-                                    .input_bytes = static_cast<std::uint64_t>(source.stamp.size)}));
+            steps.push_back(finish(
+                {.recipe = &recipe_for_source(*source.converter, Action::kConvert, source.path),
+                 .subject = source.path,
+                 .inputs = {{source.path, source.digest}},
+                 .input_bytes = static_cast<std::uint64_t>(source.stamp.size)}));
         }
     }
     return steps;
 }
 
-std::vector<Step> Planner::stand_in(std::span<const Source> sources, std::span<const Step> conversions) {
+std::vector<Step> Planner::stand_in(std::span<const Source> sources,
+                                    std::span<const Step> conversions) {
     std::vector<Step> steps;
     const auto add = [&](const ConverterSpec& converter, const std::string& path) {
         steps.push_back(finish({&recipe_for_source(converter, Action::kPlaceholder, path), path}));

@@ -36,7 +36,8 @@ private:
     using RecipeKey = std::tuple<const ConverterSpec*, Action, std::vector<std::size_t>>;
 
     const Recipe& recipe(const RecipeKey& key);
-    const Recipe& recipe_for_source(const ConverterSpec& converter, Action action, const std::string& path);
+    const Recipe& recipe_for_source(const ConverterSpec& converter, Action action,
+                                    const std::string& path);
     Step finish(Step step);
 
     const Settings& settings_;

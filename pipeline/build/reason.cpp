@@ -9,7 +9,8 @@ namespace {
 
 using Reasons = std::vector<std::string>;
 
-void compare_inputs(const std::vector<Input>& before, const std::vector<Input>& now, Reasons& reasons) {
+void compare_inputs(const std::vector<Input>& before, const std::vector<Input>& now,
+                    Reasons& reasons) {
     std::map<std::string_view, Digest> old_inputs;
     for (const Input& input : before) {
         old_inputs[input.path] = input.digest;
@@ -33,8 +34,8 @@ void compare_options(const Options& before, const Options& now, Reasons& reasons
     };
     for (const auto& [key, unused] : keys) {
         if (shown(before, key) != shown(now, key)) {
-            reasons.push_back(fmt::format("the setting {} went from {} to {}", key, shown(before, key),
-                                          shown(now, key)));
+            reasons.push_back(fmt::format("the setting {} went from {} to {}", key,
+                                          shown(before, key), shown(now, key)));
         }
     }
 }
@@ -66,7 +67,8 @@ std::string reason_for_change(const Step& step, const std::optional<PreviousRun>
     if (previous->converter_identity != step.recipe->converter_identity) {
         reasons.push_back(step.recipe->converter->program() + " or one of its libraries changed");
     }
-    return reasons.empty() ? "its stored result was lost" : fmt::to_string(fmt::join(reasons, "; "));
+    return reasons.empty() ? "its stored result was lost"
+                           : fmt::to_string(fmt::join(reasons, "; "));
 }
 
 }  // namespace kiln::pipeline

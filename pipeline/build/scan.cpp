@@ -16,11 +16,12 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array kLitterNames{"thumbs.db"sv,   "ehthumbs.db"sv, "desktop.ini"sv,    "icon\r"sv,
-                                  "__macosx"sv,    "@eadir"sv,      "$recycle.bin"sv,   "workspace.mel"sv,
-                                  "incrementalsave"sv};
-constexpr std::array kLitterExtensions{"tmp"sv,  "bak"sv,    "swp"sv,    "swatches"sv, "autosave"sv,
-                                       "part"sv, "blend1"sv, "blend2"sv, "crdownload"sv};
+constexpr std::array kLitterNames{"thumbs.db"sv,    "ehthumbs.db"sv,   "desktop.ini"sv,
+                                  "icon\r"sv,       "__macosx"sv,      "@eadir"sv,
+                                  "$recycle.bin"sv, "workspace.mel"sv, "incrementalsave"sv};
+constexpr std::array kLitterExtensions{"tmp"sv,      "bak"sv,      "swp"sv,
+                                       "swatches"sv, "autosave"sv, "part"sv,
+                                       "blend1"sv,   "blend2"sv,   "crdownload"sv};
 
 template <class Names>
 bool contains(const Names& names, std::string_view name) {
@@ -67,7 +68,8 @@ private:
         } else if (!entry.is_folder) {
             listing.files.push_back({std::move(path), converter_for(inner)});
         } else if (entry.is_link && os::links_to_its_parent(path)) {
-            listing.files.push_back({.path = path, .failure = "this link leads back to a folder above it; remove it"});
+            listing.files.push_back(
+                {.path = path, .failure = "this link leads back to a folder above it; remove it"});
         } else {
             listing.folders.push_back(std::move(path));
         }
@@ -97,8 +99,9 @@ std::vector<Source> list_files(const FolderLister& lister, int threads) {
     while (!folders.empty()) {
         const std::size_t first = listings.size();
         listings.resize(first + folders.size());
-        os::parallel_for(folders.size(), threads,
-                         [&](std::size_t index) { listings[first + index] = lister.list(folders[index]); });
+        os::parallel_for(folders.size(), threads, [&](std::size_t index) {
+            listings[first + index] = lister.list(folders[index]);
+        });
         folders.clear();
         for (Listing& listing : std::span(listings).subspan(first)) {
             std::ranges::move(listing.folders, std::back_inserter(folders));

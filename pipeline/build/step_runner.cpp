@@ -19,7 +19,9 @@ void note_sources(const Step& step, std::set<std::string>& sources) {
 }  // namespace
 
 StepRunner::StepRunner(Context context, RecordedSteps recorded)
-    : context_(std::move(context)), unclaimed_(std::move(recorded)), has_history_(!unclaimed_.empty()) {}
+    : context_(std::move(context)),
+      unclaimed_(std::move(recorded)),
+      has_history_(!unclaimed_.empty()) {}
 
 void StepRunner::run(std::span<Step> steps) {
     std::vector<StaleStep> stale;
@@ -28,7 +30,8 @@ void StepRunner::run(std::span<Step> steps) {
             continue;
         }
         const std::optional<PreviousRun> previous =
-            has_history_ ? find_previous_run(context_.database, context_.platform, step) : std::nullopt;
+            has_history_ ? find_previous_run(context_.database, context_.platform, step)
+                         : std::nullopt;
         std::string reason = reason_for_change(step, previous, context_.dependencies);
         if (!restore_result(step, reason)) {
             check_inputs_are_stored(step);
@@ -49,7 +52,8 @@ bool StepRunner::keep_result(Step& step) {
         return false;
     }
     StepResult& result = found->second.result;
-    const bool is_lost = context_.distrust_store && result.object && !context_.store.holds(*result.object);
+    const bool is_lost =
+        context_.distrust_store && result.object && !context_.store.holds(*result.object);
     if (is_lost || !context_.dependencies.all_hold(result.details.dependencies)) {
         return false;
     }
@@ -98,8 +102,9 @@ void StepRunner::record(const Batch& batch) {
     }
     const Step& first = *batch.steps.front()->step;
     const bool is_source = first.recipe->action == Action::kConvert;
-    context_.progress.advance(batch.steps.size(),
-                              is_source ? first.subject : std::string(batch.converter().name) + " for " + first.subject);
+    context_.progress.advance(
+        batch.steps.size(),
+        is_source ? first.subject : std::string(batch.converter().name) + " for " + first.subject);
 }
 
 void StepRunner::forget_others() {

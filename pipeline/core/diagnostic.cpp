@@ -9,7 +9,8 @@ namespace {
 constexpr Severity kError = Severity::kError;
 constexpr Severity kWarning = Severity::kWarning;
 
-/// Lowering one of these would publish a placeholder, or packs that a game cannot use, as a success.
+/// Lowering one of these would publish a placeholder, or packs that a game cannot use, as a
+/// success.
 constexpr bool kFixed = false;
 
 constexpr std::array kCodes{

@@ -58,7 +58,9 @@ Hasher& Hasher::add_bytes(Bytes bytes) {
 
 Hasher& Hasher::add(std::string_view text) { return add(text.size()).add_bytes(bytes_of(text)); }
 
-Hasher& Hasher::add(std::uint64_t number) { return add_bytes(std::as_bytes(std::span(&number, 1))); }
+Hasher& Hasher::add(std::uint64_t number) {
+    return add_bytes(std::as_bytes(std::span(&number, 1)));
+}
 
 Digest Hasher::finish() {
     Digest digest;

@@ -141,9 +141,8 @@ Glob::Glob(std::string_view pattern) {
 }
 
 bool Glob::matches(std::string_view path) const {
-    return std::ranges::any_of(alternatives_, [&](const std::string& pattern) {
-        return match<PathSteps>(pattern, path);
-    });
+    return std::ranges::any_of(
+        alternatives_, [&](const std::string& pattern) { return match<PathSteps>(pattern, path); });
 }
 
 bool any_matches(const std::vector<Glob>& globs, std::string_view path) {

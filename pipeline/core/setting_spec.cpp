@@ -47,7 +47,8 @@ std::string check_glob(std::string_view key, std::string_view value) {
     try {
         Glob{value};
     } catch (const std::invalid_argument& error) {
-        throw std::invalid_argument(fmt::format("{} cannot be \"{}\": {}", key, value, error.what()));
+        throw std::invalid_argument(
+            fmt::format("{} cannot be \"{}\": {}", key, value, error.what()));
     }
     return std::string(value);
 }

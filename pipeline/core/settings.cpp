@@ -54,14 +54,13 @@ Severity chosen_severity(const Settings& settings, const Diagnostic& diagnostic)
 }  // namespace
 
 const SectionSpec& build_section() {
-    static const SectionSpec kSection{
-        "build",
-        {{.key = "time-limit",
-          .type = SettingType::kInteger,
-          .description = "The seconds that one step may take",
-          .default_value = "600",
-          .least = 1,
-          .most = 86400}}};
+    static const SectionSpec kSection{"build",
+                                      {{.key = "time-limit",
+                                        .type = SettingType::kInteger,
+                                        .description = "The seconds that one step may take",
+                                        .default_value = "600",
+                                        .least = 1,
+                                        .most = 86400}}};
     return kSection;
 }
 
@@ -87,8 +86,9 @@ std::vector<std::size_t> matching_rules(const Settings& settings, std::string_vi
     std::vector<std::size_t> indices;
     for (std::size_t index = 0; index < settings.rules.size(); ++index) {
         const Rule& rule = settings.rules[index];
-        const bool for_platform = rule.platforms.empty() ||
-                                  std::ranges::find(rule.platforms, platform) != rule.platforms.end();
+        const bool for_platform =
+            rule.platforms.empty() ||
+            std::ranges::find(rule.platforms, platform) != rule.platforms.end();
         if (for_platform && any_matches(rule.matches, canonical_path)) {
             indices.push_back(index);
         }
@@ -115,12 +115,14 @@ Options step_options(const Settings& settings, const ConverterSpec& converter, A
     return options;
 }
 
-void settle_severities(const Settings& settings, bool strict, std::vector<Diagnostic>& diagnostics) {
+void settle_severities(const Settings& settings, bool strict,
+                       std::vector<Diagnostic>& diagnostics) {
     for (Diagnostic& diagnostic : diagnostics) {
         const Severity chosen = chosen_severity(settings, diagnostic);
         diagnostic.severity = strict && chosen == Severity::kWarning ? Severity::kError : chosen;
     }
-    std::erase_if(diagnostics, [](const Diagnostic& it) { return it.severity == Severity::kIgnored; });
+    std::erase_if(diagnostics,
+                  [](const Diagnostic& it) { return it.severity == Severity::kIgnored; });
 }
 
 }  // namespace kiln::pipeline

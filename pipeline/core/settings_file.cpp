@@ -54,10 +54,12 @@ std::vector<std::string> as_strings(std::string_view key, const toml::node& node
 std::vector<Glob> as_path_globs(std::string_view key, const toml::node& node) {
     std::vector<Glob> globs;
     for (const std::string& pattern : as_strings(key, node)) {
-        if (pattern.empty() || pattern.find('\\') != std::string::npos || pattern.starts_with('/') ||
-            pattern.starts_with("./") || canonical(pattern).starts_with(kAssetsPrefix)) {
-            fail(R"({} cannot be "{}"; give the path under assets/ with forward slashes, as in "ui/**")",
-                 key, pattern);
+        if (pattern.empty() || pattern.find('\\') != std::string::npos ||
+            pattern.starts_with('/') || pattern.starts_with("./") ||
+            canonical(pattern).starts_with(kAssetsPrefix)) {
+            fail(
+                R"({} cannot be "{}"; give the path under assets/ with forward slashes, as in "ui/**")",
+                key, pattern);
         }
         globs.emplace_back(check_value({.key = key, .type = SettingType::kGlob}, pattern));
     }
@@ -210,7 +212,8 @@ private:
                 fail("{} needs \"{}\"", prefix, spec.key);
             }
             if (!applies && table.contains(spec.key)) {
-                fail(R"({} has "{}", which is only for type = "{}")", prefix, spec.key, spec.only_for);
+                fail(R"({} has "{}", which is only for type = "{}")", prefix, spec.key,
+                     spec.only_for);
             }
         }
         add_defaults(specs, prefix, type);
@@ -264,7 +267,8 @@ private:
     void read_severities(const toml::table& table, const std::string& language) {
         for_each(table, [&](std::string_view key, const toml::node& node) {
             if (node.is_table() && language.empty()) {
-                const SettingSpec spec{.key = "a table of [severity]", .type = SettingType::kLanguage};
+                const SettingSpec spec{.key = "a table of [severity]",
+                                       .type = SettingType::kLanguage};
                 read_severities(*node.as_table(), check_value(spec, key));
             } else {
                 settings_.severities.push_back(as_severity_choice(key, node, language));

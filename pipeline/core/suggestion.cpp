@@ -46,7 +46,8 @@ std::optional<std::string_view> nearest(std::string_view word,
         if (longer - shorter >= too_far || longer > kLongestWord) {
             continue;
         }
-        if (const std::size_t edits = edit_distance(wanted, canonical(candidate)); edits < too_far) {
+        if (const std::size_t edits = edit_distance(wanted, canonical(candidate));
+            edits < too_far) {
             best = candidate;
             too_far = edits;
         }

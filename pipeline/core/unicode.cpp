@@ -42,7 +42,8 @@ std::string canonical(std::string_view name) {
     if (is_ascii(name)) {
         lower = name;
         for (char& letter : lower) {
-            letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+            letter =
+                letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
         }
         return lower;
     }

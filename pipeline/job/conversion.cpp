@@ -32,7 +32,8 @@ Buffer Conversion::read_source() const {
         throw formats::FormatError("the file is empty; copy or save it again");
     }
     if (text_of(bytes).starts_with("version https://git-lfs.")) {
-        throw formats::FormatError("this is only Git LFS's pointer to the file; run `git lfs pull`");
+        throw formats::FormatError(
+            "this is only Git LFS's pointer to the file; run `git lfs pull`");
     }
     return bytes;
 }

@@ -27,8 +27,10 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Dependency, probe, subject, answer)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Output, kind, name, size)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reference, kind, name, code, message)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, name, topics)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diagnostic, code, message, file, line, sheet, cell, label, language)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StepDetails, dependencies, references, topics, requests, diagnostics)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diagnostic, code, message, file, line, sheet, cell, label,
+                                   language)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StepDetails, dependencies, references, topics, requests,
+                                   diagnostics)
 
 namespace {
 

@@ -13,7 +13,8 @@ StepResult convert_and_store(Convert convert, const Job& job, Workspace& workspa
         convert(conversion);
     } catch (const formats::FormatError& error) {
         conversion.abandon();
-        conversion.report({.code = Code::kFileUnreadable, .message = error.what(), .line = error.line()});
+        conversion.report(
+            {.code = Code::kFileUnreadable, .message = error.what(), .line = error.line()});
     }
     return conversion.finish();
 }
@@ -24,7 +25,8 @@ StepResult run_job(Convert convert, const Job& job, Workspace& workspace) {
     const auto start = std::chrono::steady_clock::now();
     try {
         StepResult result = convert_and_store(convert, job, workspace);
-        result.microseconds = (std::chrono::steady_clock::now() - start) / std::chrono::microseconds(1);
+        result.microseconds =
+            (std::chrono::steady_clock::now() - start) / std::chrono::microseconds(1);
         return result;
     } catch (const SourceChanged& error) {
         return accident(job, Code::kFileChanged, error.what());

@@ -19,7 +19,8 @@ std::string to_identifier(std::string_view name) {
         const bool is_kept = is_ascii && std::isalnum(character) != 0;
         if (is_kept) {
             // Keeps set1/23 apart from set12/3.
-            if (starts_word && std::isdigit(character) != 0 && std::isdigit(identifier.back()) != 0) {
+            if (starts_word && std::isdigit(character) != 0 &&
+                std::isdigit(identifier.back()) != 0) {
                 identifier += '_';
             }
             identifier += static_cast<char>(starts_word ? std::toupper(character) : character);
@@ -45,7 +46,8 @@ std::vector<Constant> make_constants(const std::vector<NamedId>& names) {
         const auto differs = [&](const Constant& it) { return it.identifier != first->identifier; };
         const auto end = std::find_if(first, constants.end(), differs);
         if (end - first > 1) {
-            std::for_each(first, end, [](Constant& it) { it.identifier += fmt::format("_{:016x}", it.id); });
+            std::for_each(first, end,
+                          [](Constant& it) { it.identifier += fmt::format("_{:016x}", it.id); });
         }
         first = end;
     }

@@ -22,9 +22,10 @@ bool comes_before(const LinkItem& a, const LinkItem& b) {
 
 Diagnostic collision(const LinkItem& kept, const LinkItem& dropped) {
     const Output& output = *dropped.output;
-    const std::string cause = output.name == kept.output->name
-                                  ? "also comes from"
-                                  : fmt::format("has the same id as \"{}\" from", kept.output->name);
+    const std::string cause =
+        output.name == kept.output->name
+            ? "also comes from"
+            : fmt::format("has the same id as \"{}\" from", kept.output->name);
     return {Code::kNameCollision,
             fmt::format("the {} \"{}\" {} {}; rename or delete one of them", describe(output.kind),
                         output.name, cause, kept.source),
@@ -45,15 +46,18 @@ void drop_collisions(std::vector<LinkItem>& items, std::vector<Diagnostic>& faul
 
 void check_references(const LinkSet& set, std::vector<Diagnostic>& faults) {
     for (const auto& [reference, source] : set.references) {
-        const auto same_id = std::ranges::equal_range(set.items, hash_name(reference->name), {}, &LinkItem::id);
+        const auto same_id =
+            std::ranges::equal_range(set.items, hash_name(reference->name), {}, &LinkItem::id);
         const Kind kind = reference->kind;
-        if (std::ranges::none_of(same_id, [&](const LinkItem& it) { return it.output->kind == kind; })) {
+        if (std::ranges::none_of(same_id,
+                                 [&](const LinkItem& it) { return it.output->kind == kind; })) {
             faults.push_back({reference->code, reference->message, std::string(source)});
         }
     }
 }
 
-void check_language_sizes(const LinkSet& set, std::uint64_t limit, std::vector<Diagnostic>& faults) {
+void check_language_sizes(const LinkSet& set, std::uint64_t limit,
+                          std::vector<Diagnostic>& faults) {
     for (const LinkItem& item : set.items) {
         const Output& output = *item.output;
         if (output.kind == Kind::kStrings && output.size > limit) {

@@ -7,7 +7,8 @@
 
 namespace kiln::pipeline {
 
-Buffer merge_objects(std::span<const LinkItem* const> items, const ObjectStore& store, int threads) {
+Buffer merge_objects(std::span<const LinkItem* const> items, const ObjectStore& store,
+                     int threads) {
     std::unordered_map<Digest, std::size_t, DigestHash> places;
     std::vector<Digest> digests;
     for (const LinkItem* item : items) {

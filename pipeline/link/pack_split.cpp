@@ -25,7 +25,9 @@ std::string group_of(const Output& output) {
 /// Only a hint for people: the digest after it is what makes a pack's name its own.
 std::string file_label(std::string group) {
     constexpr std::size_t kLongest = 32;
-    const auto is_unsafe = [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '-'; };
+    const auto is_unsafe = [](unsigned char letter) {
+        return std::isalnum(letter) == 0 && letter != '-';
+    };
     std::ranges::replace_if(group, is_unsafe, '_');
     return group.empty() ? "assets" : group.substr(0, kLongest);
 }
@@ -39,7 +41,8 @@ bool is_small_enough(Items items) {
            items.front()->id == items.back()->id;
 }
 
-void split(Items items, std::uint64_t bit, const std::string& label, std::vector<PlannedPack>& packs) {
+void split(Items items, std::uint64_t bit, const std::string& label,
+           std::vector<PlannedPack>& packs) {
     if (items.empty()) {
         return;
     }

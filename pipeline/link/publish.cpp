@@ -28,7 +28,8 @@ bool is_pack_name(std::string_view name) {
     }
     name.remove_suffix(kPackExtension.size());
     const std::size_t dash = name.find_last_not_of("0123456789abcdef");
-    return dash != std::string_view::npos && name[dash] == '-' && name.size() - dash - 1 == kDigitsInName;
+    return dash != std::string_view::npos && name[dash] == '-' &&
+           name.size() - dash - 1 == kDigitsInName;
 }
 
 class MappedFiles {
@@ -43,7 +44,8 @@ public:
         mappings_.push_back(*file);
         const Result<Pack> pack = file ? Pack::open(*file) : file.error();
         if (!pack) {
-            throw std::runtime_error(fmt::format("cannot read {} back: {}", path, describe(pack.error())));
+            throw std::runtime_error(
+                fmt::format("cannot read {} back: {}", path, describe(pack.error())));
         }
         return *pack;
     }
@@ -85,7 +87,8 @@ private:
     /// The stamp only spares the hashing: a copied folder has new stamps and the same files.
     std::optional<PublishedFile> find_intact(PublishedFile file) const {
         const std::optional<os::Stamp> stamp = os::find_stamp(path_of(file.name));
-        if (!stamp || (*stamp != file.stamp && digest_of_file(path_of(file.name)) != file.content)) {
+        if (!stamp ||
+            (*stamp != file.stamp && digest_of_file(path_of(file.name)) != file.content)) {
             return std::nullopt;
         }
         file.stamp = *stamp;
@@ -113,7 +116,9 @@ private:
         Hasher hasher;
         hasher.add(job_.linker).add(pack.group);
         for (const LinkItem* item : pack.items) {
-            hasher.add(item->id).add(static_cast<std::uint64_t>(item->output->kind)).add(*item->object);
+            hasher.add(item->id)
+                .add(static_cast<std::uint64_t>(item->output->kind))
+                .add(*item->object);
         }
         return hasher.finish();
     }
@@ -140,8 +145,8 @@ private:
     PublishedFile write_pack(const PlannedPack& pack, const Digest& recipe, int threads) const {
         const Buffer bytes = merge_objects(pack.items, job_.store, threads);
         const Digest content = digest_of(bytes);
-        const std::string name =
-            fmt::format("{}-{}{}", pack.group, content.hex().substr(0, kDigitsInName), kPackExtension);
+        const std::string name = fmt::format(
+            "{}-{}{}", pack.group, content.hex().substr(0, kDigitsInName), kPackExtension);
         return write(name, recipe, bytes, content);
     }
 

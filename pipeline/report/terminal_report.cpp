@@ -29,7 +29,8 @@ std::string list_severity(std::span<const Diagnostic> diagnostics, Severity seve
     std::string lines;
     std::map<std::pair<Code, std::string>, std::size_t> counts;
     for (const Diagnostic& it : diagnostics) {
-        if (it.severity == severity && (all || ++counts[{it.code, it.language}] <= kListedRepeats)) {
+        if (it.severity == severity &&
+            (all || ++counts[{it.code, it.language}] <= kListedRepeats)) {
             lines += line_of(it);
         }
     }
@@ -78,7 +79,8 @@ std::string summary(const Outcome& outcome, const std::string& folder, double se
         line += fmt::format(", {} restored", outcome.restored.size());
     }
     for (const Severity severity : {Severity::kError, Severity::kWarning}) {
-        if (const auto count = std::ranges::count(outcome.diagnostics, severity, &Diagnostic::severity)) {
+        if (const auto count =
+                std::ranges::count(outcome.diagnostics, severity, &Diagnostic::severity)) {
             line += ", " + counted(count, name_of(severity));
         }
     }

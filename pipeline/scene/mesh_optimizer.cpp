@@ -49,19 +49,20 @@ void merge_equal_vertices(SceneMesh& mesh) {
     add_stream(streams, mesh.influences, count);
 
     Remap remap{std::vector<unsigned>(count)};
-    remap.new_count = meshopt_generateVertexRemapMulti(remap.new_indices.data(), mesh.indices.data(),
-                                                       mesh.indices.size(), count, streams.data(),
-                                                       streams.size());
+    remap.new_count = meshopt_generateVertexRemapMulti(remap.new_indices.data(),
+                                                       mesh.indices.data(), mesh.indices.size(),
+                                                       count, streams.data(), streams.size());
     remap.apply_to(mesh);
 }
 
 void order_for_caches(SceneMesh& mesh) {
     const std::size_t count = mesh.vertices.size();
-    meshopt_optimizeVertexCache(mesh.indices.data(), mesh.indices.data(), mesh.indices.size(), count);
+    meshopt_optimizeVertexCache(mesh.indices.data(), mesh.indices.data(), mesh.indices.size(),
+                                count);
 
     Remap remap{std::vector<unsigned>(count)};
-    remap.new_count = meshopt_optimizeVertexFetchRemap(remap.new_indices.data(), mesh.indices.data(),
-                                                       mesh.indices.size(), count);
+    remap.new_count = meshopt_optimizeVertexFetchRemap(
+        remap.new_indices.data(), mesh.indices.data(), mesh.indices.size(), count);
     remap.apply_to(mesh);
 }
 

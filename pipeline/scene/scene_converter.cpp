@@ -56,8 +56,11 @@ formats::Scene read_scene(Conversion& conversion) {
     if (conversion.job().action == Action::kPlaceholder) {
         return placeholder_scene();
     }
-    const auto read_side_file = [&](const std::string& path) { return conversion.read_side_file(path); };
-    return formats::read_with_assimp(conversion.job().subject, conversion.read_source(), read_side_file);
+    const auto read_side_file = [&](const std::string& path) {
+        return conversion.read_side_file(path);
+    };
+    return formats::read_with_assimp(conversion.job().subject, conversion.read_source(),
+                                     read_side_file);
 }
 
 }  // namespace

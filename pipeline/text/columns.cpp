@@ -122,10 +122,11 @@ private:
 
     void add_text(const Cell& cell, const std::string& language) {
         if (const auto [first, is_new] = texts_.emplace(language, &cell); !is_new) {
-            report(Code::kHeadingsUnclear, cell,
-                   fmt::format(R"(both "{}" and "{}" would hold the text in {}; if one is the text )"
-                               R"(that was translated, head it "Source")",
-                               trim(first->second->text), trim(cell.text), language));
+            report(
+                Code::kHeadingsUnclear, cell,
+                fmt::format(R"(both "{}" and "{}" would hold the text in {}; if one is the text )"
+                            R"(that was translated, head it "Source")",
+                            trim(first->second->text), trim(cell.text), language));
         }
     }
 
@@ -161,7 +162,8 @@ std::optional<std::string> language_of_path(std::string_view path) {
     return std::nullopt;
 }
 
-std::optional<Columns> find_columns(const formats::Worksheet& sheet, const SheetLanguages& languages,
+std::optional<Columns> find_columns(const formats::Worksheet& sheet,
+                                    const SheetLanguages& languages,
                                     std::vector<Diagnostic>& faults) {
     const Cell* half_heading = nullptr;
     for (std::span<const Cell> rest = sheet.cells; !rest.empty();) {
@@ -178,8 +180,9 @@ std::optional<Columns> find_columns(const formats::Worksheet& sheet, const Sheet
     }
     if (half_heading != nullptr) {
         faults.push_back({.code = Code::kColumnIgnored,
-                          .message = "this worksheet is not read, because it needs both a column "
-                                     "headed \"Label\" and one headed \"Text\" or with a language tag",
+                          .message =
+                              "this worksheet is not read, because it needs both a column "
+                              "headed \"Label\" and one headed \"Text\" or with a language tag",
                           .sheet = sheet.name,
                           .cell = formats::cell_name(half_heading->place)});
     }

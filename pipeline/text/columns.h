@@ -32,7 +32,8 @@ struct SheetLanguages {
 std::optional<std::string> language_of_path(std::string_view path);
 
 /// Nothing for a worksheet without headings, such as one of instructions.
-std::optional<Columns> find_columns(const formats::Worksheet& sheet, const SheetLanguages& languages,
+std::optional<Columns> find_columns(const formats::Worksheet& sheet,
+                                    const SheetLanguages& languages,
                                     std::vector<Diagnostic>& faults);
 
 }  // namespace kiln::pipeline

@@ -54,7 +54,8 @@ private:
         packer_.add(source_row, translation ? *translation : source, tags);
     }
 
-    std::optional<Markup> find_translation(LabelId label, const Markup& source, const TagTypes& tags) {
+    std::optional<Markup> find_translation(LabelId label, const Markup& source,
+                                           const TagTypes& tags) {
         for (const Script& script : translations_) {
             const Row* row = script.find(label);
             if (!has_text(row)) {
@@ -101,8 +102,9 @@ private:
         const Row* row = own_.find(source_row.id);
         if (translations_.empty()) {
             if (source_row.text.empty() && !source_row.refused) {
-                faults_.push_back(own_.at_text(source_row, Code::kTextMissing,
-                                               fmt::format("\"{}\" has no text", source_row.label)));
+                faults_.push_back(
+                    own_.at_text(source_row, Code::kTextMissing,
+                                 fmt::format("\"{}\" has no text", source_row.label)));
             }
             return;
         }
@@ -132,7 +134,8 @@ private:
             if (source_.find(row.id) != nullptr || !has_text(&row)) {
                 continue;
             }
-            const std::string advice = count++ < kMostSuggestions ? did_you_mean(row.label, untranslated) : "";
+            const std::string advice =
+                count++ < kMostSuggestions ? did_you_mean(row.label, untranslated) : "";
             faults_.push_back(own_.at_label(
                 row, Code::kLabelUnknown,
                 fmt::format("the source language has no label \"{}\", so this row is not used{}",

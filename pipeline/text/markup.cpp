@@ -50,7 +50,8 @@ std::optional<Segment> take_tag(std::string_view& text) {
         return std::nullopt;
     }
     text = rest;
-    return Segment{closes ? Segment::Kind::kClosingTag : Segment::Kind::kTag, canonical(name), name};
+    return Segment{closes ? Segment::Kind::kClosingTag : Segment::Kind::kTag, canonical(name),
+                   name};
 }
 
 /// Entities are decoded only now, so that `&lt;red&gt;` stays text.

@@ -83,15 +83,16 @@ private:
         for (const TextColumn& text : columns_.texts) {
             const Cell* cell = find_cell(row, text.column);
             const bool refused = cell != nullptr && !is_as_typed(*cell, label, text.language);
-            languages_[text.language].rows.push_back({.id = id,
-                                                      .label = label,
-                                                      .text = refused ? "" : text_at(row, text.column),
-                                                      .source = text_at(row, columns_.source),
-                                                      .sheet = sheet_.name,
-                                                      .row = row[0].place.row,
-                                                      .label_column = columns_.label,
-                                                      .text_column = text.column,
-                                                      .refused = refused});
+            languages_[text.language].rows.push_back(
+                {.id = id,
+                 .label = label,
+                 .text = refused ? "" : text_at(row, text.column),
+                 .source = text_at(row, columns_.source),
+                 .sheet = sheet_.name,
+                 .row = row[0].place.row,
+                 .label_column = columns_.label,
+                 .text_column = text.column,
+                 .refused = refused});
         }
     }
 
@@ -117,7 +118,9 @@ private:
     }
 
     void report_texts_without_label(CellRow row) {
-        const auto has_text = [&](const TextColumn& it) { return !trim(text_at(row, it.column)).empty(); };
+        const auto has_text = [&](const TextColumn& it) {
+            return !trim(text_at(row, it.column)).empty();
+        };
         if (std::ranges::any_of(columns_.texts, has_text)) {
             report(Code::kLabelMissing, {row[0].place.row, columns_.label}, "", "",
                    "this row has a text but no label, so it is not used; give it its label");

@@ -55,14 +55,16 @@ std::string closing_fault(const std::string& name, TagType type, const Names& op
     if (std::ranges::find(open, name) == open.end()) {
         return fmt::format("</{0}> has no <{0}> before it; add that where the style starts", name);
     }
-    return fmt::format("</{}> comes while <{}> is open; close the inner one first", name, open.back());
+    return fmt::format("</{}> comes while <{}> is open; close the inner one first", name,
+                       open.back());
 }
 
 /// Only the first fault is reported, since any others follow from it.
 void check_balance(const Markup& markup, const TagTypes& tags, Faults& faults) {
     Names open;
     for (const Segment& segment : markup) {
-        const auto tag = segment.kind == Segment::Kind::kText ? tags.end() : tags.find(segment.value);
+        const auto tag =
+            segment.kind == Segment::Kind::kText ? tags.end() : tags.find(segment.value);
         if (tag == tags.end()) {
             continue;
         }
@@ -73,13 +75,15 @@ void check_balance(const Markup& markup, const TagTypes& tags, Faults& faults) {
         } else if (!open.empty() && open.back() == segment.value) {
             open.pop_back();
         } else {
-            faults.push_back({Code::kTagUnbalanced, closing_fault(segment.value, tag->second, open)});
+            faults.push_back(
+                {Code::kTagUnbalanced, closing_fault(segment.value, tag->second, open)});
             return;
         }
     }
     if (!open.empty()) {
-        faults.push_back({Code::kTagUnbalanced,
-                          fmt::format("<{0}> is never closed; add </{0}> where the style ends", open.back())});
+        faults.push_back(
+            {Code::kTagUnbalanced,
+             fmt::format("<{0}> is never closed; add </{0}> where the style ends", open.back())});
     }
 }
 
@@ -89,7 +93,8 @@ std::string advice_for_unknown(const std::optional<std::string_view>& meant, con
         return fmt::format("did you mean <{}>?", *meant);
     }
     if (!missing.empty()) {
-        return fmt::format("tags are not translated, and the source has <{}>", fmt::join(missing, ">, <"));
+        return fmt::format("tags are not translated, and the source has <{}>",
+                           fmt::join(missing, ">, <"));
     }
     return tags.empty() ? "the source has no tags, so remove it, or write &lt; for a plain <"
                         : "remove it, or write &lt; for a plain <";
@@ -119,10 +124,11 @@ Faults check_source_tags(const Markup& source, const TagTypes& tags, const TagRu
     for (const Segment* tag : unknown_tags(source, rules.by_name)) {
         if (rules.declared) {
             const auto meant = nearest(tag->value, names_of(rules.by_name));
-            faults.push_back({Code::kTagUnknown,
-                              fmt::format("<{}> is not among the [tags] of kiln.toml; {}", tag->typed,
-                                          meant ? fmt::format("did you mean <{}>?", *meant)
-                                                : "add it there, or write &lt; for a plain <")});
+            faults.push_back(
+                {Code::kTagUnknown,
+                 fmt::format("<{}> is not among the [tags] of kiln.toml; {}", tag->typed,
+                             meant ? fmt::format("did you mean <{}>?", *meant)
+                                   : "add it there, or write &lt; for a plain <")});
         }
     }
     if (faults.empty()) {
@@ -136,15 +142,17 @@ Faults check_translated_tags(const Markup& translation, const TagTypes& tags) {
     Names missing = missing_tags(translation, tags);
     for (const Segment* tag : unknown_tags(translation, tags)) {
         const auto meant = nearest(tag->value, names_of(tags));
-        faults.push_back({Code::kTagUnknown, fmt::format("<{}> is not a tag of this text; {}", tag->typed,
-                                                         advice_for_unknown(meant, missing, tags))});
+        faults.push_back(
+            {Code::kTagUnknown, fmt::format("<{}> is not a tag of this text; {}", tag->typed,
+                                            advice_for_unknown(meant, missing, tags))});
         // A misspelt tag is one fault, not two.
         std::erase(missing, meant.value_or(""));
     }
     const bool has_unknown = !faults.empty();
     for (const std::string_view name : missing) {
-        faults.push_back({Code::kTagMissing,
-                          fmt::format("<{}> is missing; the source text has it, so put it in", name)});
+        faults.push_back(
+            {Code::kTagMissing,
+             fmt::format("<{}> is missing; the source text has it, so put it in", name)});
     }
     if (!has_unknown) {
         check_balance(translation, tags, faults);

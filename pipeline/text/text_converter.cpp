@@ -19,7 +19,8 @@ SheetLanguages languages_of(const Conversion& conversion) {
 void hand_on(Conversion& conversion, const std::string& language, const Rows& rows) {
     conversion.add({Kind::kIntermediate, 0, language, serialize(rows)});
     conversion.offer(language);
-    conversion.request({language, fallback_chain(language, conversion.options().text("strings.source"))});
+    conversion.request(
+        {language, fallback_chain(language, conversion.options().text("strings.source"))});
 }
 
 void report_all(Conversion& conversion, std::vector<Diagnostic>& faults) {
@@ -29,7 +30,8 @@ void report_all(Conversion& conversion, std::vector<Diagnostic>& faults) {
 }
 
 void read_source(Conversion& conversion) {
-    const formats::Workbook workbook = read_workbook(conversion.job().subject, conversion.read_source());
+    const formats::Workbook workbook =
+        read_workbook(conversion.job().subject, conversion.read_source());
     std::vector<Diagnostic> faults;
     for (const auto& [language, rows] : read_rows(workbook, languages_of(conversion), faults)) {
         hand_on(conversion, language, rows);
@@ -50,7 +52,8 @@ Script gather_script(const std::string& language, const std::vector<Input>& inpu
     Script script(language);
     for (std::size_t index = 0; index < inputs.size(); ++index) {
         const std::string& file = inputs[index].path;
-        if (const auto entry = Pack::open(objects[index])->find(Kind::kIntermediate, hash_name(language))) {
+        if (const auto entry =
+                Pack::open(objects[index])->find(Kind::kIntermediate, hash_name(language))) {
             script.add(deserialize_rows(entry->bytes, file), file, faults);
         }
     }
@@ -66,12 +69,13 @@ formats::OwnedEntry labels_of(const Script& source) {
 }
 
 Diagnostic source_missing(const Script& own, const std::string& source) {
-    return {.code = Code::kSourceMissing,
-            .message = fmt::format("no workbook holds the source language, {0}; add {0}.xml, or set "
-                                   "source under [strings] in {1}",
-                                   source, kSettingsFile),
-            .file = own.first_file(),
-            .language = own.language()};
+    return {
+        .code = Code::kSourceMissing,
+        .message = fmt::format("no workbook holds the source language, {0}; add {0}.xml, or set "
+                               "source under [strings] in {1}",
+                               source, kSettingsFile),
+        .file = own.first_file(),
+        .language = own.language()};
 }
 
 void compile_table(Conversion& conversion) {
@@ -85,13 +89,15 @@ void compile_table(Conversion& conversion) {
     std::vector<Diagnostic> faults_of_others;
     std::vector<Script> chain;
     for (const std::string& language : fallback_chain(job.subject, source)) {
-        chain.push_back(gather_script(language, job.inputs, objects, chain.empty() ? faults : faults_of_others));
+        chain.push_back(gather_script(language, job.inputs, objects,
+                                      chain.empty() ? faults : faults_of_others));
     }
     if (!chain.back().exists()) {
         conversion.report(source_missing(chain.front(), source));
         return;
     }
-    const formats::PackedStrings table = compile_language(chain, read_tag_rules(job.options), faults);
+    const formats::PackedStrings table =
+        compile_language(chain, read_tag_rules(job.options), faults);
     conversion.add(formats::strings_entry(job.subject, table));
     if (job.subject == source) {
         conversion.add(labels_of(chain.back()));

@@ -14,7 +14,8 @@ formats::Workbook read_workbook(std::string_view path, Bytes file) {
     const bool is_compound_file = text_of(file).starts_with("\xd0\xcf\x11\xe0");
     if (is_zip || is_compound_file || extension == "csv" || extension == "tsv") {
         throw formats::FormatError(
-            "Kiln cannot read this kind of spreadsheet; save it as \"XML Spreadsheet 2003\" (.xml)");
+            "Kiln cannot read this kind of spreadsheet; save it as \"XML Spreadsheet 2003\" "
+            "(.xml)");
     }
     return formats::read_excel_xml(file);
 }

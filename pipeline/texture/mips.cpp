@@ -81,8 +81,8 @@ Pixel to_normal_pixel(const Texel& texel) {
     if (diameter < 0.01F) {
         return {128, 128, 255, to_byte(texel[3])};
     }
-    return {to_byte(x / diameter + 0.5F), to_byte(y / diameter + 0.5F), to_byte(z / diameter + 0.5F),
-            to_byte(texel[3])};
+    return {to_byte(x / diameter + 0.5F), to_byte(y / diameter + 0.5F),
+            to_byte(z / diameter + 0.5F), to_byte(texel[3])};
 }
 
 Pixel to_pixel(const Texel& texel, TextureUsage usage, const SrgbTables& srgb) {
@@ -110,7 +110,9 @@ Footprint footprint(std::uint32_t side, std::uint32_t index) {
     if (side % 2 == 0) {
         return {2, {0.5F, 0.5F}};
     }
-    const auto share = [&](std::uint32_t part) { return static_cast<float>(part) / static_cast<float>(side); };
+    const auto share = [&](std::uint32_t part) {
+        return static_cast<float>(part) / static_cast<float>(side);
+    };
     return {3, {share(side / 2 - index), share(side / 2), share(index + 1)}};
 }
 
@@ -139,7 +141,8 @@ Level halve(std::uint32_t width, std::uint32_t height, const TexelAt& texel_at) 
             for (std::size_t row = 0; row < rows.count; ++row) {
                 const std::size_t first = (std::size_t{y} * 2 + row) * width + std::size_t{x} * 2;
                 for (std::size_t column = 0; column < columns.count; ++column) {
-                    add_share(sum, texel_at(first + column), rows.shares[row] * columns.shares[column]);
+                    add_share(sum, texel_at(first + column),
+                              rows.shares[row] * columns.shares[column]);
                 }
             }
             half.texels.push_back(sum);
@@ -150,9 +153,12 @@ Level halve(std::uint32_t width, std::uint32_t height, const TexelAt& texel_at) 
 
 }  // namespace
 
-void make_mips(const Image& top, TextureUsage usage, const std::function<void(const Image&)>& take) {
+void make_mips(const Image& top, TextureUsage usage,
+               const std::function<void(const Image&)>& take) {
     const SrgbTables& srgb = srgb_tables();
-    const auto top_texel = [&](std::size_t index) { return to_texel(top.pixels[index], usage, srgb); };
+    const auto top_texel = [&](std::size_t index) {
+        return to_texel(top.pixels[index], usage, srgb);
+    };
     Level level{top.width, top.height, {}};
     while (level.width > 1 || level.height > 1) {
         const auto level_texel = [&](std::size_t index) { return level.texels[index]; };

@@ -30,7 +30,8 @@ TextureSettings read_settings(const Options& options) {
     static const std::map<std::string, TextureUsage> kUsages{{"color", TextureUsage::kColor},
                                                              {"data", TextureUsage::kData},
                                                              {"normal", TextureUsage::kNormal}};
-    TextureSettings settings{.format = kFormats.at(options.text("format")), .mips = options.flag("mips")};
+    TextureSettings settings{.format = kFormats.at(options.text("format")),
+                             .mips = options.flag("mips")};
     if (options.has("usage")) {
         settings.usage = kUsages.at(options.text("usage"));
     } else if (settings.format == PixelFormat::kBc4 || settings.format == PixelFormat::kBc5) {
@@ -75,10 +76,11 @@ formats::EncodedTexture make_texture(Conversion& conversion) {
     }
     const Image image = read_image(conversion.read_source(), settings.usage);
     if (!keeps_alpha(settings.format) && !formats::is_opaque(image)) {
-        conversion.report({Code::kAlphaLost,
-                           fmt::format("the picture has transparency, which {} cannot hold; give it "
-                                       "bc3 or rgba8 in a rule, or remove its alpha channel",
-                                       conversion.options().text("format"))});
+        conversion.report(
+            {Code::kAlphaLost,
+             fmt::format("the picture has transparency, which {} cannot hold; give it "
+                         "bc3 or rgba8 in a rule, or remove its alpha channel",
+                         conversion.options().text("format"))});
     }
     return encode(image, settings);
 }

@@ -59,7 +59,8 @@ Result<Pack> Pack::open(Bytes bytes) {
         return check_version(header->version, layout::kPackVersion);
     }
     const layout::Array<EntryRecord> records{sizeof(PackHeader), header->entry_count};
-    const std::uint64_t names_start = records.offset + sizeof(EntryRecord) * std::uint64_t{records.count};
+    const std::uint64_t names_start =
+        records.offset + sizeof(EntryRecord) * std::uint64_t{records.count};
     if (header->size != bytes.size() || names_start + header->names_size > bytes.size()) {
         return Error::kDamaged;
     }

@@ -57,10 +57,13 @@ BuiltPacks::BuiltPacks(const PackChoice& choice)
     check(error, place_);
 }
 
-PackSet BuiltPacks::packs() const { return single_file_.empty() ? folder_.packs() : PackSet(slots_); }
+PackSet BuiltPacks::packs() const {
+    return single_file_.empty() ? folder_.packs() : PackSet(slots_);
+}
 
 std::string BuiltPacks::file_of(std::size_t pack) const {
-    return single_file_.empty() ? fmt::format("{}/{}", place_, folder_.manifest().pack_file(pack)) : place_;
+    return single_file_.empty() ? fmt::format("{}/{}", place_, folder_.manifest().pack_file(pack))
+                                : place_;
 }
 
 std::vector<Entry> BuiltPacks::entries() const {
@@ -85,7 +88,8 @@ Entry BuiltPacks::find(Kind kind, std::string_view name) const {
         }
     }
     const auto advise = names.size() <= 20 ? suggest_or_list : did_you_mean;
-    throw UsageError(fmt::format("{} has no {} named \"{}\"{}", place_, describe(kind), name, advise(name, names)));
+    throw UsageError(fmt::format("{} has no {} named \"{}\"{}", place_, describe(kind), name,
+                                 advise(name, names)));
 }
 
 void BuiltPacks::check(Error error, std::string_view subject) {

@@ -29,7 +29,8 @@ void enter_folder(const std::string& folder) {
 }
 
 void add_folder_option(CLI::App& app) {
-    app.add_option_function<std::string>("-C", enter_folder, "Run in this folder")->type_name("DIR");
+    app.add_option_function<std::string>("-C", enter_folder, "Run in this folder")
+        ->type_name("DIR");
 }
 
 /// CLI11 would only say that a subcommand is required.
@@ -41,7 +42,8 @@ std::string explain(const CLI::App& app, const CLI::ParseError& error) {
             commands.push_back(command->get_name());
         }
     }
-    if (commands.empty() || unknown.empty() || unknown.front().starts_with('-') || !app.get_subcommands().empty()) {
+    if (commands.empty() || unknown.empty() || unknown.front().starts_with('-') ||
+        !app.get_subcommands().empty()) {
         return fmt::format("{}; --help shows how to call it", error.what());
     }
     return fmt::format("\"{}\" is not a command{}", unknown.front(),
@@ -71,17 +73,21 @@ void Command::option(const std::string& name, std::string& value, const std::str
     hide_without_help(app_.add_option(name, value, help)->capture_default_str());
 }
 
-void Command::option(const std::string& name, std::vector<std::string>& values, const std::string& help) {
+void Command::option(const std::string& name, std::vector<std::string>& values,
+                     const std::string& help) {
     app_.add_option(name, values, help);
 }
 
-void Command::option(const std::string& name, std::optional<double>& value, const std::string& help) {
-    app_.add_option_function<double>(name, [&value](double given) { value = given; }, help);
+void Command::option(const std::string& name, std::optional<double>& value,
+                     const std::string& help) {
+    app_.add_option_function<double>(
+        name, [&value](double given) { value = given; }, help);
 }
 
 void Command::option(const std::string& name, int& value, int least, const std::string& help) {
     constexpr int kMost = 1'000'000;
-    hide_without_help(app_.add_option(name, value, help)->check(CLI::Range(least, kMost).description("")));
+    hide_without_help(
+        app_.add_option(name, value, help)->check(CLI::Range(least, kMost).description("")));
 }
 
 void Command::required(const std::string& name, std::string& value, const std::string& help) {
@@ -117,7 +123,8 @@ int run_program(const Program& program, int argc, char** argv) {
 }
 
 void print_result(std::string_view text) {
-    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
+        std::fflush(stdout) != 0) {
         throw std::system_error(errno, std::generic_category(), "cannot write the result");
     }
 }

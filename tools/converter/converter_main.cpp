@@ -44,7 +44,8 @@ int run_job_file(const Arguments& arguments) {
     Workspace workspace{ObjectStore(kStoreFolder)};
     const std::vector<std::string> jobs = read_lines(arguments.job_file);
     for (std::size_t index = arguments.first_job; index < jobs.size(); ++index) {
-        const StepResult result = run_job(arguments.converter.convert, parse_job(jobs[index]), workspace);
+        const StepResult result =
+            run_job(arguments.converter.convert, parse_job(jobs[index]), workspace);
         fmt::print(results, "{} {}", index, to_line(result));
         std::fflush(results);
     }
@@ -70,7 +71,8 @@ int converter_main(const Converter& converter, int argc, char** argv) {
         command.flag("--libraries", arguments->libraries, "");
         command.runs(run, arguments);
     };
-    return run_program({converter.spec.program(), std::string(converter.spec.summary), define}, argc, argv);
+    return run_program({converter.spec.program(), std::string(converter.spec.summary), define},
+                       argc, argv);
 }
 
 }  // namespace kiln::tools

@@ -40,7 +40,9 @@ std::string help_for(const SettingSpec& setting) {
     if (!setting.choices.empty()) {
         help += fmt::format(": {}", fmt::join(setting.choices, ", "));
     }
-    return setting.default_value.empty() ? help : fmt::format("{} (default: {})", help, setting.default_value);
+    return setting.default_value.empty()
+               ? help
+               : fmt::format("{} (default: {})", help, setting.default_value);
 }
 
 void require_file(const std::string& path) {
@@ -53,7 +55,8 @@ Settings read_settings(const std::string& path) {
     if (!path.empty()) {
         require_file(path);
     }
-    return parse_settings(text_of(path.empty() ? Buffer() : os::read_file(path)), path, registered_converters());
+    return parse_settings(text_of(path.empty() ? Buffer() : os::read_file(path)), path,
+                          registered_converters());
 }
 
 class StandaloneBuild {
@@ -76,9 +79,11 @@ public:
         for (const std::string& file : call_.files) {
             convert_file(os::normal_path(file));
         }
-        for (auto steps = board_.take_requested(); !steps.empty(); steps = board_.take_requested()) {
+        for (auto steps = board_.take_requested(); !steps.empty();
+             steps = board_.take_requested()) {
             for (const RequestedStep& step : steps) {
-                run_step(step.sources.front(), {Action::kCombine, step.name, step.inputs, options(Action::kCombine, {})});
+                run_step(step.sources.front(),
+                         {Action::kCombine, step.name, step.inputs, options(Action::kCombine, {})});
             }
         }
         links_.references.clear();  // They are to other packs.
@@ -109,7 +114,8 @@ private:
         if (os::find_stamp(call_.output) == os::find_stamp(path)) {
             throw UsageError(fmt::format("-o would overwrite the source {}", path));
         }
-        const Options chosen = options(Action::kConvert, matching_rules(settings_, platform_, path));
+        const Options chosen =
+            options(Action::kConvert, matching_rules(settings_, platform_, path));
         if (!run_step(path, {Action::kConvert, path, {{path, digest_of_file(path)}}, chosen})) {
             run_step(path, {Action::kPlaceholder, path, {}, chosen});
         }
@@ -117,10 +123,12 @@ private:
 
     /// Tells whether the step gave an object.
     bool run_step(const std::string& source, const Job& job) {
-        const auto& [kept_source, result] = results_.emplace_back(source, run_job(converter_.convert, job, workspace_));
+        const auto& [kept_source, result] =
+            results_.emplace_back(source, run_job(converter_.convert, job, workspace_));
         board_.post(kept_source, result);
         links_.add(kept_source, result);
-        diagnostics_.insert(diagnostics_.end(), result.details.diagnostics.begin(), result.details.diagnostics.end());
+        diagnostics_.insert(diagnostics_.end(), result.details.diagnostics.begin(),
+                            result.details.diagnostics.end());
         return result.object.has_value();
     }
 
@@ -159,8 +167,9 @@ void add_standalone_options(Command& command, const ConverterSpec& spec, Standal
 
 int convert_standalone(const Converter& converter, const StandaloneCall& call) {
     if (call.files.empty() || call.output.empty()) {
-        throw UsageError(fmt::format("give the sources and the pack to write: {} FILE... -o FILE.kpak",
-                                     converter.spec.program()));
+        throw UsageError(
+            fmt::format("give the sources and the pack to write: {} FILE... -o FILE.kpak",
+                        converter.spec.program()));
     }
     return StandaloneBuild(converter, call).run();
 }

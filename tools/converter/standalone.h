@@ -21,7 +21,8 @@ struct StandaloneCall {
     std::map<std::string, std::string> overrides;
 };
 
-void add_standalone_options(Command& command, const pipeline::ConverterSpec& spec, StandaloneCall& call);
+void add_standalone_options(Command& command, const pipeline::ConverterSpec& spec,
+                            StandaloneCall& call);
 
 /// Gives the exit status. After an error the output is left as it was.
 int convert_standalone(const Converter& converter, const StandaloneCall& call);

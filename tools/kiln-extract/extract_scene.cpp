@@ -39,9 +39,11 @@ Clip find_clip(const BuiltPacks& packs, const Scene& scene, const Extraction& ex
                                  suggest_or_list(extraction.clip, takes)));
 }
 
-std::vector<Mat4> pose_nodes(const BuiltPacks& packs, const Scene& scene, const Extraction& extraction) {
+std::vector<Mat4> pose_nodes(const BuiltPacks& packs, const Scene& scene,
+                             const Extraction& extraction) {
     const bool animated = extraction.time || !extraction.clip.empty();
-    if (!extraction.pose.empty() && (animated || (extraction.pose != "saved" && extraction.pose != "bind"))) {
+    if (!extraction.pose.empty() &&
+        (animated || (extraction.pose != "saved" && extraction.pose != "bind"))) {
         throw UsageError("give --pose saved, --pose bind, or --time with perhaps --clip");
     }
     const Clip clip = animated ? find_clip(packs, scene, extraction) : Clip();
@@ -55,8 +57,8 @@ std::vector<Mat4> pose_nodes(const BuiltPacks& packs, const Scene& scene, const 
 formats::ObjMesh placed(const Mesh& mesh, const Mat4& world) {
     formats::ObjMesh result{"", {}, {mesh.indices.begin(), mesh.indices.end()}};
     for (const Vertex& vertex : mesh.vertices) {
-        result.vertices.push_back(
-            {transform_point(world, vertex.position), transform_normal(world, vertex.normal), vertex.uv});
+        result.vertices.push_back({transform_point(world, vertex.position),
+                                   transform_normal(world, vertex.normal), vertex.uv});
     }
     for (std::size_t at = 0; mirrors(world) && at < result.indices.size(); at += 3) {
         std::swap(result.indices[at + 1], result.indices[at + 2]);
@@ -77,7 +79,8 @@ std::vector<std::string> node_paths(const Scene& scene) {
     std::vector<std::string> paths;
     for (std::size_t index = 0; index < scene.node_count(); ++index) {
         const Node node = scene.node(index);
-        paths.push_back(fmt::format("{}|{}", node.parent == kNoIndex ? "" : paths[node.parent], node.name));
+        paths.push_back(
+            fmt::format("{}|{}", node.parent == kNoIndex ? "" : paths[node.parent], node.name));
     }
     return paths;
 }
@@ -102,7 +105,8 @@ Buffer extract_obj(const BuiltPacks& packs, const Extraction& extraction) {
         if (!mesh.skinned()) {
             meshes.push_back(placed(mesh, worlds[instance.node]));
         } else {
-            meshes.push_back(extraction.pose == "bind" ? placed(mesh, instance.bind_world) : skinned(mesh, worlds));
+            meshes.push_back(extraction.pose == "bind" ? placed(mesh, instance.bind_world)
+                                                       : skinned(mesh, worlds));
         }
         meshes.back().name = scene.node(instance.node).name;
     }

@@ -14,7 +14,8 @@ Buffer extract_png(const BuiltPacks& packs, const Extraction& extraction) {
     const auto texture = packs.get<Texture>(extraction.name);
     const Mip mip = texture.mip(extraction.mip);
     if (mip.bytes.empty()) {
-        throw UsageError(fmt::format("the last mip of {} is {}", extraction.name, texture.mip_count() - 1));
+        throw UsageError(
+            fmt::format("the last mip of {} is {}", extraction.name, texture.mip_count() - 1));
     }
     return formats::write_png(formats::decode_pixels(mip, texture.format()));
 }

@@ -29,7 +29,8 @@ int extract(const Extraction& extraction) {
     const std::string extension = canonical(extension_of(extraction.output));
     const auto* extractor = std::ranges::find(kExtractors, extension, &Extractor::extension);
     if (extractor == kExtractors.end()) {
-        throw UsageError("-o must end in .png or .dds for a texture, or in .obj or .json for a scene");
+        throw UsageError(
+            "-o must end in .png or .dds for a texture, or in .obj or .json for a scene");
     }
     const bool is_posed = !extraction.pose.empty() || !extraction.clip.empty() || extraction.time;
     if (extractor->kind == Kind::kTexture ? is_posed : extraction.mip != 0) {
@@ -42,7 +43,8 @@ int extract(const Extraction& extraction) {
 void define(Command& command) {
     const auto extraction = std::make_shared<Extraction>();
     command.required("NAME", extraction->name, "The asset, as `kiln list` names it");
-    command.required("-o,--output", extraction->output, "A texture's .png or .dds, or a scene's .obj or .json");
+    command.required("-o,--output", extraction->output,
+                     "A texture's .png or .dds, or a scene's .obj or .json");
     command.option("--mip", extraction->mip, 0, "The level that goes into a .png");
     command.option("--pose", extraction->pose, "saved (the default) or bind");
     command.option("--clip", extraction->clip, "The take that --time is in, if there are several");
@@ -56,5 +58,7 @@ void define(Command& command) {
 
 int main(int argc, char** argv) {
     using namespace kiln::tools;
-    return run_program({"kiln extract", "Writes a packed asset to a file that other programs open", define}, argc, argv);
+    return run_program(
+        {"kiln extract", "Writes a packed asset to a file that other programs open", define}, argc,
+        argv);
 }

@@ -24,9 +24,11 @@ std::string as_json(const formats::Workbook& workbook) {
     for (const formats::Worksheet& sheet : workbook.sheets) {
         std::vector<std::string> cells;
         for (const formats::Cell& cell : sheet.cells) {
-            cells.push_back(fmt::format("\"{}\":{}", formats::cell_name(cell.place), json_string(cell.text)));
+            cells.push_back(
+                fmt::format("\"{}\":{}", formats::cell_name(cell.place), json_string(cell.text)));
         }
-        sheets.push_back(fmt::format(R"({{"name":{},"cells":{{{}}}}})", json_string(sheet.name), fmt::join(cells, ",")));
+        sheets.push_back(fmt::format(R"({{"name":{},"cells":{{{}}}}})", json_string(sheet.name),
+                                     fmt::join(cells, ",")));
     }
     return fmt::format("{{\"sheets\":[{}]}}\n", fmt::join(sheets, ","));
 }
@@ -35,8 +37,8 @@ std::string as_lines(const formats::Workbook& workbook) {
     std::string lines;
     for (const formats::Worksheet& sheet : workbook.sheets) {
         for (const formats::Cell& cell : sheet.cells) {
-            lines += fmt::format("{}!{}\t{}\n", printable(sheet.name), formats::cell_name(cell.place),
-                                 printable(cell.text));
+            lines += fmt::format("{}!{}\t{}\n", printable(sheet.name),
+                                 formats::cell_name(cell.place), printable(cell.text));
         }
     }
     return lines;
@@ -47,7 +49,8 @@ int print_sheet(const Arguments& arguments) {
         throw UsageError("there is no file " + arguments.file);
     }
     try {
-        const formats::Workbook workbook = read_workbook(arguments.file, os::read_file(arguments.file));
+        const formats::Workbook workbook =
+            read_workbook(arguments.file, os::read_file(arguments.file));
         print_result(arguments.json ? as_json(workbook) : as_lines(workbook));
         return kSuccess;
     } catch (const formats::FormatError& error) {

@@ -55,9 +55,11 @@ int run_one_batch(const BatchArguments& arguments) {
 void define_build(Command command) {
     const auto arguments = std::make_shared<BuildArguments>();
     BuildRequest& request = arguments->request;
-    command.option("-j,--jobs", request.jobs, 1, "How many steps run at once (default: one a processor)");
+    command.option("-j,--jobs", request.jobs, 1,
+                   "How many steps run at once (default: one a processor)");
     command.option("--platform", request.platform, "The platform whose rules apply");
-    command.flag("--keep-going", request.keep_going, "Publish in spite of errors, with fallbacks and placeholders");
+    command.flag("--keep-going", request.keep_going,
+                 "Publish in spite of errors, with fallbacks and placeholders");
     command.flag("--strict", request.strict, "Make warnings errors");
     command.flag("--all", arguments->all, "List every diagnostic, without grouping repeats");
     command.flag("--json", arguments->json, "Print what was done and every diagnostic as JSON");

@@ -19,7 +19,8 @@ struct Arguments {
 
 int print_why(const Arguments& arguments) {
     Database database = open_existing_database();
-    for (const StepHistory& step : why(database, platform_name(arguments.platform), arguments.subject)) {
+    for (const StepHistory& step :
+         why(database, platform_name(arguments.platform), arguments.subject)) {
         const std::string how =
             step.restored ? "restored from the store"
                           : fmt::format("converted by kiln-{} in {:.1f} ms", step.converter,
@@ -33,7 +34,8 @@ int print_why(const Arguments& arguments) {
 int print_deps(const Arguments& arguments) {
     Database database = open_existing_database();
     const auto find = arguments.reverse ? users_of : files_used_by;
-    for (const std::string& path : find(database, platform_name(arguments.platform), arguments.subject)) {
+    for (const std::string& path :
+         find(database, platform_name(arguments.platform), arguments.subject)) {
         print_result(printable(path) + "\n");
     }
     return kSuccess;

@@ -59,7 +59,9 @@ struct Arguments {
 };
 
 int init(const Arguments& arguments) {
-    const auto path_of = [&](std::string_view name) { return fmt::format("{}/{}", arguments.folder, name); };
+    const auto path_of = [&](std::string_view name) {
+        return fmt::format("{}/{}", arguments.folder, name);
+    };
     const auto write_if_new = [&](std::string_view name, std::string_view content) {
         if (!os::find_stamp(path_of(name))) {
             os::write_file(path_of(name), bytes_of(content));
@@ -69,7 +71,8 @@ int init(const Arguments& arguments) {
         throw UsageError(os::normal_path(path_of(kSettingsFile)) + " exists already");
     }
     // Examples would only get in the way of assets that are there.
-    const bool has_assets = os::is_folder(path_of(kAssetsPrefix)) && !os::list_folder(path_of(kAssetsPrefix)).empty();
+    const bool has_assets =
+        os::is_folder(path_of(kAssetsPrefix)) && !os::list_folder(path_of(kAssetsPrefix)).empty();
     if (!has_assets) {
         write_if_new("assets/strings/en.xml", fmt::format(kWorkbook, "Hello"));
         write_if_new("assets/strings/de.xml", fmt::format(kWorkbook, "Hallo"));

@@ -23,7 +23,8 @@ void hand_over_if_external(std::vector<std::string> words) {
 
 void define_commands(Command& kiln) {
     define_init(kiln.subcommand("init", "Starts a small project that builds"));
-    define_build(kiln.subcommand("build", "Builds what changed, and reports every fault that stands"));
+    define_build(
+        kiln.subcommand("build", "Builds what changed, and reports every fault that stands"));
     define_why(kiln.subcommand("why", "Tells why an asset was last rebuilt"));
     define_deps(kiln.subcommand("deps", "Lists what a file uses, or is used by"));
     define_list(kiln.subcommand("list", "Lists the packed entries and their sizes"));
@@ -43,5 +44,6 @@ int main(int argc, char** argv) {
         hand_over_if_external({argv, argv + argc});
         define_commands(kiln);
     };
-    return run_program({"kiln", "Builds a game's assets and strings into packs", define}, argc, argv);
+    return run_program({"kiln", "Builds a game's assets and strings into packs", define}, argc,
+                       argv);
 }

@@ -22,8 +22,10 @@ int print_list(const Arguments& arguments) {
     for (const Entry& entry : packs.entries()) {
         const std::size_t size = entry.bytes.size();
         lines.push_back(arguments.json
-                            ? fmt::format(R"({{"name":{},"kind":"{}","bytes":{}}})", json_string(entry.name), describe(entry.kind), size)
-                            : fmt::format("{:<8} {:>10}  {}\n", describe(entry.kind), size, printable(entry.name)));
+                            ? fmt::format(R"({{"name":{},"kind":"{}","bytes":{}}})",
+                                          json_string(entry.name), describe(entry.kind), size)
+                            : fmt::format("{:<8} {:>10}  {}\n", describe(entry.kind), size,
+                                          printable(entry.name)));
     }
     print_result(arguments.json ? fmt::format("[{}]\n", fmt::join(lines, ","))
                                 : fmt::to_string(fmt::join(lines, "")));
@@ -47,12 +49,14 @@ int verify_packs(const Arguments& arguments) {
     for (std::size_t index = 0; index < packs.size(); ++index) {
         bytes += packs[index].bytes().size();
         if (const Error error = verify(packs[index]); error != Error::kNone) {
-            fmt::print(stderr, "{}: error: in {}, {}\n", built.file_of(index), name_damage(packs[index]), describe(error));
+            fmt::print(stderr, "{}: error: in {}, {}\n", built.file_of(index),
+                       name_damage(packs[index]), describe(error));
             status = kAssetFault;
         }
     }
     if (status == kSuccess) {
-        print_result(fmt::format("Verified {} bytes in {} pack{}\n", bytes, packs.size(), packs.size() == 1 ? "" : "s"));
+        print_result(fmt::format("Verified {} bytes in {} pack{}\n", bytes, packs.size(),
+                                 packs.size() == 1 ? "" : "s"));
     }
     return status;
 }

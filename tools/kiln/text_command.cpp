@@ -28,7 +28,8 @@ struct Arguments {
 /// As for a player's locale, de-AT gives de if there is no de-AT.
 StringTable find_table(const BuiltPacks& packs, const std::string& given) {
     const std::string language = parse_language(given).value_or(given);
-    for (const std::string& candidate : fallback_chain(language, language.substr(0, language.find('-')))) {
+    for (const std::string& candidate :
+         fallback_chain(language, language.substr(0, language.find('-')))) {
         if (packs.packs().find(Kind::kStrings, hash_name(candidate))) {
             return packs.get<StringTable>(candidate);
         }
@@ -42,7 +43,8 @@ std::string with_tags(const StringTable& table, LabelId label) {
         const Result<Piece> piece = table.take_piece(rest);
         BuiltPacks::check(piece.error(), "the string table");
         const char* slash = piece->kind == PieceKind::kStyleEnd ? "/" : "";
-        text += piece->kind == PieceKind::kText ? piece->text : fmt::format("<{}{}>", slash, piece->tag.name);
+        text += piece->kind == PieceKind::kText ? piece->text
+                                                : fmt::format("<{}{}>", slash, piece->tag.name);
     }
     return text;
 }
@@ -58,7 +60,8 @@ public:
         std::vector<std::string> members;
         for (std::size_t index = 0; index < labels_.size(); ++index) {
             const Label label = labels_.label(index);
-            members.push_back(json_string(label.name) + ":" + json_string(with_tags(table_, label.id)));
+            members.push_back(json_string(label.name) + ":" +
+                              json_string(with_tags(table_, label.id)));
         }
         return fmt::format("{{{}}}", fmt::join(members, ","));
     }
@@ -83,7 +86,8 @@ private:
         for (std::size_t index = 0; index < labels_.size(); ++index) {
             names.push_back(labels_.label(index).name);
         }
-        throw UsageError(fmt::format("there is no label \"{}\"{}", name, did_you_mean(name, names)));
+        throw UsageError(
+            fmt::format("there is no label \"{}\"{}", name, did_you_mean(name, names)));
     }
 
     /// Like a game, it may pass a value that no text uses, unless that looks like a slip.
@@ -97,7 +101,8 @@ private:
             names.push_back(table_.tag(index).name);
         }
         if (nearest(name, names)) {
-            throw UsageError(fmt::format("no text has the tag <{}>{}", name, did_you_mean(name, names)));
+            throw UsageError(
+                fmt::format("no text has the tag <{}>{}", name, did_you_mean(name, names)));
         }
         return {id, name, TagType::kText};
     }
@@ -116,7 +121,8 @@ private:
             return {tag.id, value};
         }
         std::int64_t number = 0;
-        const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), number);
+        const auto [end, error] =
+            std::from_chars(value.data(), value.data() + value.size(), number);
         if (error != std::errc() || end != value.data() + value.size()) {
             throw UsageError(fmt::format("<{}> takes a whole number, not \"{}\"", tag.name, value));
         }
@@ -133,7 +139,9 @@ int print_text(const Arguments& arguments) {
         throw UsageError("give a label, or else --json for all of them");
     }
     const TextPrinter printer(arguments);
-    print_result((arguments.json ? printer.all_as_json() : printer.filled(arguments.label, arguments.values)) + "\n");
+    print_result((arguments.json ? printer.all_as_json()
+                                 : printer.filled(arguments.label, arguments.values)) +
+                 "\n");
     return kSuccess;
 }
 

@@ -20,7 +20,8 @@ void delete_build(Database& database, const std::string& platform) {
 
 void record_build(Database& database, const std::string& platform, const BuildRecord& record,
                   std::span<const Diagnostic> diagnostics) {
-    database.run("INSERT INTO builds VALUES (?, ?, ?)", platform, record.inputs, record.published ? 1 : 0);
+    database.run("INSERT INTO builds VALUES (?, ?, ?)", platform, record.inputs,
+                 record.published ? 1 : 0);
     insert_diagnostics(database, 0, platform, diagnostics);
 }
 
@@ -47,7 +48,9 @@ std::vector<PublishedFile> read_published(Database& database, const std::string&
                                 platform);
     std::vector<PublishedFile> files;
     while (rows.next()) {
-        files.push_back({rows.text(), rows.digest(), rows.digest(),
+        files.push_back({rows.text(),
+                         rows.digest(),
+                         rows.digest(),
                          {rows.number(), rows.number(), rows.number(), rows.number()}});
     }
     return files;
@@ -57,8 +60,8 @@ void record_published(Database& database, const std::string& platform,
                       std::span<const PublishedFile> files) {
     database.run("DELETE FROM published WHERE platform = ?", platform);
     for (const auto& [name, recipe, content, stamp] : files) {
-        database.run("INSERT INTO published VALUES (?, ?, ?, ?, ?, ?, ?, ?)", platform, name, recipe,
-                     content, stamp.size, stamp.inode, stamp.modified_ns, stamp.changed_ns);
+        database.run("INSERT INTO published VALUES (?, ?, ?, ?, ?, ?, ?, ?)", platform, name,
+                     recipe, content, stamp.size, stamp.inode, stamp.modified_ns, stamp.changed_ns);
     }
 }
 

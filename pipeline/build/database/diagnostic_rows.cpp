@@ -5,9 +5,10 @@ namespace kiln::pipeline {
 void insert_diagnostics(Database& database, std::int64_t result, const std::string& platform,
                         std::span<const Diagnostic> diagnostics) {
     for (const Diagnostic& it : diagnostics) {
-        database.run("INSERT INTO diagnostics VALUES (nullif(?, 0), nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?)",
-                     result, platform, info(it.code).name, it.message, it.file, it.line, it.sheet,
-                     it.cell, it.label, it.language);
+        database.run(
+            "INSERT INTO diagnostics VALUES (nullif(?, 0), nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?)",
+            result, platform, info(it.code).name, it.message, it.file, it.line, it.sheet, it.cell,
+            it.label, it.language);
     }
 }
 

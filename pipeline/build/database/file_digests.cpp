@@ -20,11 +20,13 @@ bool has_settled(const os::Stamp& stamp) {
 }  // namespace
 
 FileDigests::FileDigests(Database& database) {
-    Query rows = database.query("SELECT path, size, inode, modified_ns, changed_ns, digest FROM sources");
+    Query rows =
+        database.query("SELECT path, size, inode, modified_ns, changed_ns, digest FROM sources");
     while (rows.next()) {
         std::string path = rows.text();
-        known_.emplace(std::move(path),
-                       Known{{rows.number(), rows.number(), rows.number(), rows.number()}, rows.digest()});
+        known_.emplace(
+            std::move(path),
+            Known{{rows.number(), rows.number(), rows.number(), rows.number()}, rows.digest()});
     }
 }
 

@@ -26,7 +26,8 @@ void insert_details(Database& database, std::int64_t id, const StepDetails& deta
 }
 
 void read_topics(Database& database, std::int64_t id, StepDetails& details) {
-    Query rows = database.query("SELECT request, topic FROM topics WHERE result = ? ORDER BY rowid", id);
+    Query rows =
+        database.query("SELECT request, topic FROM topics WHERE result = ? ORDER BY rowid", id);
     while (rows.next()) {
         const std::string request = rows.text();
         if (request.empty()) {
@@ -42,9 +43,11 @@ void read_topics(Database& database, std::int64_t id, StepDetails& details) {
 
 std::vector<Reference> read_references(Database& database, std::int64_t id) {
     std::vector<Reference> references;
-    Query rows = database.query("SELECT kind, name, code, message FROM asset_references WHERE result = ?", id);
+    Query rows = database.query(
+        "SELECT kind, name, code, message FROM asset_references WHERE result = ?", id);
     while (rows.next()) {
-        references.push_back({static_cast<Kind>(rows.number()), rows.text(), read_code(rows), rows.text()});
+        references.push_back(
+            {static_cast<Kind>(rows.number()), rows.text(), read_code(rows), rows.text()});
     }
     return references;
 }
@@ -68,7 +71,8 @@ std::int64_t insert_result(Database& database, const Step& step) {
     const std::int64_t id = database.last_id();
     int position = 0;
     for (const Input& input : step.inputs) {
-        database.run("INSERT INTO inputs VALUES (?, ?, ?, ?)", id, position++, input.path, input.digest);
+        database.run("INSERT INTO inputs VALUES (?, ?, ?, ?)", id, position++, input.path,
+                     input.digest);
     }
     for (const Output& output : result.outputs) {
         database.run("INSERT INTO outputs VALUES (?, ?, ?, ?)", id, output.kind, output.name,
@@ -81,7 +85,8 @@ std::int64_t insert_result(Database& database, const Step& step) {
 std::vector<RecordedResult> find_results(Database& database, const Digest& step_key) {
     std::vector<RecordedResult> found;
     Query rows = database.query(
-        "SELECT id, object, microseconds FROM results WHERE step_key = ? ORDER BY id DESC", step_key);
+        "SELECT id, object, microseconds FROM results WHERE step_key = ? ORDER BY id DESC",
+        step_key);
     while (rows.next()) {
         const std::int64_t id = rows.number();
         found.push_back({id,
@@ -104,16 +109,18 @@ StepDetails read_details(Database& database, std::int64_t result) {
     details.dependencies = read_dependencies(
         database.query("SELECT probe, subject, answer FROM dependencies WHERE result = ?", result));
     details.references = read_references(database, result);
-    details.diagnostics = read_diagnostics(database.query(
-        "SELECT code, message, file, line, sheet, cell, label, language FROM diagnostics WHERE result = ?",
-        result));
+    details.diagnostics =
+        read_diagnostics(database.query("SELECT code, message, file, line, sheet, cell, label, "
+                                        "language FROM diagnostics WHERE result = ?",
+                                        result));
     read_topics(database, result, details);
     return details;
 }
 
 std::vector<Input> read_inputs(Database& database, std::int64_t result) {
     std::vector<Input> inputs;
-    Query rows = database.query("SELECT path, digest FROM inputs WHERE result = ? ORDER BY position", result);
+    Query rows = database.query(
+        "SELECT path, digest FROM inputs WHERE result = ? ORDER BY position", result);
     while (rows.next()) {
         inputs.push_back({rows.text(), rows.digest()});
     }

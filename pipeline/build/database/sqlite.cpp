@@ -12,7 +12,8 @@ void check(int status, sqlite3* connection) {
     if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE) {
         return;
     }
-    const std::string message = fmt::format("cannot use the build's database: {}", sqlite3_errmsg(connection));
+    const std::string message =
+        fmt::format("cannot use the build's database: {}", sqlite3_errmsg(connection));
     // A missing table is a plain error, and rows that contradict one another break a constraint.
     if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB || status == SQLITE_ERROR ||
         status == SQLITE_CONSTRAINT) {
@@ -96,7 +97,8 @@ Database::Database(const std::string& path) {
 }
 
 void Database::run_script(const std::string& sql) {
-    check(sqlite3_exec(connection_.get(), sql.c_str(), nullptr, nullptr, nullptr), connection_.get());
+    check(sqlite3_exec(connection_.get(), sql.c_str(), nullptr, nullptr, nullptr),
+          connection_.get());
 }
 
 std::int64_t Database::last_id() const { return sqlite3_last_insert_rowid(connection_.get()); }
@@ -107,7 +109,8 @@ sqlite3_stmt* Database::prepare(const char* sql) {
     auto& statement = statements_[sql];
     if (!statement) {
         sqlite3_stmt* prepared = nullptr;
-        check(sqlite3_prepare_v2(connection_.get(), sql, -1, &prepared, nullptr), connection_.get());
+        check(sqlite3_prepare_v2(connection_.get(), sql, -1, &prepared, nullptr),
+              connection_.get());
         statement.reset(prepared);
     }
     return statement.get();

@@ -31,11 +31,12 @@ RecordedSteps read_steps(Database& database, const std::string& platform) {
 
 std::optional<PreviousRun> find_previous_run(Database& database, const std::string& platform,
                                              const Step& step) {
-    Query row = database.query(R"(
+    Query row =
+        database.query(R"(
         SELECT results.id, converter_identity, options, microseconds
         FROM steps JOIN results ON results.id = steps.result
         WHERE platform = ? AND subject = ? AND converter = ? AND action = ?)",
-                               platform, step.subject, step.recipe->converter->name, step.recipe->action);
+                       platform, step.subject, step.recipe->converter->name, step.recipe->action);
     if (!row.next()) {
         return std::nullopt;
     }

@@ -25,7 +25,8 @@ std::int64_t to_ns(const timespec& time) { return time.tv_sec * 1'000'000'000 + 
 
 Stamp to_stamp(const struct stat& status, const std::string& path) {
     if (!S_ISREG(status.st_mode)) {
-        const auto cause = S_ISDIR(status.st_mode) ? std::errc::is_a_directory : std::errc::not_supported;
+        const auto cause =
+            S_ISDIR(status.st_mode) ? std::errc::is_a_directory : std::errc::not_supported;
         throw std::system_error(std::make_error_code(cause), path + " is not an ordinary file");
     }
     return {status.st_size, static_cast<std::int64_t>(status.st_ino), to_ns(status.st_mtim),
@@ -53,7 +54,8 @@ struct OpenFile {
 
 void write_all(const Descriptor& file, Bytes bytes, const std::string& path) {
     while (!bytes.empty()) {
-        bytes = bytes.subspan(checked(write(file.number(), bytes.data(), bytes.size()), "write", path));
+        bytes =
+            bytes.subspan(checked(write(file.number(), bytes.data(), bytes.size()), "write", path));
     }
 }
 
@@ -128,7 +130,8 @@ void write_file(const std::string& path, Bytes bytes, Durability durability) {
         write_all(device, bytes, path);
         return;
     }
-    const std::string unfinished = unfinished_path(path.find('/') == std::string::npos ? "." : folder_of(path));
+    const std::string unfinished =
+        unfinished_path(path.find('/') == std::string::npos ? "." : folder_of(path));
     Descriptor file = create(unfinished, path);
     try {
         write_all(file, bytes, path);

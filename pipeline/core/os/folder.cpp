@@ -24,7 +24,8 @@ FolderEntry describe(DIR* folder, const dirent& entry) {
 }  // namespace
 
 Descriptor open_folder(const std::string& path) {
-    return Descriptor(checked(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC), "open", path));
+    return Descriptor(
+        checked(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC), "open", path));
 }
 
 std::vector<FolderEntry> list_folder(const std::string& path) {

@@ -45,9 +45,8 @@ void parallel_for(std::size_t count, int threads, const std::function<void(std::
 void parallel_runs(std::size_t count, int threads,
                    const std::function<void(std::size_t, std::size_t)>& work) {
     const std::size_t size = std::clamp<std::size_t>(count / 16 / threads, 1, 512);
-    parallel_for((count + size - 1) / size, threads, [&](std::size_t run) {
-        work(run * size, std::min(count, (run + 1) * size));
-    });
+    parallel_for((count + size - 1) / size, threads,
+                 [&](std::size_t run) { work(run * size, std::min(count, (run + 1) * size)); });
 }
 
 }  // namespace kiln::pipeline::os

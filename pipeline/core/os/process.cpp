@@ -40,7 +40,8 @@ std::string ExitStatus::describe() const {
     return signal != 0 ? strsignal(signal) : "exit status " + std::to_string(code);
 }
 
-Process::Process(const std::vector<std::string>& command, const std::vector<std::string>& variables) {
+Process::Process(const std::vector<std::string>& command,
+                 const std::vector<std::string>& variables) {
     std::array<int, 2> ends{};
     checked(pipe2(ends.data(), O_CLOEXEC), "start", command.front());
     output_ = Descriptor(ends[0]);
@@ -81,7 +82,8 @@ Process::Line Process::read_line(std::optional<std::chrono::milliseconds> limit)
     std::size_t end = unread_.find('\n');
     while (end == std::string::npos) {
         if (limit) {
-            const auto left = std::chrono::ceil<std::chrono::milliseconds>(start + *limit - Clock::now());
+            const auto left =
+                std::chrono::ceil<std::chrono::milliseconds>(start + *limit - Clock::now());
             pollfd waiting{output_.number(), POLLIN, 0};
             if (poll(&waiting, 1, std::max(0, static_cast<int>(left.count()))) == 0) {
                 return {Line::State::kTimedOut, ""};
@@ -107,7 +109,8 @@ std::string Process::read_all() {
 ExitStatus Process::wait() {
     int status = 0;
     checked(waitpid(std::exchange(id_, 0), &status, 0), "wait for", "a program");
-    return WIFSIGNALED(status) ? ExitStatus{0, WTERMSIG(status)} : ExitStatus{WEXITSTATUS(status), 0};
+    return WIFSIGNALED(status) ? ExitStatus{0, WTERMSIG(status)}
+                               : ExitStatus{WEXITSTATUS(status), 0};
 }
 
 ExitStatus Process::kill() {

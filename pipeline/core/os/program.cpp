@@ -43,7 +43,8 @@ void* load_function(const std::string& module, const char* name) {
 }
 
 std::FILE* reserve_standard_output() {
-    const int reserved = checked(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "use", "standard output");
+    const int reserved =
+        checked(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "use", "standard output");
     checked(dup2(STDERR_FILENO, STDOUT_FILENO), "use", "standard error");
     return fdopen(reserved, "w");
 }
