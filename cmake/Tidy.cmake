@@ -1,6 +1,7 @@
 # The target `tidy` runs clang-tidy on each source whose object file is newer than its last clean
 # run. The object stands in for the source and all its headers.
-set(KILN_CLANG_TIDY clang-tidy-16 CACHE STRING "The clang-tidy program")
+# From version 21 on, clang-tidy skips the system headers, where older ones spend most of their time.
+set(KILN_CLANG_TIDY clang-tidy-22 CACHE STRING "The clang-tidy program")
 
 function(kiln_add_tidy_steps target folder stamps_variable)
     get_target_property(sources ${target} SOURCES)

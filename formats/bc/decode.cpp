@@ -47,7 +47,7 @@ void read_colors(ByteReader& reader, PixelFormat format, Block& block) {
     }
 }
 
-void read_channel(ByteReader& reader, std::uint8_t Pixel::*channel, Block& block) {
+void read_channel(ByteReader& reader, std::uint8_t Pixel::* channel, Block& block) {
     const std::uint8_t first = reader.byte();
     const std::uint8_t second = reader.byte();
     std::array<std::uint8_t, 8> palette{first, second, 0, 0, 0, 0, 0, 255};

@@ -64,7 +64,7 @@ std::array<Sample, 4> to_rgba(const Sample* sample, int channels, Sample opaque)
 }
 
 std::uint8_t to_byte(double value) {
-    if (!(value > -0.002 && value < 1.002)) {
+    if (std::isnan(value) || value < -0.002 || value > 1.002) {
         throw FormatError(
             "the picture has values outside 0 to 1, which an 8-bit texture cannot hold; bring "
             "them into that range");

@@ -29,26 +29,35 @@ struct FormatParts {
     std::string literals;
 };
 
+/// Removes one token: something in quotes or brackets, a character after \, _ or *, or one byte.
+std::string_view take_token(std::string_view& code) {
+    std::size_t size = 1;
+    if (code[0] == '"' || code[0] == '[') {
+        size = std::min(code.find(code[0] == '"' ? '"' : ']', 1), code.size() - 1) + 1;
+    } else if (code[0] == '\\' || code[0] == '_' || code[0] == '*') {
+        size = 2;
+        while (size < code.size() && (code[size] & 0xc0) == 0x80) {
+            ++size;
+        }
+    }
+    const std::string_view token = code.substr(0, size);
+    code.remove_prefix(token.size());
+    return token;
+}
+
+/// Colours, conditions, locales and padding are in neither part.
 FormatParts split_format(std::string_view code) {
     FormatParts parts;
     while (!code.empty()) {
-        std::size_t size = 1;
-        if (code[0] == '"' || code[0] == '[') {
-            size = std::min(code.find(code[0] == '"' ? '"' : ']', 1), code.size() - 1) + 1;
-            const bool names_currency = code.starts_with("[$") && !code.starts_with("[$-");
-            parts.literals += code[0] == '"' || names_currency ? code.substr(0, size) : "";
-        } else if (code[0] == '\\' || code[0] == '_' || code[0] == '*') {
-            // One character follows. After _ and * it only takes up room.
-            size = 2;
-            while (size < code.size() && (code[size] & 0xc0) == 0x80) {
-                ++size;
-            }
-            parts.literals += code[0] == '\\' ? code.substr(1, size - 1) : "";
-        } else {
-            const bool is_literal = code[0] == '$' || (code[0] & 0x80) != 0;
-            (is_literal ? parts.literals : parts.symbols) += code[0];
+        const std::string_view token = take_token(code);
+        const bool names_currency = token.starts_with("[$") && !token.starts_with("[$-");
+        if (token[0] == '\\') {
+            parts.literals += token.substr(1);
+        } else if (names_currency || token[0] == '"' || token[0] == '$' || (token[0] & 0x80) != 0) {
+            parts.literals += token;
+        } else if (token.size() == 1) {
+            parts.symbols += token;
         }
-        code.remove_prefix(std::min(size, code.size()));
     }
     return parts;
 }

@@ -89,8 +89,8 @@ std::vector<Use> read_uses(Database& database, const std::string& platform) {
 
 /// Follows each use from the end `from`, where that is the subject, to the end `to`.
 std::set<std::string> follow_uses(Database& database, const std::string& platform,
-                                  const std::string& subject, std::string Use::*from,
-                                  std::string Use::*to) {
+                                  const std::string& subject, std::string Use::* from,
+                                  std::string Use::* to) {
     std::set<std::string> paths;
     for (const auto& [id, path] : find_steps(database, platform, subject)) {
         paths.insert(path);

@@ -19,7 +19,11 @@ static void from_json(const json& from, Digest& digest) {
 static void to_json(json& to, Code code) { to = info(code).name; }
 
 static void from_json(const json& from, Code& code) {
-    code = find_code(from.get<std::string>()).value();
+    const std::optional<Code> found = find_code(from.get<std::string>());
+    if (!found) {
+        throw std::invalid_argument("not the code of a diagnostic");
+    }
+    code = *found;
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Input, path, digest)

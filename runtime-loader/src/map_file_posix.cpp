@@ -11,7 +11,7 @@ namespace kiln {
 namespace {
 
 Result<Bytes> map_descriptor(int file) {
-    struct stat status {};
+    struct stat status{};
     if (fstat(file, &status) != 0) {
         return Error::kReadFailed;
     }

@@ -80,8 +80,7 @@ void Command::option(const std::string& name, std::vector<std::string>& values,
 
 void Command::option(const std::string& name, std::optional<double>& value,
                      const std::string& help) {
-    app_.add_option_function<double>(
-        name, [&value](double given) { value = given; }, help);
+    app_.add_option_function<double>(name, [&value](double given) { value = given; }, help);
 }
 
 void Command::option(const std::string& name, int& value, int least, const std::string& help) {

@@ -38,7 +38,7 @@ struct OpenFile {
     explicit OpenFile(const std::string& name)
         : path(name),
           descriptor(checked(open(name.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK), "read", name)) {
-        struct stat status {};
+        struct stat status{};
         checked(fstat(descriptor.number(), &status), "read", path);
         size = to_stamp(status, path).size;
     }
@@ -79,19 +79,19 @@ Descriptor create(const std::string& unfinished, const std::string& path) {
 }  // namespace
 
 Stamp stamp_of(const std::string& path) {
-    struct stat status {};
+    struct stat status{};
     checked(stat(path.c_str(), &status), "read", path);
     return to_stamp(status, path);
 }
 
 Stamp stamp_in(const Descriptor& folder, const char* name) {
-    struct stat status {};
+    struct stat status{};
     checked(fstatat(folder.number(), name, &status, 0), "read", "the file");
     return to_stamp(status, "it");
 }
 
 std::optional<Stamp> find_stamp(const std::string& path) {
-    struct stat status {};
+    struct stat status{};
     if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) {
         return std::nullopt;
     }
@@ -124,7 +124,7 @@ void read_in_pieces(const std::string& path, const std::function<void(Bytes)>& t
 }
 
 void write_file(const std::string& path, Bytes bytes, Durability durability) {
-    struct stat status {};
+    struct stat status{};
     if (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
         const Descriptor device(checked(open(path.c_str(), O_WRONLY | O_CLOEXEC), "write", path));
         write_all(device, bytes, path);

@@ -16,7 +16,7 @@ FolderEntry describe(DIR* folder, const dirent& entry) {
     if (entry.d_type != DT_LNK && entry.d_type != DT_UNKNOWN) {
         return {entry.d_name, entry.d_type == DT_DIR, false};
     }
-    struct stat status {};
+    struct stat status{};
     const bool found = fstatat(dirfd(folder), entry.d_name, &status, 0) == 0;
     return {entry.d_name, found && S_ISDIR(status.st_mode), true};
 }
