@@ -1,0 +1,16 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# kiln_tests(name ...) takes what kiln_program does, and registers each test with CTest.
+function(kiln_tests name)
+    kiln_program(${name} ${ARGN})
+    target_link_libraries(${name} PRIVATE GTest::gmock_main)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
+    # Tests spend their time in the product, and compile twice as fast this way.
+    target_compile_options(${name} PRIVATE -O0)
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
+
+foreach(folder IN ITEMS support runtime-loader formats pipeline faulty-converter end-to-end bench)
+    add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,11 @@
+#pragma once
+
+namespace kiln::bench {
+
+/// Builds of 100,000 tiny textures, against `find`, Ninja, and a tenth of the sources.
+void build_speed();
+
+/// How much an edit and an insertion write in a folder of 2 GB.
+void rewrite_size();
+
+}  // namespace kiln::bench

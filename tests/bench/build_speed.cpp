@@ -1,0 +1,135 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "pipeline/core/os/file.h"
+#include "pipeline/core/os/folder.h"
+#include "tests/bench/benchmarks.h"
+#include "tests/bench/measure.h"
+#include "tests/support/samples.h"
+
+namespace kiln::bench {
+namespace {
+
+namespace os = pipeline::os;
+
+constexpr int kSources = 100'000;
+constexpr int kCopies = 5'000;
+constexpr int kRounds = 9;
+
+std::string source_path(int number) {
+    return fmt::format("assets/area{}/set{}/{}.tga", number % 20, number % 500, number);
+}
+
+void write_texture(const std::string& path, unsigned seed, std::uint32_t side = 8) {
+    os::write_file(path, bytes_of(testing::tga(testing::noise(seed, side, side))));
+}
+
+/// A kind of build, against `find` run just before it.
+struct Repeated {
+    double seconds = 0;
+    double ratio = 0;
+    double peak_megabytes = 0;
+};
+
+class LargeProject {
+public:
+    explicit LargeProject(int sources) : sources_(sources) {
+        os::write_file(folder_.path() + "/kiln.toml", {});
+        for (int number = 0; number < sources; ++number) {
+            write_texture(folder_.path() + "/" + source_path(number), number);
+        }
+        sync();
+        first = measure_build(folder_.path());
+        sync();
+        unchanged = repeat(false);
+        edited = repeat(true);
+    }
+
+    /// Ninja's time for `cp` on each source, from a sample of them.
+    double copying_seconds() const {
+        std::string manifest = "rule copy\n  command = cp $in $out\n";
+        for (int number = 0; number < kCopies; ++number) {
+            manifest += fmt::format("build copies/{}: copy {}\n", number, source_path(number));
+        }
+        os::write_file(folder_.path() + "/build.ninja", bytes_of(manifest));
+        return measure(folder_.path(), {"ninja"}).seconds / kCopies * sources_;
+    }
+
+    Cost first;
+    Repeated unchanged;
+    Repeated edited;
+
+private:
+    Repeated repeat(bool edit) const {
+        std::vector<double> seconds;
+        std::vector<double> ratios;
+        double peak = 0;
+        for (int round = 0; round < kRounds; ++round) {
+            if (edit) {
+                write_texture(folder_.path() + "/" + source_path(0), sources_ + round);
+            }
+            const Cost find = measure(folder_.path(), {"find", "assets", "-printf", "%T@ %s\n"});
+            const Cost build = measure_build(folder_.path());
+            seconds.push_back(build.seconds);
+            ratios.push_back(build.seconds / find.seconds);
+            peak = std::max(peak, build.peak_megabytes);
+        }
+        return {median(seconds), median(ratios), peak};
+    }
+
+    os::TemporaryFolder folder_;
+    int sources_;
+};
+
+std::string in_seconds(double seconds) { return fmt::format("{:.3f} s", seconds); }
+
+}  // namespace
+
+void build_speed() {
+    const LargeProject tenth(kSources / 10);
+    const LargeProject whole(kSources);
+    report("Nothing changed", whole.unchanged.ratio, 2, "x find",
+           in_seconds(whole.unchanged.seconds));
+    report("One texture changed", whole.edited.ratio, 5, "x find",
+           in_seconds(whole.edited.seconds));
+    report("First build", whole.first.seconds / whole.copying_seconds(), 0.33, "x Ninja with cp",
+           in_seconds(whole.first.seconds));
+    report("Peak memory", std::max(whole.first.peak_megabytes, whole.edited.peak_megabytes), 300,
+           "MB");
+    report("Ten times the sources: nothing changed",
+           whole.unchanged.seconds / tenth.unchanged.seconds, 12, "x the time");
+    report("Ten times the sources: one texture changed",
+           whole.edited.seconds / tenth.edited.seconds, 12, "x the time");
+    report("Ten times the sources: first build", whole.first.seconds / tenth.first.seconds, 12,
+           "x the time");
+}
+
+void rewrite_size() {
+    // With its mips, each of these takes 5.6 MB.
+    constexpr int kTextures = 360;
+    constexpr std::uint32_t kSide = 1024;
+    const os::TemporaryFolder project;
+    const auto write_and_build = [&](int first, int count, unsigned seed) {
+        for (int number = first; number < first + count; ++number) {
+            write_texture(fmt::format("{}/assets/world/{}.tga", project.path(), number),
+                          seed + number, kSide);
+        }
+        sync();
+        return measure_build(project.path());
+    };
+    os::write_file(project.path() + "/kiln.toml", {});
+    const Cost first = write_and_build(0, kTextures, 0);
+    double edited = 0;
+    double added = 0;
+    for (int round = 0; round < kRounds; ++round) {
+        edited = std::max(edited, write_and_build(round, 1, 1000).written_megabytes);
+        added = std::max(added, write_and_build(kTextures + round, 1, 0).written_megabytes);
+    }
+    report("Editing a texture in a 2 GB folder", edited, 50, "MB written",
+           "first build " + in_seconds(first.seconds));
+    report("Adding a texture to it", added, 50, "MB written");
+}
+
+}  // namespace kiln::bench

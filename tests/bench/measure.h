@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace kiln::bench {
+
+/// What a command and all its children took.
+struct Cost {
+    double seconds = 0;
+    double cpu_seconds = 0;
+    double peak_megabytes = 0;  ///< Of its largest process.
+    double written_megabytes = 0;
+};
+
+/// Runs a command in a folder, without its output. Throws if it fails.
+Cost measure(const std::string& folder, std::vector<std::string> command);
+
+/// The same for `kiln build`.
+Cost measure_build(const std::string& project);
+
+double median(std::vector<double> values);
+
+/// Prints a row of the results' table, and marks a figure that is past its limit.
+void report(const std::string& what, double figure, double limit, const std::string& unit,
+            const std::string& detail = "");
+
+}  // namespace kiln::bench

@@ -1,0 +1,16 @@
+kiln_tests(end-to-end-tests
+    SOURCES
+        assets_test.cpp
+        commands_test.cpp
+        faults_test.cpp
+        project.cpp
+        rebuild_test.cpp
+        strings_test.cpp
+    USES formats/image formats/png pipeline/core tests/support
+    LIBRARIES nlohmann_json::nlohmann_json)
+add_dependencies(end-to-end-tests kiln faulty-texture-converter loader-example)
+target_compile_definitions(end-to-end-tests PRIVATE
+    KILN_BIN="${PROJECT_BINARY_DIR}/bin"
+    KILN_SOURCE="${PROJECT_SOURCE_DIR}"
+    KILN_COMPILER="${CMAKE_CXX_COMPILER}"
+    KILN_FAULTY_CONVERTER="$<TARGET_FILE:faulty-texture-converter>")

@@ -1,0 +1,138 @@
+// Textures and scenes, from the artist's file to what the loader gives.
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "tests/end-to-end/project.h"
+
+namespace kiln::testing {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+
+const std::string kTriangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl wood\nf 1 2 3\n";
+
+/// An uncompressed Maya IFF of one tile, 2×2, whose lower row is red and whose upper is blue.
+std::string maya_iff() {
+    const std::string header = from_bytes({0, 0, 0, 2, 0, 0, 0, 2, 0, 1, 0, 1, 0, 0, 0, 3}) +
+                               from_bytes({0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0});
+    const std::string tile =
+        from_bytes({0, 0, 0, 0, 0, 1, 0, 1}) +
+        from_bytes({128, 0, 0, 255, 128, 0, 0, 255, 255, 255, 0, 0, 255, 255, 0, 0});
+    const auto chunk = [](const std::string& name, const std::string& content) {
+        return name + from_bytes({0, 0, 0, static_cast<int>(content.size())}) + content;
+    };
+    return chunk("FOR4",
+                 "CIMG" + chunk("TBHD", header) + chunk("FOR4", "TBMP" + chunk("RGBA", tile)));
+}
+
+TEST(Textures, AMayaIffComesOutTopDownWithStraightAlpha) {
+    const Project project("", {{"whole.iff", maya_iff()}, {"cut.iff", maya_iff().substr(0, 90)}});
+    EXPECT_THAT(project.build({"--keep-going"}).faults, ElementsAre("file-unreadable cut.iff"));
+    const formats::Image image = project.picture("whole");
+    EXPECT_EQ(image.row(0)[0], (formats::Pixel{0, 0, 255, 255}));
+    EXPECT_EQ(image.row(1)[1], (formats::Pixel{255, 0, 0, 128}));
+}
+
+TEST(Textures, AreReadByContentAndPngAndTgaDoNotLoadOpenImageIo) {
+    const Project project(
+        "", {{"a.iff", png(noise(1))}, {"b.tga", tga(noise(2))}, {"c.iff", maya_iff()}});
+    const auto libraries = [&](const std::string& file) {
+        return project
+            .run({"/usr/bin/env", "LD_DEBUG=libs", std::string(KILN_BIN) + "/kiln-texture", file,
+                  "-o", "t.kpak"})
+            .errors;
+    };
+    EXPECT_THAT(libraries("assets/c.iff"), HasSubstr("libOpenImageIO"));
+    EXPECT_THAT(libraries("assets/b.tga") + libraries("assets/a.iff"),
+                ::testing::Not(HasSubstr("libOpenImageIO")));
+    EXPECT_EQ(project.picture("a", {"--pack", "t.kpak"}).pixels, noise(1).pixels);
+}
+
+TEST(Textures, GetAFullChainOfMipsThatRoundDown) {
+    const Project project("", {{"a.png", png(noise(1, 182, 242))}});
+    project.build();
+    const formats::Image third = project.picture("a", {"--mip", "3"});
+    EXPECT_EQ(std::pair(third.width, third.height), std::pair(22U, 30U));
+    EXPECT_THAT(project.run({"kiln", "extract", "a", "-o", "a.png", "--mip", "8"}).errors,
+                HasSubstr("is 7"));
+}
+
+TEST(Textures, FaultsNameTheirCause) {
+    const Project project("rule = [{match = '*', format = 'bc1'}]",
+                          {{"clear.png", png(filled({1, 2, 3, 4}))},
+                           {"empty.png", ""},
+                           {"lfs.png", "version https://git-lfs.github.com/spec/v1\n"},
+                           {"old.iff", "FORM....ILBM"},
+                           {"Twin.png", png(noise(1))},
+                           {"twin.tga", tga(noise(1))}});
+    const Build build = project.build();
+    EXPECT_THAT(build.faults, ElementsAre("alpha-lost clear.png", "file-unreadable empty.png",
+                                          "file-unreadable lfs.png", "file-unreadable old.iff",
+                                          "name-collision twin.tga"));
+    for (const char* cause : {"bc3", "is empty", "git lfs pull", "ILBM", "assets/Twin.png"}) {
+        EXPECT_THAT(build.messages, HasSubstr(cause));
+    }
+}
+
+// The expected places follow from the bones and the walk in sample-project/art/make_hero.py.
+TEST(Scenes, AnFbxCharacterStandsAndWalksInMetres) {
+    const Project project(
+        "", {{"hero.fbx", sample_source("characters/hero.fbx")}, {"hero.png", png(noise(1))}});
+    EXPECT_THAT(project.build().faults, IsEmpty());
+    EXPECT_THAT(project.names("clip"), ElementsAre("hero:idle", "hero:walk"));
+
+    const std::string knee = "|rig|hips|left_thigh|left_shin";
+    const Vec3 bound = project.node_places("hero", {"--pose", "bind"}).at(knee);
+    EXPECT_NEAR(std::hypot(bound.x - 0.11, bound.y - 0.48, bound.z), 0, 1e-4);
+    const Vec3 stepping =
+        project.node_places("hero", {"--clip", "walk", "--time", "0.25"}).at(knee);
+    EXPECT_NEAR(stepping.y, 0.9 - 0.42 * std::cos(0.5), 2e-3);
+    EXPECT_NEAR(stepping.z, 0.42 * std::sin(0.5), 2e-3);
+}
+
+TEST(Scenes, SideFilesAreDependenciesEvenWhileTheyAreMissing) {
+    const Project project("", {{"props/crate.obj", "mtllib crate.mtl\n" + kTriangle}});
+    project.build();
+    project.write_source("props/crate.mtl", "newmtl wood\nmap_Kd C:\\art\\Textures\\Wood.PSD\n");
+    EXPECT_THAT(project.build().faults, ElementsAre("texture-missing props/crate.obj"));
+    EXPECT_THAT(project.kiln({"why", "props/crate"}),
+                HasSubstr("assets/props/crate.mtl was added"));
+
+    project.write_source("textures/wood.png", png(noise(1)));
+    EXPECT_THAT(project.build().faults, IsEmpty());
+    EXPECT_EQ(project.kiln({"deps", "assets/props/crate.obj"}),
+              "assets/props/crate.mtl\nassets/textures/wood.png\n");
+    EXPECT_EQ(project.kiln({"deps", "--reverse", "props/crate.mtl"}), "assets/props/crate.obj\n");
+
+    project.write_source("textures/wood.png", png(noise(2)));
+    EXPECT_THAT(project.build().converted, ElementsAre("assets/textures/wood.png"));
+}
+
+TEST(Scenes, CannotPullInAFileFromOutsideTheProject) {
+    const Project other("", {{"a.mtl", "newmtl wood\nmap_Kd private.png\n"}});
+    const Project project(
+        "", {{"crate.obj", "mtllib " + other.path("assets/a.mtl") + "\n" + kTriangle}});
+    EXPECT_THAT(project.build().messages, ::testing::Not(HasSubstr("private")));
+}
+
+TEST(Scenes, EqualVerticesAreMerged) {
+    const Project project(
+        "", {{"quad.obj", "v 1 1 0\n" + kTriangle.substr(0, 24) + "f 2 3 1\nf 2 1 4\n"}});
+    project.build();
+    project.kiln({"extract", "quad", "-o", "quad.obj"});
+    const std::string obj = project.read("quad.obj");
+    EXPECT_EQ(std::ranges::count(obj, 'n'), 4) << obj;
+    EXPECT_THAT(obj, HasSubstr("vn 0 0 1\n"));
+}
+
+TEST(Scenes, ABrokenOneGetsAPlaceholder) {
+    const Project project("", {{"hero.fbx", sample_source("characters/hero.fbx").substr(0, 9000)}});
+    EXPECT_THAT(project.build({"--keep-going"}).faults, ElementsAre("file-unreadable hero.fbx"));
+    EXPECT_TRUE(project.node_places("hero").contains("|placeholder"));
+}
+
+}  // namespace
+}  // namespace kiln::testing

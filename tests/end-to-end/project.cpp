@@ -1,0 +1,155 @@
+#include "tests/end-to-end/project.h"
+
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "formats/png/png.h"
+#include "pipeline/core/os/file.h"
+#include "pipeline/core/os/process.h"
+
+namespace kiln::testing {
+namespace {
+
+namespace fs = std::filesystem;
+namespace os = pipeline::os;
+using nlohmann::json;
+
+Words joined(Words first, const Words& rest) {
+    first.insert(first.end(), rest.begin(), rest.end());
+    return first;
+}
+
+std::string describe_fault(const json& fault) {
+    const std::string file =
+        fault.at("file").get<std::string>().substr(std::string("assets/").size());
+    const std::string cell = fault.value("cell", "");
+    return fault.at("code").get<std::string>() + " " + file + (cell.empty() ? "" : ":" + cell);
+}
+
+}  // namespace
+
+Project::Project(const std::string& settings, const Files& sources) {
+    os::make_folders(path("assets"));
+    write("kiln.toml", settings);
+    for (const auto& [name, content] : sources) {
+        write_source(name, content);
+    }
+}
+
+std::string Project::read(const std::string& name) const {
+    return std::string(text_of(os::read_file(path(name))));
+}
+
+void Project::write(const std::string& name, const std::string& content) const {
+    // In place, so that the file keeps its inode.
+    fs::create_directories(fs::path(path(name)).parent_path());
+    std::ofstream(path(name), std::ios::binary) << content;
+}
+
+void Project::remove(const std::string& name) const { os::remove_all(path(name)); }
+
+void Project::replace_texture_converter(const std::string& program) {
+    programs_ = path("programs");
+    fs::copy(KILN_BIN, programs_, fs::copy_options::recursive | fs::copy_options::skip_existing);
+    fs::copy_file(program, programs_ + "/kiln-texture", fs::copy_options::overwrite_existing);
+}
+
+Ran Project::run(Words command) const {
+    command[0] = fs::path(programs_) / command[0];
+    const os::TemporaryFolder scratch;
+    const std::string errors = scratch.path() + "/errors";
+    os::Process process(joined(
+        {"sh", "-c", R"(cd "$1" && shift && exec "$@" 2>"$0")", errors, folder_.path()}, command));
+    Ran ran{.out = process.read_all()};
+    const os::ExitStatus status = process.wait();
+    ran.status = status.signal != 0 ? 128 + status.signal : status.code;
+    ran.errors = text_of(os::read_file(errors));
+    return ran;
+}
+
+std::string Project::kiln(Words arguments) const {
+    arguments.insert(arguments.begin(), "kiln");
+    const Ran ran = run(arguments);
+    EXPECT_EQ(ran.status, 0) << ran.errors;
+    return ran.out;
+}
+
+Build Project::build(Words options) const {
+    options.insert(options.begin(), {"kiln", "build", "--json"});
+    const Ran ran = run(options);
+    EXPECT_FALSE(ran.out.empty()) << ran.errors;
+    const json report = json::parse(ran.out);
+    EXPECT_EQ(report.at("ok").get<bool>(), ran.status == 0);
+    Build build{ran.status, report.at("converted").get<Names>(),
+                report.at("restored").get<Names>()};
+    for (const json& fault : report.at("diagnostics")) {
+        build.faults.push_back(describe_fault(fault));
+        build.messages += fault.at("message").get<std::string>() + "\n";
+    }
+    return build;
+}
+
+Names Project::names(const std::string& kind) const {
+    Names found;
+    for (const json& entry : json::parse(kiln({"list", "--json"}))) {
+        if (entry.at("kind") == kind) {
+            found.insert(entry.at("name").get<std::string>());
+        }
+    }
+    return found;
+}
+
+std::map<std::string, std::string> Project::texts(const std::string& language) const {
+    return json::parse(kiln({"text", language, "--json"}));
+}
+
+formats::Image Project::picture(const std::string& name, Words options) const {
+    options.insert(options.begin(), {"extract", name, "-o", "extracted.png"});
+    kiln(options);
+    return formats::read_png(bytes_of(read("extracted.png")));
+}
+
+std::map<std::string, Vec3> Project::node_places(const std::string& name, Words options) const {
+    options.insert(options.begin(), {"extract", name, "-o", "extracted.json"});
+    kiln(options);
+    const json pose = json::parse(read("extracted.json"));
+    std::map<std::string, Vec3> places;
+    for (const json& node : pose.at("nodes")) {
+        const json& world = node.at("world");
+        places[node.at("path")] = {world.at(12), world.at(13), world.at(14)};
+    }
+    return places;
+}
+
+Files Project::files(const std::string& folder) const {
+    Files found;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path(folder))) {
+        if (entry.is_regular_file()) {
+            found[entry.path().lexically_relative(path(folder))] =
+                text_of(os::read_file(entry.path()));
+        }
+    }
+    return found;
+}
+
+Files Project::clean_output() const {
+    const Project clean(read("kiln.toml"), files("assets"));
+    clean.build({"-j", "1", "--keep-going"});
+    return clean.files("out");
+}
+
+Files small_game() {
+    return {{"walls/brick.tga", tga(noise(1))},
+            {"ui/logo.png", png(noise(2))},
+            {"strings/en.xml", sheet({{"Greeting", "Hello <player>!"}})},
+            {"strings/de.xml", sheet({{"Greeting", "Hallo <player>!"}})}};
+}
+
+std::string sample_source(const std::string& name) {
+    return std::string(text_of(os::read_file(KILN_SOURCE "/sample-project/assets/" + name)));
+}
+
+}  // namespace kiln::testing

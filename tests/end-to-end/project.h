@@ -1,0 +1,81 @@
+// Drives the built programs from outside, as their users do.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "formats/image/image.h"
+#include "kiln/transform.h"
+#include "pipeline/core/os/folder.h"
+#include "tests/support/samples.h"
+
+namespace kiln::testing {
+
+using Words = std::vector<std::string>;
+using Names = std::set<std::string>;
+using Files = std::map<std::string, std::string>;
+
+struct Ran {
+    int status = 0;
+    std::string out;
+    std::string errors;
+};
+
+/// What `kiln build --json` said.
+struct Build {
+    int status = 0;
+    Names converted;
+    Names restored;
+
+    /// Each as "code file", with ":cell" if it has one, and without "assets/".
+    Words faults;
+    std::string messages;
+};
+
+class Project {
+public:
+    /// The files' paths are under assets/.
+    explicit Project(const std::string& settings = "", const Files& sources = {});
+
+    std::string path(const std::string& name) const { return folder_.path() + "/" + name; }
+    std::string read(const std::string& name) const;
+    void write(const std::string& name, const std::string& content) const;
+    void write_source(const std::string& name, const std::string& content) const {
+        write("assets/" + name, content);
+    }
+    void remove(const std::string& name) const;
+
+    /// From now on, runs a copy of the programs in which this one is kiln-texture.
+    void replace_texture_converter(const std::string& program);
+
+    /// The first word is one of Kiln's programs, or an absolute path.
+    Ran run(Words command) const;
+
+    /// Runs `kiln`, expects success, and gives what it printed.
+    std::string kiln(Words arguments) const;
+    Build build(Words options = {}) const;
+
+    Names names(const std::string& kind) const;
+    std::map<std::string, std::string> texts(const std::string& language) const;
+    formats::Image picture(const std::string& name, Words options = {}) const;
+    std::map<std::string, Vec3> node_places(const std::string& name, Words options = {}) const;
+
+    /// All that is under a folder, by the paths below it.
+    Files files(const std::string& folder) const;
+
+    /// The output of a first build of the same sources, elsewhere and with one job.
+    Files clean_output() const;
+
+private:
+    pipeline::os::TemporaryFolder folder_;
+    std::string programs_ = KILN_BIN;
+};
+
+/// walls/brick.tga, ui/logo.png, and a greeting in en and de.
+Files small_game();
+
+std::string sample_source(const std::string& name);
+
+}  // namespace kiln::testing

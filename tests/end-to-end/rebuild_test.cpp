@@ -1,0 +1,192 @@
+// What is rebuilt, and when.
+#include <gmock/gmock.h>
+
+#include <filesystem>
+#include <random>
+#include <thread>
+
+#include "tests/end-to-end/project.h"
+
+namespace kiln::testing {
+namespace {
+
+namespace fs = std::filesystem;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+
+class Rebuild : public ::testing::Test {
+protected:
+    void SetUp() override {
+        // Kiln trusts a file's stamp only once the clock has moved on from it.
+        std::this_thread::sleep_for(std::chrono::milliseconds(30));
+        ASSERT_EQ(project.build().converted.size(), 4);
+    }
+
+    Project project{"", small_game()};
+};
+
+TEST_F(Rebuild, ConvertsNothingAndNeedsNoNinjaForTheSameContent) {
+    project.write_source("walls/brick.tga", tga(noise(1)));
+    const Ran ran = project.run({"/usr/bin/env", "PATH=", KILN_BIN "/kiln", "build"});
+    EXPECT_THAT(ran.errors, HasSubstr("4 sources, 0 converted"));
+}
+
+TEST_F(Rebuild, SeesAnEditThatKeepsTheSizeAndTheDate) {
+    const std::string path = project.path("assets/walls/brick.tga");
+    const fs::file_time_type date = fs::last_write_time(path);
+    project.write_source("walls/brick.tga", tga(noise(3)));
+    fs::last_write_time(path, date);
+    EXPECT_THAT(project.build().converted, ElementsAre("assets/walls/brick.tga"));
+    EXPECT_EQ(project.picture("walls/brick").pixels, noise(3).pixels);
+}
+
+TEST_F(Rebuild, TakesAnUndoneEditFromTheStore) {
+    project.write_source("walls/brick.tga", tga(noise(3)));
+    project.build();
+    project.write_source("walls/brick.tga", tga(noise(1)));
+    const Build build = project.build();
+    EXPECT_THAT(build.converted, IsEmpty());
+    EXPECT_THAT(build.restored, ElementsAre("assets/walls/brick.tga"));
+    EXPECT_THAT(project.kiln({"why", "walls/brick"}), HasSubstr("restored"));
+}
+
+TEST_F(Rebuild, RewritesOnlyThePackThatChanged) {
+    std::map<std::string, fs::file_time_type> dates;
+    for (const fs::directory_entry& entry : fs::directory_iterator(project.path("out/desktop"))) {
+        dates[entry.path()] = entry.last_write_time();
+    }
+    project.write_source("walls/brick.tga", tga(noise(3)));
+    project.build();
+    Words rewritten;
+    for (const auto& [path, date] : dates) {
+        if (!fs::exists(path) || fs::last_write_time(path) != date) {
+            rewritten.push_back(fs::path(path).filename());
+        }
+    }
+    EXPECT_THAT(rewritten, ElementsAre("kiln.manifest", ::testing::StartsWith("walls-")));
+}
+
+TEST_F(Rebuild, LeavesTheHeaderAloneForATranslatorsEdit) {
+    const std::string header = project.path("out/desktop/kiln_assets.h");
+    const fs::file_time_type date = fs::last_write_time(header);
+    project.write_source("strings/de.xml",
+                         sheet({{"Greeting", "Einen schönen guten Tag, <player>!"}}));
+    EXPECT_THAT(project.build().converted, ElementsAre("assets/strings/de.xml"));
+    EXPECT_EQ(fs::last_write_time(header), date);
+}
+
+TEST_F(Rebuild, ConvertsOnlyWhatASettingAffectsAndSaysWhy) {
+    project.write("kiln.toml", "[[rule]]\nmatch = 'ui/*'\nmips = false\n");
+    EXPECT_THAT(project.build().converted, ElementsAre("assets/ui/logo.png"));
+    EXPECT_THAT(project.kiln({"why", "UI/Logo"}), HasSubstr("mips went from true to false"));
+    EXPECT_THAT(project.kiln({"why", "assets/walls/brick.tga"}), HasSubstr("it was new"));
+}
+
+TEST_F(Rebuild, ConvertsAgainWithAnotherConverter) {
+    project.replace_texture_converter(KILN_FAULTY_CONVERTER);
+    EXPECT_THAT(project.build().converted,
+                ElementsAre("assets/ui/logo.png", "assets/walls/brick.tga"));
+    EXPECT_THAT(project.kiln({"why", "ui/logo"}),
+                HasSubstr("kiln-texture or one of its libraries"));
+}
+
+TEST_F(Rebuild, SharesStepsBetweenPlatformsAndKeepsTheirOutputsApart) {
+    project.write("kiln.toml", "[[rule]]\nmatch = 'ui/*'\nplatform = 'mobile'\nformat = 'bc1'\n");
+    EXPECT_THAT(project.build({"--platform", "mobile"}).converted,
+                ElementsAre("assets/ui/logo.png"));
+    EXPECT_THAT(project.build().converted, IsEmpty());
+    EXPECT_EQ(project.picture("ui/logo").pixels, noise(2).pixels);
+    EXPECT_NE(project.picture("ui/logo", {"--platform", "mobile"}).pixels, noise(2).pixels);
+}
+
+TEST_F(Rebuild, RepeatsWarningsUntilTheyAreMended) {
+    project.write_source("notes.txt", "x");
+    project.write_source("strings/de.xml", sheet({}));
+    for (int round = 0; round < 2; ++round) {
+        EXPECT_THAT(project.build().faults,
+                    ElementsAre("file-unused notes.txt", "text-missing strings/de.xml"));
+    }
+    EXPECT_EQ(project.build({"--strict"}).status, 1);
+    project.write("kiln.toml", "ignore = '*.TXT'\n[severity.de]\ntext-missing = 'ignore'");
+    EXPECT_EQ(project.build({"--strict"}).status, 0);
+}
+
+TEST_F(Rebuild, DeletesOldPacksButNoOneElsesFiles) {
+    project.write("out/desktop/mine.kpak", "kept");
+    project.remove("assets/ui");
+    project.build();
+    Files wanted = project.clean_output();
+    wanted["desktop/mine.kpak"] = "kept";
+    EXPECT_TRUE(project.files("out") == wanted);
+}
+
+void change_at_random(const Project& project, std::mt19937& random) {
+    const auto pick = [&](const Words& words) { return words[random() % words.size()]; };
+    const std::string picture = pick({"a/1.tga", "a/2.tga", "A/1.png", "b/1.tga", "top.tga"});
+    const std::string workbook = "strings/" + pick({"en", "en", "de", "pt", "pt-BR"}) + ".xml";
+    switch (random() % 7) {
+        case 0: project.remove("assets/" + pick({picture, workbook})); break;
+        case 1: project.write_source(pick({picture, workbook}), "junk"); break;
+        case 2:
+            project.write("kiln.toml",
+                          pick({"", "[tags]", "rule = [{match = 'a/*', mips = false}]"}));
+            break;
+        case 3: project.remove(pick({"out", ".kiln/store", ".kiln/kiln.db"})); break;
+        case 4: project.write_source(picture, tga(noise(random() % 2 == 0 ? 1 : 2))); break;
+        default:
+            project.write_source(workbook,
+                                 sheet({{"A", pick({"x", "<p>", ""})}, {pick({"B", "a"}), "y"}}));
+    }
+}
+
+TEST_F(Rebuild, GivesWhatACleanBuildDoesAfterAnyChanges) {
+    std::mt19937 random(1);
+    for (int round = 0; round < 25; ++round) {
+        change_at_random(project, random);
+        change_at_random(project, random);
+        const Build build = project.build({"--keep-going"});
+        const Project clean(project.read("kiln.toml"), project.files("assets"));
+        ASSERT_EQ(build.faults, clean.build({"--keep-going", "-j", "1"}).faults) << round;
+        ASSERT_TRUE(project.files("out") == clean.files("out")) << round;
+        ASSERT_EQ(project.build({"--keep-going"}).messages, build.messages) << round;
+    }
+}
+
+TEST(Scan, TakesAnyFileName) {
+    const Names stems{"old wall (1)", "a$b#c",     "it's & \"x\"; $(touch y)", "a|b:c", "-n",
+                      "壁",           "two\nlines"};
+    Project project;
+    Names wanted;
+    for (const std::string& stem : stems) {
+        project.write_source("My Art/" + stem + ".TGA", tga(noise(1)));
+        wanted.insert("my art/" + stem);
+    }
+    EXPECT_THAT(project.build().faults, IsEmpty());
+    EXPECT_EQ(project.names("texture"), wanted);
+}
+
+TEST(Scan, PassesOverWhatEditorsLeaveAbout) {
+    Project project;
+    for (const char* name : {"strings/~$de.xlsx", "strings/.~lock.de.xml#", "._a.tga", "Thumbs.db",
+                             "a.tga~", "scenes/incrementalSave/a.0001.fbx", ".git/a.png"}) {
+        project.write_source(name, "junk");
+    }
+    EXPECT_THAT(project.build().faults, IsEmpty());
+}
+
+TEST(Scan, FollowsLinksAndNamesWhatItCannotRead) {
+    const Project project("", {{"bad\xff.tga", tga(noise(1))}});
+    project.write("elsewhere/a.tga", tga(noise(1)));
+    fs::create_directory_symlink("../elsewhere", project.path("assets/linked"));
+    fs::create_directory_symlink(".", project.path("assets/loop"));
+    fs::create_symlink("gone", project.path("assets/broken.png"));
+    ASSERT_EQ(project.run({"/usr/bin/mkfifo", "assets/pipe.tga"}).status, 0);
+    EXPECT_THAT(project.build({"--keep-going"}).faults,
+                ElementsAre("file-unreadable bad\ufffd.tga", "file-unreadable broken.png",
+                            "file-unreadable loop", "file-unreadable pipe.tga"));
+    EXPECT_THAT(project.names("texture"), ElementsAre("broken", "linked/a", "pipe"));
+}
+
+}  // namespace
+}  // namespace kiln::testing

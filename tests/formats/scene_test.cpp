@@ -1,0 +1,81 @@
+#include <gmock/gmock.h>
+
+#include <map>
+#include <random>
+
+#include "formats/assimp/assimp_reader.h"
+#include "formats/scene/skin_weights.h"
+#include "tests/formats/refusal.h"
+
+namespace kiln::testing {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+formats::Scene read(const std::string& path, const std::string& file,
+                    const std::map<std::string, std::string>& side_files = {}) {
+    return formats::read_with_assimp(path, bytes_of(file), [&](const std::string& wanted) {
+        const auto found = side_files.find(wanted);
+        const Bytes bytes = found == side_files.end() ? Bytes() : bytes_of(found->second);
+        return bytes.empty() ? std::nullopt : std::optional(Buffer(bytes.begin(), bytes.end()));
+    });
+}
+
+TEST(Assimp, ReadsSideFilesThroughTheCallerAndTurnsVDown) {
+    const formats::Scene scene = read("props/a.obj",
+                                      "mtllib a.mtl\no quad\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 "
+                                      "0\nvt 0 0.25\nusemtl red\nf 1/1 2/1 3/1 4/1\n",
+                                      {{"props/a.mtl", "newmtl red\nKd 1 0 0\nmap_Kd red.png\n"}});
+    EXPECT_THAT(formats::node_paths(scene), ElementsAre("|quad"));
+    const formats::SceneMesh& mesh = scene.meshes.at(0);
+    EXPECT_EQ(mesh.indices.size(), 6);
+    EXPECT_EQ(mesh.vertices.at(0).uv, (Vec2{0, 0.75F}));
+    EXPECT_EQ(mesh.vertices.at(0).normal, (Vec3{0, 0, 1}));
+    EXPECT_EQ(scene.materials.at(mesh.material).base_color, (Color{1, 0, 0, 1}));
+    EXPECT_EQ(scene.materials.at(mesh.material).textures.at(0).path, "red.png");
+}
+
+TEST(Assimp, GivesMetresWithYUpUnderNoAddedRoot) {
+    const formats::Scene scene = read("a.dae", R"(<?xml version="1.0"?>
+        <COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
+        <asset><unit meter="0.5"/><up_axis>Z_UP</up_axis></asset>
+        <library_visual_scenes><visual_scene id="s">
+        <node id="a" name="lamp"><translate>2 4 6</translate></node></visual_scene></library_visual_scenes>
+        <scene><instance_visual_scene url="#s"/></scene></COLLADA>)");
+    EXPECT_THAT(formats::node_paths(scene), ElementsAre("|lamp"));
+    EXPECT_EQ(scene.nodes.at(0).local, (Transform{.translation = {1, 3, -2}}));
+}
+
+TEST(Assimp, KeepsAGltfsOwnRoot) {
+    const formats::Scene scene = read("a.gltf", R"({"asset": {"version": "2.0"}, "scene": 0,
+        "scenes": [{"nodes": [0]}], "nodes": [{"name": "car", "children": [1]}, {"name": "wheel"}]})");
+    EXPECT_THAT(formats::node_paths(scene), ElementsAre("|car", "|car|wheel"));
+}
+
+TEST(Assimp, NamesTheCauseOfARefusal) {
+    EXPECT_THAT(refusal([] { read("a.fbx", "not a scene"); }), HasSubstr("export it again"));
+}
+
+TEST(SkinWeights, KeepTheEightHeaviestAndAddUpExactly) {
+    std::mt19937 random(1);
+    std::vector<std::vector<formats::Weight>> vertices(200);
+    for (std::size_t index = 0; index < vertices.size(); ++index) {
+        for (std::uint16_t joint = 0; joint <= index % 12; ++joint) {
+            vertices[index].push_back({joint, static_cast<float>(joint * 100 + 1 + random() % 99)});
+        }
+    }
+    const std::vector<Influence> influences = formats::pack_weights(vertices);
+    ASSERT_EQ(influences.size(), vertices.size() * 8);
+    for (std::size_t index = 0; index < vertices.size(); ++index) {
+        int sum = 0;
+        for (const Influence influence : std::span(influences).subspan(index * 8, 8)) {
+            sum += influence.weight;
+        }
+        EXPECT_EQ(sum, kFullWeight);
+        EXPECT_EQ(influences[index * 8].joint, index % 12);
+    }
+}
+
+}  // namespace
+}  // namespace kiln::testing

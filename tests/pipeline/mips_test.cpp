@@ -1,0 +1,65 @@
+#include "pipeline/texture/mips.h"
+
+#include <gtest/gtest.h>
+
+#include "tests/support/samples.h"
+
+namespace kiln::pipeline {
+namespace {
+
+using formats::Image;
+using formats::Pixel;
+
+std::vector<Image> mips_of(const Image& image, TextureUsage usage) {
+    std::vector<Image> levels;
+    make_mips(image, usage, [&](const Image& level) { levels.push_back(level); });
+    return levels;
+}
+
+Pixel average(Pixel first, Pixel second, TextureUsage usage) {
+    return mips_of({2, 1, {first, second}}, usage).at(0).pixels.at(0);
+}
+
+TEST(Mips, AverageColourAsLightAndDataAsNumbers) {
+    EXPECT_EQ(average({0, 0, 0, 255}, {255, 255, 255, 255}, TextureUsage::kColor),
+              (Pixel{188, 188, 188, 255}));
+    EXPECT_EQ(average({0, 10, 0, 0}, {254, 20, 0, 200}, TextureUsage::kData),
+              (Pixel{127, 15, 0, 100}));
+}
+
+TEST(Mips, AreNotDarkenedByTransparentBlack) {
+    EXPECT_EQ(average({}, {255, 200, 0, 254}, TextureUsage::kColor), (Pixel{255, 200, 0, 127}));
+}
+
+TEST(Mips, KeepNormalsAtUnitLength) {
+    EXPECT_EQ(average({38, 128, 218, 255}, {218, 128, 218, 255}, TextureUsage::kNormal),
+              (Pixel{128, 128, 255, 255}));
+}
+
+TEST(Mips, KeepEveryFlatColourEvenUnderZeroAlpha) {
+    for (int value = 0; value < 256; ++value) {
+        const auto byte = static_cast<std::uint8_t>(value);
+        const Pixel pixel{byte, static_cast<std::uint8_t>(255 - value), 77, byte};
+        for (const Image& level : mips_of(testing::filled(pixel, 7, 6), TextureUsage::kColor)) {
+            ASSERT_EQ(level.pixels.back(), pixel) << value;
+        }
+    }
+}
+
+TEST(Mips, RoundSizesDownAndCountEveryPixelEqually) {
+    for (unsigned seed = 0; seed < 40; ++seed) {
+        const Image image = testing::noise(seed, 2 + seed, 1 + seed * 7 % 23);
+        double sum = 0;
+        for (const Pixel pixel : image.pixels) {
+            sum += pixel.red;
+        }
+        const std::vector<Image> levels = mips_of(image, TextureUsage::kData);
+        EXPECT_EQ(levels.front().width, image.width / 2);
+        ASSERT_EQ(levels.back().pixels.size(), 1);
+        EXPECT_NEAR(levels.back().pixels[0].red, sum / static_cast<double>(image.pixels.size()),
+                    0.51);
+    }
+}
+
+}  // namespace
+}  // namespace kiln::pipeline

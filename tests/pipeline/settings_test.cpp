@@ -1,0 +1,131 @@
+#include <gmock/gmock.h>
+
+#include "pipeline/core/os/file.h"
+#include "pipeline/core/settings_file.h"
+#include "pipeline/core/usage_error.h"
+#include "pipeline/registry/registry.h"
+
+namespace kiln::pipeline {
+namespace {
+
+using ::testing::HasSubstr;
+
+Settings parse(const std::string& text) {
+    return parse_settings(text, "kiln.toml", registered_converters());
+}
+
+std::string complaint(const std::string& text) {
+    try {
+        parse(text);
+    } catch (const SettingsError& error) {
+        return error.what();
+    }
+    return "accepted";
+}
+
+std::string options(const Settings& settings, const char* converter, Action action,
+                    const char* platform = "desktop", const char* path = "assets/UI/a.png") {
+    return step_options(settings, registered_converter(converter), action,
+                        matching_rules(settings, platform, path))
+        .to_text();
+}
+
+TEST(Settings, TheLastMatchingRuleWinsForEachKey) {
+    const Settings settings = parse(R"(
+        rule = [{match = "**", format = "BC1", mips = false},
+                {match = ["x", "ui/**"], format = "bc3"},
+                {match = "**", platform = "Mobile", mips = true}])");
+    EXPECT_EQ(options(settings, "texture", Action::kConvert), "format=bc3\nmips=false\n");
+    EXPECT_EQ(options(settings, "texture", Action::kConvert, "mobile", "assets/b.png"),
+              "format=bc1\nmips=true\n");
+    EXPECT_EQ(options(settings, "scene", Action::kConvert), "");
+}
+
+TEST(Settings, ReachOnlyTheStepsThatTheyAffect) {
+    const Settings settings =
+        parse("[strings]\nsource = 'DE'\nbuffer-size = 9\n[tags]\nRed = {type = 'style'}");
+    EXPECT_EQ(options(settings, "text", Action::kConvert), "strings.source=de\n");
+    EXPECT_EQ(options(settings, "text", Action::kCombine),
+              "strings.source=de\ntags=true\ntags.red.type=style\n");
+}
+
+TEST(Settings, EveryFaultIsNamedWithItsLine) {
+    EXPECT_EQ(
+        complaint("[[rule]]\nmatch = '**'\nfromat = 'bc1'\n\n[string]\n"),
+        "kiln.toml:3: error: \"fromat\" is not a setting of a rule; did you mean \"format\"?\n"
+        "kiln.toml:5: error: \"string\" is not a setting; did you mean \"strings\"?");
+}
+
+TEST(Settings, EachKindOfSlipGetsItsMend) {
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"\n[[rule]", "kiln.toml:2"},
+        {"[rule]\nmatch = '**'", "double brackets"},
+        {"[[rule]]\nmips = false", "needs \"match\""},
+        {"[[rule]]\nmatch = 'assets/ui/**'", "the path under assets/"},
+        {"[[rule]]\nmatch = 'ui\\*'", "forward slashes"},
+        {"[[rule]]\nmatch = '*.{png'", "do not pair up"},
+        {"[[rule]]\nmatch = '**'\nmips = 'no'", "true or false"},
+        {"[[rule]]\nmatch = '**'\nusage = 'colour'", "did you mean \"color\""},
+        {"platforms = ['pc']\n[[rule]]\nmatch = '**'\nplatform = 'cp'", "did you mean \"pc\""},
+        {"platforms = ['../up']", "cannot name a platform"},
+        {"[strings]\nsource = 'english'", "language tag"},
+        {"[strings]\nbuffer-size = -1", "from 1 to"},
+        {"[tags]\nplayer = {}", "needs \"type\""},
+        {"[tags]\nplayer = {type = 'text', max = 3}", "only for type = \"number\""},
+        {"[tags]\n2nd = {type = 'text'}", "start with a letter"},
+        {"[tags]\na = {type = 'text'}\nA = {type = 'text'}", "given twice"},
+        {"[severity]\ntext-mising = 'error'", "did you mean \"text-missing\""},
+        {"[severity]\nfile-unreadable = 'ignore'", "always an error"},
+        {"# caf\xe9", "not UTF-8"}};
+    for (const auto& [text, mend] : cases) {
+        EXPECT_THAT(complaint(text), HasSubstr(mend));
+    }
+}
+
+TEST(Settings, TheClosestLanguageSetsASeverity) {
+    const Settings settings = parse(
+        "[severity]\ntext-missing = 'error'\npt.text-missing = 'ignore'\n"
+        "pt-PT.text-missing = 'warning'");
+    std::vector<Diagnostic> faults;
+    for (const char* language : {"de", "pt-BR", "pt-PT"}) {
+        faults.push_back({.code = Code::kTextMissing, .language = language});
+    }
+    settle_severities(settings, false, faults);
+    ASSERT_EQ(faults.size(), 2);
+    EXPECT_EQ(faults[0].severity, Severity::kError);
+    EXPECT_EQ(faults[1].severity, Severity::kWarning);
+}
+
+std::string page(const std::string& name) {
+    return std::string(text_of(os::read_file(KILN_DOCS "/" + name)));
+}
+
+TEST(Manual, HasEveryDiagnosticWithItsSeverity) {
+    const std::string manual = page("diagnostics.md");
+    for (const CodeInfo& code : all_codes()) {
+        const std::string severity =
+            code.adjustable ? std::string(name_of(code.severity)) : "always an error";
+        EXPECT_THAT(manual, HasSubstr("| `" + std::string(code.name) + "` | " + severity + " |"));
+    }
+}
+
+TEST(Manual, HasEverySettingAndChoice) {
+    std::vector<SettingSpec> settings = build_section().settings;
+    for (const ConverterSpec& converter : registered_converters()) {
+        settings.insert(settings.end(), converter.rule_settings.begin(),
+                        converter.rule_settings.end());
+        for (const SectionSpec& section : converter.sections) {
+            settings.insert(settings.end(), section.settings.begin(), section.settings.end());
+        }
+    }
+    const std::string manual = page("settings.md");
+    for (const SettingSpec& setting : settings) {
+        EXPECT_THAT(manual, HasSubstr("| `" + std::string(setting.key) + "` |"));
+        for (const std::string_view choice : setting.choices) {
+            EXPECT_THAT(manual, HasSubstr("`" + std::string(choice) + "`"));
+        }
+    }
+}
+
+}  // namespace
+}  // namespace kiln::pipeline

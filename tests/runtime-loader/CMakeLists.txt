@@ -1,0 +1,24 @@
+find_library(XXHASH_LIBRARY xxhash REQUIRED)
+
+kiln_tests(loader-tests
+    SOURCES
+        allocation_counter.cpp
+        damage_test.cpp
+        language_test.cpp
+        pack_test.cpp
+        sample_packs.cpp
+        views_test.cpp
+    USES formats/bytes formats/pack formats/scene
+    LIBRARIES ${XXHASH_LIBRARY})
+
+# The loader is compiled once more, into this program, under the sanitizers.
+get_target_property(loader_sources kiln_loader SOURCES)
+list(TRANSFORM loader_sources PREPEND "${PROJECT_SOURCE_DIR}/runtime-loader/")
+target_sources(loader-tests PRIVATE ${loader_sources})
+target_compile_definitions(loader-tests PRIVATE _GLIBCXX_ASSERTIONS)
+target_compile_options(loader-tests PRIVATE -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+target_link_options(loader-tests PRIVATE -fsanitize=address,undefined)
+
+add_test(NAME Loader.NeedsNoHeapExceptionsOrGlobalState
+    COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:kiln_loader>
+            -P "${CMAKE_CURRENT_SOURCE_DIR}/check_symbols.cmake")

@@ -1,0 +1,139 @@
+// The sanitizers turn any read out of bounds here into a failure.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <random>
+
+#include "formats/pack/manifest_entry.h"
+#include "kiln/checksum.h"
+#include "kiln/format.h"
+#include "kiln/label_list.h"
+#include "kiln/manifest.h"
+#include "kiln/pose.h"
+#include "kiln/texture.h"
+#include "kiln/verify.h"
+#include "tests/runtime-loader/sample_packs.h"
+
+namespace kiln::testing {
+namespace {
+
+Error open_and_verify(Bytes bytes) {
+    const Result<Pack> pack = Pack::open(bytes);
+    return pack ? verify(*pack) : pack.error();
+}
+
+TEST(Damage, ToAnySingleByteIsFound) {
+    Buffer bytes = sample_pack();
+    ASSERT_EQ(open_and_verify(bytes), Error::kNone);
+    for (std::size_t at = 0; at < bytes.size(); ++at) {
+        bytes[at] ^= std::byte{0x10};
+        ASSERT_NE(open_and_verify(bytes), Error::kNone) << "byte " << at;
+        bytes[at] ^= std::byte{0x10};
+    }
+}
+
+TEST(Damage, ByCuttingOrExtendingIsFoundOnOpening) {
+    Buffer bytes = sample_pack();
+    for (auto end = bytes.begin(); end != bytes.end(); ++end) {
+        ASSERT_FALSE(Pack::open(Buffer(bytes.begin(), end)));
+    }
+    bytes.push_back({});
+    EXPECT_EQ(Pack::open(bytes).error(), Error::kDamaged);
+}
+
+void read_all(Bytes bytes) { checksum(bytes); }
+void read_all(std::string_view text) { checksum(bytes_of(text)); }
+
+void use_scene(const Scene& scene, const Clip& clip) {
+    std::vector<Transform> locals(scene.node_count());
+    std::vector<Mat4> worlds(scene.node_count());
+    ASSERT_EQ(sample_pose(scene, clip, 1, locals), Error::kNone);
+    ASSERT_EQ(world_matrices(scene, locals, worlds), Error::kNone);
+    for (const Instance& instance : scene.instances()) {
+        const Mesh mesh = scene.mesh(instance.mesh);
+        std::vector<Mat4> skinning(mesh.joints.size());
+        std::vector<Vertex> vertices(mesh.vertices.size());
+        ASSERT_EQ(skinning_matrices(mesh, worlds, skinning), Error::kNone);
+        ASSERT_EQ(skin_vertices(mesh, skinning, vertices), Error::kNone);
+        ASSERT_TRUE(
+            std::ranges::all_of(mesh.indices, [&](auto it) { return it < vertices.size(); }));
+        read_all(scene.node(instance.node).name);
+        read_all(scene.material(mesh.material).name);
+        read_all(scene.material_texture(mesh.material, 0).name);
+    }
+    read_all(scene.take(0).name);
+}
+
+/// A view that failed to open is empty, and is used all the same.
+void use_as_every_kind(const Entry& entry, const Pack& sound) {
+    const Texture texture = *open_entry<Texture>(entry);
+    for (std::size_t level = 0; level < texture.mip_count(); ++level) {
+        read_all(texture.mip(level).bytes);
+    }
+    use_scene(*open_entry<Scene>(entry), *sound.get(ClipId("arm:bend")));
+    use_scene(*sound.get(SceneId("arm")), *open_entry<Clip>(entry));
+    std::array<char, 24> line{};
+    const std::array arguments{Argument(kPlayer, "A"), Argument(kCreature, kWolf)};
+    read_all(format(*open_entry<StringTable>(entry), kHit, line, arguments).text);
+    read_all(open_entry<LabelList>(entry)->label(1).name);
+    read_all(open_entry<Manifest>(entry)->match_language("de")->file);
+}
+
+void scramble(std::span<std::byte> bytes, std::mt19937& random) {
+    constexpr std::array<std::uint8_t, 6> kEdges{0, 1, 4, 0x7f, 0xfd, 0xff};
+    for (auto count = 1 + random() % 3; count > 0 && !bytes.empty(); --count) {
+        const auto value = random() % 2 == 0 ? random() : kEdges[random() % kEdges.size()];
+        bytes[random() % bytes.size()] = static_cast<std::byte>(value);
+    }
+}
+
+TEST(Damage, ThatMatchesItsChecksumNeverReadsOutOfBounds) {
+    const Buffer bytes = sample_pack();
+    const Pack pack = *Pack::open(bytes);
+    const Buffer manifest = formats::write_manifest({{"a.kpak", pack}}, {});
+    std::mt19937 random(2);
+    int refused = 0;
+    for (std::size_t round = 0; round < 14000; ++round) {
+        const std::size_t pick = round % (pack.entry_count() + 1);
+        Entry entry = pick < pack.entry_count() ? pack.entry(pick) : Pack::open(manifest)->entry(0);
+        const std::size_t size =
+            random() % 8 == 0 ? random() % entry.bytes.size() : entry.bytes.size();
+        Buffer forged(entry.bytes.data(), entry.bytes.data() + size);
+        scramble(forged, random);
+        entry.bytes = forged;
+        entry.checksum = checksum(forged);
+        refused += verify(entry) != Error::kNone ? 1 : 0;
+        use_as_every_kind(entry, pack);
+    }
+    EXPECT_GT(refused, 3000);
+    EXPECT_LT(refused, 13000);
+}
+
+TEST(Damage, ToAnIndexThatMatchesItsChecksumNeverReadsOutOfBounds) {
+    const Buffer sound = sample_pack();
+    layout::PackHeader header;
+    std::memcpy(&header, sound.data(), sizeof header);
+    const std::size_t index_end =
+        sizeof header + header.entry_count * sizeof(layout::EntryRecord) + header.names_size;
+    std::mt19937 random(3);
+    int refused = 0;
+    for (int round = 0; round < 5000; ++round) {
+        Buffer forged = sound;
+        const auto index = std::span(forged).first(index_end).subspan(layout::kPackChecksumStart);
+        scramble(index, random);
+        const std::uint64_t sum = checksum(index);
+        std::memcpy(&forged[offsetof(layout::PackHeader, checksum)], &sum, sizeof sum);
+        refused += open_and_verify(forged) != Error::kNone ? 1 : 0;
+        const Pack pack = *Pack::open(forged);
+        for (std::size_t at = 0; at < pack.entry_count(); ++at) {
+            read_all(pack.entry(at).name);
+            read_all(pack.entry(at).bytes);
+        }
+    }
+    EXPECT_GT(refused, 2500);
+}
+
+}  // namespace
+}  // namespace kiln::testing

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "formats/pack/pack_writer.h"
+#include "kiln/id.h"
+
+namespace kiln::testing {
+
+inline constexpr LabelId kHit("Hit");    ///< "<player> <red>hits</red> <creature> for <count>"
+inline constexpr LabelId kWolf("Wolf");  ///< "the wolf"
+inline constexpr TagId kPlayer("player");
+inline constexpr TagId kCreature("creature");
+inline constexpr TagId kCount("count");
+
+/// A table of the labels above, with these words in place of "hits" and "the wolf".
+formats::OwnedEntry sample_strings(const std::string& language, const std::string& hits,
+                                   const std::string& wolf);
+
+/// "wall": 4×2 in rgba8, with three levels. Each byte holds its level.
+formats::OwnedEntry sample_texture(const std::string& name = "wall");
+
+/// "arm": a triangle on a shoulder at the origin and an elbow at (1, 0, 0). Its corners are at
+/// x = 0, 1 and 2, and follow the shoulder, both and the elbow. The clip "arm:bend" turns the elbow
+/// a quarter about Z in two seconds.
+std::vector<formats::OwnedEntry> sample_scene();
+
+/// One entry of each kind but the manifest, with the languages en and de.
+Buffer sample_pack();
+
+}  // namespace kiln::testing
