@@ -13,7 +13,7 @@ namespace kiln::formats {
 namespace {
 
 template <class T>
-T metadata(const aiScene& scene, const std::string& key, T absent) {
+T metadata(const aiScene& scene, const std::string& key, const T& absent) {
     T value = absent;
     return scene.mMetaData != nullptr && scene.mMetaData->Get(key, value) ? value : absent;
 }

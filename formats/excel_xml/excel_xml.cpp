@@ -71,8 +71,11 @@ public:
     }
 
     void end(std::string_view /*name*/) override {
-        if (depth_ == level_ && --level_ == kData) {
-            finish_cell();
+        if (depth_ == level_) {
+            --level_;
+            if (level_ == kData) {
+                finish_cell();
+            }
         }
         --depth_;
     }

@@ -57,6 +57,7 @@ char32_t take_character(std::string_view& text) {
     std::size_t size = 0;
     UChar32 character = 0;
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+    // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): within ICU's macro.
     U8_NEXT_OR_FFFD(bytes, size, text.size(), character);
     text.remove_prefix(size);
     return character;

@@ -46,8 +46,9 @@ TEST(Textures, AreReadByContentAndPngAndTgaDoNotLoadOpenImageIo) {
             .errors;
     };
     EXPECT_THAT(libraries("assets/c.iff"), HasSubstr("libOpenImageIO"));
-    EXPECT_THAT(libraries("assets/b.tga") + libraries("assets/a.iff"),
-                ::testing::Not(HasSubstr("libOpenImageIO")));
+    for (const char* file : {"assets/b.tga", "assets/a.iff"}) {
+        EXPECT_THAT(libraries(file), ::testing::Not(HasSubstr("libOpenImageIO")));
+    }
     EXPECT_EQ(project.picture("a", {"--pack", "t.kpak"}).pixels, noise(1).pixels);
 }
 

@@ -21,7 +21,7 @@ void misbehave(const std::string& path) {
     } else if (is("hangs")) {
         pause();
     } else if (is("chatters")) {
-        std::puts("0 {\"a library\": \"prints this\"}");
+        std::puts(R"(0 {"a library": "prints this"})");
         std::fflush(stdout);
     } else if (is("is-saved") && os::find_stamp("next.tga")) {
         std::rename("next.tga", path.c_str());

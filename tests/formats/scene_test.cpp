@@ -61,7 +61,8 @@ TEST(SkinWeights, KeepTheEightHeaviestAndAddUpExactly) {
     std::mt19937 random(1);
     std::vector<std::vector<formats::Weight>> vertices(200);
     for (std::size_t index = 0; index < vertices.size(); ++index) {
-        for (std::uint16_t joint = 0; joint <= index % 12; ++joint) {
+        const auto last = static_cast<std::uint16_t>(index % 12);
+        for (std::uint16_t joint = 0; joint <= last; ++joint) {
             vertices[index].push_back({joint, static_cast<float>(joint * 100 + 1 + random() % 99)});
         }
     }

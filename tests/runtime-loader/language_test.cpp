@@ -84,8 +84,7 @@ TEST_F(Languages, NeverCutACharacterAtAnyBufferSize) {
         const Formatted hit =
             strings.format(kHit, buffer, {{kPlayer, "aß語😀"}, {kCount, 12}, {kCreature, kWolf}});
         EXPECT_EQ(hit.text, whole.substr(0, size < kept.size() ? kept[size] : size - 1));
-        EXPECT_EQ(hit.text.data()[hit.text.size()],
-                  '\0');  // NOLINT(readability-simplify-subscript-expr)
+        EXPECT_EQ(buffer[hit.text.size()], '\0');
         EXPECT_EQ(hit.needed, whole.size() + 1);
         EXPECT_EQ(hit.error, size > whole.size() ? Error::kNone : Error::kBufferTooSmall);
     }

@@ -34,7 +34,7 @@ public:
 
     /// Runs `action` on `arguments`, and keeps those alive. The action gives the exit status.
     template <class Arguments>
-    void runs(int (*action)(const Arguments&), std::shared_ptr<Arguments> arguments) {
+    void runs(int (*action)(const Arguments&), const std::shared_ptr<Arguments>& arguments) {
         on_run([action, arguments] { return action(*arguments); });
     }
 

@@ -39,7 +39,7 @@ Digest FileDigests::of(const std::string& path, const os::Stamp& stamp) {
     const bool settled = has_settled(stamp);
     const Digest digest = digest_of_file(path);
     if (settled) {
-        const std::lock_guard lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         hashed_.emplace_back(path, Known{stamp, digest, true});
     }
     return digest;
