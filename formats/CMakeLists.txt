@@ -1,7 +1,8 @@
 foreach(folder IN ITEMS
-        bytes pack
+        bytes charset pack
         image bc dds oiio pic png psd tga
-        xml html workbook excel_xml
+        xml html workbook csv excel_xml label_text po xlsx
+        font
         scene assimp obj)
     add_subdirectory(${folder})
 endforeach()

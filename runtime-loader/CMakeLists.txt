@@ -3,20 +3,30 @@ cmake_minimum_required(VERSION 3.20)
 project(KilnLoader LANGUAGES CXX)
 
 add_library(kiln_loader STATIC
+    src/atlas.cpp
     src/checksum.cpp
     src/clip.cpp
+    src/filling.cpp
+    src/font.cpp
     src/format.cpp
+    src/grammar.cpp
     src/label_list.cpp
     src/language_buffer.cpp
+    src/line_breaker.cpp
+    src/locales.cpp
     src/manifest.cpp
     src/pack.cpp
     src/pack_set.cpp
     src/pose.cpp
     src/result.cpp
     src/scene.cpp
+    src/step_reader.cpp
     src/string_table.cpp
+    src/text_layout.cpp
     src/texture.cpp
     src/transform.cpp
+    src/typed_levels.cpp
+    src/typed_text.cpp
     src/verify.cpp)
 add_library(Kiln::loader ALIAS kiln_loader)
 target_include_directories(kiln_loader PUBLIC include)

@@ -1,1 +1,3 @@
-kiln_library(SOURCES excel_xml.cpp USES formats/bytes formats/workbook formats/xml)
+kiln_library(
+    SOURCES excel_xml.cpp excel_xml_writer.cpp
+    USES formats/bytes formats/workbook formats/xml)

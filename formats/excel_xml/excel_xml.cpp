@@ -98,6 +98,7 @@ private:
         } else if (level_ == kCell) {
             columns_.advance(element, "MergeAcross", kLastCell.column);
             style_ = element.attribute("StyleID").value_or("");
+            has_formula_ = element.attribute("Formula").has_value();
         } else if (level_ == kData) {
             const CellType type = cell_type(element.attribute("Type").value_or(""));
             cell_ = {{rows_.place(), columns_.place()}, type, ""};
@@ -121,7 +122,7 @@ private:
 
     CellType cell_type(std::string_view name) const {
         if (name == "Number") {
-            return number_type(style_);
+            return has_formula_ ? CellType::kFormula : number_type(style_);
         }
         if (name == "DateTime") {
             return CellType::kDate;
@@ -133,17 +134,8 @@ private:
     }
 
     void finish_cell() {
-        if (cell_.text.empty()) {
-            return;
-        }
-        if (cell_.type == CellType::kText) {
-            normalize_line_ends(cell_.text);
-        } else if (cell_.type == CellType::kBoolean) {
-            cell_.text = cell_.text == "0" ? "FALSE" : "TRUE";
-        } else {
-            cell_.text = number_as_typed(cell_.text);
-        }
-        workbook_.sheets.back().cells.push_back(std::move(cell_));
+        workbook_.sheets.back().add(cell_.place, as_shown(cell_.type, std::move(cell_.text)),
+                                    cell_.type);
     }
 
     Workbook workbook_;
@@ -153,6 +145,7 @@ private:
     Cursor rows_;
     Cursor columns_;
     std::string style_;
+    bool has_formula_ = false;
     Cell cell_;
 };
 

@@ -1,6 +1,7 @@
 kiln_library(
     SOURCES
         entry_builder.cpp
+        font_entry.cpp
         manifest_entry.cpp
         pack_writer.cpp
         scene_entry.cpp

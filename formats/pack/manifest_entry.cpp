@@ -5,6 +5,7 @@
 
 #include "formats/bytes/format_error.h"
 #include "formats/pack/entry_builder.h"
+#include "kiln/atlas.h"
 #include "kiln/manifest.h"
 #include "kiln/string_table.h"
 
@@ -32,12 +33,21 @@ std::vector<FoundTable> find_tables(const std::vector<ListedPack>& packs, Langua
     return tables;
 }
 
-std::uint32_t format_buffer_size(const Entry& entry) {
+/// Raises the header's sizes to those that this language needs. Its atlas is in the same pack.
+void make_room(const Entry& entry, const Pack& pack, layout::ManifestHeader& header) {
     const Result<StringTable> table = StringTable::open(entry.bytes);
     if (!table) {
         throw FormatError(describe(table.error()));
     }
-    return table->format_buffer_size();
+    const Atlas atlas = *Atlas::open(pack.find(Kind::kAtlas, entry.id)->bytes);
+    const auto raise = [](std::uint32_t& size, std::size_t needed) {
+        size = std::max(size, static_cast<std::uint32_t>(needed));
+    };
+    raise(header.language_buffer_size, entry.bytes.size());
+    raise(header.format_buffer_size, table->format_buffer_size());
+    raise(header.glyph_buffer_size, table->glyph_buffer_size());
+    raise(header.atlas_width, atlas.width());
+    raise(header.atlas_height, atlas.height());
 }
 
 }  // namespace
@@ -62,8 +72,7 @@ Buffer write_manifest(const std::vector<ListedPack>& packs, LanguageId source_la
                              .pack = pack,
                              .tag = builder.add(entry.name),
                              .version = entry.version});
-        header.language_buffer_size = std::max(header.language_buffer_size, size);
-        header.format_buffer_size = std::max(header.format_buffer_size, format_buffer_size(entry));
+        make_room(entry, packs[pack].pack, header);
     }
     header.languages = builder.add(languages);
 

@@ -83,12 +83,46 @@ CellType type_of_number_format(std::string_view format) {
     return has_unit ? CellType::kCurrency : CellType::kNumber;
 }
 
+/// ECMA-376 part 1, 18.8.30. The higher numbers are the East Asian and Thai formats.
+CellType type_of_built_in_format(int id) {
+    const auto is_in = [&](int first, int last) { return id >= first && id <= last; };
+    if (is_in(5, 8) || id == 42 || id == 44) {
+        return CellType::kCurrency;
+    }
+    if (is_in(9, 10) || is_in(67, 68)) {
+        return CellType::kPercentage;
+    }
+    if (is_in(12, 13) || is_in(69, 70)) {
+        return CellType::kFraction;
+    }
+    const bool is_date =
+        is_in(14, 22) || is_in(27, 36) || is_in(45, 47) || is_in(50, 58) || is_in(71, 81);
+    return is_date ? CellType::kDate : CellType::kNumber;
+}
+
 std::string number_as_typed(std::string_view stored) {
     double value = 0;
     const char* end = stored.data() + stored.size();
     const auto [stop, error] = std::from_chars(stored.data(), end, value);
-    return error == std::errc() && stop == end ? fmt::format("{:.15g}", value)
-                                               : std::string(stored);
+    if (error != std::errc() || stop != end) {
+        return std::string(stored);
+    }
+    const std::string rounded = fmt::format("{:.15g}", value);
+    std::from_chars(rounded.data(), rounded.data() + rounded.size(), value);
+    std::array<char, 40> digits{};
+    const auto plain = std::to_chars(digits.data(), digits.data() + digits.size(), value,
+                                     std::chars_format::fixed);
+    return plain.ec == std::errc() ? std::string(digits.data(), plain.ptr) : rounded;
+}
+
+std::string as_shown(CellType type, std::string stored) {
+    if (type == CellType::kText || stored.empty()) {
+        return stored;
+    }
+    if (type == CellType::kBoolean) {
+        return stored == "0" || stored == "false" ? "FALSE" : "TRUE";
+    }
+    return number_as_typed(stored);
 }
 
 }  // namespace kiln::formats

@@ -1,6 +1,15 @@
 #include "formats/workbook/workbook.h"
 
+#include <algorithm>
+
 namespace kiln::formats {
+
+void Worksheet::add(CellPlace place, std::string text, CellType type) {
+    if (!text.empty()) {
+        normalize_line_ends(text);
+        cells.push_back({place, type, std::move(text)});
+    }
+}
 
 std::span<const Cell> take_row(std::span<const Cell>& cells) {
     std::size_t size = 1;
@@ -18,6 +27,24 @@ std::string cell_name(CellPlace place) {
         name.insert(name.begin(), static_cast<char>('A' + (column - 1) % 26));
     }
     return name + std::to_string(place.row);
+}
+
+std::optional<std::uint32_t> parse_column(std::string_view letters) {
+    std::uint32_t column = 0;
+    for (const char letter : letters) {
+        const int lower = letter | 0x20;
+        column = column * 26 + (lower - 'a' + 1);
+        if (lower < 'a' || lower > 'z' || column > kLastCell.column) {
+            return std::nullopt;
+        }
+    }
+    return column > 0 ? std::optional(column) : std::nullopt;
+}
+
+std::string_view take_line(std::string_view& text) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    return line;
 }
 
 void normalize_line_ends(std::string& text) {

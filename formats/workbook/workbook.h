@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -18,6 +19,7 @@ enum class CellType : std::uint8_t {
     kDate,
     kBoolean,
     kError,
+    kFormula,  ///< One that gives a number.
 };
 
 /// Counted from 1, as a spreadsheet shows them.
@@ -39,6 +41,12 @@ struct Cell {
 struct Worksheet {
     std::string name;
     std::vector<Cell> cells;  ///< Those that are not empty, row by row.
+
+    /// Of a CSV file: how many fields each row has, empty ones too.
+    std::vector<std::uint32_t> row_widths;
+
+    /// Adds a cell after the last, unless it is empty.
+    void add(CellPlace place, std::string text, CellType type = CellType::kText);
 };
 
 struct Workbook {
@@ -50,6 +58,12 @@ std::span<const Cell> take_row(std::span<const Cell>& cells);
 
 /// "B7".
 std::string cell_name(CellPlace place);
+
+/// 2 for "B" or "b". Nothing if that is not the name of a column.
+std::optional<std::uint32_t> parse_column(std::string_view letters);
+
+/// Removes the first line, and its LF, from a text.
+std::string_view take_line(std::string_view& text);
 
 /// Turns CR LF and a lone CR into LF.
 void normalize_line_ends(std::string& text);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -30,6 +31,20 @@ public:
     virtual void start(const XmlElement& element) = 0;
     virtual void end(std::string_view name) = 0;
     virtual void text(std::string_view text) = 0;
+};
+
+/// For a document of which only the start tags matter.
+class ElementHandler : public XmlHandler {
+public:
+    using Visit = std::function<void(const XmlElement&)>;
+
+    explicit ElementHandler(Visit visit) : visit_(std::move(visit)) {}
+    void start(const XmlElement& element) override { visit_(element); }
+    void end(std::string_view /*name*/) override {}
+    void text(std::string_view /*text*/) override {}
+
+private:
+    Visit visit_;
 };
 
 /// Parses without building a tree. A document type declaration is refused, so no entity is ever

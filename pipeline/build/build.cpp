@@ -45,17 +45,17 @@ void run_passes(Pass pass, Outcome& outcome) {
 }  // namespace
 
 Outcome build(const BuildRequest& request) {
-    if (!os::find_stamp(kSettingsFile)) {
-        throw UsageError(
-            "there is no kiln.toml here; name the project with -C, or start one with `kiln init`");
-    }
+    read_settings_file();  // Leaves no state in a folder that is not a project.
     Progress progress;
     os::make_folders(kStateFolder);
     const os::FileLock lock(kLockFile,
                             [&] { progress.print("Waiting for another build of this project"); });
 
-    const Buffer text = os::read_file(kSettingsFile);
-    const Settings settings = parse_settings(text_of(text), kSettingsFile, request.converters);
+    const Buffer text = read_settings_file();
+    Settings settings = parse_settings(text_of(text), kSettingsFile, request.converters);
+    for (const auto& [key, value] : request.overrides.values) {
+        settings.sections.values[key] = value;
+    }
     try {
         check_platform(settings, request.platform);
     } catch (const std::invalid_argument& error) {
@@ -63,7 +63,9 @@ Outcome build(const BuildRequest& request) {
     }
 
     Outcome outcome;
-    run_passes({request, settings, digest_of(text), progress}, outcome);
+    const Digest settings_digest =
+        Hasher().add(text_of(text)).add(request.overrides.to_text()).finish();
+    run_passes({request, settings, settings_digest, progress}, outcome);
     std::erase_if(outcome.restored, [&](const auto& it) { return outcome.converted.contains(it); });
     sort_diagnostics(outcome.diagnostics);
     return outcome;

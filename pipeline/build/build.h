@@ -3,6 +3,7 @@
 #include <string>
 
 #include "pipeline/core/converter_spec.h"
+#include "pipeline/core/options.h"
 #include "pipeline/report/outcome.h"
 
 namespace kiln::pipeline {
@@ -13,6 +14,9 @@ struct BuildRequest {
     int jobs = 1;
     bool keep_going = false;
     bool strict = false;
+
+    /// Settings that replace those of kiln.toml for this build.
+    Options overrides;
 };
 
 /// Builds the project in the working directory, after any other build of it has ended. Throws

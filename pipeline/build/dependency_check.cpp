@@ -2,12 +2,18 @@
 
 #include <algorithm>
 
+#include "pipeline/job/installed_fonts.h"
+
 namespace kiln::pipeline {
 
 bool DependencyCheck::holds(const Dependency& dependency) {
     try {
         if (dependency.probe == Probe::kName) {
             return NameFinder::answer(names_.find(dependency.subject)) == dependency.answer;
+        }
+        if (dependency.probe == Probe::kFont) {
+            const std::optional<InstalledFont> font = find_installed_font(dependency.subject);
+            return (font ? font->answer(digests_.of(font->path)) : kNoFile) == dependency.answer;
         }
         const std::optional<os::Stamp> stamp = os::find_stamp(dependency.subject);
         return (stamp ? digests_.of(dependency.subject, *stamp) : kNoFile) == dependency.answer;

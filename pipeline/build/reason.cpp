@@ -44,7 +44,8 @@ std::string describe_change(const Dependency& dependency) {
     if (dependency.probe == Probe::kName) {
         return fmt::format("a source named \"{}\" came or went", dependency.subject);
     }
-    return dependency.subject + (dependency.answer == kNoFile ? " was added" : " changed");
+    const char* prefix = dependency.probe == Probe::kFont ? "the installed font " : "";
+    return prefix + dependency.subject + (dependency.answer == kNoFile ? " was added" : " changed");
 }
 
 }  // namespace

@@ -6,10 +6,12 @@ kiln_library(
         glob.cpp
         language_tag.cpp
         options.cpp
+        section_reader.cpp
         setting_spec.cpp
         settings.cpp
         settings_file.cpp
         suggestion.cpp
+        toml_values.cpp
         unicode.cpp
         os/file.cpp
         os/folder.cpp

@@ -61,6 +61,11 @@ std::optional<std::string> parse_language(std::string_view text) {
     return plain.size() == tag.size() ? std::optional(plain) : std::nullopt;
 }
 
+bool is_within(std::string_view language, std::string_view wider) {
+    return language.starts_with(wider) &&
+           (language.size() == wider.size() || language[wider.size()] == '-');
+}
+
 std::vector<std::string> fallback_chain(std::string language, const std::string& source) {
     std::vector<std::string> chain;
     while (!language.empty() && language != source) {

@@ -13,6 +13,9 @@ namespace kiln::pipeline {
 /// only where CLDR has data for that language.
 std::optional<std::string> parse_language(std::string_view text);
 
+/// Whether `language` is `wider`, or one of its regions or scripts.
+bool is_within(std::string_view language, std::string_view wider);
+
 /// The language, then those that it falls back to: "pt-BR", "pt", and last the source.
 std::vector<std::string> fallback_chain(std::string language, const std::string& source);
 

@@ -3,6 +3,8 @@
 #include <set>
 #include <sstream>
 
+#include "pipeline/core/language_tag.h"
+
 namespace kiln::pipeline {
 
 std::string Options::text(std::string_view key) const {
@@ -12,6 +14,27 @@ std::string Options::text(std::string_view key) const {
 
 std::int64_t Options::number(std::string_view key) const {
     return has(key) ? std::stoll(text(key)) : 0;
+}
+
+std::vector<std::string> Options::list(std::string_view key) const {
+    std::vector<std::string> items;
+    std::istringstream stream(text(key));
+    for (std::string item; std::getline(stream, item, '\t');) {
+        items.push_back(item);
+    }
+    return items;
+}
+
+/// Keys are in order, so "a" comes before "a@pt", and that before "a@pt-BR".
+Options Options::for_language(const std::string& language) const {
+    Options chosen;
+    for (const auto& [key, value] : values) {
+        const std::size_t at = key.find('@');
+        if (at == std::string::npos || is_within(language, key.substr(at + 1))) {
+            chosen.values[key.substr(0, at)] = value;
+        }
+    }
+    return chosen;
 }
 
 std::vector<std::string> Options::names_in(std::string_view section) const {

@@ -20,6 +20,13 @@ struct Options {
     bool flag(std::string_view key) const { return text(key) == "true"; }
     std::int64_t number(std::string_view key) const;
 
+    /// The items of a list, which are stored with tabs between them.
+    std::vector<std::string> list(std::string_view key) const;
+
+    /// The same settings, where each "key@language" replaces its key for that language and its
+    /// regions.
+    Options for_language(const std::string& language) const;
+
     /// The names in a section of named tables: "player" for "tags.player.type".
     std::vector<std::string> names_in(std::string_view section) const;
 

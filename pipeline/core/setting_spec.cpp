@@ -53,6 +53,34 @@ std::string check_glob(std::string_view key, std::string_view value) {
     return std::string(value);
 }
 
+std::string check_name(std::string_view name) {
+    std::string_view rest = name;
+    bool valid = !rest.empty() && is_letter(take_character(rest));
+    while (valid && !rest.empty()) {
+        valid = is_name_character(take_character(rest));
+    }
+    if (!valid) {
+        throw std::invalid_argument(fmt::format(
+            "\"{}\" must start with a letter, and go on with letters, digits, - and _", name));
+    }
+    return canonical(name);
+}
+
+std::string check_text(std::string_view key, std::string_view value) {
+    if (trim(value).empty() || value.find('\t') != std::string_view::npos) {
+        throw std::invalid_argument(fmt::format("{} cannot be empty, or hold a tab", key));
+    }
+    return std::string(trim(value));
+}
+
+std::string check_characters(std::string_view key, std::string_view value) {
+    if (parse_characters(value).empty()) {
+        throw std::invalid_argument(fmt::format(
+            R"({} must be the characters themselves, or a set such as "[A-Za-z0-9 ]")", key));
+    }
+    return std::string(value);
+}
+
 }  // namespace
 
 std::string check_value(const SettingSpec& spec, std::string_view value) {
@@ -62,6 +90,10 @@ std::string check_value(const SettingSpec& spec, std::string_view value) {
         case SettingType::kChoice: return check_choice(spec.key, value, spec.choices);
         case SettingType::kLanguage: return check_language(spec.key, value);
         case SettingType::kGlob: return check_glob(spec.key, value);
+        case SettingType::kName:
+        case SettingType::kNames: return check_name(trim(value));
+        case SettingType::kTexts: return check_text(spec.key, value);
+        case SettingType::kCharacters: return check_characters(spec.key, value);
     }
     return "";
 }

@@ -7,7 +7,17 @@
 
 namespace kiln::pipeline {
 
-enum class SettingType { kBoolean, kInteger, kChoice, kLanguage, kGlob };
+enum class SettingType {
+    kBoolean,
+    kInteger,
+    kChoice,
+    kLanguage,
+    kGlob,
+    kName,
+    kNames,       ///< A list.
+    kTexts,       ///< A list, kept as typed.
+    kCharacters,  ///< The characters themselves, or one of ICU's sets such as "[a-z]".
+};
 
 /// Which steps get a setting, and so are run again when it changes.
 enum class Effect { kEveryStep, kCombining, kLinking };
@@ -26,15 +36,28 @@ struct SettingSpec {
     /// In a named table: the value of `type` for which alone this key is allowed.
     std::string_view only_for;
     bool required = false;
+
+    /// In a named table: another key that must be there too, or that this may not exceed.
+    std::string_view needs;
+    std::string_view not_above;
+
+    /// For a name: the section in which it must be one of the tables.
+    std::string_view refers_to;
+
+    /// In a named table: whether a language may have its own value, as in `[fonts.body.ja]`.
+    bool by_language = false;
 };
+
+/// What the user calls the tables within a section, if it holds any.
+enum class Naming { kNone, kNames, kLanguages };
 
 /// A table of kiln.toml, such as `[strings]`.
 struct SectionSpec {
     std::string_view name;
     std::vector<SettingSpec> settings;
 
-    /// Whether it holds tables that the user names, as `[tags]` does, each with these settings.
-    bool named = false;
+    /// `[tags]` holds tables that the user names, each with these settings.
+    Naming naming = Naming::kNone;
 };
 
 /// Checks a value and gives it in its one spelling. Throws `std::invalid_argument`, whose message

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "pipeline/core/language_tag.h"
 #include "pipeline/core/project_paths.h"
 #include "pipeline/core/suggestion.h"
 #include "pipeline/core/unicode.h"
@@ -18,21 +19,16 @@ bool reaches(Effect effect, Action action) {
 }
 
 void add_section(const Options& all, const SectionSpec& section, Action action, Options& options) {
-    for (const SettingSpec& spec : section.settings) {
-        if (!reaches(spec.effect, action)) {
-            continue;
-        }
-        std::vector<std::string> keys{fmt::format("{}.{}", section.name, spec.key)};
-        if (section.named) {
-            keys = {std::string(section.name)};
-            for (const std::string& name : all.names_in(section.name)) {
-                keys.push_back(fmt::format("{}.{}.{}", section.name, name, spec.key));
-            }
-        }
-        for (const std::string& key : keys) {
-            if (all.has(key)) {
-                options.values[key] = all.text(key);
-            }
+    for (const auto& [key, value] : all.values) {
+        const std::string_view path = std::string_view(key).substr(0, key.find('@'));
+        const std::string_view own_key = path.substr(path.rfind('.') + 1);
+        // The section's own name stands for the fact that it is there.
+        const auto is_meant = [&](const SettingSpec& spec) {
+            return (path == section.name || own_key == spec.key) && reaches(spec.effect, action);
+        };
+        if (path.substr(0, path.find('.')) == section.name &&
+            std::ranges::any_of(section.settings, is_meant)) {
+            options.values[key] = value;
         }
     }
 }
@@ -41,8 +37,8 @@ void add_section(const Options& all, const SectionSpec& section, Action action, 
 Severity chosen_severity(const Settings& settings, const Diagnostic& diagnostic) {
     const SeverityChoice* best = nullptr;
     for (const SeverityChoice& choice : settings.severities) {
-        const bool covers = choice.language.empty() || diagnostic.language == choice.language ||
-                            diagnostic.language.starts_with(choice.language + "-");
+        const bool covers =
+            choice.language.empty() || is_within(diagnostic.language, choice.language);
         const bool is_closer = best == nullptr || choice.language.size() > best->language.size();
         if (choice.code == diagnostic.code && covers && is_closer) {
             best = &choice;

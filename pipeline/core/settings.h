@@ -11,6 +11,7 @@
 namespace kiln::pipeline {
 
 struct Rule {
+    int line = 0;
     std::vector<Glob> matches;
     std::vector<std::string> platforms;  ///< Empty for all.
     Options options;
@@ -32,6 +33,7 @@ struct Settings {
 };
 
 inline constexpr std::string_view kTimeLimitKey = "build.time-limit";
+inline constexpr std::string_view kSourceLanguageKey = "strings.source";
 
 /// The section that the driver itself reads.
 const SectionSpec& build_section();

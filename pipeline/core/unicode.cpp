@@ -4,6 +4,7 @@
 #include <unicode/casemap.h>
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
+#include <unicode/uniset.h>
 #include <unicode/ustring.h>
 #include <unicode/utf8.h>
 
@@ -63,6 +64,32 @@ char32_t take_character(std::string_view& text) {
     return character;
 }
 
+void append_character(std::string& text, char32_t character) {
+    icu::UnicodeString(static_cast<UChar32>(character)).toUTF8String(text);
+}
+
+std::size_t count_characters(std::string_view text) {
+    return std::ranges::count_if(text, [](char byte) { return !U8_IS_TRAIL(byte); });
+}
+
+std::u32string parse_characters(std::string_view text) {
+    const icu::UnicodeString given = icu::UnicodeString::fromUTF8(text);
+    UErrorCode status = U_ZERO_ERROR;
+    icu::UnicodeSet set;
+    if (text.starts_with('[')) {
+        set.applyPattern(given, 0, nullptr, status);
+    } else {
+        set.addAll(given);
+    }
+    std::u32string characters;
+    for (int range = 0; U_SUCCESS(status) != 0 && range < set.getRangeCount(); ++range) {
+        for (UChar32 it = set.getRangeStart(range); it <= set.getRangeEnd(range); ++it) {
+            characters += static_cast<char32_t>(it);
+        }
+    }
+    return characters;
+}
+
 bool is_blank(char32_t character) {
     constexpr std::u32string_view kInvisible = U"\u200b\u200e\u200f\ufeff";
     return u_isUWhiteSpace(static_cast<UChar32>(character)) != 0 ||
@@ -70,6 +97,10 @@ bool is_blank(char32_t character) {
 }
 
 std::string_view trim(std::string_view text) {
+    const auto is_visible_ascii = [](char byte) { return byte > ' ' && byte < 0x7f; };
+    if (!text.empty() && is_visible_ascii(text.front()) && is_visible_ascii(text.back())) {
+        return text;
+    }
     const char* start = nullptr;
     const char* end = nullptr;
     while (!text.empty()) {
@@ -80,6 +111,15 @@ std::string_view trim(std::string_view text) {
         }
     }
     return {start, end};
+}
+
+bool has_ink(std::string_view text) {
+    while (!text.empty()) {
+        if (!is_blank(take_character(text))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool is_letter(char32_t character) { return u_isalpha(static_cast<UChar32>(character)) != 0; }

@@ -1,4 +1,12 @@
 kiln_library(
-    SOURCES conversion.cpp job.cpp job_file.cpp object_store.cpp probes.cpp requests.cpp run_job.cpp
+    SOURCES
+        conversion.cpp
+        installed_fonts.cpp
+        job.cpp
+        job_file.cpp
+        object_store.cpp
+        probes.cpp
+        requests.cpp
+        run_job.cpp
     USES formats/bytes formats/pack pipeline/core
-    LIBRARIES nlohmann_json::nlohmann_json)
+    LIBRARIES Fontconfig::Fontconfig nlohmann_json::nlohmann_json)

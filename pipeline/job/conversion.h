@@ -46,6 +46,10 @@ public:
     std::optional<Buffer> read_side_file(const std::string& path);
     std::vector<std::string> find_sources_named(const std::string& name);
 
+    void depend_on(Dependency dependency) {
+        details_.dependencies.push_back(std::move(dependency));
+    }
+
     void add(formats::OwnedEntry entry) { entries_.push_back(std::move(entry)); }
     void refer(Reference reference) { details_.references.push_back(std::move(reference)); }
     void offer(std::string topic) { details_.topics.push_back(std::move(topic)); }

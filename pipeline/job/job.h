@@ -33,6 +33,7 @@ struct Job {
 enum class Probe {
     kContent,  ///< A file's bytes, or that there is no such file.
     kName,     ///< Which sources have an asset name, perhaps none.
+    kFont,     ///< The bytes of the installed font of some name, or that there is none.
 };
 
 struct Dependency {

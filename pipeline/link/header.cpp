@@ -29,6 +29,13 @@ inline constexpr std::size_t kLanguageBufferSize = {};
 /// Holds the longest formatted string, for values within the limits of their tags.
 inline constexpr std::size_t kFormatBufferSize = {};
 
+/// Holds the glyphs of the longest boxed string, likewise.
+inline constexpr std::size_t kGlyphBufferSize = {};
+
+/// A texture of this size holds any language's `kiln::Atlas`.
+inline constexpr std::size_t kAtlasWidth = {};
+inline constexpr std::size_t kAtlasHeight = {};
+
 /// Enough slots for `kiln::MappedPacks`.
 inline constexpr std::size_t kPackSlots = {};
 )";
@@ -82,6 +89,8 @@ std::string make_header(const Manifest& manifest, const PackSet& packs,
     std::string header = fmt::format(
         kOpening, pinned_buffer_size.value_or(round_up_size(manifest.language_buffer_size(), 4096)),
         round_up_size(manifest.format_buffer_size(), 256),
+        round_up_size(manifest.glyph_buffer_size(), 64), std::bit_ceil(manifest.atlas_width()),
+        std::bit_ceil(manifest.atlas_height()),
         std::bit_ceil(std::max<std::size_t>(manifest.pack_count() * 2, 256)));
 
     std::map<Kind, std::vector<NamedId>> entries = entries_by_kind(packs);

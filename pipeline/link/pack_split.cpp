@@ -15,7 +15,7 @@ constexpr std::size_t kPackEntries = 4096;
 
 /// A language has a pack of its own, so a game can ship or download it alone.
 std::string group_of(const Output& output) {
-    if (output.kind == Kind::kStrings) {
+    if (output.kind == Kind::kStrings || output.kind == Kind::kAtlas) {
         return "strings-" + output.name;
     }
     const std::size_t slash = output.name.find('/');

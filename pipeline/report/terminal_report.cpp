@@ -18,7 +18,7 @@ std::string line_of(const Diagnostic& diagnostic) {
         place += fmt::format(":{}", diagnostic.line);
     }
     if (!diagnostic.cell.empty()) {
-        place += fmt::format(":{}!{}", diagnostic.sheet, diagnostic.cell);
+        place += ":" + diagnostic.sheet + (diagnostic.sheet.empty() ? "" : "!") + diagnostic.cell;
     }
     return printable(fmt::format("{}: {}: {} [{}]", place, name_of(diagnostic.severity),
                                  diagnostic.message, info(diagnostic.code).name)) +

@@ -1,16 +1,50 @@
 kiln_library(
     SOURCES
-        columns.cpp
+        box_rules.cpp
+        catalog.cpp
+        fit_check.cpp
         language_table.cpp
         markup.cpp
-        row_reader.cpp
-        rows.cpp
-        script.cpp
+        message_reader.cpp
+        name_check.cpp
+        pseudo.cpp
         table_packer.cpp
         tag_check.cpp
         tag_rules.cpp
         text_converter.cpp
-        workbook_file.cpp
+        trial_values.cpp
+        exchange/export_file.cpp
+        exchange/export_rows.cpp
+        exchange/offered_forms.cpp
+        exchange/project_strings.cpp
+        exchange/status.cpp
+        fonts/alphabet.cpp
+        fonts/atlas.cpp
+        fonts/font_files.cpp
+        fonts/font_shaper.cpp
+        fonts/paragraph.cpp
+        fonts/string_shaper.cpp
+        fonts/table_shaper.cpp
+        grammar/cldr.cpp
+        grammar/form_check.cpp
+        grammar/forms.cpp
+        grammar/grammar.cpp
+        grammar/number_style.cpp
+        grammar/particles.cpp
+        grammar/plural_rules.cpp
+        sheets/columns.cpp
+        sheets/export_mark.cpp
+        sheets/headings.cpp
+        sheets/po_rows.cpp
+        sheets/row_reader.cpp
+        sheets/row_store.cpp
+        sheets/rows.cpp
+        sheets/script.cpp
+        sheets/script_merge.cpp
+        sheets/strings_file.cpp
+        sheets/workbook_file.cpp
     USES
-        formats/bytes formats/excel_xml formats/html formats/pack formats/workbook
-        pipeline/core pipeline/job)
+        formats/bytes formats/charset formats/csv formats/excel_xml formats/font formats/html
+        formats/label_text formats/pack formats/po formats/workbook formats/xlsx
+        pipeline/core pipeline/job
+    LIBRARIES ICU::i18n ICU::uc)

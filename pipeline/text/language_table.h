@@ -3,15 +3,16 @@
 #include <vector>
 
 #include "formats/pack/strings_entry.h"
-#include "pipeline/text/script.h"
-#include "pipeline/text/tag_rules.h"
+#include "pipeline/job/conversion.h"
+#include "pipeline/text/catalog.h"
 
 namespace kiln::pipeline {
 
-/// Gives each of the source's labels its text in one language. `chain` holds that language, then
-/// those that it falls back to, and last the source. A text with a fault falls back too. Only the
-/// first language's faults are reported, since each of the others has a step of its own.
-formats::PackedStrings compile_language(const std::vector<Script>& chain, const TagRules& rules,
-                                        std::vector<Diagnostic>& faults);
+/// Packs a language's table, and its atlas if it has boxed strings, and checks that all of them
+/// fit. A text that does not fit is packed all the same. The conversion gives the settings and the
+/// fonts. Korean strings get their further forms in the catalog too.
+std::vector<formats::OwnedEntry> compile_language(Catalog& catalog, const TagRules& tags,
+                                                  Conversion& conversion,
+                                                  std::vector<Diagnostic>& faults);
 
 }  // namespace kiln::pipeline

@@ -29,6 +29,19 @@ void skip_blanks(std::string_view& text) {
     }
 }
 
+/// Also removes the blanks around it. Empty if no name stands there.
+std::string_view take_name(std::string_view& text) {
+    skip_blanks(text);
+    const char* start = text.data();
+    if (take_if(text, is_letter)) {
+        while (take_if(text, is_name_character)) {
+        }
+    }
+    const std::string_view name(start, text.data());
+    skip_blanks(text);
+    return name;
+}
+
 /// Removes a tag from the start of `text`, if one stands there.
 std::optional<Segment> take_tag(std::string_view& text) {
     std::string_view rest = text;
@@ -37,21 +50,14 @@ std::optional<Segment> take_tag(std::string_view& text) {
     }
     skip_blanks(rest);
     const bool closes = take_either(rest, '/', U'／');
-    skip_blanks(rest);
-    const char* start = rest.data();
-    if (!take_if(rest, is_letter)) {
-        return std::nullopt;
-    }
-    while (take_if(rest, [](char32_t it) { return it == ':' || is_name_character(it); })) {
-    }
-    const std::string name(start, rest.data());
-    skip_blanks(rest);
-    if (!take_either(rest, '>', U'＞')) {
+    const std::string_view name = take_name(rest);
+    const std::string_view case_name = take_either(rest, ':', U'：') ? take_name(rest) : "";
+    if (name.empty() || !take_either(rest, '>', U'＞')) {
         return std::nullopt;
     }
     text = rest;
     return Segment{closes ? Segment::Kind::kClosingTag : Segment::Kind::kTag, canonical(name),
-                   name};
+                   canonical(case_name), std::string(name)};
 }
 
 /// Entities are decoded only now, so that `&lt;red&gt;` stays text.
@@ -59,7 +65,7 @@ void add_text(Markup& markup, std::string_view typed) {
     if (!typed.empty()) {
         std::string text = formats::decode_entities(typed);
         formats::normalize_line_ends(text);
-        markup.push_back({Segment::Kind::kText, to_nfc(std::move(text)), ""});
+        markup.push_back({Segment::Kind::kText, to_nfc(std::move(text))});
     }
 }
 
@@ -68,6 +74,10 @@ void add_text(Markup& markup, std::string_view typed) {
 Markup parse_markup(std::string_view text) {
     constexpr char kFullWidthLead = "＜"[0];
     Markup markup;
+    if (!may_hold_tags(text)) {
+        add_text(markup, text);
+        return markup;
+    }
     const char* plain_start = text.data();
     while (!text.empty()) {
         const char* place = text.data();
@@ -85,6 +95,10 @@ Markup parse_markup(std::string_view text) {
     }
     add_text(markup, {plain_start, text.data()});
     return markup;
+}
+
+bool may_hold_tags(std::string_view text) {
+    return text.find('<') != std::string_view::npos || text.find("＜") != std::string_view::npos;
 }
 
 }  // namespace kiln::pipeline

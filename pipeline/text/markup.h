@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "kiln/layout/strings.h"
+
 namespace kiln::pipeline {
 
 /// Plain text, or a tag.
@@ -15,11 +17,20 @@ struct Segment {
     /// Finished text (NFC, with entities decoded), or a tag's canonical name.
     std::string value;
 
+    /// The case that a tag asks for: "genitive" in `<creature:genitive>`.
+    std::string case_name;
+
     /// A tag's name as it was typed, for messages.
     std::string typed;
 
+    /// A tag's type, once it has been checked.
+    TagType type = TagType::kText;
+
+    bool is_tag() const { return kind != Kind::kText; }
+    bool is_value() const { return kind == Kind::kTag && type != TagType::kStyle; }
+
     friend bool operator==(const Segment& a, const Segment& b) {
-        return a.kind == b.kind && a.value == b.value;
+        return a.kind == b.kind && a.value == b.value && a.case_name == b.case_name;
     }
 };
 
@@ -28,5 +39,8 @@ using Markup = std::vector<Segment>;
 /// A tag is a name that starts with a letter, in `<>` or `＜＞`, with or without spaces around it.
 /// Any other bracket is text, so this cannot fail.
 Markup parse_markup(std::string_view text);
+
+/// False only for a text without tags. It is much quicker than parsing.
+bool may_hold_tags(std::string_view text);
 
 }  // namespace kiln::pipeline

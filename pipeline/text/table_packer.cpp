@@ -3,89 +3,146 @@
 #include <algorithm>
 
 #include "formats/bytes/format_error.h"
-#include "pipeline/core/unicode.h"
+#include "kiln/grammar.h"
 
 namespace kiln::pipeline {
 namespace {
 
 constexpr std::size_t kLongestCharacter = 4;
+constexpr std::size_t kIsolateMarks = 6;
 
-PieceKind piece_kind(const Segment& tag, TagType type) {
+PieceKind piece_kind(const Segment& tag) {
     if (tag.kind == Segment::Kind::kClosingTag) {
         return PieceKind::kStyleEnd;
     }
-    return type == TagType::kStyle ? PieceKind::kStyleStart : PieceKind::kValue;
+    return tag.is_value() ? PieceKind::kValue : PieceKind::kStyleStart;
 }
 
-std::size_t longest_value(const TagRule& rule) {
-    const std::size_t sign = 1;
-    return rule.type == TagType::kNumber ? sign + std::to_string(rule.max).size()
-                                         : rule.max_chars * kLongestCharacter;
+layout::Condition pack_condition(const Selector& it, const TagRules& rules, TableIndex& index) {
+    if (it.question == Question::kCase) {
+        return {it.question, 0, index.word(it.word)};
+    }
+    const std::uint16_t tag = index.tag(it.tag, rules.get(it.tag).type);
+    if (it.question == Question::kPlural) {
+        return {it.question, tag,
+                static_cast<std::uint32_t>(plural_named(it.word).value_or(Plural::kOther))};
+    }
+    return {it.question, tag, it.question == Question::kGender ? index.word(it.word) : it.endings};
 }
+
+formats::PackedForm pack_form(const TextForm& form, const TagRules& rules, TableIndex& index) {
+    formats::PackedForm packed;
+    for (const Segment& segment : form.markup) {
+        if (segment.is_tag()) {
+            formats::append_tag(packed.text, piece_kind(segment), index.tag(segment));
+        } else {
+            packed.text += segment.value;
+        }
+    }
+    for (const Selector& selector : form.selectors) {
+        packed.conditions.push_back(pack_condition(selector, rules, index));
+    }
+    return packed;
+}
+
+/// Works out how many bytes strings can take once they are filled.
+class LengthBounds {
+public:
+    LengthBounds(const Catalog& catalog, const TagRules& rules, const layout::NumberStyle& numbers)
+        : rules_(rules), numbers_(numbers) {
+        for (const auto& [tag, indices] : catalog.names) {
+            for (const std::size_t index : indices) {
+                const std::size_t size = longest(catalog.strings[index]);
+                longest_names_[tag] = std::max(longest_names_[tag], size);
+            }
+        }
+    }
+
+    std::size_t longest(const CheckedString& string) {
+        std::size_t most = 0;
+        for (const TextForm& form : string.forms) {
+            std::size_t size = 0;
+            for (const Segment& segment : form.markup) {
+                size += segment.is_tag() ? 0 : segment.value.size();
+                size += segment.is_value() ? kIsolateMarks + longest_value(segment) : 0;
+            }
+            most = std::max(most, size);
+        }
+        return most;
+    }
+
+private:
+    std::size_t longest_value(const Segment& tag) {
+        const TagRule& rule = rules_.get(tag.value);
+        switch (tag.type) {
+            case TagType::kLabel: return longest_names_[tag.value];
+            case TagType::kNumber: return longest_number(rule, numbers_);
+            default: return rule.max_chars * kLongestCharacter;
+        }
+    }
+
+    const TagRules& rules_;
+    const layout::NumberStyle& numbers_;
+    std::map<std::string, std::size_t> longest_names_;
+};
 
 }  // namespace
 
-void TablePacker::add(const Row& source, const Markup& text, const TagTypes& tags) {
-    std::string packed;
-    Length length{source.label, 0, {}};
-    for (const Segment& segment : text) {
-        if (segment.kind == Segment::Kind::kText) {
-            packed += segment.value;
-            length.own += segment.value.size();
-            continue;
-        }
-        const TagType type = tags.at(segment.value);
-        formats::append_tag(packed, piece_kind(segment, type), index_of(segment.value, type));
-        const TagRule* rule = rules_.find(segment.value);
-        if (type == TagType::kLabel) {
-            length.inserts.push_back(rule);
-        } else if (type != TagType::kStyle) {
-            length.own += longest_value(rule != nullptr ? *rule : TagRule());
-        }
-    }
-    table_.strings.push_back({source.id, std::move(packed)});
-    lengths_.push_back(std::move(length));
-}
-
-std::uint16_t TablePacker::index_of(const std::string& name, TagType type) {
+std::uint16_t TableIndex::tag(const std::string& name, TagType type, const std::string& case_name) {
     const auto next = static_cast<std::uint16_t>(table_.tags.size());
-    const auto [place, is_new] = tag_indices_.try_emplace({name, type}, next);
+    const auto [place, is_new] = tags_.try_emplace({name, type, case_name}, next);
     if (is_new) {
         if (table_.tags.size() == layout::kMaxTags) {
             throw formats::FormatError("the strings have more than 65,536 different tags");
         }
-        table_.tags.push_back({name, type});
+        const Alignment alignment =
+            type == TagType::kStyle ? rules_.alignment_of(name) : Alignment::kNone;
+        table_.tags.push_back({name, type, word(case_name), alignment, rules_.get(name).grouped});
     }
     return place->second;
 }
 
-std::size_t TablePacker::longest_insert(const TagRule& rule) const {
-    std::size_t longest = 0;
-    for (const Length& length : lengths_) {
-        if (length.own > longest && rule.labels && rule.labels->matches(canonical(length.label))) {
-            longest = length.own;
-        }
+std::uint32_t TableIndex::word(const std::string& name) {
+    if (name.empty()) {
+        return layout::kNoWord;
     }
-    return longest;
+    const auto [place, is_new] = words_.try_emplace(name, words_.size() + 1);
+    if (is_new) {
+        table_.words.push_back(name);
+    }
+    return place->second;
 }
 
-formats::PackedStrings TablePacker::finish() {
-    std::map<const TagRule*, std::size_t> inserts;
-    for (const auto& [name, rule] : rules_.by_name) {
-        inserts[&rule] = longest_insert(rule);
+void pack_strings(const Catalog& catalog, const TagRules& rules, TableIndex& index,
+                  formats::PackedStrings& table) {
+    // A translation may choose by a tag that no source text shows, so the game must know them all.
+    for (const auto& [name, rule] : rules.by_name) {
+        index.tag(name, rule.type);
     }
+    for (const Grammar& grammar : catalog.grammars) {
+        table.plural_rules.push_back(grammar.plurals.ranges);
+    }
+    LengthBounds bounds(catalog, rules, table.numbers);
     std::size_t longest = 0;
-    for (const Length& length : lengths_) {
-        std::size_t size = length.own;
-        for (const TagRule* rule : length.inserts) {
-            size += inserts[rule];
+    table.strings.reserve(catalog.strings.size());
+    for (const CheckedString& string : catalog.strings) {
+        formats::PackedString& packed = table.strings.emplace_back(string.id());
+        for (const TextForm& form : string.forms) {
+            packed.forms.push_back(pack_form(form, rules, index));
         }
-        longest = std::max(longest, size);
+        packed.details.gender_word = index.word(string.gender);
+        packed.details.plural_rules = static_cast<std::uint8_t>(string.origin);
+        packed.details.right_to_left = catalog.grammars[string.origin].right_to_left ? 1 : 0;
+        longest = std::max(longest, bounds.longest(string));
     }
     const std::size_t terminator = 1;
-    table_.format_buffer_size =
+    table.format_buffer_size =
         static_cast<std::uint32_t>(std::min<std::size_t>(longest + terminator, UINT32_MAX));
-    return std::move(table_);
+}
+
+std::size_t longest_number(const TagRule& rule, const layout::NumberStyle& style) {
+    return std::max(NumberText(style, rule.min, rule.grouped).text().size(),
+                    NumberText(style, rule.max, rule.grouped).text().size());
 }
 
 }  // namespace kiln::pipeline

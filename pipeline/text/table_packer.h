@@ -2,37 +2,37 @@
 
 #include <map>
 #include <string>
-#include <vector>
+#include <tuple>
 
 #include "formats/pack/strings_entry.h"
-#include "pipeline/text/rows.h"
-#include "pipeline/text/tag_check.h"
+#include "pipeline/text/catalog.h"
 
 namespace kiln::pipeline {
 
-/// Collects a language's checked texts, and works out how long they can get.
-class TablePacker {
+/// Gives tags and words their places in a table as they are met.
+class TableIndex {
 public:
-    explicit TablePacker(const TagRules& rules) : rules_(rules) {}
+    TableIndex(const TagRules& rules, formats::PackedStrings& table)
+        : rules_(rules), table_(table) {}
 
-    void add(const Row& source, const Markup& text, const TagTypes& tags);
-    formats::PackedStrings finish();
+    /// Throws `FormatError` once there are too many.
+    std::uint16_t tag(const std::string& name, TagType type, const std::string& case_name = "");
+    std::uint16_t tag(const Segment& it) { return tag(it.value, it.type, it.case_name); }
+    std::uint32_t word(const std::string& name);
 
 private:
-    /// How long one string can get, but for the strings that it inserts.
-    struct Length {
-        std::string_view label;
-        std::size_t own = 0;
-        std::vector<const TagRule*> inserts;
-    };
-
-    std::uint16_t index_of(const std::string& name, TagType type);
-    std::size_t longest_insert(const TagRule& rule) const;
-
     const TagRules& rules_;
-    formats::PackedStrings table_;
-    std::map<std::pair<std::string, TagType>, std::uint16_t> tag_indices_;
-    std::vector<Length> lengths_;
+    formats::PackedStrings& table_;
+    std::map<std::tuple<std::string, TagType, std::string>, std::uint16_t> tags_;
+    std::map<std::string, std::uint32_t> words_;
 };
+
+/// Fills in a table's strings, in the catalog's order, its plural rules, and the size that holds
+/// the longest formatted string. The table must have its number style.
+void pack_strings(const Catalog& catalog, const TagRules& rules, TableIndex& index,
+                  formats::PackedStrings& table);
+
+/// The most bytes that a number tag's value takes.
+std::size_t longest_number(const TagRule& rule, const layout::NumberStyle& style);
 
 }  // namespace kiln::pipeline

@@ -28,22 +28,23 @@ std::vector<const Segment*> unknown_tags(const Markup& markup, const Map& known)
     std::vector<const Segment*> unknown;
     std::set<std::string_view> seen;
     for (const Segment& segment : markup) {
-        const bool is_tag = segment.kind != Segment::Kind::kText;
-        if (is_tag && !known.contains(segment.value) && seen.insert(segment.value).second) {
+        if (segment.is_tag() && !known.contains(segment.value) &&
+            seen.insert(segment.value).second) {
             unknown.push_back(&segment);
         }
     }
     return unknown;
 }
 
-Names missing_tags(const Markup& markup, const TagTypes& tags) {
+Names missing_tags(const Markup& markup, const Signature& signature) {
     std::set<std::string_view> used;
     for (const Segment& segment : markup) {
-        if (segment.kind != Segment::Kind::kText) {
+        if (segment.is_tag()) {
             used.insert(segment.value);
         }
     }
-    Names missing = names_of(tags);
+    Names missing(signature.required.begin(), signature.required.end());
+    missing.insert(missing.end(), signature.numbers.begin(), signature.numbers.end());
     std::erase_if(missing, [&](std::string_view name) { return used.contains(name); });
     return missing;
 }
@@ -63,14 +64,18 @@ std::string closing_fault(const std::string& name, TagType type, const Names& op
 void check_balance(const Markup& markup, const TagTypes& tags, Faults& faults) {
     Names open;
     for (const Segment& segment : markup) {
-        const auto tag =
-            segment.kind == Segment::Kind::kText ? tags.end() : tags.find(segment.value);
+        const auto tag = segment.is_tag() ? tags.find(segment.value) : tags.end();
         if (tag == tags.end()) {
             continue;
         }
         if (segment.kind == Segment::Kind::kTag) {
             if (tag->second == TagType::kStyle) {
                 open.push_back(segment.value);
+            }
+            if (open.size() > kMaxStyleDepth) {
+                faults.push_back(
+                    {Code::kTextTooComplex, "styles nest more than 8 deep; close some"});
+                return;
             }
         } else if (!open.empty() && open.back() == segment.value) {
             open.pop_back();
@@ -84,6 +89,17 @@ void check_balance(const Markup& markup, const TagTypes& tags, Faults& faults) {
         faults.push_back(
             {Code::kTagUnbalanced,
              fmt::format("<{0}> is never closed; add </{0}> where the style ends", open.back())});
+    }
+}
+
+void check_cases(const Markup& markup, const TagTypes& tags, Faults& faults) {
+    for (const Segment& segment : markup) {
+        if (!segment.case_name.empty() && tags.at(segment.value) != TagType::kLabel) {
+            faults.push_back({Code::kTagUnknown,
+                              fmt::format("<{0}:{1}> asks for a case, which only an inserted name "
+                                          "has; write <{0}>",
+                                          segment.typed, segment.case_name)});
+        }
     }
 }
 
@@ -102,10 +118,9 @@ std::string advice_for_unknown(const std::optional<std::string_view>& meant, con
 
 }  // namespace
 
-TagTypes tags_of(const Markup& source, const TagRules& rules) {
-    TagTypes tags;
+void add_tags(const Markup& source, const TagRules& rules, TagTypes& tags) {
     for (const Segment& segment : source) {
-        if (segment.kind == Segment::Kind::kText) {
+        if (!segment.is_tag()) {
             continue;
         }
         if (const TagRule* rule = rules.find(segment.value)) {
@@ -116,10 +131,9 @@ TagTypes tags_of(const Markup& source, const TagRules& rules) {
             tags.emplace(segment.value, TagType::kText);
         }
     }
-    return tags;
 }
 
-Faults check_source_tags(const Markup& source, const TagTypes& tags, const TagRules& rules) {
+Faults check_source_tags(const Markup& source, const Signature& signature, const TagRules& rules) {
     Faults faults;
     for (const Segment* tag : unknown_tags(source, rules.by_name)) {
         if (rules.declared) {
@@ -131,15 +145,26 @@ Faults check_source_tags(const Markup& source, const TagTypes& tags, const TagRu
                                    : "add it there, or write &lt; for a plain <")});
         }
     }
+    for (const Segment& it : source) {
+        if (signature.is_name && it.is_tag() && signature.tags.at(it.value) == TagType::kLabel) {
+            faults.push_back(
+                {Code::kTextTooComplex,
+                 fmt::format("other texts insert this one, so it cannot insert <{}> in "
+                             "turn; rename it, or narrow labels under [tags]",
+                             it.value)});
+        }
+    }
     if (faults.empty()) {
-        check_balance(source, tags, faults);
+        check_cases(source, signature.tags, faults);
+        check_balance(source, signature.tags, faults);
     }
     return faults;
 }
 
-Faults check_translated_tags(const Markup& translation, const TagTypes& tags) {
+Faults check_translated_tags(const Markup& translation, const Signature& signature) {
+    const TagTypes& tags = signature.tags;
     Faults faults;
-    Names missing = missing_tags(translation, tags);
+    Names missing = missing_tags(translation, signature);
     for (const Segment* tag : unknown_tags(translation, tags)) {
         const auto meant = nearest(tag->value, names_of(tags));
         faults.push_back(
@@ -149,12 +174,15 @@ Faults check_translated_tags(const Markup& translation, const TagTypes& tags) {
         std::erase(missing, meant.value_or(""));
     }
     const bool has_unknown = !faults.empty();
+    // Whether a number must show depends on the other forms.
+    std::erase_if(missing, [&](std::string_view name) { return signature.numbers.contains(name); });
     for (const std::string_view name : missing) {
         faults.push_back(
             {Code::kTagMissing,
              fmt::format("<{}> is missing; the source text has it, so put it in", name)});
     }
     if (!has_unknown) {
+        check_cases(translation, tags, faults);
         check_balance(translation, tags, faults);
     }
     return faults;

@@ -4,23 +4,25 @@
 
 #include "pipeline/core/language_tag.h"
 #include "pipeline/core/project_paths.h"
+#include "pipeline/core/settings.h"
 #include "pipeline/text/language_table.h"
-#include "pipeline/text/row_reader.h"
-#include "pipeline/text/workbook_file.h"
+#include "pipeline/text/pseudo.h"
+#include "pipeline/text/sheets/columns.h"
+#include "pipeline/text/sheets/strings_file.h"
 
 namespace kiln::pipeline {
 namespace {
 
-SheetLanguages languages_of(const Conversion& conversion) {
-    const std::string& path = conversion.job().subject;
-    return {conversion.options().text("strings.source"), language_of_path(path)};
-}
-
-void hand_on(Conversion& conversion, const std::string& language, const Rows& rows) {
-    conversion.add({Kind::kIntermediate, 0, language, serialize(rows)});
+void hand_on(Conversion& conversion, const std::string& language, Buffer rows) {
+    const std::string source = conversion.options().text(kSourceLanguageKey);
+    conversion.add({Kind::kIntermediate, 0, language, std::move(rows)});
     conversion.offer(language);
-    conversion.request(
-        {language, fallback_chain(language, conversion.options().text("strings.source"))});
+    conversion.request({language, fallback_chain(language, source)});
+    if (language == source && conversion.options().flag("strings.pseudo")) {
+        for (const std::string& pseudo : pseudo_languages(source)) {
+            conversion.request({pseudo, {source}});
+        }
+    }
 }
 
 void report_all(Conversion& conversion, std::vector<Diagnostic>& faults) {
@@ -30,76 +32,68 @@ void report_all(Conversion& conversion, std::vector<Diagnostic>& faults) {
 }
 
 void read_source(Conversion& conversion) {
-    const formats::Workbook workbook =
-        read_workbook(conversion.job().subject, conversion.read_source());
-    std::vector<Diagnostic> faults;
-    for (const auto& [language, rows] : read_rows(workbook, languages_of(conversion), faults)) {
-        hand_on(conversion, language, rows);
+    StringsFile file = read_strings_file(conversion.job().subject, conversion.read_source(),
+                                         conversion.options().text(kSourceLanguageKey));
+    for (auto& [language, rows] : file.languages) {
+        hand_on(conversion, language, std::move(rows));
     }
-    report_all(conversion, faults);
+    report_all(conversion, file.faults);
 }
 
 /// Keeps an unreadable workbook's language in the game, and spares the other languages a flood of
 /// reports on what is missing.
 void stand_in(Conversion& conversion) {
-    const SheetLanguages languages = languages_of(conversion);
-    hand_on(conversion, languages.of_file.value_or(languages.source), {.complete = false});
+    const std::string source = conversion.options().text(kSourceLanguageKey);
+    hand_on(conversion, language_of_path(conversion.job().subject).value_or(source),
+            serialize({.complete = false}));
 }
 
-/// The script points into `objects`.
-Script gather_script(const std::string& language, const std::vector<Input>& inputs,
-                     const std::vector<Buffer>& objects, std::vector<Diagnostic>& faults) {
-    Script script(language);
-    for (std::size_t index = 0; index < inputs.size(); ++index) {
-        const std::string& file = inputs[index].path;
-        if (const auto entry =
-                Pack::open(objects[index])->find(Kind::kIntermediate, hash_name(language))) {
-            script.add(deserialize_rows(entry->bytes, file), file, faults);
+/// Keeps only the languages that are wanted, since one workbook may hold them all.
+RowStore read_inputs(const Conversion& conversion, const std::vector<std::string>& languages) {
+    RowStore store;
+    for (const Input& input : conversion.job().inputs) {
+        const Buffer object = conversion.read_object(input);
+        const Pack pack = *Pack::open(object);
+        for (const std::string& language : languages) {
+            if (const Result<Entry> entry = pack.find(Kind::kIntermediate, hash_name(language))) {
+                store.add(language, input.path, {entry->bytes.begin(), entry->bytes.end()});
+            }
         }
     }
-    return script;
+    return store;
 }
 
 formats::OwnedEntry labels_of(const Script& source) {
-    std::vector<formats::PackedString> labels;
-    for (const Row& row : source.rows()) {
-        labels.push_back({row.id, std::string(row.label)});
+    std::vector<formats::PackedLabel> labels;
+    for (const RowSpan rows : source.labels()) {
+        labels.push_back({rows[0].id, rows[0].base_label()});
     }
     return formats::labels_entry(labels);
 }
 
-Diagnostic source_missing(const Script& own, const std::string& source) {
-    return {
-        .code = Code::kSourceMissing,
-        .message = fmt::format("no workbook holds the source language, {0}; add {0}.xml, or set "
-                               "source under [strings] in {1}",
-                               source, kSettingsFile),
-        .file = own.first_file(),
-        .language = own.language()};
-}
-
 void compile_table(Conversion& conversion) {
-    const Job& job = conversion.job();
-    const std::string source = job.options.text("strings.source");
-    std::vector<Buffer> objects;
-    for (const Input& input : job.inputs) {
-        objects.push_back(conversion.read_object(input));
-    }
+    const std::string& language = conversion.job().subject;
+    const std::string source = conversion.options().text(kSourceLanguageKey);
+    const std::string written_in = is_pseudo(language) ? source : language;
+    const RowStore store = read_inputs(conversion, fallback_chain(written_in, source));
+
     std::vector<Diagnostic> faults;
-    std::vector<Diagnostic> faults_of_others;
-    std::vector<Script> chain;
-    for (const std::string& language : fallback_chain(job.subject, source)) {
-        chain.push_back(gather_script(language, job.inputs, objects,
-                                      chain.empty() ? faults : faults_of_others));
-    }
+    std::vector<Diagnostic> faults_of_source;
+    std::vector<Diagnostic>& text_faults = is_pseudo(language) ? faults_of_source : faults;
+    const Chain chain = store.chain(written_in, source, text_faults);
     if (!chain.back().exists()) {
-        conversion.report(source_missing(chain.front(), source));
+        conversion.report(source_missing(chain));
         return;
     }
-    const formats::PackedStrings table =
-        compile_language(chain, read_tag_rules(job.options), faults);
-    conversion.add(formats::strings_entry(job.subject, table));
-    if (job.subject == source) {
+    const TagRules tags = read_tag_rules(conversion.options());
+    Catalog catalog = read_catalog(chain, tags, conversion.options(), text_faults);
+    if (is_pseudo(language)) {
+        make_pseudo(catalog, language);
+    }
+    for (formats::OwnedEntry& entry : compile_language(catalog, tags, conversion, faults)) {
+        conversion.add(std::move(entry));
+    }
+    if (language == source) {
         conversion.add(labels_of(chain.back()));
     }
     report_all(conversion, faults);
@@ -113,6 +107,16 @@ void convert_text(Conversion& conversion) {
         case Action::kCombine: compile_table(conversion); break;
         case Action::kPlaceholder: stand_in(conversion); break;
     }
+}
+
+Diagnostic source_missing(const Chain& chain) {
+    return {
+        .code = Code::kSourceMissing,
+        .message = fmt::format("no workbook holds the source language, {0}; add {0}.xlsx, or set "
+                               "source under [strings] in {1}",
+                               chain.back().language(), kSettingsFile),
+        .file = chain.front().main_file(),
+        .language = chain.front().language()};
 }
 
 }  // namespace kiln::pipeline

@@ -36,6 +36,13 @@ std::span<const T> view(Bytes entry, layout::Array<T> array) {
     return {reinterpret_cast<const T*>(entry.data() + array.offset), array.count};
 }
 
+/// A default `T` if there is no such item.
+template <class T>
+T item(Bytes entry, layout::Array<T> array, std::size_t index) {
+    const std::span<const T> items = view(entry, array);
+    return index < items.size() ? items[index] : T();
+}
+
 inline std::string_view view_text(Bytes entry, layout::Text text) {
     const std::span<const char> letters = view(entry, text);
     return {letters.data(), letters.size()};

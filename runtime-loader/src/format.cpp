@@ -2,19 +2,19 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
+
+#include "filling.h"
+#include "utf8.h"
 
 namespace kiln {
 namespace {
 
-bool continues_a_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
-
 /// Fills a buffer as far as whole characters go, and counts what did not fit.
-class Output {
+class TextOutput final : public Sink {
 public:
-    explicit Output(std::span<char> buffer) : buffer_(buffer) {}
+    explicit TextOutput(std::span<char> buffer) : buffer_(buffer) {}
 
-    void append(std::string_view text) {
+    void add_text(std::string_view text) override {
         const bool already_cut = size_ < needed_;
         needed_ += text.size();
         if (already_cut || buffer_.empty()) {
@@ -28,95 +28,80 @@ public:
         size_ += count;
     }
 
-    void append(std::int64_t number) {
-        std::array<char, 20> digits{};
-        const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
-        append({digits.data(), static_cast<std::size_t>(end - digits.data())});
-    }
+    std::size_t needed() const { return needed_ + 1; }
 
-    void fail(Error error) {
-        if (error_ == Error::kNone) {
-            error_ = error;
-        }
-    }
-
-    Formatted finish() {
-        if (needed_ >= buffer_.size()) {
-            fail(Error::kBufferTooSmall);
-        }
+    std::string_view finish() {
         if (buffer_.empty()) {
-            return {"", needed_ + 1, error_};
+            return "";
         }
         buffer_[size_] = '\0';
-        return {{buffer_.data(), size_}, needed_ + 1, error_};
+        return {buffer_.data(), size_};
     }
 
 private:
     std::span<char> buffer_;
     std::size_t size_ = 0;
     std::size_t needed_ = 0;
-    Error error_ = Error::kNone;
 };
 
-class Formatter {
+class SpanOutput final : public Sink {
 public:
-    Formatter(const StringTable& table, std::span<const Argument> arguments, Output& output)
-        : table_(table), arguments_(arguments), output_(output) {}
+    explicit SpanOutput(std::span<StyleSpan> spans) : spans_(spans) {}
 
-    void write_string(LabelId label) {
-        const Result<std::string_view> packed = table_.find(label);
-        output_.fail(packed.error());
-        for (std::string_view rest = *packed; !rest.empty();) {
-            const Result<Piece> piece = table_.take_piece(rest);
-            if (!piece) {
-                output_.fail(piece.error());
-                return;
-            }
-            if (piece->kind == PieceKind::kValue) {
-                write_value(piece->tag);
-            } else {
-                output_.append(piece->text);
-            }
-        }
+    void add_text(std::string_view text) override {
+        offset_ += static_cast<std::uint32_t>(text.size());
     }
+
+    void start_style(const Tag& style) override {
+        if (count_ < spans_.size()) {
+            spans_[count_] = {style.id, offset_, offset_};
+        }
+        open_.push(count_++);
+    }
+
+    void end_style() override {
+        if (const std::size_t index = open_.top(count_); index < std::min(count_, spans_.size())) {
+            spans_[index].end = offset_;
+        }
+        open_.pop();
+    }
+
+    std::size_t count() const { return count_; }
 
 private:
-    void write_value(const Tag& tag) {
-        const auto is_for_tag = [&](const Argument& argument) { return argument.tag == tag.id; };
-        const auto argument = std::find_if(arguments_.begin(), arguments_.end(), is_for_tag);
-        if (argument == arguments_.end() || !can_write(*argument)) {
-            output_.fail(Error::kBadArgument);
-            output_.append("<");
-            output_.append(tag.name);
-            output_.append(">");
-        } else if (argument->type == TagType::kLabel) {
-            inserting_ = true;
-            write_string(argument->label);
-            inserting_ = false;
-        } else if (argument->type == TagType::kNumber) {
-            output_.append(argument->number);
-        } else {
-            output_.append(argument->text);
-        }
-    }
-
-    bool can_write(const Argument& argument) const {
-        return argument.type != TagType::kLabel || (!inserting_ && table_.find(argument.label));
-    }
-
-    const StringTable& table_;
-    std::span<const Argument> arguments_;
-    Output& output_;
-    bool inserting_ = false;
+    std::span<StyleSpan> spans_;
+    std::size_t count_ = 0;
+    std::uint32_t offset_ = 0;
+    StyleStack<std::size_t> open_;
 };
+
+/// Gives the index of the form that it wrote.
+std::size_t write_string(const Result<Message>& message, Filling& filling, Sink& sink) {
+    filling.fail(message.error());
+    const ChosenForm chosen = filling.choose_form(*message);
+    filling.write(chosen.form, Place::kOuter, sink);
+    return chosen.index;
+}
 
 }  // namespace
 
 Formatted format(const StringTable& table, LabelId label, std::span<char> buffer,
-                 std::span<const Argument> arguments) {
-    Output output(buffer);
-    Formatter(table, arguments, output).write_string(label);
-    return output.finish();
+                 Arguments arguments, Isolates isolates) {
+    Filling filling(table, arguments, isolates);
+    TextOutput output(buffer);
+    const std::size_t form = write_string(table.find_message(label), filling, output);
+    if (output.needed() > buffer.size()) {
+        filling.fail(Error::kBufferTooSmall);
+    }
+    return {output.finish(), output.needed(), filling.error(), form};
+}
+
+std::size_t find_styles(const StringTable& table, LabelId label, std::span<StyleSpan> spans,
+                        Arguments arguments, Isolates isolates) {
+    Filling filling(table, arguments, isolates);
+    SpanOutput output(spans);
+    write_string(table.find_message(label), filling, output);
+    return output.count();
 }
 
 }  // namespace kiln

@@ -83,14 +83,4 @@ Error LanguageBuffer::adopt(std::size_t size) {
     return table ? Error::kNone : Error::kLanguageLost;
 }
 
-Formatted LanguageBuffer::format(LabelId label, std::span<char> buffer,
-                                 std::span<const Argument> arguments) const {
-    return kiln::format(table_, label, buffer, arguments);
-}
-
-Formatted LanguageBuffer::format(LabelId label, std::span<char> buffer,
-                                 std::initializer_list<Argument> arguments) const {
-    return kiln::format(table_, label, buffer, {arguments.begin(), arguments.size()});
-}
-
 }  // namespace kiln

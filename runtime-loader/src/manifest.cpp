@@ -1,10 +1,10 @@
 #include "kiln/manifest.h"
 
-#include <algorithm>
-#include <array>
 #include <cassert>
+#include <climits>
 
 #include "bounds.h"
+#include "locales.h"
 
 namespace kiln {
 namespace {
@@ -83,20 +83,17 @@ Result<Language> Manifest::find_language(LanguageId id) const {
 }
 
 Result<Language> Manifest::match_language(std::string_view locale) const {
-    std::array<char, 64> tag{};
-    // A POSIX locale may end in an encoding or a modifier: de_DE.UTF-8@euro.
-    const std::size_t size = std::min({locale.find_first_of(".@"), locale.size(), tag.size()});
-    std::replace_copy(locale.data(), locale.data() + size, tag.data(), '_', '-');
-
-    std::string_view wanted(tag.data(), size);
-    while (true) {
-        const Result<Language> found = find_language(LanguageId(wanted));
-        const std::size_t last_dash = wanted.rfind('-');
-        if (found || last_dash == std::string_view::npos) {
-            return found;
+    Result<Language> best = find_language(LanguageId(locale));
+    const Locale wanted = parse_locale(locale);
+    int best_score = best ? INT_MAX : 0;
+    for (std::size_t index = 0; index < languages_.size(); ++index) {
+        if (const int score = suitability(parse_locale(language(index).tag), wanted);
+            score > best_score) {
+            best = language(index);
+            best_score = score;
         }
-        wanted.remove_suffix(wanted.size() - last_dash);
     }
+    return best;
 }
 
 }  // namespace kiln

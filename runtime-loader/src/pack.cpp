@@ -32,6 +32,7 @@ const char* describe(Kind kind) {
         case Kind::kClip: return "clip";
         case Kind::kStrings: return "strings";
         case Kind::kLabels: return "labels";
+        case Kind::kAtlas: return "atlas";
         case Kind::kIntermediate: return "intermediate";
     }
     return "unknown";

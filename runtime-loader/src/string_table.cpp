@@ -11,11 +11,17 @@ bool is_tag_marker(char byte) {
     return static_cast<std::uint8_t>(byte) >= static_cast<std::uint8_t>(PieceKind::kValue);
 }
 
+template <class... T>
+bool all_fit_in(std::size_t size, layout::Array<T>... arrays) {
+    return (fits(arrays, size) && ...);
+}
+
 }  // namespace
 
 bool StringTable::accepts(const layout::StringsHeader& header, std::size_t size) {
-    return size >= sizeof header && header.buckets.count >= 2 && fits(header.strings, size) &&
-           fits(header.buckets, size) && fits(header.tags, size);
+    return size >= sizeof header && header.buckets.count >= 2 &&
+           all_fit_in(size, header.strings, header.buckets, header.details, header.tags,
+                      header.words, header.plural_rules, header.fonts, header.boxes);
 }
 
 Result<StringTable> StringTable::open(Bytes entry) {
@@ -31,18 +37,10 @@ Result<StringTable> StringTable::open(Bytes entry) {
     table.header_ = *header;
     table.strings_ = view(entry, header->strings);
     table.buckets_ = view(entry, header->buckets);
-    table.tags_ = view(entry, header->tags);
     return table;
 }
 
-Tag StringTable::tag(std::size_t index) const {
-    if (index >= tags_.size()) {
-        return {};
-    }
-    return {tags_[index].id, view_text(bytes_, tags_[index].name), tags_[index].type};
-}
-
-Result<std::string_view> StringTable::find(LabelId label) const {
+inline Result<std::size_t> StringTable::index_of(LabelId label) const {
     if (buckets_.empty()) {
         return Error::kNotFound;
     }
@@ -52,13 +50,34 @@ Result<std::string_view> StringTable::find(LabelId label) const {
         return Error::kDamaged;
     }
     for (std::size_t index = buckets_[bucket]; index < end; ++index) {
-        const layout::StringRecord& record = strings_[index];
-        if (record.label == label) {
-            return all_fit(bytes_, record.text) ? Result(view_text(bytes_, record.text))
-                                                : Error::kDamaged;
+        if (strings_[index].label == label) {
+            return all_fit(bytes_, strings_[index].text) ? Result(index) : Error::kDamaged;
         }
     }
     return Error::kNotFound;
+}
+
+Result<std::string_view> StringTable::find(LabelId label) const {
+    const Result<std::size_t> index = index_of(label);
+    return index ? Result(view_text(bytes_, strings_[*index].text)) : index.error();
+}
+
+Result<Message> StringTable::find_message(LabelId label) const {
+    const Result<std::size_t> index = index_of(label);
+    if (!index) {
+        return index.error();
+    }
+    const Message message{strings_[*index].text, item(bytes_, header_.details, *index)};
+    return all_fit(bytes_, message.details.forms) ? Result(message) : Error::kDamaged;
+}
+
+Form StringTable::form(const Message& message, std::size_t index) const {
+    if (message.details.forms.count == 0) {
+        return {view_text(bytes_, message.text), {}, {}};
+    }
+    const layout::FormRecord record = item(bytes_, message.details.forms, index);
+    return {view_text(bytes_, record.text), view(bytes_, record.conditions),
+            view(bytes_, record.shapings)};
 }
 
 Result<Piece> StringTable::take_piece(std::string_view& packed) const {
@@ -73,7 +92,7 @@ Result<Piece> StringTable::take_piece(std::string_view& packed) const {
         return Error::kDamaged;
     }
     std::memcpy(&index, packed.data() + 1, sizeof index);
-    if (index >= tags_.size()) {
+    if (index >= tag_count()) {
         return Error::kDamaged;
     }
     const auto kind = static_cast<PieceKind>(static_cast<std::uint8_t>(packed.front()));
@@ -81,21 +100,68 @@ Result<Piece> StringTable::take_piece(std::string_view& packed) const {
     return Piece{kind, {}, tag(index)};
 }
 
+Tag StringTable::tag(std::size_t index) const {
+    const layout::TagRecord record = item(bytes_, header_.tags, index);
+    return {.id = record.id,
+            .name = view_text(bytes_, record.name),
+            .type = record.type,
+            .case_word = record.case_word,
+            .alignment = record.alignment,
+            .grouped = record.grouped != 0};
+}
+
+std::string_view StringTable::word(std::uint32_t number) const {
+    return view_text(bytes_, item(bytes_, header_.words, number - 1));
+}
+
+std::span<const layout::PluralRange> StringTable::plural_rules(std::size_t index) const {
+    return view(bytes_, item(bytes_, header_.plural_rules, index));
+}
+
+layout::BoxRecord StringTable::box(std::size_t index) const {
+    return item(bytes_, header_.boxes, index);
+}
+
+Font StringTable::font(std::size_t index) const {
+    return {bytes_, item(bytes_, header_.fonts, index)};
+}
+
+std::span<const std::uint8_t> StringTable::steps(const layout::Shaping& shaping) const {
+    return view(bytes_, shaping.steps);
+}
+
+bool StringTable::is_sound(const Message& message) const {
+    for (const layout::FormRecord& record : view(bytes_, message.details.forms)) {
+        if (!all_fit(bytes_, record.text, record.conditions, record.shapings)) {
+            return false;
+        }
+    }
+    for (std::size_t index = 0; index < message.form_count(); ++index) {
+        for (std::string_view rest = form(message, index).text; !rest.empty();) {
+            if (!take_piece(rest)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 Error StringTable::verify() const {
-    for (const layout::TagRecord& record : tags_) {
+    for (const layout::TagRecord& record : view(bytes_, header_.tags)) {
         if (!all_fit(bytes_, record.name)) {
             return Error::kDamaged;
         }
     }
-    for (const layout::StringRecord& record : strings_) {
-        const Result<std::string_view> found = find(record.label);
-        if (!found) {
+    for (const layout::FontRecord& font : view(bytes_, header_.fonts)) {
+        if (!all_fit(bytes_, font.name, font.faces, font.images, font.shapes, font.letters,
+                     font.kerning, font.joined)) {
             return Error::kDamaged;
         }
-        for (std::string_view rest = *found; !rest.empty();) {
-            if (!take_piece(rest)) {
-                return Error::kDamaged;
-            }
+    }
+    for (const layout::StringRecord& record : strings_) {
+        const Result<Message> message = find_message(record.label);
+        if (!message || !is_sound(*message)) {
+            return Error::kDamaged;
         }
     }
     return Error::kNone;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "kiln/atlas.h"
 #include "kiln/clip.h"
 #include "kiln/label_list.h"
 #include "kiln/manifest.h"
@@ -33,6 +34,7 @@ Error verify(const Entry& entry) {
         case Kind::kClip: return open_entry<Clip>(entry).error();
         case Kind::kStrings: return verify_strings(entry);
         case Kind::kLabels: return open_entry<LabelList>(entry).error();
+        case Kind::kAtlas: return open_entry<Atlas>(entry).error();
         case Kind::kIntermediate: return check_entry(entry, entry.kind, entry.version);
     }
     return Error::kTooNew;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "pipeline/core/language_tag.h"
 #include "pipeline/core/os/file.h"
 #include "pipeline/core/settings.h"
 #include "pipeline/core/suggestion.h"
@@ -90,6 +91,11 @@ Entry BuiltPacks::find(Kind kind, std::string_view name) const {
     const auto advise = names.size() <= 20 ? suggest_or_list : did_you_mean;
     throw UsageError(fmt::format("{} has no {} named \"{}\"{}", place_, describe(kind), name,
                                  advise(name, names)));
+}
+
+std::string BuiltPacks::match_language(const std::string& locale) const {
+    const Result<Language> language = folder_.manifest().match_language(locale);
+    return language ? std::string(language->tag) : parse_language(locale).value_or(locale);
 }
 
 void BuiltPacks::check(Error error, std::string_view subject) {

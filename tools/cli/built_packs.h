@@ -36,6 +36,9 @@ public:
     /// The name may be in any letter case. For one that is not there, the message suggests another.
     Entry find(Kind kind, std::string_view name) const;
 
+    /// The language that a player with this locale gets, or else the locale as it was given.
+    std::string match_language(const std::string& locale) const;
+
     template <class View>
     View get(std::string_view name) const {
         const Result<View> view = open_entry<View>(find(View::kKind, name));

@@ -27,7 +27,7 @@ std::map<std::string, SettingSpec> option_settings(const ConverterSpec& spec) {
     }
     for (const SectionSpec& section : spec.sections) {
         for (const SettingSpec& setting : section.settings) {
-            if (!section.named && setting.effect != Effect::kLinking) {
+            if (section.naming == Naming::kNone && setting.effect != Effect::kLinking) {
                 settings.emplace(fmt::format("{}.{}", section.name, setting.key), setting);
             }
         }

@@ -1,3 +1,4 @@
 kiln_program(kiln-sheet
-    SOURCES main.cpp
-    USES formats/bytes formats/workbook pipeline/core pipeline/report pipeline/text tools/cli)
+    SOURCES main.cpp row_template.cpp
+    USES formats/bytes formats/charset formats/workbook pipeline/core pipeline/report pipeline/text
+         tools/cli)

@@ -6,4 +6,6 @@ kiln_program(kiln
         main.cpp
         pack_commands.cpp
         text_command.cpp
-    USES pipeline/build pipeline/core pipeline/registry pipeline/report tools/cli)
+        text_json.cpp
+        text_values.cpp
+    USES formats/png pipeline/build pipeline/core pipeline/registry pipeline/report tools/cli)

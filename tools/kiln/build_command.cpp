@@ -21,12 +21,16 @@ struct BuildArguments {
     BuildRequest request{registered_converters(), kDefaultPlatform, os::processor_count()};
     bool json = false;
     bool all = false;
+    bool pseudo = false;
 };
 
 int run_build(const BuildArguments& arguments) {
     const auto start = std::chrono::steady_clock::now();
     BuildRequest request = arguments.request;
     request.platform = platform_name(request.platform);
+    if (arguments.pseudo) {
+        request.overrides.values["strings.pseudo"] = "true";
+    }
     const Outcome outcome = build(request);
     const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
 
@@ -61,6 +65,7 @@ void define_build(Command command) {
     command.flag("--keep-going", request.keep_going,
                  "Publish in spite of errors, with fallbacks and placeholders");
     command.flag("--strict", request.strict, "Make warnings errors");
+    command.flag("--pseudo", arguments->pseudo, "Add the two pseudo-languages");
     command.flag("--all", arguments->all, "List every diagnostic, without grouping repeats");
     command.flag("--json", arguments->json, "Print what was done and every diagnostic as JSON");
     command.runs(run_build, arguments);

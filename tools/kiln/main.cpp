@@ -1,3 +1,4 @@
+#include <set>
 #include <string>
 #include <vector>
 
@@ -8,13 +9,15 @@
 namespace kiln::tools {
 namespace {
 
-/// `sheet` and `extract` are programs of their own, because they need the converters' libraries.
+/// These are programs of their own, because they need the converters' libraries.
+const std::set<std::string> kExternal{"extract", "sheet", "strings"};
+
 void hand_over_if_external(std::vector<std::string> words) {
     std::size_t at = 1;
     while (at < words.size() && words[at].starts_with("-C")) {
         at += words[at] == "-C" ? 2 : 1;
     }
-    if (at < words.size() && (words[at] == "sheet" || words[at] == "extract")) {
+    if (at < words.size() && kExternal.contains(words[at])) {
         words[0] = pipeline::os::beside_own_program("kiln-" + words[at]);
         words.erase(words.begin() + static_cast<std::ptrdiff_t>(at));
         pipeline::os::replace_process(words);
@@ -32,6 +35,7 @@ void define_commands(Command& kiln) {
     kiln.subcommand("extract", "Writes a packed asset to a file that other programs open");
     define_text(kiln.subcommand("text", "Prints a text as the game gets it"));
     kiln.subcommand("sheet", "Prints a workbook's cells");
+    kiln.subcommand("strings", "Exports workbooks for translators, and tells what is left to do");
     define_run_batch(kiln.subcommand("run-batch", ""));
 }
 

@@ -31,10 +31,12 @@ struct Id {
     friend constexpr bool operator==(Id, Id) = default;
 };
 
+class Atlas;
 class Clip;
 class Scene;
 class StringTable;
 class Texture;
+struct Gender;
 struct Label;
 struct Node;
 struct Tag;
@@ -43,6 +45,8 @@ using ClipId = Id<Clip>;
 using SceneId = Id<Scene>;
 using TextureId = Id<Texture>;
 using LanguageId = Id<StringTable>;  ///< From a language tag, such as "pt-BR".
+using AtlasId = Id<Atlas>;           ///< From a language tag too.
+using GenderId = Id<Gender>;
 using LabelId = Id<Label>;
 using TagId = Id<Tag>;
 using NodeId = Id<Node>;  ///< From a node's full path, such as "|hero|hips".

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <initializer_list>
 #include <span>
 
 #include "kiln/format.h"
 #include "kiln/manifest.h"
 #include "kiln/pack_set.h"
+#include "kiln/text_layout.h"
 
 namespace kiln {
 
@@ -43,10 +43,19 @@ public:
     std::size_t capacity() const { return memory_.size(); }
     std::size_t used() const { return used_; }
 
-    Formatted format(LabelId label, std::span<char> buffer,
-                     std::span<const Argument> arguments = {}) const;
-    Formatted format(LabelId label, std::span<char> buffer,
-                     std::initializer_list<Argument> arguments) const;
+    /// These are the functions of the same names, on the current language.
+    Formatted format(LabelId label, std::span<char> buffer, Arguments arguments = {},
+                     Isolates isolates = Isolates::kUnmarked) const {
+        return kiln::format(table_, label, buffer, arguments, isolates);
+    }
+    std::size_t find_styles(LabelId label, std::span<StyleSpan> spans, Arguments arguments = {},
+                            Isolates isolates = Isolates::kUnmarked) const {
+        return kiln::find_styles(table_, label, spans, arguments, isolates);
+    }
+    TextLayout lay_out(LabelId label, std::span<PlacedGlyph> glyphs, Arguments arguments = {},
+                       const LayoutOptions& options = {}) const {
+        return kiln::lay_out(table_, label, glyphs, arguments, options);
+    }
 
 private:
     Error check_room(std::size_t size) const;

@@ -43,7 +43,8 @@ public:
     Language language(std::size_t index) const;
     Result<Language> find_language(LanguageId id) const;
 
-    /// The language for a player's locale: "pt_BR" gives pt-BR, or else pt.
+    /// The language for a player's locale: "pt_BR" gives pt-BR, or else pt, or else pt-PT. "zh_TW"
+    /// gives zh-Hant before zh. `kNotFound` if the game has no kind of that language.
     Result<Language> match_language(std::string_view locale) const;
 
     /// The exact size of the largest language's table.
@@ -51,6 +52,13 @@ public:
 
     /// Holds the longest formatted string of any language, and its terminator.
     std::uint32_t format_buffer_size() const { return header_.format_buffer_size; }
+
+    /// Holds the glyphs of the longest boxed string of any language.
+    std::uint32_t glyph_buffer_size() const { return header_.glyph_buffer_size; }
+
+    /// A texture of this size holds any language's atlas.
+    std::uint32_t atlas_width() const { return header_.atlas_width; }
+    std::uint32_t atlas_height() const { return header_.atlas_height; }
 
 private:
     Bytes bytes_;

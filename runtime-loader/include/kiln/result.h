@@ -16,6 +16,9 @@ enum class Error : std::uint8_t {
     kReadFailed,
     kLanguageLost,
     kBadArgument,
+    kNoBox,
+    kGlyphMissing,
+    kNeedsShaper,
 };
 
 /// An English phrase for a log.

@@ -26,11 +26,15 @@ struct LanguageRecord {
 struct ManifestHeader {
     std::uint32_t language_buffer_size = 0;
     std::uint32_t format_buffer_size = 0;
+    std::uint32_t glyph_buffer_size = 0;
+    std::uint32_t atlas_width = 0;
+    std::uint32_t atlas_height = 0;
+    std::uint32_t reserved = 0;
     Array<PackRecord> packs;
     Array<LanguageRecord> languages;  ///< The source language comes first.
 };
 
 static_assert(sizeof(PackRecord) == 24 && sizeof(LanguageRecord) == 40);
-static_assert(sizeof(ManifestHeader) == 24);
+static_assert(sizeof(ManifestHeader) == 40);
 
 }  // namespace kiln::layout

@@ -16,6 +16,7 @@ enum class Kind : std::uint16_t {
     kClip = 4,
     kStrings = 5,
     kLabels = 6,
+    kAtlas = 7,
     kIntermediate = 0xffff,  ///< Passed from one build step to the next, and never published.
 };
 

@@ -5,6 +5,8 @@
 
 #include "kiln/id.h"
 #include "kiln/layout/array.h"
+#include "kiln/layout/fonts.h"
+#include "kiln/layout/grammar.h"
 
 namespace kiln {
 
@@ -17,23 +19,58 @@ enum class PieceKind : std::uint8_t {
     kStyleEnd = 0xff,
 };
 
-enum class TagType : std::uint32_t { kText = 1, kNumber = 2, kLabel = 3, kStyle = 4 };
+enum class TagType : std::uint8_t { kText = 1, kNumber = 2, kLabel = 3, kStyle = 4 };
+
+/// How deep styles may nest within one text.
+inline constexpr std::size_t kMaxStyleDepth = 8;
 
 namespace layout {
 
 inline constexpr std::size_t kTagMarkerSize = 3;
 inline constexpr std::size_t kMaxTags = 0x10000;
 
+/// Words name genders and cases, and count from 1.
+inline constexpr std::uint32_t kNoWord = 0;
+inline constexpr std::uint16_t kNoBox = 0xffff;
+
+/// `<creature>` and `<creature:genitive>` have a record each, with the same id.
 struct TagRecord {
     TagId id;
     Text name;
+    std::uint32_t case_word = kNoWord;
     TagType type{};
-    std::uint32_t reserved = 0;
+    Alignment alignment = Alignment::kNone;  ///< Of a style.
+    std::uint8_t grouped = 1;                ///< Of a number.
+    std::uint8_t reserved = 0;
+};
+
+/// One form, shaped in one font.
+struct Shaping {
+    std::uint32_t font = 0;
+    std::uint32_t name =
+        0;  ///< 0 for its own box. Else it is for inserting, and `Joined` has this.
+    Array<std::uint8_t> steps;
+};
+
+struct FormRecord {
+    Text text;
+    Array<Condition> conditions;
+    Array<Shaping> shapings;
+};
+
+/// What a string has besides its plain text.
+struct DetailRecord {
+    /// The first whose conditions hold is used, or else the last.
+    Array<FormRecord> forms;
+    std::uint32_t gender_word = kNoWord;
+    std::uint16_t box = kNoBox;
+    std::uint8_t plural_rules = 0;   ///< A string that fell back keeps its own language's rules,
+    std::uint8_t right_to_left = 0;  ///< and direction.
 };
 
 struct StringRecord {
     LabelId label;
-    Text text;
+    Text text;  ///< Of its last form.
 };
 
 struct StringsHeader {
@@ -41,9 +78,15 @@ struct StringsHeader {
     Array<StringRecord> strings;  ///< Sorted by label.
     /// A label in bucket `b` is in `strings`, from `buckets[b]` up to `buckets[b + 1]`.
     Array<std::uint32_t> buckets;
+    Array<DetailRecord> details;  ///< One for each string, or none at all.
     Array<TagRecord> tags;
+    Array<Text> words;
+    Array<Array<PluralRange>> plural_rules;
+    Array<FontRecord> fonts;
+    Array<BoxRecord> boxes;
+    NumberStyle numbers;
     std::uint32_t format_buffer_size = 0;
-    std::uint32_t reserved = 0;
+    std::uint32_t glyph_buffer_size = 0;
 };
 
 constexpr std::size_t bucket_of(LabelId label, std::size_t bucket_count) {
@@ -55,8 +98,9 @@ struct LabelsHeader {
     Array<StringRecord> labels;
 };
 
-static_assert(sizeof(TagRecord) == 24 && sizeof(StringRecord) == 16);
-static_assert(sizeof(StringsHeader) == 40);
+static_assert(sizeof(TagRecord) == 24 && sizeof(Shaping) == 16 && sizeof(FormRecord) == 24);
+static_assert(sizeof(DetailRecord) == 16 && sizeof(StringRecord) == 16);
+static_assert(sizeof(StringsHeader) == 144);
 
 }  // namespace layout
 }  // namespace kiln

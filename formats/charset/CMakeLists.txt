@@ -1,0 +1,1 @@
+kiln_library(SOURCES charset.cpp USES formats/bytes LIBRARIES ICU::uc)

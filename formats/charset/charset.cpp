@@ -1,0 +1,67 @@
+#include "formats/charset/charset.h"
+
+#include <fmt/core.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+
+#include "formats/bytes/buffer.h"
+#include "formats/bytes/format_error.h"
+
+namespace kiln::formats {
+namespace {
+
+constexpr std::size_t kLargestFile = 1 << 30;
+
+/// Stops at what it cannot convert, where ICU would put a question mark.
+icu::LocalUConverterPointer open_strict(const char* name, UErrorCode& status) {
+    icu::LocalUConverterPointer converter(ucnv_open(name, &status));
+    ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
+                        &status);
+    ucnv_setFromUCallBack(converter.getAlias(), UCNV_FROM_U_CALLBACK_STOP, nullptr, nullptr,
+                          nullptr, &status);
+    return converter;
+}
+
+}  // namespace
+
+std::string decode_text_file(Bytes file, std::string_view mend) {
+    if (file.size() > kLargestFile) {
+        throw FormatError("the file is over 1 GB, the limit for a text file; split it");
+    }
+    const std::string_view bytes = text_of(file);
+    const auto size = static_cast<int>(bytes.size());
+    UErrorCode status = U_ZERO_ERROR;
+    int mark = 0;
+    const char* name = ucnv_detectUnicodeSignature(bytes.data(), size, &mark, &status);
+    const auto converter = open_strict(name != nullptr ? name : "UTF-8", status);
+    const icu::UnicodeString text(bytes.data() + mark, size - mark, converter.getAlias(), status);
+    if (U_FAILURE(status) != 0 || text.indexOf(u'\0') >= 0) {
+        throw FormatError(fmt::format("the file is not UTF-8 text; {}", mend));
+    }
+    std::string utf8;
+    return text.toUTF8String(utf8);
+}
+
+std::string utf16_to_utf8(std::u16string_view text) {
+    std::string utf8;
+    return icu::UnicodeString(text.data(), static_cast<int>(text.size())).toUTF8String(utf8);
+}
+
+bool is_encoding(const std::string& name) {
+    UErrorCode status = U_ZERO_ERROR;
+    open_strict(name.c_str(), status);
+    return U_SUCCESS(status) != 0;
+}
+
+std::optional<std::string> encode_text(std::string_view utf8, const std::string& encoding) {
+    UErrorCode status = U_ZERO_ERROR;
+    const auto converter = open_strict(encoding.c_str(), status);
+    const icu::UnicodeString text = icu::UnicodeString::fromUTF8(utf8);
+    const int most =
+        UCNV_GET_MAX_BYTES_FOR_STRING(text.length(), ucnv_getMaxCharSize(converter.getAlias()));
+    std::string bytes(most, '\0');
+    const int size = text.extract(bytes.data(), most, converter.getAlias(), status);
+    return U_SUCCESS(status) != 0 ? std::optional(bytes.substr(0, size)) : std::nullopt;
+}
+
+}  // namespace kiln::formats

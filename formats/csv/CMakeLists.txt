@@ -1,0 +1,1 @@
+kiln_library(SOURCES csv.cpp USES formats/bytes formats/workbook)

@@ -1,0 +1,106 @@
+#include "formats/excel_xml/excel_xml_writer.h"
+
+#include <fmt/core.h>
+
+#include <iterator>
+
+namespace kiln::formats {
+namespace {
+
+constexpr std::string_view kOpening = R"(<?xml version="1.0" encoding="UTF-8"?>
+<?mso-application progid="Excel.Sheet"?>
+<Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"
+ xmlns:x="urn:schemas-microsoft-com:office:excel"
+ xmlns:ss="urn:schemas-microsoft-com:office:spreadsheet">
+<Styles>
+<Style ss:ID="title"><NumberFormat ss:Format="@"/><Font ss:Color="#666666"/></Style>
+<Style ss:ID="heading"><NumberFormat ss:Format="@"/><Font ss:Bold="1"/>
+<Interior ss:Color="#D9D9D9" ss:Pattern="Solid"/></Style>
+<Style ss:ID="locked"><Alignment ss:Vertical="Top" ss:WrapText="1"/><NumberFormat ss:Format="@"/>
+<Interior ss:Color="#F2F2F2" ss:Pattern="Solid"/></Style>
+<Style ss:ID="open"><Alignment ss:Vertical="Top" ss:WrapText="1"/><NumberFormat ss:Format="@"/>
+<Protection ss:Protected="0"/></Style>
+<Style ss:ID="rightward">
+<Alignment ss:Vertical="Top" ss:Horizontal="Right" ss:ReadingOrder="RightToLeft" ss:WrapText="1"/>
+<NumberFormat ss:Format="@"/><Protection ss:Protected="0"/></Style>
+</Styles>
+)";
+
+constexpr std::string_view kSheetEnd = R"(</Table>
+<WorksheetOptions xmlns="urn:schemas-microsoft-com:office:excel">
+<FreezePanes/><FrozenNoSplit/><SplitHorizontal>2</SplitHorizontal>
+<TopRowBottomPane>2</TopRowBottomPane><ActivePane>2</ActivePane>
+<AllowSizeCols/><AllowSizeRows/><AllowFilter/>
+</WorksheetOptions>
+<AutoFilter x:Range="R2C1:R{}C{}" xmlns="urn:schemas-microsoft-com:office:excel"/>
+</Worksheet>
+)";
+
+constexpr double kPointsPerCharacter = 5.5;
+
+/// XML has no way to hold the other control characters.
+std::string escape(std::string_view text) {
+    std::string escaped;
+    for (const char letter : text) {
+        if (std::string_view("&<>\"\n\t").find(letter) != std::string_view::npos) {
+            escaped += fmt::format("&#{};", static_cast<int>(letter));
+        } else if (static_cast<unsigned char>(letter) < 0x20) {
+            escaped += "\ufffd";
+        } else {
+            escaped += letter;
+        }
+    }
+    return escaped;
+}
+
+std::string_view style_of(const HandOutColumn& column) {
+    if (!column.editable) {
+        return "locked";
+    }
+    return column.right_to_left ? "rightward" : "open";
+}
+
+void add_cell(std::string& xml, std::string_view style, std::string_view text) {
+    fmt::format_to(std::back_inserter(xml), R"(<Cell ss:StyleID="{}">)", style);
+    if (!text.empty()) {
+        xml += R"(<Data ss:Type="String">)" + escape(text) + "</Data>";
+    }
+    xml += "</Cell>";
+}
+
+void add_sheet(std::string& xml, const HandOutSheet& sheet) {
+    xml +=
+        fmt::format("<Worksheet ss:Name=\"{}\" ss:Protected=\"1\">\n<Table>\n", escape(sheet.name));
+    for (const HandOutColumn& column : sheet.columns) {
+        xml += fmt::format("<Column ss:Width=\"{}\"/>\n", column.width * kPointsPerCharacter);
+    }
+    xml += "<Row>";
+    for (const std::string& text : sheet.title) {
+        add_cell(xml, "title", text);
+    }
+    xml += "</Row>\n<Row>";
+    for (const HandOutColumn& column : sheet.columns) {
+        add_cell(xml, "heading", column.heading);
+    }
+    xml += "</Row>\n";
+    for (const HandOutRow& row : sheet.rows) {
+        xml += "<Row>";
+        for (std::size_t index = 0; index < row.size(); ++index) {
+            add_cell(xml, style_of(sheet.columns[index]), row[index]);
+        }
+        xml += "</Row>\n";
+    }
+    xml += fmt::format(kSheetEnd, sheet.rows.size() + 2, sheet.columns.size());
+}
+
+}  // namespace
+
+std::string write_excel_xml(const HandOut& sheets) {
+    std::string xml(kOpening);
+    for (const HandOutSheet& sheet : sheets) {
+        add_sheet(xml, sheet);
+    }
+    return xml + "</Workbook>\n";
+}
+
+}  // namespace kiln::formats

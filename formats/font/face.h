@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/bytes/buffer.h"
+
+struct hb_buffer_t;
+struct hb_font_t;
+
+namespace kiln::formats {
+
+/// A font file, and which of the faces in it is meant.
+struct FaceFile {
+    std::shared_ptr<const Buffer> bytes;
+
+    /// As in FreeType and Fontconfig: a named instance of a variable font is in the upper 16 bits.
+    std::uint32_t index = 0;
+};
+
+/// Lengths are in 64ths of a pixel, with y running up.
+struct FaceGlyph {
+    std::uint32_t id = 0;
+    std::uint32_t cluster = 0;  ///< The index of its first character.
+    std::int32_t advance = 0;
+    std::int32_t x_offset = 0;
+    std::int32_t y_offset = 0;
+
+    /// Shaping the text before this glyph apart from the rest would change something.
+    bool depends_on_previous = false;
+};
+
+struct ShapingStyle {
+    std::uint32_t script = 0;  ///< Its ISO 15924 code, with the first letter in the top byte.
+    bool right_to_left = false;
+    bool ligatures = true;
+};
+
+/// A face at one size, for one language, shaped by HarfBuzz without hinting.
+class Face {
+public:
+    /// Throws `FormatError`.
+    Face(FaceFile file, int pixels_per_em, const std::string& language);
+
+    const FaceFile& file() const { return file_; }
+    bool has(char32_t character) const;
+
+    /// In 64ths of a pixel.
+    std::int32_t ascent() const { return ascent_; }
+    std::int32_t line_height() const { return line_height_; }
+
+    /// Whether no rule of the font sees a space, so that each word can be shaped alone.
+    bool shapes_words_apart() const { return shapes_words_apart_; }
+
+    /// The glyphs in reading order. They last until the next call.
+    std::span<const FaceGlyph> shape(std::u32string_view text, const ShapingStyle& style);
+
+    /// Every glyph that any text of these characters can give.
+    std::vector<std::uint32_t> reachable_glyphs(std::u32string_view characters,
+                                                const ShapingStyle& style);
+
+private:
+    void fill_buffer(std::u32string_view text, const ShapingStyle& style);
+
+    FaceFile file_;
+    std::string language_;
+    std::unique_ptr<hb_font_t, void (*)(hb_font_t*)> font_;
+    std::unique_ptr<hb_buffer_t, void (*)(hb_buffer_t*)> buffer_;
+    std::vector<FaceGlyph> glyphs_;
+    std::int32_t ascent_ = 0;
+    std::int32_t line_height_ = 0;
+    bool shapes_words_apart_ = false;
+};
+
+}  // namespace kiln::formats

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "formats/pack/entry_builder.h"
+#include "kiln/layout/fonts.h"
+
+namespace kiln::formats {
+
+using Steps = std::vector<std::uint8_t>;
+
+/// Each appends to a shaped text.
+void append_shape(Steps& steps, std::uint32_t shape);
+void append_step(Steps& steps, layout::Step step, std::initializer_list<std::size_t> operands = {});
+
+struct PackedJoined {
+    std::uint32_t frame = 0;
+    std::uint32_t name = 0;
+    Steps steps;
+};
+
+/// Its lists may be in any order.
+struct PackedFont {
+    std::string name;
+    float size = 0;
+    float ascent = 0;
+    float line_height = 0;
+    std::uint32_t missing_shape = 0;
+    std::vector<std::string> faces;
+    std::vector<GlyphImage> images;
+    std::vector<layout::Shape> shapes;
+    std::vector<layout::Letter> letters;
+    std::vector<layout::Kerning> kerning;
+    std::vector<PackedJoined> joined;
+};
+
+layout::FontRecord add_font(EntryBuilder& builder, PackedFont font);
+
+struct AtlasPicture {
+    std::uint32_t width = 0;
+    std::uint32_t height = 0;
+    std::vector<std::uint8_t> coverage;
+};
+
+OwnedEntry atlas_entry(std::string language, const AtlasPicture& picture);
+
+}  // namespace kiln::formats

@@ -1,0 +1,43 @@
+// GNU gettext's PO files. Its own library for them is under the GPL, and gives no line numbers.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kiln::formats {
+
+struct PoText {
+    int line = 0;
+    std::string text;
+};
+
+struct PoEntry {
+    std::optional<std::string> context;
+    std::string id;
+    std::optional<std::string> plural_id;
+    std::vector<PoText> translations;  ///< One, or one for each plural form.
+
+    std::string comments;  ///< The translator's.
+    std::string notes;     ///< For the translator: `#.`
+    std::string previous_id;
+    bool fuzzy = false;
+    bool obsolete = false;
+};
+
+struct PoFile {
+    std::string header;  ///< Lines such as "Language: de".
+    std::vector<PoEntry> entries;
+
+    /// Empty if the header lacks it.
+    std::string field(std::string_view name) const;
+};
+
+/// `text` is UTF-8 with LF for a line's end. Throws `FormatError` with the line.
+PoFile read_po(std::string_view text);
+
+/// The entries must have no plural forms.
+std::string write_po(const PoFile& file);
+
+}  // namespace kiln::formats

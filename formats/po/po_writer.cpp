@@ -1,0 +1,61 @@
+#include <fmt/core.h>
+
+#include "formats/po/po.h"
+#include "formats/workbook/workbook.h"
+
+namespace kiln::formats {
+namespace {
+
+std::string quoted(std::string_view text) {
+    std::string escaped = "\"";
+    for (const char letter : text) {
+        if (letter == '"' || letter == '\\') {
+            escaped += {'\\', letter};
+        } else if (letter == '\n') {
+            escaped += "\\n";
+        } else if (static_cast<unsigned char>(letter) < 0x20) {
+            escaped += fmt::format("\\{:03o}", static_cast<int>(letter));
+        } else {
+            escaped += letter;
+        }
+    }
+    return escaped + "\"";
+}
+
+std::string as_comments(std::string_view marker, std::string_view lines) {
+    std::string comments;
+    while (!lines.empty()) {
+        comments += fmt::format("{} {}\n", marker, take_line(lines));
+    }
+    return comments;
+}
+
+std::string write_entry(const PoEntry& entry) {
+    std::string text = as_comments("#", entry.comments) + as_comments("#.", entry.notes);
+    text += entry.fuzzy ? "#, fuzzy\n" : "";
+    if (!entry.previous_id.empty()) {
+        text +=
+            fmt::format("{} msgid {}\n", entry.obsolete ? "#~|" : "#|", quoted(entry.previous_id));
+    }
+    const char* start = entry.obsolete ? "#~ " : "";
+    if (entry.context) {
+        text += fmt::format("{}msgctxt {}\n", start, quoted(*entry.context));
+    }
+    return text + fmt::format("{0}msgid {1}\n{0}msgstr {2}\n", start, quoted(entry.id),
+                              quoted(entry.translations.at(0).text));
+}
+
+}  // namespace
+
+std::string write_po(const PoFile& file) {
+    std::string text = "msgid \"\"\nmsgstr \"\"\n";
+    for (std::string_view rest = file.header; !rest.empty();) {
+        text += quoted(std::string(take_line(rest)) + "\n") + "\n";
+    }
+    for (const PoEntry& entry : file.entries) {
+        text += "\n" + write_entry(entry);
+    }
+    return text;
+}
+
+}  // namespace kiln::formats

@@ -1,0 +1,27 @@
+// A workbook to be written: tables of nothing but text, of which some columns may be edited.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace kiln::formats {
+
+struct HandOutColumn {
+    std::string heading;
+    double width = 20;  ///< In characters.
+    bool editable = false;
+    bool right_to_left = false;
+};
+
+using HandOutRow = std::vector<std::string>;
+
+struct HandOutSheet {
+    std::string name;
+    HandOutRow title;  ///< Row 1. The headings are row 2.
+    std::vector<HandOutColumn> columns;
+    std::vector<HandOutRow> rows;
+};
+
+using HandOut = std::vector<HandOutSheet>;
+
+}  // namespace kiln::formats

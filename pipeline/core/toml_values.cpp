@@ -1,0 +1,82 @@
+#include "pipeline/core/toml_values.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "pipeline/core/suggestion.h"
+
+namespace kiln::pipeline {
+namespace {
+
+std::string as_string(std::string_view key, const toml::node& node) {
+    if (!node.is_string()) {
+        refuse("{} must be text in quotes", key);
+    }
+    if (node.as_string()->get().find('\n') != std::string::npos) {
+        refuse("{} cannot hold a line break", key);
+    }
+    return node.as_string()->get();
+}
+
+std::string as_list(const SettingSpec& spec, const toml::node& node) {
+    std::vector<std::string> items = as_strings(spec.key, node);
+    if (items.empty()) {
+        refuse("{} cannot be an empty list", spec.key);
+    }
+    for (std::string& item : items) {
+        item = check_value(spec, item);
+    }
+    return fmt::to_string(fmt::join(items, "\t"));
+}
+
+}  // namespace
+
+const toml::table& as_table(std::string_view key, const toml::node& node) {
+    if (!node.is_table()) {
+        refuse("{} must be a table, such as [{}]", key, key);
+    }
+    return *node.as_table();
+}
+
+std::vector<std::string> as_strings(std::string_view key, const toml::node& node) {
+    if (!node.is_array()) {
+        return {as_string(key, node)};
+    }
+    std::vector<std::string> strings;
+    for (const toml::node& item : *node.as_array()) {
+        strings.push_back(as_string(key, item));
+    }
+    return strings;
+}
+
+std::string as_value(const SettingSpec& spec, const toml::node& node) {
+    switch (spec.type) {
+        case SettingType::kBoolean:
+            if (!node.is_boolean()) {
+                refuse("{} must be true or false, without quotes", spec.key);
+            }
+            return node.as_boolean()->get() ? "true" : "false";
+        case SettingType::kInteger:
+            if (const std::optional<std::int64_t> number = node.value<std::int64_t>();
+                number && node.is_number()) {
+                return check_value(spec, std::to_string(*number));
+            }
+            refuse("{} must be a whole number, without quotes", spec.key);
+        case SettingType::kNames:
+        case SettingType::kTexts: return as_list(spec, node);
+        default: return check_value(spec, as_string(spec.key, node));
+    }
+}
+
+const SettingSpec& find_spec(const std::vector<SettingSpec>& specs, std::string_view key,
+                             std::string_view table, std::vector<std::string_view> other_keys) {
+    const auto found = std::ranges::find(specs, key, &SettingSpec::key);
+    if (found == specs.end()) {
+        std::ranges::transform(specs, std::back_inserter(other_keys), &SettingSpec::key);
+        refuse("\"{}\" is not a setting of {}{}", key, table, suggest_or_list(key, other_keys));
+    }
+    return *found;
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "pipeline/text/exchange/project_strings.h"
+
+namespace kiln::pipeline {
+
+struct ExportRow {
+    std::string label;
+    std::string source;
+    std::string translation;
+    std::string gender;
+    std::string status;
+    std::string notes;
+    std::string limits;
+    std::string earlier_source;
+    std::string own_notes;
+
+    /// Whether the row is the one that gives a name's gender.
+    bool takes_gender = false;
+};
+
+/// All that a translator gets.
+struct Export {
+    std::string language;
+    bool right_to_left = false;
+    std::vector<ExportRow> rows;
+    std::vector<ExportRow> retired;  ///< Translations whose label is gone.
+};
+
+/// A row for each form that the language needs, may need or has already.
+Export make_export(const ProjectStrings& project, const LanguageState& state);
+
+/// Whether a fault means that an export would lose translations.
+bool blocks_export(const Diagnostic& fault);
+
+/// Whether it tells of a cell that is of no use, and that an export therefore leaves out.
+bool loses_a_row(const Diagnostic& fault);
+
+}  // namespace kiln::pipeline

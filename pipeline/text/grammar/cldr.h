@@ -1,0 +1,45 @@
+// What Kiln takes from CLDR, through ICU, besides plural rules and number formats. A language that
+// CLDR lacks gets its root's data, whatever the machine's locale is.
+#pragma once
+
+#include <unicode/brkiter.h>
+#include <unicode/locid.h>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace kiln::pipeline {
+
+icu::Locale icu_locale(const std::string& language);
+
+/// Throws `std::runtime_error` if a call to ICU failed.
+void check_icu(UErrorCode status);
+
+/// "german" gives "de". The name is in English and lower case, without spaces.
+std::optional<std::string> language_named(const std::string& name);
+
+bool is_right_to_left(const std::string& language);
+
+/// The ISO 15924 code of its usual script, as in `formats::ShapingStyle`.
+std::uint32_t usual_script(const std::string& language);
+
+/// The letters that the language is written with, in both cases.
+std::u32string usual_letters(const std::string& language);
+
+/// The names of its nouns' genders, and of their cases but for the nominative. Often empty.
+std::vector<std::string> usual_genders(const std::string& language);
+std::vector<std::string> usual_cases(const std::string& language);
+
+/// As the language divides words, so also for Japanese and Thai.
+class WordCounter {
+public:
+    explicit WordCounter(const std::string& language);
+    std::size_t count(std::string_view text) const;
+
+private:
+    std::shared_ptr<icu::BreakIterator> words_;
+};
+
+}  // namespace kiln::pipeline

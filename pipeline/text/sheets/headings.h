@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace kiln::pipeline {
+
+/// What a column holds.
+enum class Role {
+    kOther,
+    kLabel,
+    kText,
+    kSource,
+    kEarlierSource,
+    kGender,
+    kStatus,
+    kNotes,
+    kOwnNotes,  ///< In an export, whose `Notes` are the source's.
+    kBox,
+    kMaxChars,
+    kMaxBytes,
+    kUnclearLanguage,  ///< Such as "Chinese (Simplified)".
+};
+
+struct Heading {
+    Role role = Role::kOther;
+    std::string language;  ///< Empty if the heading gives none.
+    int rank = 0;          ///< Of several that could head the labels, the lowest does.
+};
+
+/// Takes a column's own name, a language's tag or English name, or either with a tag in brackets:
+/// "Text", "de", "German", "Gender (ru)". Letter case and spaces do not matter.
+Heading read_heading(std::string_view text);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,171 @@
+#include "pipeline/text/sheets/script_merge.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+
+#include "pipeline/core/unicode.h"
+#include "pipeline/text/sheets/script.h"
+
+namespace kiln::pipeline {
+namespace {
+
+std::uint64_t key_of(const Row& row) {
+    if (row.form().empty()) {
+        return row.id.value;
+    }
+    std::vector<std::string> words = form_words(row.form());
+    std::ranges::sort(words);
+    return row.id.value ^ hash_name(fmt::to_string(fmt::join(words, "#")));
+}
+
+bool is_filled(const Row& row) { return row.has_text() || row.refused; }
+
+class Merger {
+public:
+    Merger(std::span<const Rows> files, const std::string& language,
+           std::vector<Diagnostic>& faults)
+        : files_(files), language_(language), faults_(faults) {}
+
+    std::vector<Row> merge() {
+        const std::size_t likely_size = files_.empty() ? 0 : files_.front().rows.size();
+        rows_.reserve(likely_size);
+        places_.reserve(likely_size);
+        for (const Rows& file : files_) {
+            for (const Row& row : file.rows) {
+                add(row, file);
+            }
+        }
+        for (const Rows& file : files_) {
+            report_if_superseded(file);
+        }
+        return std::move(rows_);
+    }
+
+private:
+    struct Place {
+        std::size_t index;
+        const Rows* file;
+    };
+
+    void add(const Row& row, const Rows& file) {
+        if (const auto later = translated_in_.find(row.id.value);
+            later != translated_in_.end() && later->second->export_time > file.export_time) {
+            rivals_.emplace(&file, later->second);
+            return;
+        }
+        if (!file.export_time.empty() && is_filled(row)) {
+            translated_in_.emplace(row.id.value, &file);
+        }
+        const auto [found, is_new] = places_.try_emplace(key_of(row), Place{rows_.size(), &file});
+        if (is_new) {
+            rows_.push_back(row);
+        } else {
+            settle(found->second, row, file);
+        }
+    }
+
+    void settle(Place& place, const Row& row, const Rows& file) {
+        Row& first = rows_[place.index];
+        const Rows& first_file = *place.file;
+        const bool are_exports = !first_file.export_time.empty();
+        if (&first_file != &file && are_exports) {
+            rivals_.emplace(&file, &first_file);
+            rivals_.emplace(&first_file, &file);
+        }
+        if (canonical(first.base_label()) != canonical(row.base_label())) {
+            report(row, Code::kNameCollision,
+                   fmt::format(R"("{}" has the same id as "{}" at {}; rename either)", row.label,
+                               first.label, place_of(first)));
+        } else if (!is_filled(row) && are_exports) {
+            return;
+        } else if ((!is_filled(first) && are_exports) || (first.retired && !row.retired)) {
+            first = row;
+            place.file = &file;
+        } else if (!row.retired) {
+            report_repeat(first, row, are_exports && &first_file != &file);
+        }
+    }
+
+    void report_repeat(Row& first, const Row& row, bool is_same_export) {
+        if (!is_same_export) {
+            report(row, Code::kLabelDuplicate,
+                   fmt::format("the label \"{}\" is already at {}; delete or rename one of them",
+                               row.label, place_of(first)));
+            return;
+        }
+        first.gender = has_ink(first.gender) ? first.gender : row.gender;
+        if (first.text != row.text || (has_ink(row.gender) && first.gender != row.gender)) {
+            faults_.push_back(at_text(
+                row, language_, Code::kExportConflict,
+                fmt::format("{} and {} are copies of one export, and translate \"{}\" differently; "
+                            "keep the file that is right, and delete the other",
+                            first.file, row.file, row.label)));
+        }
+    }
+
+    void report_if_superseded(const Rows& file) {
+        const auto rival = rivals_.find(&file);
+        if (rival == rivals_.end()) {
+            return;
+        }
+        const auto is_used = [&](const Row& row) {
+            return row.file == file.file && is_filled(row);
+        };
+        const auto used = std::ranges::count_if(rows_, is_used);
+        const Rows& other = *rival->second;
+        const std::string removal =
+            file.shares_file ? fmt::format("delete the {} column from {}", language_, file.file)
+                             : fmt::format("delete {}", file.file);
+        if (other.export_time > file.export_time) {
+            warn(file, used == 0
+                           ? fmt::format("{} is a later export, and replaces this; {}", other.file,
+                                         removal)
+                           : fmt::format("{} is a later export, but lacks {} of this file's texts; "
+                                         "export again to gather them, and then {}",
+                                         other.file, used, removal));
+        } else if (other.export_time == file.export_time && used == 0 && !has_conflicts()) {
+            warn(file, fmt::format("{} is a copy of the same export, and has all that this has; {}",
+                                   other.file, removal));
+            rivals_.erase(&other);
+        }
+    }
+
+    bool has_conflicts() const {
+        return std::ranges::count(faults_, Code::kExportConflict, &Diagnostic::code) > 0;
+    }
+
+    void warn(const Rows& file, std::string message) {
+        faults_.push_back({.code = Code::kFileSuperseded,
+                           .message = std::move(message),
+                           .file = std::string(file.file),
+                           .language = language_});
+    }
+
+    void report(const Row& row, Code code, std::string message) {
+        faults_.push_back(at_label(row, language_, code, std::move(message)));
+    }
+
+    std::span<const Rows> files_;
+    const std::string& language_;
+    std::vector<Diagnostic>& faults_;
+    std::vector<Row> rows_;
+    std::unordered_map<std::uint64_t, Place> places_;
+
+    /// By label: the latest export that has a text for it.
+    std::unordered_map<std::uint64_t, const Rows*> translated_in_;
+
+    /// For a file, another that has some of its labels.
+    std::map<const Rows*, const Rows*> rivals_;
+};
+
+}  // namespace
+
+std::vector<Row> merge_files(std::span<const Rows> files, const std::string& language,
+                             std::vector<Diagnostic>& faults) {
+    return Merger(files, language, faults).merge();
+}
+
+}  // namespace kiln::pipeline

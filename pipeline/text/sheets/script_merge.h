@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "pipeline/core/diagnostic.h"
+#include "pipeline/text/sheets/rows.h"
+
+namespace kiln::pipeline {
+
+/// Gives each form of each label one row. `files` has the latest export first, and those that Kiln
+/// did not export last.
+///
+/// A later export wins for each label that it has a text for. Copies of one export fill one
+/// another's gaps, and must otherwise agree. Any other repeat is a duplicate.
+std::vector<Row> merge_files(std::span<const Rows> files, const std::string& language,
+                             std::vector<Diagnostic>& faults);
+
+}  // namespace kiln::pipeline

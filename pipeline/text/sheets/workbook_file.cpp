@@ -1,0 +1,97 @@
+#include "pipeline/text/sheets/workbook_file.h"
+
+#include "formats/bytes/buffer.h"
+#include "formats/bytes/format_error.h"
+#include "formats/charset/charset.h"
+#include "formats/csv/csv.h"
+#include "formats/excel_xml/excel_xml.h"
+#include "formats/xlsx/xlsx_reader.h"
+#include "pipeline/core/asset_name.h"
+#include "pipeline/core/unicode.h"
+#include "pipeline/text/sheets/headings.h"
+
+namespace kiln::pipeline {
+namespace {
+
+constexpr int kMostTitleLines = 100;
+
+bool holds_headings(std::string_view line, char separator) {
+    bool has_label = false;
+    bool has_text = false;
+    while (!line.empty()) {
+        std::string field(line.substr(0, line.find(separator)));
+        line.remove_prefix(std::min(field.size() + 1, line.size()));
+        std::erase(field, '"');
+        const Role role = read_heading(field).role;
+        has_label = has_label || role == Role::kLabel;
+        has_text = has_text || role == Role::kText;
+    }
+    return has_label && has_text;
+}
+
+/// Texts are full of commas and semicolons, so only the row of headings can tell.
+std::optional<char> separator_of_headings(std::string_view text) {
+    for (int count = 0; count < kMostTitleLines && !text.empty(); ++count) {
+        const std::string_view line = formats::take_line(text);
+        for (const char separator : {'\t', ';', ',', '|'}) {
+            if (holds_headings(line, separator)) {
+                return separator;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+/// For a table that is not one of strings.
+char first_separator(std::string_view text) {
+    const std::size_t at = text.find_first_of("\t;,");
+    return at == std::string_view::npos ? ',' : text[at];
+}
+
+std::optional<formats::Workbook> read_table(const std::string& extension, Bytes file) {
+    const std::string text = read_lines_of_text(file);
+    std::optional<char> separator = separator_of_headings(text);
+    if (!separator && extension != "txt") {
+        separator = extension == "tsv" ? '\t' : first_separator(text);
+    }
+    if (!separator) {
+        return std::nullopt;
+    }
+    return formats::Workbook{{formats::read_csv(text, *separator)}};
+}
+
+}  // namespace
+
+std::optional<formats::Workbook> read_workbook(std::string_view path, Bytes file) {
+    const std::string extension = canonical(extension_of(path));
+    if (text_of(file).starts_with("PK\3\4")) {
+        return formats::read_xlsx(file);
+    }
+    const bool is_compound_file = text_of(file).starts_with("\xd0\xcf\x11\xe0");
+    if (is_compound_file && extension != "xls") {
+        throw formats::FormatError(
+            "the workbook has a password, or is an old .xls; save it as \"Excel Workbook\" "
+            "(.xlsx), "
+            "without a password");
+    }
+    if (extension == "csv" || extension == "tsv" || extension == "txt") {
+        return read_table(extension, file);
+    }
+    if (extension == "po") {
+        return std::nullopt;
+    }
+    if (is_compound_file || (extension != "xml" && !text_of(file).starts_with("<?xml"))) {
+        throw formats::FormatError(
+            "Kiln cannot read this kind of file; save it as \"Excel Workbook\" (.xlsx)");
+    }
+    return formats::read_excel_xml(file);
+}
+
+std::string read_lines_of_text(Bytes file) {
+    std::string text = formats::decode_text_file(
+        file, "save it as \"CSV UTF-8\" in Excel, or with the character set UTF-8 elsewhere");
+    formats::normalize_line_ends(text);
+    return text;
+}
+
+}  // namespace kiln::pipeline

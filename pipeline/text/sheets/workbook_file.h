@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "formats/workbook/workbook.h"
+#include "kiln/bytes.h"
+
+namespace kiln::pipeline {
+
+/// The cells of an .xlsx, an Excel 2003 XML file, or a CSV or TSV file, which gives one worksheet
+/// without a name. Nothing for a PO file, or a .txt without a row of headings. Throws
+/// `FormatError`, which for another kind of spreadsheet says what to save it as.
+std::optional<formats::Workbook> read_workbook(std::string_view path, Bytes file);
+
+/// A file of lines as UTF-8, with LF for a line's end. Throws `FormatError`.
+std::string read_lines_of_text(Bytes file);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,132 @@
+// Lengths are in pixels and are multiples of 1/64, so their sums are exact on any processor.
+#pragma once
+
+#include <cstdint>
+
+#include "kiln/layout/array.h"
+
+namespace kiln {
+
+/// `kStart` is the left for a text that runs left to right, and else the right.
+enum class Alignment : std::uint8_t { kNone, kStart, kCenter, kEnd, kLeft, kRight };
+
+/// A glyph's picture in its language's atlas. A space has an empty one.
+struct GlyphImage {
+    std::uint16_t face = 0;  ///< Among its font's faces.
+    std::uint16_t id = 0;    ///< Within that face.
+    std::uint16_t atlas_x = 0;
+    std::uint16_t atlas_y = 0;
+    std::uint16_t width = 0;
+    std::uint16_t height = 0;
+    std::int16_t left = 0;  ///< From the glyph's origin to the picture's top left corner,
+    std::int16_t top = 0;   ///< with y running down.
+};
+
+enum class GlyphRole : std::uint8_t {
+    kPlain,
+    kSpace,       ///< Takes no room at the end of a line.
+    kSoftHyphen,  ///< Shows only at the end of a line.
+    kLineEnd,
+    kValueEdge,  ///< Keeps a value's direction apart from the text around it. Never shown.
+};
+
+/// The even bidi level that the levels within a value count from, in a text at `level`.
+constexpr std::uint8_t isolate_level(std::uint8_t level) {
+    return static_cast<std::uint8_t>((level + 2) & ~1);
+}
+
+namespace layout {
+
+/// A glyph as HarfBuzz placed it. Texts share these, and hold only their indices.
+struct Shape {
+    std::uint32_t image = 0;
+    float advance = 0;
+    float x_offset = 0;
+    float y_offset = 0;
+    std::uint16_t text_bytes = 0;  ///< Of its cluster; 0 for all but the cluster's first glyph.
+    GlyphRole role = GlyphRole::kPlain;
+    std::uint8_t reserved = 0;
+};
+
+/// A shaped text is a run of steps in reading order. A step starts with a number in LEB128: an even
+/// one is twice the index of a shape, and an odd one is one of these, followed by its operands.
+enum class Step : std::uint8_t {
+    kBreak = 1,  ///< A line may start at the next shape.
+    kLevel = 3,  ///< The bidi level from here on.
+    kValue = 5,  ///< A tag's index.
+    kValueEdge = 7,
+    /// A tag's index, a frame, and a size in bytes. So many bytes follow for the tag and the words
+    /// that touch it; a `Joined` text stands for them if there is one.
+    kFrame = 9,
+};
+
+/// A name shaped together with the words that touch it, where that changes any glyph.
+struct Joined {
+    std::uint32_t frame = 0;
+    std::uint32_t name = 0;
+    Array<std::uint8_t> steps;
+};
+
+/// Unicode's bidi classes, as far as a typed name needs them.
+enum class Direction : std::uint8_t {
+    kNeutral,
+    kLeftToRight,
+    kRightToLeft,
+    kDigit,
+    kArabicDigit,
+    kSeparator,
+    kMark,
+};
+
+/// A character that a number or a typed text may hold.
+struct Letter {
+    char32_t character = 0;
+    std::uint32_t shape = 0;
+    std::uint32_t mirrored_shape = 0;  ///< For a right-to-left run.
+    Direction direction = Direction::kNeutral;
+    std::uint8_t needs_shaper = 0;
+    std::uint16_t reserved = 0;
+};
+
+/// Between two images, as they stand on the screen.
+struct Kerning {
+    std::uint32_t left = 0;
+    std::uint32_t right = 0;
+    float distance = 0;
+};
+
+struct FontRecord {
+    Text name;
+    float size = 0;
+    float ascent = 0;
+    float line_height = 0;
+    std::uint32_t missing_shape = 0;
+    Array<Text> faces;
+    Array<GlyphImage> images;  ///< Sorted by face and id.
+    Array<Shape> shapes;
+    Array<Letter> letters;   ///< Sorted by character.
+    Array<Kerning> kerning;  ///< Sorted by left and right.
+    Array<Joined> joined;    ///< Sorted by frame and name.
+};
+
+struct BoxRecord {
+    Text name;
+    float width = 0;
+    std::uint32_t lines = 0;
+    std::uint16_t font = 0;
+    Alignment alignment = Alignment::kStart;
+    std::uint8_t reserved = 0;
+};
+
+struct AtlasHeader {
+    std::uint32_t width = 0;
+    std::uint32_t height = 0;
+    Array<std::uint8_t> coverage;
+};
+
+static_assert(sizeof(GlyphImage) == 16 && sizeof(Shape) == 20 && sizeof(Joined) == 16);
+static_assert(sizeof(Letter) == 16 && sizeof(Kerning) == 12 && sizeof(FontRecord) == 72);
+static_assert(sizeof(BoxRecord) == 20 && sizeof(AtlasHeader) == 16);
+
+}  // namespace layout
+}  // namespace kiln

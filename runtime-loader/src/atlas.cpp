@@ -1,0 +1,19 @@
+#include "kiln/atlas.h"
+
+#include "bounds.h"
+
+namespace kiln {
+
+Result<Atlas> Atlas::open(Bytes entry) {
+    const auto header = read_header<layout::AtlasHeader>(entry);
+    if (!header) {
+        return header.error();
+    }
+    Atlas atlas;
+    atlas.header_ = *header;
+    atlas.coverage_ = view(entry, header->coverage);
+    const bool sound = atlas.coverage_.size() == std::uint64_t{header->width} * header->height;
+    return sound ? Result(atlas) : Error::kDamaged;
+}
+
+}  // namespace kiln

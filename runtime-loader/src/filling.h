@@ -1,0 +1,85 @@
+// Formatting and layout both fill a string through this, so that they cannot disagree.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "kiln/format.h"
+#include "kiln/grammar.h"
+
+namespace kiln {
+
+/// Gets a filled string piece by piece.
+class Sink {
+public:
+    virtual void add_text(std::string_view text) = 0;
+    virtual void start_style(const Tag& /*style*/) {}
+    virtual void end_style() {}
+
+protected:
+    ~Sink() = default;
+};
+
+/// Something for each open style of a string and of a name within it.
+template <class T>
+class StyleStack {
+public:
+    void push(const T& item) {
+        if (size_ < items_.size()) {
+            items_[size_++] = item;
+        }
+    }
+    void pop() { size_ -= size_ > 0 ? 1 : 0; }
+    T top(const T& otherwise) const { return size_ > 0 ? items_[size_ - 1] : otherwise; }
+
+private:
+    std::array<T, 2 * kMaxStyleDepth> items_{};
+    std::size_t size_ = 0;
+};
+
+/// Whether a string stands alone, or is a name within another.
+enum class Place { kOuter, kInserted };
+
+struct ChosenForm {
+    Form form;
+    std::size_t index = 0;
+};
+
+class Filling {
+public:
+    Filling(const StringTable& table, Arguments arguments, Isolates isolates = Isolates::kUnmarked)
+        : table_(table), arguments_(arguments), isolates_(isolates) {}
+
+    ChosenForm choose_form(const Message& message);
+
+    /// The form of the name that the game gave for a tag, if it gave one that can stand here.
+    Result<Form> find_name(const Tag& tag, Place place);
+
+    void write(const Form& form, Place place, Sink& sink);
+    void write_value(const Tag& tag, Place place, Sink& sink);
+
+    /// The first is kept.
+    void fail(Error error) { error_ = error_ == Error::kNone ? error : error_; }
+    Error error() const { return error_; }
+
+private:
+    struct Choosing {
+        const Message& message;
+        Place place;
+        std::uint32_t case_word;
+    };
+
+    const Argument* find_argument(TagId tag) const;
+    ChosenForm choose_form(const Choosing& choosing);
+    bool holds(const layout::Condition& condition, const Choosing& choosing);
+    bool has_plural(const Argument* argument, Plural plural, const Choosing& choosing) const;
+    bool has_gender(const Argument* argument, std::uint32_t word) const;
+    Ending ending_of(const Tag& tag, Place place);
+
+    const StringTable& table_;
+    Arguments arguments_;
+    Isolates isolates_;
+    Error error_ = Error::kNone;
+};
+
+}  // namespace kiln

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+
+#include "kiln/text_layout.h"
+
+namespace kiln {
+
+struct BrokenLine {
+    std::size_t count = 0;  ///< Of its glyphs,
+    std::size_t shown = 0;  ///< and of those before the spaces at its end.
+    float width = 0;
+    bool hyphenated = false;
+    bool splits_word = false;
+};
+
+/// The longest first line of glyphs in reading order that fits. A word that is too wide for any
+/// line is split between two clusters.
+BrokenLine break_line(std::span<const PlacedGlyph> glyphs, float box_width);
+
+/// The width up to the first place where a line may start.
+float first_word_width(std::span<const PlacedGlyph> glyphs);
+
+}  // namespace kiln

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "filling.h"
+#include "glyph_run.h"
+
+namespace kiln {
+
+/// Turns the steps that the build shaped, and the values that go between them, into glyphs.
+class StepReader {
+public:
+    StepReader(const StringTable& table, std::uint32_t font, Filling& filling, const Shaper& shaper,
+               GlyphRun& run)
+        : table_(table), font_(font), filling_(filling), shaper_(shaper), run_(run) {}
+
+    void add_string(const Form& form);
+
+private:
+    using Steps = std::span<const std::uint8_t>;
+
+    const layout::Shaping* find_shaping(const Form& form, Place place) const;
+    void add_steps(Steps steps, Place place, std::uint8_t base_level);
+    void add_value(const Tag& tag, Place place, std::uint8_t level);
+    void try_joined(Steps& steps, Place place);
+
+    const StringTable& table_;
+    std::uint32_t font_;
+    Filling& filling_;
+    const Shaper& shaper_;
+    GlyphRun& run_;
+};
+
+}  // namespace kiln

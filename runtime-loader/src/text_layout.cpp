@@ -1,0 +1,186 @@
+#include "kiln/text_layout.h"
+
+#include <algorithm>
+
+#include "filling.h"
+#include "line_breaker.h"
+#include "step_reader.h"
+
+namespace kiln {
+namespace {
+
+/// Gives glyphs in reading order the styles of the text that they came from.
+class StyleMarker final : public Sink {
+public:
+    explicit StyleMarker(std::span<PlacedGlyph> glyphs) : rest_(glyphs) {}
+
+    void add_text(std::string_view text) override {
+        offset_ += text.size();
+        const Style style = open_.top({});
+        for (; !rest_.empty() && rest_.front().offset < offset_; rest_ = rest_.subspan(1)) {
+            rest_.front().style = style.id;
+            rest_.front().alignment = style.alignment;
+        }
+    }
+
+    void start_style(const Tag& style) override {
+        const bool aligns = style.alignment != Alignment::kNone;
+        open_.push({style.id, aligns ? style.alignment : open_.top({}).alignment});
+    }
+
+    void end_style() override { open_.pop(); }
+
+private:
+    struct Style {
+        TagId id;
+        Alignment alignment = Alignment::kNone;
+    };
+
+    std::span<PlacedGlyph> rest_;
+    std::size_t offset_ = 0;
+    StyleStack<Style> open_;
+};
+
+/// UAX #9, L2: from the highest level down to the lowest odd one, each run is reversed.
+void reorder(std::span<PlacedGlyph> line) {
+    int highest = 0;
+    int all_bits = 0;
+    for (const PlacedGlyph& glyph : line) {
+        highest = std::max<int>(highest, glyph.level);
+        all_bits |= glyph.level;
+    }
+    const bool has_odd_level = all_bits % 2 != 0;
+    for (int level = highest; has_odd_level && level > 0; --level) {
+        const auto is_in_run = [&](const PlacedGlyph& glyph) { return glyph.level >= level; };
+        for (auto end = line.begin(); end != line.end();) {
+            const auto first = std::find_if(end, line.end(), is_in_run);
+            end = std::find_if_not(first, line.end(), is_in_run);
+            std::reverse(first, end);
+        }
+    }
+}
+
+/// How much of a line's spare room lies to its left.
+float share_on_the_left(Alignment alignment, bool right_to_left) {
+    switch (alignment) {
+        case Alignment::kLeft: return 0;
+        case Alignment::kCenter: return 0.5F;
+        case Alignment::kRight: return 1;
+        case Alignment::kEnd: return right_to_left ? 0.0F : 1.0F;
+        default: return right_to_left ? 1.0F : 0.0F;
+    }
+}
+
+struct Frame {
+    const Font& font;
+    float width;
+    Alignment alignment;
+    bool right_to_left;
+    std::span<TextLine> lines;
+};
+
+/// Turns glyphs in reading order into placed ones, within the same array.
+class LinePlacer {
+public:
+    LinePlacer(const Frame& frame, const GlyphRun& run, TextLayout& layout)
+        : frame_(frame), glyphs_(run.glyphs()), text_size_(run.text_size()), layout_(layout) {}
+
+    void place_all() {
+        bool is_within_word = false;
+
+        for (std::span<PlacedGlyph> rest = glyphs_; !rest.empty();) {
+            const BrokenLine line = break_line(rest, frame_.width);
+            if (line.splits_word && !is_within_word) {
+                layout_.widest_split_word =
+                    std::max({layout_.widest_split_word, line.width, first_word_width(rest)});
+            }
+            place(line, rest);
+            rest = rest.subspan(line.count);
+            is_within_word = line.splits_word && !rest.empty() && !rest.front().may_start_line;
+        }
+        layout_.glyphs = glyphs_.first(placed_);
+    }
+
+private:
+    void place(const BrokenLine& line, std::span<PlacedGlyph> rest) {
+        const std::span<PlacedGlyph> shown = rest.first(line.shown);
+        const std::uint32_t end = line.shown < rest.size() ? rest[line.shown].offset : text_size_;
+        const float left = (frame_.width - line.width) *
+                           share_on_the_left(alignment_of(shown), frame_.right_to_left);
+        if (layout_.line_count < frame_.lines.size()) {
+            frame_.lines[layout_.line_count] = {rest.front().offset, end, left, line.width,
+                                                line.hyphenated};
+        }
+        if (line.hyphenated) {
+            shown.back().role = GlyphRole::kPlain;
+        }
+        reorder(shown);
+        move_to(left, shown);
+        layout_.widest_line = std::max(layout_.widest_line, line.width);
+        ++layout_.line_count;
+    }
+
+    Alignment alignment_of(std::span<const PlacedGlyph> line) const {
+        const auto aligns = [](const PlacedGlyph& it) { return it.alignment != Alignment::kNone; };
+        const auto found = std::find_if(line.begin(), line.end(), aligns);
+        return found != line.end() ? found->alignment : frame_.alignment;
+    }
+
+    void move_to(float pen, std::span<const PlacedGlyph> line) {
+        const auto number = static_cast<std::uint32_t>(layout_.line_count);
+        const float baseline =
+            frame_.font.ascent() + static_cast<float>(number) * frame_.font.line_height();
+        for (PlacedGlyph glyph : line) {
+            if (glyph.role == GlyphRole::kPlain || glyph.role == GlyphRole::kSpace) {
+                glyph.x += pen;
+                glyph.y += baseline;
+                glyph.line = number;
+                pen += glyph.advance;
+                glyphs_[placed_++] = glyph;
+            }
+        }
+    }
+
+    const Frame& frame_;
+    std::span<PlacedGlyph> glyphs_;
+    std::uint32_t text_size_;
+    TextLayout& layout_;
+    std::size_t placed_ = 0;
+};
+
+}  // namespace
+
+TextLayout lay_out(const StringTable& table, LabelId label, std::span<PlacedGlyph> glyphs,
+                   Arguments arguments, const LayoutOptions& options) {
+    const Result<Message> message = table.find_message(label);
+    if (!message || message->details.box == layout::kNoBox) {
+        return {.error = message ? Error::kNoBox : message.error()};
+    }
+    const layout::BoxRecord box = table.box(message->details.box);
+    const Font font = table.font(box.font);
+
+    Filling filling(table, arguments);
+    const ChosenForm chosen = filling.choose_form(*message);
+    GlyphRun run(font, glyphs);
+    StepReader(table, box.font, filling, options.shaper, run).add_string(chosen.form);
+    StyleMarker styles(run.glyphs());
+    filling.write(chosen.form, Place::kOuter, styles);
+
+    const Frame frame{
+        .font = font,
+        .width = options.width > 0 ? options.width : box.width,
+        .alignment = options.alignment != Alignment::kNone ? options.alignment : box.alignment,
+        .right_to_left = message->details.right_to_left != 0,
+        .lines = options.lines};
+    TextLayout result{
+        .line_height = font.line_height(),
+        .box_width = frame.width,
+        .box_lines = box.lines,
+        .needed = run.needed(),
+        .form = chosen.index,
+        .error = run.needed() > glyphs.size() ? Error::kBufferTooSmall : filling.error()};
+    LinePlacer(frame, run, result).place_all();
+    return result;
+}
+
+}  // namespace kiln

@@ -1,0 +1,105 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "pipeline/core/os/file.h"
+#include "pipeline/core/usage_error.h"
+#include "pipeline/report/terminal_report.h"
+#include "pipeline/text/exchange/export_file.h"
+#include "tools/kiln-strings/commands.h"
+#include "tools/kiln-strings/strings_project.h"
+
+namespace kiln::tools {
+namespace {
+
+using namespace pipeline;
+
+struct Arguments {
+    std::vector<std::string> languages;
+    std::string folder;
+    std::string format = "xlsx";
+    bool force = false;
+};
+
+/// A file is safe to replace if no one has edited it, or if the export was made from it and it
+/// holds nothing else.
+bool is_safe_to_replace(const std::string& path, const StringsProject& project) {
+    const std::optional<os::Stamp> stamp = os::find_stamp(path);
+    if (!stamp) {
+        return true;
+    }
+    const auto is_that_file = [&](const std::string& source) {
+        return os::find_stamp(source) == stamp;
+    };
+    const ExportState state = examine_export(path, project.strings.source());
+    return state == ExportState::kUntouched ||
+           (state == ExportState::kEdited && std::ranges::any_of(project.paths, is_that_file));
+}
+
+/// Tells whether it wrote the file.
+bool export_language(const StringsProject& project, const std::string& language,
+                     const Arguments& arguments) {
+    const std::string path = fmt::format("{}/{}.{}", arguments.folder, language, arguments.format);
+    LanguageState state = project.strings.read(language);
+    std::erase_if(state.faults,
+                  [](const Diagnostic& it) { return !blocks_export(it) && !loses_a_row(it); });
+    fmt::print(stderr, "{}", list_diagnostics(state.faults, false));
+    if (std::ranges::any_of(state.faults, blocks_export)) {
+        fmt::print(stderr, "{} is not written, since it would lack texts; mend the errors above\n",
+                   printable(path));
+        return false;
+    }
+    if (!arguments.force && !is_safe_to_replace(path, project)) {
+        fmt::print(
+            stderr,
+            "{} is not written, since the file there may hold a translator's work; move that "
+            "to assets/strings, or overwrite it with --force\n",
+            printable(path));
+        return false;
+    }
+    const std::string time = next_export_time(state.chain.front().last_export_time());
+    os::write_file(path, write_export(make_export(project.strings, state), time, arguments.format),
+                   os::Durability::kOnDisk);
+    print_result(printable(path) + "\n");
+    return true;
+}
+
+int export_all(const Arguments& given) {
+    Arguments arguments = given;
+    try {
+        arguments.format = check_value(
+            {.key = "--format", .type = SettingType::kChoice, .choices = {"xlsx", "xml", "po"}},
+            given.format);
+    } catch (const std::invalid_argument& error) {
+        throw UsageError(error.what());
+    }
+    const StringsProject project;
+    const std::vector<std::string> languages = project.choose_languages(arguments.languages);
+    if (languages.empty()) {
+        throw UsageError(
+            "the project has no translations yet; name the languages to export, as in de fr");
+    }
+    if (std::ranges::count(languages, project.strings.source()) > 0) {
+        throw UsageError(project.strings.source() +
+                         " is the source language; its own files are the ones to edit");
+    }
+    bool wrote_all = true;
+    for (const std::string& language : languages) {
+        wrote_all = export_language(project, language, arguments) && wrote_all;
+    }
+    return wrote_all ? kSuccess : kAssetFault;
+}
+
+}  // namespace
+
+void define_export(Command command) {
+    const auto arguments = std::make_shared<Arguments>();
+    command.option("LANG", arguments->languages,
+                   "Language tags, new ones too (default: every translation)");
+    command.required("-o,--output", arguments->folder, "The folder to write to");
+    command.option("--format", arguments->format, "xlsx, xml (Excel 2003) or po (gettext)");
+    command.flag("--force", arguments->force, "Overwrite a file that someone has edited");
+    command.runs(export_all, arguments);
+}
+
+}  // namespace kiln::tools

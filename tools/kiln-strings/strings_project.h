@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "pipeline/core/settings.h"
+#include "pipeline/text/exchange/project_strings.h"
+
+namespace kiln::tools {
+
+/// The project in the working directory. Throws `UsageError`.
+struct StringsProject {
+    StringsProject();
+
+    /// Those that were given, in their one spelling, or else all that have a translation.
+    std::vector<std::string> choose_languages(const std::vector<std::string>& given) const;
+
+    pipeline::Settings settings;
+    std::vector<std::string> paths;
+    pipeline::ProjectStrings strings;
+};
+
+}  // namespace kiln::tools
