@@ -42,7 +42,7 @@ bool has_table(hb_face_t* face, hb_tag_t tag) {
     return is_there;
 }
 
-bool any_rule_sees(hb_font_t* font, char32_t character) {
+bool any_rule_sees(hb_font_t* font, hb_buffer_t* buffer, char32_t character) {
     hb_face_t* face = hb_font_get_face(font);
     const bool uses_old_kerning =
         has_table(face, HB_TAG('k', 'e', 'r', 'n')) && hb_ot_layout_has_positioning(face) == 0;
@@ -50,14 +50,20 @@ bool any_rule_sees(hb_font_t* font, char32_t character) {
         hb_aat_layout_has_positioning(face) != 0) {
         return true;
     }
+    hb_segment_properties_t properties{};
+    hb_buffer_get_segment_properties(buffer, &properties);
+    hb_shape_plan_t* plan = hb_shape_plan_create_cached(face, &properties, nullptr, 0, nullptr);
     const Set seen = make_set();
     for (const hb_tag_t table : {HB_OT_TAG_GSUB, HB_OT_TAG_GPOS}) {
-        for (unsigned index = 0; index < hb_ot_layout_table_get_lookup_count(face, table);
-             ++index) {
+        const Set lookups = make_set();
+        hb_ot_shape_plan_collect_lookups(plan, table, lookups.get());
+        for (hb_codepoint_t index = HB_SET_VALUE_INVALID;
+             hb_set_next(lookups.get(), &index) != 0;) {
             hb_ot_layout_lookup_collect_glyphs(face, table, index, seen.get(), seen.get(),
                                                seen.get(), nullptr);
         }
     }
+    hb_shape_plan_destroy(plan);
     hb_codepoint_t glyph = 0;
     hb_font_get_nominal_glyph(font, character, &glyph);
     return hb_set_has(seen.get(), glyph) != 0;
@@ -78,7 +84,15 @@ Face::Face(FaceFile file, int pixels_per_em, const std::string& language)
     hb_font_get_h_extents(font_.get(), &extents);
     ascent_ = extents.ascender;
     line_height_ = extents.ascender - extents.descender + extents.line_gap;
-    shapes_words_apart_ = !any_rule_sees(font_.get(), ' ');
+}
+
+bool Face::shapes_words_apart(const ShapingStyle& style) {
+    const auto [known, is_new] = shapes_words_apart_.try_emplace(style);
+    if (is_new) {
+        fill_buffer(U" ", style);
+        known->second = !any_rule_sees(font_.get(), buffer_.get(), ' ');
+    }
+    return known->second;
 }
 
 bool Face::has(char32_t character) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -38,6 +39,8 @@ struct ShapingStyle {
     std::uint32_t script = 0;  ///< Its ISO 15924 code, with the first letter in the top byte.
     bool right_to_left = false;
     bool ligatures = true;
+
+    friend auto operator<=>(const ShapingStyle&, const ShapingStyle&) = default;
 };
 
 /// A face at one size, for one language, shaped by HarfBuzz without hinting.
@@ -53,8 +56,9 @@ public:
     std::int32_t ascent() const { return ascent_; }
     std::int32_t line_height() const { return line_height_; }
 
-    /// Whether no rule of the font sees a space, so that each word can be shaped alone.
-    bool shapes_words_apart() const { return shapes_words_apart_; }
+    /// Whether none of the font's rules for this style sees a space, so that each word can be
+    /// shaped alone.
+    bool shapes_words_apart(const ShapingStyle& style);
 
     /// The glyphs in reading order. They last until the next call.
     std::span<const FaceGlyph> shape(std::u32string_view text, const ShapingStyle& style);
@@ -73,7 +77,7 @@ private:
     std::vector<FaceGlyph> glyphs_;
     std::int32_t ascent_ = 0;
     std::int32_t line_height_ = 0;
-    bool shapes_words_apart_ = false;
+    std::map<ShapingStyle, bool> shapes_words_apart_;
 };
 
 }  // namespace kiln::formats

@@ -1,8 +1,9 @@
 #include "formats/pack/strings_entry.h"
 
+#include <tsl/robin_map.h>
+
 #include <algorithm>
 #include <numeric>
-#include <unordered_map>
 
 #include "formats/pack/entry_builder.h"
 #include "kiln/label_list.h"
@@ -33,10 +34,21 @@ std::vector<std::uint32_t> make_buckets(const std::vector<StringRecord>& sorted)
     return starts;
 }
 
+/// Spares copying the entry as it grows.
+std::size_t likely_size(const PackedStrings& table) {
+    constexpr std::size_t kRecords = 100;
+    std::size_t size = 0;
+    for (const PackedString& string : table.strings) {
+        const PackedForm& form = string.forms.front();
+        size += kRecords + form.text.size() * (form.shapings.empty() ? 1 : 3);
+    }
+    return size;
+}
+
 class TableWriter {
 public:
     explicit TableWriter(const PackedStrings& table)
-        : table_(table), texts_(table.strings.size()) {}
+        : table_(table), texts_(table.strings.size() * 2) {}
 
     OwnedEntry write(std::string language) {
         header_.language = LanguageId(language);
@@ -71,7 +83,7 @@ private:
     layout::Text add_text(const std::string& text) {
         const auto [place, is_new] = texts_.try_emplace(text);
         if (is_new) {
-            place->second = builder_.add(text);
+            place.value() = builder_.add(text);
         }
         return place->second;
     }
@@ -91,6 +103,7 @@ private:
 
     void add_strings() {
         std::vector<std::pair<StringRecord, layout::DetailRecord>> added;
+        added.reserve(table_.strings.size());
         for (const PackedString& string : table_.strings) {
             layout::DetailRecord details = string.details;
             if (needs_forms(string)) {
@@ -112,9 +125,9 @@ private:
     }
 
     const PackedStrings& table_;
-    EntryBuilder builder_{sizeof(layout::StringsHeader)};
+    EntryBuilder builder_{sizeof(layout::StringsHeader), likely_size(table_)};
     layout::StringsHeader header_;
-    std::unordered_map<std::string_view, layout::Text> texts_;
+    tsl::robin_map<std::string_view, layout::Text> texts_;
 };
 
 }  // namespace

@@ -71,7 +71,9 @@ private:
     void finish_cell() {
         std::string text = inline_text_.take();
         CellType type = CellType::kText;
-        if (kind_ == "s" && !value_.empty()) {
+        if (!text.empty()) {
+            value_.clear();  // Some programs store a number beside an inline string.
+        } else if (kind_ == "s" && !value_.empty()) {
             text = shared_string(parse_index(value_));
         } else if (kind_ == "str") {
             text = decode_escapes(value_);

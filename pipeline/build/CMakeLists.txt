@@ -10,6 +10,7 @@ kiln_library(
         pass.cpp
         plan.cpp
         reason.cpp
+        rule_check.cpp
         scan.cpp
         step_runner.cpp
         database/build_record.cpp

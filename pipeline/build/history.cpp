@@ -114,14 +114,21 @@ std::set<std::string> follow_uses(Database& database, const std::string& platfor
 std::vector<StepHistory> why(Database& database, const std::string& platform,
                              const std::string& subject) {
     std::vector<StepHistory> history;
+    std::set<std::string> paths;
     for (const auto& [id, path] : find_steps(database, platform, subject)) {
+        paths.insert(path);
+    }
+    for (const std::string& path : paths) {
+        // A placeholder's step tells only that the source's own failed, and comes last.
         Query row = database.query(R"(
-            SELECT converter, reason, datetime(changed_at, 'unixepoch', 'localtime'), restored, microseconds
-            FROM steps JOIN results ON results.id = steps.result WHERE steps.id = ?)",
-                                   id);
+            SELECT converter, reason, datetime(changed_at, 'unixepoch', 'localtime'), restored,
+                   microseconds, object IS NULL OR action = ?
+            FROM steps JOIN results ON results.id = steps.result
+            WHERE platform = ? AND subject = ? ORDER BY action)",
+                                   Action::kPlaceholder, platform, path);
         if (row.next()) {
-            history.push_back(
-                {path, row.text(), row.text(), row.text(), row.number() != 0, row.number()});
+            history.push_back({path, row.text(), row.text(), row.text(), row.number() != 0,
+                               row.number(), row.number() != 0});
         }
     }
     if (history.empty()) {

@@ -17,6 +17,7 @@ struct StepHistory {
     std::string changed_at;
     bool restored = false;
     std::int64_t microseconds = 0;
+    bool failed = false;
 };
 
 std::vector<StepHistory> why(Database& database, const std::string& platform,

@@ -77,7 +77,10 @@ void run_with_ninja(const std::vector<Batch>& batches, const NinjaSettings& sett
             progress.print(line.text);
         }
     }
-    ninja.wait();
+    if (const os::ExitStatus status = ninja.wait(); status.signal != 0) {
+        throw std::runtime_error(
+            fmt::format("Ninja was stopped ({}); build again", status.describe()));
+    }
     for (const auto& [job_file, batch] : pending) {
         take_results(job_file, *batch);
         finished(*batch);

@@ -8,6 +8,7 @@
 #include "pipeline/build/database/build_record.h"
 #include "pipeline/build/database/schema.h"
 #include "pipeline/build/plan.h"
+#include "pipeline/build/rule_check.h"
 #include "pipeline/build/step_runner.h"
 #include "pipeline/core/os/program.h"
 #include "pipeline/core/project_paths.h"
@@ -121,6 +122,7 @@ private:
                       [&](const Step& step) { links.add(step.sources().front(), step.result); });
         std::vector<Diagnostic> own_faults = check_links(links, pass_.settings.sections);
         check_sources(sources_, phases, own_faults);
+        std::ranges::move(check_rules(pass_.settings, sources_), std::back_inserter(own_faults));
         gather_diagnostics(phases, own_faults);
 
         outcome_.published = outcome_.ok() || request_.keep_going;

@@ -1,39 +1,18 @@
 #include "pipeline/build/scan.h"
 
 #include <algorithm>
-#include <array>
 #include <iterator>
 
 #include "pipeline/core/asset_name.h"
 #include "pipeline/core/os/folder.h"
 #include "pipeline/core/os/parallel.h"
+#include "pipeline/core/passed_over.h"
 #include "pipeline/core/project_paths.h"
 #include "pipeline/core/unicode.h"
 #include "pipeline/core/usage_error.h"
 
 namespace kiln::pipeline {
 namespace {
-
-using namespace std::string_view_literals;
-
-constexpr std::array kLitterNames{"thumbs.db"sv,    "ehthumbs.db"sv,   "desktop.ini"sv,
-                                  "icon\r"sv,       "__macosx"sv,      "@eadir"sv,
-                                  "$recycle.bin"sv, "workspace.mel"sv, "incrementalsave"sv};
-constexpr std::array kLitterExtensions{"tmp"sv,      "bak"sv,      "swp"sv,
-                                       "swatches"sv, "autosave"sv, "part"sv,
-                                       "blend1"sv,   "blend2"sv,   "crdownload"sv};
-
-template <class Names>
-bool contains(const Names& names, std::string_view name) {
-    return std::ranges::find(names, name) != names.end();
-}
-
-/// What editors and file managers leave about.
-bool is_litter(std::string_view name) {
-    const bool is_autosave = name.starts_with('#') && name.ends_with('#');
-    return name.starts_with('.') || name.starts_with("~$") || name.ends_with('~') || is_autosave ||
-           contains(kLitterNames, name) || contains(kLitterExtensions, extension_of(name));
-}
 
 struct Listing {
     std::vector<Source> files;
@@ -60,7 +39,7 @@ public:
 private:
     void add(std::string path, const os::FolderEntry& entry, Listing& listing) const {
         const std::string inner = canonical(std::string_view(path).substr(kAssetsPrefix.size()));
-        if (is_litter(file_name(inner)) || any_matches(settings_.ignore, inner)) {
+        if (is_passed_over(inner, entry.is_folder, settings_.ignore)) {
             return;
         }
         if (!is_utf8(entry.name)) {
@@ -78,7 +57,8 @@ private:
     const ConverterSpec* converter_for(std::string_view inner) const {
         const std::string_view extension = extension_of(inner);
         for (const ConverterSpec& converter : converters_) {
-            if (inner.starts_with(converter.folder) && contains(converter.extensions, extension)) {
+            if (inner.starts_with(converter.folder) &&
+                std::ranges::count(converter.extensions, extension) > 0) {
                 return &converter;
             }
         }

@@ -6,6 +6,7 @@ kiln_library(
         glob.cpp
         language_tag.cpp
         options.cpp
+        passed_over.cpp
         section_reader.cpp
         setting_spec.cpp
         settings.cpp

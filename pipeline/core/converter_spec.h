@@ -24,6 +24,9 @@ struct ConverterSpec {
     std::vector<SettingSpec> rule_settings;
     std::vector<SectionSpec> sections;
 
+    /// Whether it looks for other sources by name, and so has to know which are ignored.
+    bool finds_sources = false;
+
     std::string program() const { return "kiln-" + std::string(name); }
 };
 

@@ -105,6 +105,9 @@ Options step_options(const Settings& settings, const ConverterSpec& converter, A
             options.values.emplace(spec.key, value);
         }
     }
+    if (converter.finds_sources && settings.sections.has(kIgnoreKey)) {
+        options.values.emplace(kIgnoreKey, settings.sections.text(kIgnoreKey));
+    }
     for (const SectionSpec& section : converter.sections) {
         add_section(settings.sections, section, action, options);
     }

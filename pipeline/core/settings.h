@@ -12,6 +12,7 @@ namespace kiln::pipeline {
 
 struct Rule {
     int line = 0;
+    std::vector<std::string> patterns;
     std::vector<Glob> matches;
     std::vector<std::string> platforms;  ///< Empty for all.
     Options options;
@@ -32,6 +33,7 @@ struct Settings {
     Options sections;
 };
 
+inline constexpr std::string_view kIgnoreKey = "ignore";
 inline constexpr std::string_view kTimeLimitKey = "build.time-limit";
 inline constexpr std::string_view kSourceLanguageKey = "strings.source";
 

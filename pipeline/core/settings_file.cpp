@@ -75,6 +75,8 @@ private:
             section_reader_.read(*section, as_table(key, node));
         } else if (key == "ignore") {
             settings_.ignore = as_path_globs(key, node);
+            settings_.sections.values.emplace(
+                kIgnoreKey, fmt::to_string(fmt::join(as_strings(key, node), "\t")));
         } else if (key == "platforms") {
             settings_.platforms = as_platforms(key, node);
         } else if (key == "rule") {
@@ -115,6 +117,7 @@ private:
         faults_.for_each(table, [&](std::string_view key, const toml::node& node) {
             if (key == "match") {
                 rule.matches = as_path_globs(key, node);
+                rule.patterns = as_strings(key, node);
             } else if (key == "platform") {
                 rule.platforms = as_platforms(key, node);
             } else {

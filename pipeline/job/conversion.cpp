@@ -4,6 +4,8 @@
 #include "kiln/verify.h"
 #include "pipeline/core/os/file.h"
 #include "pipeline/core/os/folder.h"
+#include "pipeline/core/passed_over.h"
+#include "pipeline/core/settings.h"
 #include "pipeline/core/unicode.h"
 
 namespace kiln::pipeline {
@@ -58,6 +60,9 @@ std::vector<std::string> Conversion::find_sources_named(const std::string& name)
     }
     std::vector<std::string> paths = workspace_.names.find(name);
     details_.dependencies.push_back({Probe::kName, name, NameFinder::answer(paths)});
+    const std::vector<std::string> patterns = options().list(kIgnoreKey);
+    const std::vector<Glob> ignore(patterns.begin(), patterns.end());
+    std::erase_if(paths, [&](const std::string& path) { return !is_scanned(path, ignore); });
     return paths;
 }
 

@@ -10,6 +10,7 @@
 #include "kiln/mapped_packs.h"
 #include "pipeline/core/os/folder.h"
 #include "pipeline/core/os/parallel.h"
+#include "pipeline/core/settings.h"
 #include "pipeline/link/header.h"
 #include "pipeline/link/link_checks.h"
 #include "pipeline/link/merge.h"
@@ -73,10 +74,11 @@ public:
             packs.push_back(mappings.open_pack(path_of(file.name)));
             listed.push_back({file.name, packs.back()});
         }
-        const LanguageId source(job_.sections.text("strings.source"));
+        const LanguageId source(job_.sections.text(kSourceLanguageKey));
         const Buffer manifest = formats::write_manifest(listed, source);
         files.push_back(publish_header(*Manifest::open_file(manifest), PackSet(packs)));
         files.push_back(write(std::string(kManifestFile), {}, manifest));
+        os::sync_folder(job_.folder);
         remove_others(files);
         return files;
     }

@@ -34,7 +34,8 @@ ConverterSpec texture_spec() {
 ConverterSpec scene_spec() {
     return {.name = "scene",
             .summary = "Converts scenes, with their skins and clips",
-            .extensions = {"fbx", "gltf", "glb", "dae", "obj", "ply", "stl", "3ds"}};
+            .extensions = {"fbx", "gltf", "glb", "dae", "obj", "ply", "stl", "3ds"},
+            .finds_sources = true};
 }
 
 }  // namespace

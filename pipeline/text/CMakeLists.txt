@@ -47,4 +47,4 @@ kiln_library(
         formats/bytes formats/charset formats/csv formats/excel_xml formats/font formats/html
         formats/label_text formats/pack formats/po formats/workbook formats/xlsx
         pipeline/core pipeline/job
-    LIBRARIES ICU::i18n ICU::uc)
+    LIBRARIES ICU::i18n ICU::uc tsl::robin_map)

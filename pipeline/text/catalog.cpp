@@ -98,7 +98,9 @@ private:
         for (string.origin = signature.is_sound ? 0 : last; string.origin <= last;
              ++string.origin) {
             const bool is_source = string.origin == last;
-            string.rows = is_source ? string.source_rows : chain_[string.origin].find(string.id());
+            string.rows = is_source ? string.source_rows
+                                    : chain_[string.origin].find(string.id(),
+                                                                 &string - catalog_.strings.data());
             ReadForms read = read_forms(
                 string.rows, is_source ? Origin::kSource : Origin::kTranslation,
                 {signature, catalog_.grammars[string.origin], rules_}, catalog_.name_genders);
@@ -190,8 +192,9 @@ private:
             }
         }
         std::size_t count = 0;
-        for (const RowSpan rows : own_.labels()) {
-            for (const Row& row : source_.find(rows[0].id).empty() ? rows : RowSpan()) {
+        for (const RowSpan& rows : own_.labels()) {
+            const bool is_known = !source_.find(rows[0].id, &rows - own_.labels().data()).empty();
+            for (const Row& row : is_known ? RowSpan() : rows) {
                 if (row.has_text() && !row.retired) {
                     const std::string advice = count++ < kMostSuggestions
                                                    ? did_you_mean(row.base_label(), untranslated)

@@ -19,6 +19,18 @@ using namespace pipeline;
 
 constexpr std::size_t kMostPacks = 1 << 16;
 
+std::string missing_pack(const std::string& folder) {
+    const Buffer file = os::read_file(fmt::format("{}/{}", folder, kManifestFile));
+    const Manifest manifest = *Manifest::open_file(file);
+    for (std::size_t index = 0; index < manifest.pack_count(); ++index) {
+        if (std::string path = fmt::format("{}/{}", folder, manifest.pack_file(index));
+            !os::find_stamp(path)) {
+            return path;
+        }
+    }
+    return "a pack in " + folder;
+}
+
 }  // namespace
 
 void add_pack_options(Command& command, PackChoice& choice) {
@@ -53,7 +65,8 @@ BuiltPacks::BuiltPacks(const PackChoice& choice)
     }
     const Error error = folder_.open(place_);
     if (error == Error::kNotFound) {
-        throw std::runtime_error(place_ + ": a pack is missing; `kiln build` writes it again");
+        throw std::runtime_error(missing_pack(place_) +
+                                 " is missing; `kiln build` writes it again");
     }
     check(error, place_);
 }

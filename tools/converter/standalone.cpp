@@ -51,6 +51,11 @@ void require_file(const std::string& path) {
     }
 }
 
+bool holds_other_than_a_pack(const std::string& path) {
+    const std::optional<os::Stamp> stamp = os::find_stamp(path);
+    return stamp && stamp->size > 0 && Pack::open(os::read_file(path)).error() == Error::kNotAPack;
+}
+
 Settings read_settings(const std::string& path) {
     if (!path.empty()) {
         require_file(path);
@@ -109,13 +114,17 @@ private:
         return options;
     }
 
+    /// Rules go by that, however the file was named.
+    std::string path_in_project(const std::string& path) const {
+        const std::string inner =
+            os::relative_path(path, os::normal_path(call_.settings_file + "/.."));
+        return !call_.settings_file.empty() && inner.starts_with(kAssetsPrefix) ? inner : path;
+    }
+
     void convert_file(const std::string& path) {
         require_file(path);
-        if (os::find_stamp(call_.output) == os::find_stamp(path)) {
-            throw UsageError(fmt::format("-o would overwrite the source {}", path));
-        }
         const Options chosen =
-            options(Action::kConvert, matching_rules(settings_, platform_, path));
+            options(Action::kConvert, matching_rules(settings_, platform_, path_in_project(path)));
         if (!run_step(path, {Action::kConvert, path, {{path, digest_of_file(path)}}, chosen})) {
             run_step(path, {Action::kPlaceholder, path, {}, chosen});
         }
@@ -170,6 +179,9 @@ int convert_standalone(const Converter& converter, const StandaloneCall& call) {
         throw UsageError(
             fmt::format("give the sources and the pack to write: {} FILE... -o FILE.kpak",
                         converter.spec.program()));
+    }
+    if (holds_other_than_a_pack(call.output)) {
+        throw UsageError(fmt::format("-o would overwrite {}, which is not a pack", call.output));
     }
     return StandaloneBuild(converter, call).run();
 }

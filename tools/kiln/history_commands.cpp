@@ -21,10 +21,11 @@ int print_why(const Arguments& arguments) {
     Database database = open_existing_database();
     for (const StepHistory& step :
          why(database, platform_name(arguments.platform), arguments.subject)) {
-        const std::string how =
-            step.restored ? "restored from the store"
-                          : fmt::format("converted by kiln-{} in {:.1f} ms", step.converter,
-                                        static_cast<double>(step.microseconds) / 1000);
+        std::string how = step.restored
+                              ? "restored from the store"
+                              : fmt::format("converted by kiln-{} in {:.1f} ms", step.converter,
+                                            static_cast<double>(step.microseconds) / 1000);
+        how = step.failed ? "tried without success (`kiln build` tells why)" : how;
         print_result(fmt::format("{} was {} at {}, because {}\n", printable(step.subject), how,
                                  step.changed_at, printable(step.reason)));
     }

@@ -78,6 +78,9 @@ int init(const Arguments& arguments) {
         write_if_new("assets/strings/de.xml", fmt::format(kWorkbook, "Hallo"));
         write_if_new("assets/textures/checker.tga", checker_picture());
     }
+    if (os::find_stamp(path_of(".gitignore"))) {
+        fmt::print(stderr, "The .gitignore there is left as it is; add /.kiln/ and /out/ to it\n");
+    }
     write_if_new(".gitignore", "/.kiln/\n/out/\n");
     write_if_new(kSettingsFile, has_assets ? "" : kSettings);
     fmt::print(stderr, "Started a project in {}; run `kiln build` there\n", arguments.folder);

@@ -94,10 +94,8 @@ std::int64_t version_of(Database& database) {
     return version.next() ? version.number() : 0;
 }
 
-}  // namespace
-
-Database open_database() {
-    Database database(kDatabaseFile);
+Database open_at(const std::string& path) {
+    Database database(path);
     const std::int64_t version = version_of(database);
     if (version == 0) {
         database.run_script(fmt::format("{} PRAGMA user_version = {};", kSchema, kSchemaVersion));
@@ -108,12 +106,19 @@ Database open_database() {
     return database;
 }
 
+}  // namespace
+
+Database open_database() { return open_at(kDatabaseFile); }
+
 Database open_existing_database() {
     if (!os::find_stamp(kDatabaseFile)) {
         throw UsageError("nothing has been built here; run `kiln build` first");
     }
     try {
-        return open_database();
+        // SQLite writes beside a database even to read it, unless told that it will not change.
+        return os::is_writable(kStateFolder)
+                   ? open_database()
+                   : open_at(fmt::format("file:{}?immutable=1", kDatabaseFile));
     } catch (const DatabaseDamaged& error) {
         throw UsageError(fmt::format("{}; `kiln build` makes a new one", error.what()));
     }

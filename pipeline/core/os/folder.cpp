@@ -71,6 +71,16 @@ void make_folders(const std::string& path) {
     }
 }
 
+bool is_writable(const std::string& path) { return access(path.c_str(), W_OK) == 0; }
+
+void sync_folder(const std::string& path) {
+    checked(fsync(open_folder(path).number()), "write", path);
+}
+
+std::string relative_path(const std::string& path, const std::string& folder) {
+    return std::filesystem::relative(path, folder).string();
+}
+
 std::string make_unique_folder(const std::string& prefix) {
     std::string path = prefix + "XXXXXX";
     checked(mkdtemp(path.data()) != nullptr ? 0 : -1, "create", path);

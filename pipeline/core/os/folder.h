@@ -25,7 +25,12 @@ bool is_folder(const std::string& path);
 /// Whether the linked folder at `path` is one of the folders on the way down to it.
 bool links_to_its_parent(const std::string& path);
 
+bool is_writable(const std::string& path);
+
 void make_folders(const std::string& path);
+
+/// Has the folder's names outlast a loss of power.
+void sync_folder(const std::string& path);
 
 /// Makes a folder whose name starts with `prefix` and that no one else has.
 std::string make_unique_folder(const std::string& prefix);
@@ -51,5 +56,8 @@ void change_folder(const std::string& path);
 
 /// Resolves `.` and `..` in the text of a path, without looking at the disk.
 std::string normal_path(const std::string& path);
+
+/// The way from a folder to a path, with links followed.
+std::string relative_path(const std::string& path, const std::string& folder);
 
 }  // namespace kiln::pipeline::os

@@ -55,6 +55,9 @@ Process::Process(const std::vector<std::string>& command,
     const int error = posix_spawnp(&id_, command.front().c_str(), &actions, nullptr,
                                    to_pointers(command).data(), to_pointers(environment).data());
     posix_spawn_file_actions_destroy(&actions);
+    if (error == ENOENT) {
+        throw std::runtime_error(command.front() + " is not there; install it");
+    }
     if (error != 0) {
         throw std::system_error(error, std::generic_category(), "cannot start " + command.front());
     }

@@ -30,7 +30,7 @@ public:
         std::string text;
     };
 
-    /// `variables` are "NAME=value", and override the environment. Throws `std::system_error`.
+    /// `variables` are "NAME=value", and override the environment. Throws `std::runtime_error`.
     explicit Process(const std::vector<std::string>& command,
                      const std::vector<std::string>& variables = {});
 

@@ -156,7 +156,7 @@ std::size_t FontShaper::take_run(std::span<const Character> text, Run& run) {
     run.face = face_of_cluster(text);
     run.style.script = first.script != 0 ? first.script : run.style.script;
     run.style.right_to_left = text[0].level % 2 != 0;
-    const bool parts_words = faces_[run.face].shapes_words_apart();
+    const bool parts_words = faces_[run.face].shapes_words_apart(run.style);
     const auto stands_alone = [&](GlyphRole role) {
         return role != GlyphRole::kPlain && (role != GlyphRole::kSpace || parts_words);
     };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tsl/robin_map.h>
+
 #include <array>
 #include <span>
 #include <string>
@@ -69,8 +71,8 @@ private:
     std::uint32_t usual_script_;
     formats::PackedFont packed_;
     std::vector<Traits> traits_;
-    std::unordered_map<std::uint32_t, std::uint32_t> images_;
-    std::unordered_map<std::array<std::uint32_t, 5>, std::uint32_t, ShapeHash> shapes_;
+    tsl::robin_pg_map<std::uint32_t, std::uint32_t> images_;
+    tsl::robin_map<std::array<std::uint32_t, 5>, std::uint32_t, ShapeHash> shapes_;
 
     /// By a run's face, script, direction and text. Most words of a game's script come again.
     std::unordered_map<std::u32string, Glyphs> words_;

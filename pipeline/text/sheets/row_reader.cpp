@@ -62,7 +62,11 @@ public:
 
     void read() {
         for (const LanguageColumns& it : columns_.languages) {
-            file_.languages.try_emplace(it.language);
+            std::vector<Row>& rows = file_.languages[it.language].rows;
+            if (rows.empty()) {
+                rows.reserve(
+                    std::min<std::size_t>(sheet_.cells.back().place.row, sheet_.cells.size()));
+            }
         }
         CellRow headings;
         for (CellRow rest = sheet_.cells; !rest.empty();) {

@@ -87,7 +87,15 @@ std::vector<std::string> form_words(std::string_view form) {
 }
 
 Buffer serialize(const Rows& rows) {
+    std::size_t size = sizeof(RowsHeader) + rows.export_time.size();
+    for (const Row& row : rows.rows) {
+        size += sizeof(RowHeader);
+        for (const auto text : kTexts) {
+            size += (row.*text).size();
+        }
+    }
     Buffer bytes;
+    bytes.reserve(size);
     append_value(bytes, RowsHeader{static_cast<std::uint32_t>(rows.rows.size()),
                                    static_cast<std::uint32_t>(rows.export_time.size()),
                                    rows.complete ? 1U : 0U, rows.shares_file ? 1U : 0U});

@@ -60,6 +60,7 @@ void Script::group_by_label() {
         std::ranges::stable_sort(rows_, {},
                                  [&](const Row& row) { return by_label_[row.id.value]; });
     }
+    labels_.reserve(by_label_.size());
     for (auto first = rows_.cbegin(); first != rows_.cend();) {
         const auto is_another = [&](const Row& row) { return row.id != first->id; };
         const auto end = std::find_if(first, rows_.cend(), is_another);

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <tsl/robin_map.h>
+
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "pipeline/core/diagnostic.h"
@@ -29,6 +30,13 @@ public:
     /// Empty for a label that is not there.
     RowSpan find(LabelId label) const;
 
+    /// The same, but quicker for a label that is at this place among `labels()`, as it is in a
+    /// translation that keeps the source's order.
+    RowSpan find(LabelId label, std::size_t likely_index) const {
+        const bool is_there = likely_index < labels_.size() && labels_[likely_index][0].id == label;
+        return is_there ? labels_[likely_index] : find(label);
+    }
+
     /// Whether any file has this language, and the one to add a string to.
     bool exists() const { return !main_file_.empty(); }
     const std::string& main_file() const { return main_file_; }
@@ -46,7 +54,7 @@ private:
     bool complete_ = true;
     std::vector<Row> rows_;
     std::vector<RowSpan> labels_;
-    std::unordered_map<std::uint64_t, std::size_t> by_label_;
+    tsl::robin_map<std::uint64_t, std::size_t> by_label_;
 };
 
 }  // namespace kiln::pipeline

@@ -1,10 +1,10 @@
 #include "pipeline/text/sheets/script_merge.h"
 
 #include <fmt/format.h>
+#include <tsl/robin_map.h>
 
 #include <algorithm>
 #include <map>
-#include <unordered_map>
 
 #include "pipeline/core/unicode.h"
 #include "pipeline/text/sheets/script.h"
@@ -25,18 +25,23 @@ bool is_filled(const Row& row) { return row.has_text() || row.refused; }
 
 class Merger {
 public:
-    Merger(std::span<const Rows> files, const std::string& language,
-           std::vector<Diagnostic>& faults)
+    Merger(std::span<Rows> files, const std::string& language, std::vector<Diagnostic>& faults)
         : files_(files), language_(language), faults_(faults) {}
 
     std::vector<Row> merge() {
-        const std::size_t likely_size = files_.empty() ? 0 : files_.front().rows.size();
-        rows_.reserve(likely_size);
-        places_.reserve(likely_size);
-        for (const Rows& file : files_) {
-            for (const Row& row : file.rows) {
+        // Most languages have one file, whose rows can stay where they are.
+        for (Rows& file : files_) {
+            const std::size_t first = kept_;
+            if (rows_.empty()) {
+                rows_ = std::move(file.rows);
+            } else {
+                rows_.insert(rows_.end(), file.rows.begin(), file.rows.end());
+            }
+            places_.reserve(rows_.size());
+            for (const Row& row : std::span(rows_).subspan(first)) {
                 add(row, file);
             }
+            rows_.resize(kept_);
         }
         for (const Rows& file : files_) {
             report_if_superseded(file);
@@ -59,11 +64,11 @@ private:
         if (!file.export_time.empty() && is_filled(row)) {
             translated_in_.emplace(row.id.value, &file);
         }
-        const auto [found, is_new] = places_.try_emplace(key_of(row), Place{rows_.size(), &file});
+        const auto [found, is_new] = places_.try_emplace(key_of(row), Place{kept_, &file});
         if (is_new) {
-            rows_.push_back(row);
+            rows_[kept_++] = row;
         } else {
-            settle(found->second, row, file);
+            settle(found.value(), row, file);
         }
     }
 
@@ -148,14 +153,15 @@ private:
         faults_.push_back(at_label(row, language_, code, std::move(message)));
     }
 
-    std::span<const Rows> files_;
+    std::span<Rows> files_;
     const std::string& language_;
     std::vector<Diagnostic>& faults_;
     std::vector<Row> rows_;
-    std::unordered_map<std::uint64_t, Place> places_;
+    std::size_t kept_ = 0;
+    tsl::robin_map<std::uint64_t, Place> places_;
 
     /// By label: the latest export that has a text for it.
-    std::unordered_map<std::uint64_t, const Rows*> translated_in_;
+    tsl::robin_map<std::uint64_t, const Rows*> translated_in_;
 
     /// For a file, another that has some of its labels.
     std::map<const Rows*, const Rows*> rivals_;
@@ -163,7 +169,7 @@ private:
 
 }  // namespace
 
-std::vector<Row> merge_files(std::span<const Rows> files, const std::string& language,
+std::vector<Row> merge_files(std::span<Rows> files, const std::string& language,
                              std::vector<Diagnostic>& faults) {
     return Merger(files, language, faults).merge();
 }

@@ -1,50 +1,68 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <?mso-application progid="Excel.Sheet"?>
 <Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"
+ xmlns:x="urn:schemas-microsoft-com:office:excel"
  xmlns:ss="urn:schemas-microsoft-com:office:spreadsheet">
- <Styles>
-  <Style ss:ID="text"><NumberFormat ss:Format="@"/></Style>
-  <Style ss:ID="heading"><Font ss:Bold="1"/></Style>
- </Styles>
- <Worksheet ss:Name="Strings">
-  <Table>
-   <Column ss:StyleID="text" ss:Width="110"/>
-   <Column ss:StyleID="text" ss:Width="340" ss:Span="1"/>
-   <Row ss:StyleID="heading">
-    <Cell><Data ss:Type="String">Label</Data></Cell>
-    <Cell><Data ss:Type="String">Source</Data></Cell>
-    <Cell><Data ss:Type="String">Translation</Data></Cell>
-   </Row>
-   <Row>
-    <Cell><Data ss:Type="String">Greeting</Data></Cell>
-    <Cell><Data ss:Type="String">Well met, &lt;player&gt;! Beware the &lt;red&gt;dungeon&lt;/red&gt;.</Data></Cell>
-    <Cell><Data ss:Type="String">Sei gegrüßt, &lt;player&gt;! Hüte dich vor dem &lt;red&gt;Verlies&lt;/red&gt;.</Data></Cell>
-   </Row>
-   <Row>
-    <Cell><Data ss:Type="String">Gold</Data></Cell>
-    <Cell><Data ss:Type="String">Gold: &lt;count&gt;</Data></Cell>
-    <Cell><Data ss:Type="String">Gold: &lt;count&gt;</Data></Cell>
-   </Row>
-   <Row>
-    <Cell><Data ss:Type="String">Target</Data></Cell>
-    <Cell><Data ss:Type="String">Target: &lt;creature&gt;</Data></Cell>
-    <Cell><Data ss:Type="String">Ziel: &lt;creature&gt;</Data></Cell>
-   </Row>
-   <Row>
-    <Cell><Data ss:Type="String">CreatureWolf</Data></Cell>
-    <Cell><Data ss:Type="String">wolf</Data></Cell>
-    <Cell><Data ss:Type="String">Wolf</Data></Cell>
-   </Row>
-   <Row>
-    <Cell><Data ss:Type="String">CreatureRat</Data></Cell>
-    <Cell><Data ss:Type="String">giant rat</Data></Cell>
-    <Cell><Data ss:Type="String">Riesenratte</Data></Cell>
-   </Row>
-   <Row>
-    <Cell><Data ss:Type="String">Farewell</Data></Cell>
-    <Cell><Data ss:Type="String">Safe travels&amp;hellip;</Data></Cell>
-    <Cell><Data ss:Type="String">Gute Reise&amp;nbsp;&amp;hellip;</Data></Cell>
-   </Row>
-  </Table>
- </Worksheet>
+<Styles>
+<Style ss:ID="title"><NumberFormat ss:Format="@"/><Font ss:Color="#666666"/></Style>
+<Style ss:ID="heading"><NumberFormat ss:Format="@"/><Font ss:Bold="1"/>
+<Interior ss:Color="#D9D9D9" ss:Pattern="Solid"/></Style>
+<Style ss:ID="locked"><Alignment ss:Vertical="Top" ss:WrapText="1"/><NumberFormat ss:Format="@"/>
+<Interior ss:Color="#F2F2F2" ss:Pattern="Solid"/></Style>
+<Style ss:ID="open"><Alignment ss:Vertical="Top" ss:WrapText="1"/><NumberFormat ss:Format="@"/>
+<Protection ss:Protected="0"/></Style>
+<Style ss:ID="rightward">
+<Alignment ss:Vertical="Top" ss:Horizontal="Right" ss:ReadingOrder="RightToLeft" ss:WrapText="1"/>
+<NumberFormat ss:Format="@"/><Protection ss:Protected="0"/></Style>
+</Styles>
+<Worksheet ss:Name="Strings" ss:Protected="1">
+<Table>
+<Column ss:Width="154"/>
+<Column ss:Width="247.5"/>
+<Column ss:Width="247.5"/>
+<Column ss:Width="60.5"/>
+<Column ss:Width="55"/>
+<Column ss:Width="220"/>
+<Column ss:Width="143"/>
+<Row><Cell ss:StyleID="title"><Data ss:Type="String">Kiln export: de, 2026-12-31T09:37:10.946Z, 996a82c0</Data></Cell></Row>
+<Row><Cell ss:StyleID="heading"><Data ss:Type="String">Label</Data></Cell><Cell ss:StyleID="heading"><Data ss:Type="String">Source</Data></Cell><Cell ss:StyleID="heading"><Data ss:Type="String">Translation (de)</Data></Cell><Cell ss:StyleID="heading"><Data ss:Type="String">Gender</Data></Cell><Cell ss:StyleID="heading"><Data ss:Type="String">Status</Data></Cell><Cell ss:StyleID="heading"><Data ss:Type="String">Notes</Data></Cell><Cell ss:StyleID="heading"><Data ss:Type="String">Limits</Data></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">Greeting</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">Well met, &#60;player&#62;! Beware the &#60;red&#62;dungeon&#60;/red&#62;.</Data></Cell><Cell ss:StyleID="open"><Data ss:Type="String">Sei gegrüßt, &#60;player&#62;! Hüte dich vor dem &#60;red&#62;Verlies&#60;/red&#62;.</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">Said by the gatekeeper</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">4 lines of 440 px, in 20 px letters (dialog)</Data></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">Greeting#masculine</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">Well met, &#60;player&#62;! Beware the &#60;red&#62;dungeon&#60;/red&#62;.</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"><Data ss:Type="String">optional</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">Said by the gatekeeper&#10;When &#60;player&#62; is masculine</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">4 lines of 440 px, in 20 px letters (dialog)</Data></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">Greeting#feminine</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">Well met, &#60;player&#62;! Beware the &#60;red&#62;dungeon&#60;/red&#62;.</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"><Data ss:Type="String">optional</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">Said by the gatekeeper&#10;When &#60;player&#62; is feminine</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">4 lines of 440 px, in 20 px letters (dialog)</Data></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">Tale</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">&#60;center&#62;The Old Mine&#60;/center&#62;&#10;No one who went down has ever come back. Some say that the rats have grown as large as wolves.</Data></Cell><Cell ss:StyleID="open"><Data ss:Type="String">&#60;center&#62;Die alte Mine&#60;/center&#62;&#10;Niemand, der hinab&#38;shy;stieg, kam je zurück. Die Ratten sollen so groß wie Wölfe geworden sein.</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">A sign at the entrance</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">4 lines of 440 px, in 20 px letters (dialog)</Data></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">Gold#one</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">&#60;count&#62; gold coin</Data></Cell><Cell ss:StyleID="open"><Data ss:Type="String">&#60;count&#62; Goldmünze</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">In the corner of the screen&#10;When &#60;count&#62; is 1</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">1 line of 400 px, in 20 px letters (status)</Data></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">Gold#other</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">&#60;count&#62; gold coins</Data></Cell><Cell ss:StyleID="open"><Data ss:Type="String">&#60;count&#62; Goldmünzen</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">In the corner of the screen&#10;When &#60;count&#62; is 0, 2, 3, …</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">1 line of 400 px, in 20 px letters (status)</Data></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">Target</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">Target: &#60;creature&#62;</Data></Cell><Cell ss:StyleID="open"><Data ss:Type="String">Ziel: &#60;creature&#62;</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">Above the selected creature</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">1 line of 400 px, in 20 px letters (status)</Data></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">Target#masculine</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">Target: &#60;creature&#62;</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"><Data ss:Type="String">optional</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">Above the selected creature&#10;When &#60;creature&#62; is masculine</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">1 line of 400 px, in 20 px letters (status)</Data></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">Target#feminine</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">Target: &#60;creature&#62;</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"><Data ss:Type="String">optional</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">Above the selected creature&#10;When &#60;creature&#62; is feminine</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">1 line of 400 px, in 20 px letters (status)</Data></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">Target#neuter</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">Target: &#60;creature&#62;</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"><Data ss:Type="String">optional</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">Above the selected creature&#10;When &#60;creature&#62; is neuter</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">1 line of 400 px, in 20 px letters (status)</Data></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">Slain</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">&#60;player&#62; defeated the &#60;red&#62;&#60;creature&#62;&#60;/red&#62;.</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"><Data ss:Type="String">optional</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">After a fight</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">2 lines of 440 px, in 20 px letters (message)</Data></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">Slain#creature=masculine</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">&#60;player&#62; defeated the &#60;red&#62;&#60;creature&#62;&#60;/red&#62;.</Data></Cell><Cell ss:StyleID="open"><Data ss:Type="String">&#60;player&#62; hat den &#60;red&#62;&#60;creature:accusative&#62;&#60;/red&#62; besiegt.</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">After a fight&#10;When &#60;creature&#62; is masculine</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">2 lines of 440 px, in 20 px letters (message)</Data></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">Slain#creature=feminine</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">&#60;player&#62; defeated the &#60;red&#62;&#60;creature&#62;&#60;/red&#62;.</Data></Cell><Cell ss:StyleID="open"><Data ss:Type="String">&#60;player&#62; hat die &#60;red&#62;&#60;creature:accusative&#62;&#60;/red&#62; besiegt.</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">After a fight&#10;When &#60;creature&#62; is feminine</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">2 lines of 440 px, in 20 px letters (message)</Data></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">Slain#creature=neuter</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">&#60;player&#62; defeated the &#60;red&#62;&#60;creature&#62;&#60;/red&#62;.</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"><Data ss:Type="String">optional</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">After a fight&#10;When &#60;creature&#62; is neuter</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">2 lines of 440 px, in 20 px letters (message)</Data></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">Slain#player=masculine</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">&#60;player&#62; defeated the &#60;red&#62;&#60;creature&#62;&#60;/red&#62;.</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"><Data ss:Type="String">optional</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">After a fight&#10;When &#60;player&#62; is masculine</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">2 lines of 440 px, in 20 px letters (message)</Data></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">Slain#player=feminine</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">&#60;player&#62; defeated the &#60;red&#62;&#60;creature&#62;&#60;/red&#62;.</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"><Data ss:Type="String">optional</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">After a fight&#10;When &#60;player&#62; is feminine</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">2 lines of 440 px, in 20 px letters (message)</Data></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">Fled</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">The &#60;creature&#62; has fled.</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"><Data ss:Type="String">optional</Data></Cell><Cell ss:StyleID="locked"></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">2 lines of 440 px, in 20 px letters (message)</Data></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">Fled#masculine</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">The &#60;creature&#62; has fled.</Data></Cell><Cell ss:StyleID="open"><Data ss:Type="String">Der &#60;creature&#62; ist geflohen.</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">When &#60;creature&#62; is masculine</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">2 lines of 440 px, in 20 px letters (message)</Data></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">Fled#feminine</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">The &#60;creature&#62; has fled.</Data></Cell><Cell ss:StyleID="open"><Data ss:Type="String">Die &#60;creature&#62; ist geflohen.</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">When &#60;creature&#62; is feminine</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">2 lines of 440 px, in 20 px letters (message)</Data></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">Fled#neuter</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">The &#60;creature&#62; has fled.</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"><Data ss:Type="String">optional</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">When &#60;creature&#62; is neuter</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">2 lines of 440 px, in 20 px letters (message)</Data></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">Lair</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">You have found the &#60;creature&#62;’s lair.</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"><Data ss:Type="String">optional</Data></Cell><Cell ss:StyleID="locked"></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">2 lines of 440 px, in 20 px letters (message)</Data></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">Lair#masculine</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">You have found the &#60;creature&#62;’s lair.</Data></Cell><Cell ss:StyleID="open"><Data ss:Type="String">Du hast den Bau von einem &#60;creature:dative&#62; gefunden.</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">When &#60;creature&#62; is masculine</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">2 lines of 440 px, in 20 px letters (message)</Data></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">Lair#feminine</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">You have found the &#60;creature&#62;’s lair.</Data></Cell><Cell ss:StyleID="open"><Data ss:Type="String">Du hast den Bau von einer &#60;creature:dative&#62; gefunden.</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">When &#60;creature&#62; is feminine</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">2 lines of 440 px, in 20 px letters (message)</Data></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">Lair#neuter</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">You have found the &#60;creature&#62;’s lair.</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"><Data ss:Type="String">optional</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">When &#60;creature&#62; is neuter</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">2 lines of 440 px, in 20 px letters (message)</Data></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">CreatureWolf</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">wolf</Data></Cell><Cell ss:StyleID="open"><Data ss:Type="String">Wolf</Data></Cell><Cell ss:StyleID="open"><Data ss:Type="String">masculine</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">Gender: masculine, feminine, neuter</Data></Cell><Cell ss:StyleID="locked"></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">CreatureWolf#accusative</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">wolf</Data></Cell><Cell ss:StyleID="open"><Data ss:Type="String">Wolf</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">For a tag that ends in :accusative&#62;</Data></Cell><Cell ss:StyleID="locked"></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">CreatureWolf#dative</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">wolf</Data></Cell><Cell ss:StyleID="open"><Data ss:Type="String">Wolf</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">For a tag that ends in :dative&#62;</Data></Cell><Cell ss:StyleID="locked"></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">CreatureRat</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">giant rat</Data></Cell><Cell ss:StyleID="open"><Data ss:Type="String">Riesenratte</Data></Cell><Cell ss:StyleID="open"><Data ss:Type="String">feminine</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">Gender: masculine, feminine, neuter</Data></Cell><Cell ss:StyleID="locked"></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">CreatureRat#accusative</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">giant rat</Data></Cell><Cell ss:StyleID="open"><Data ss:Type="String">Riesenratte</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">For a tag that ends in :accusative&#62;</Data></Cell><Cell ss:StyleID="locked"></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">CreatureRat#dative</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">giant rat</Data></Cell><Cell ss:StyleID="open"><Data ss:Type="String">Riesenratte</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">For a tag that ends in :dative&#62;</Data></Cell><Cell ss:StyleID="locked"></Cell></Row>
+<Row><Cell ss:StyleID="locked"><Data ss:Type="String">Farewell</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">Safe travels&#38;hellip;</Data></Cell><Cell ss:StyleID="open"><Data ss:Type="String">Gute Reise&#38;nbsp;…</Data></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="open"></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">Said by the gatekeeper</Data></Cell><Cell ss:StyleID="locked"><Data ss:Type="String">4 lines of 440 px, in 20 px letters (dialog)</Data></Cell></Row>
+</Table>
+<WorksheetOptions xmlns="urn:schemas-microsoft-com:office:excel">
+<FreezePanes/><FrozenNoSplit/><SplitHorizontal>2</SplitHorizontal>
+<TopRowBottomPane>2</TopRowBottomPane><ActivePane>2</ActivePane>
+<AllowSizeCols/><AllowSizeRows/><AllowFilter/>
+</WorksheetOptions>
+<AutoFilter x:Range="R2C1:R33C7" xmlns="urn:schemas-microsoft-com:office:excel"/>
+</Worksheet>
 </Workbook>

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "pipeline/build/scan.h"
+
+namespace kiln::pipeline {
+
+/// Reports a pattern that matches no source, but would if it reached into folders: "walls" for
+/// "walls/**", or "*.tga" for "**/*.tga". Any other may be waiting for its files.
+std::vector<Diagnostic> check_rules(const Settings& settings, std::span<const Source> sources);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "pipeline/core/glob.h"
+
+namespace kiln::pipeline {
+
+/// Whether a file or a folder is one that editors and file managers leave about, or is ignored.
+/// `path` is canonical, and under assets/. The folders above it are not looked at.
+bool is_passed_over(std::string_view path, bool is_folder, const std::vector<Glob>& ignore);
+
+/// Whether a build sees the file at this path in the project.
+bool is_scanned(std::string_view path, const std::vector<Glob>& ignore);
+
+}  // namespace kiln::pipeline
