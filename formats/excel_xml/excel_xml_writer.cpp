@@ -84,7 +84,8 @@ void add_sheet(std::string& xml, const HandOutSheet& sheet) {
     }
     xml += "</Row>\n";
     for (const HandOutRow& row : sheet.rows) {
-        xml += "<Row>";
+        const double height = row_height(row, sheet.columns);
+        xml += height > 0 ? fmt::format("<Row ss:Height=\"{}\">", height) : "<Row>";
         for (std::size_t index = 0; index < row.size(); ++index) {
             add_cell(xml, style_of(sheet.columns[index]), row[index]);
         }

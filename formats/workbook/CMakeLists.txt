@@ -1,1 +1,1 @@
-kiln_library(SOURCES number_format.cpp workbook.cpp)
+kiln_library(SOURCES hand_out.cpp number_format.cpp workbook.cpp)

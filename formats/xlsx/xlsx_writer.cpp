@@ -34,6 +34,13 @@ public:
         for (std::size_t column = 0; column < table.columns.size(); ++column) {
             add_column(sheet, table, column);
         }
+        lxw_row_t number = kHeadingRow;
+        for (const HandOutRow& row : table.rows) {
+            ++number;
+            if (const double height = row_height(row, table.columns); height > 0) {
+                worksheet_set_row(sheet, number, height, nullptr);
+            }
+        }
         worksheet_freeze_panes(sheet, kHeadingRow + 1, 1);
         worksheet_autofilter(sheet, kHeadingRow, 0,
                              static_cast<lxw_row_t>(kHeadingRow + table.rows.size()),

@@ -62,6 +62,7 @@ bool show_character(const kiln::PackSet& packs) {
 bool show_dialogue(const kiln::Manifest& manifest, const kiln::PackSet& packs) {
     alignas(kiln::kAlignment) static std::array<std::byte, assets::kLanguageBufferSize> memory;
     kiln::LanguageBuffer strings(memory);
+    const kiln::Argument player(assets::tag::kPlayer, "Ada", kiln::kFeminine);
 
     for (std::size_t index = 0; index < manifest.language_count(); ++index) {
         const kiln::Language language = manifest.language(index);
@@ -69,13 +70,15 @@ bool show_dialogue(const kiln::Manifest& manifest, const kiln::PackSet& packs) {
             return false;
         }
         std::array<char, assets::kFormatBufferSize> line{};
-        const kiln::Formatted greeting =
-            strings.format(assets::label::kGreeting, line, {{assets::tag::kPlayer, "Ada"}});
-        if (!succeeded(greeting.error, "the greeting")) {
+        const kiln::Formatted greeting = strings.format(assets::label::kGreeting, line, {player});
+        // A game would draw each glyph as a quad from packs.get(kiln::atlas_of(language.id)).
+        static std::array<kiln::PlacedGlyph, assets::kGlyphBufferSize> glyphs;
+        const kiln::TextLayout box = strings.lay_out(assets::label::kGreeting, glyphs, {player});
+        if (!succeeded(greeting.error, "the greeting") || !succeeded(box.error, "its layout")) {
             return false;
         }
-        std::printf("%.*s: %s\n", static_cast<int>(language.tag.size()), language.tag.data(),
-                    line.data());
+        std::printf("%.*s: %s (%zu glyphs, %.0f px)\n", static_cast<int>(language.tag.size()),
+                    language.tag.data(), line.data(), box.glyphs.size(), box.widest_line);
     }
     return true;
 }

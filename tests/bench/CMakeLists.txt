@@ -1,4 +1,4 @@
 kiln_program(kiln-bench
-    SOURCES build_speed.cpp main.cpp measure.cpp
+    SOURCES build_speed.cpp main.cpp measure.cpp text_speed.cpp
     USES pipeline/core tests/support tools/cli)
 add_dependencies(kiln-bench kiln)

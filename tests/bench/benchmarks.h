@@ -8,4 +8,7 @@ void build_speed();
 /// How much an edit and an insertion write in a folder of 2 GB.
 void rewrite_size();
 
+/// 40,000 strings in 12 languages, against `msgfmt -c` and `gettext()`.
+void text_speed();
+
 }  // namespace kiln::bench

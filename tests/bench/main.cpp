@@ -16,7 +16,7 @@ struct Benchmark {
 };
 
 constexpr std::array kBenchmarks{Benchmark{"build", build_speed},
-                                 Benchmark{"rewrite", rewrite_size}};
+                                 Benchmark{"rewrite", rewrite_size}, Benchmark{"text", text_speed}};
 
 using Names = std::vector<std::string>;
 

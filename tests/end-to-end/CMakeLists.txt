@@ -3,11 +3,15 @@ kiln_tests(end-to-end-tests
         assets_test.cpp
         commands_test.cpp
         faults_test.cpp
+        fit_test.cpp
+        grammar_test.cpp
         project.cpp
         rebuild_test.cpp
+        shaping_test.cpp
         strings_test.cpp
-    USES formats/image formats/png pipeline/core tests/support
-    LIBRARIES nlohmann_json::nlohmann_json)
+        translators_test.cpp
+    USES formats/image formats/png pipeline/core pipeline/job tests/support
+    LIBRARIES ICU::uc PkgConfig::harfbuzz nlohmann_json::nlohmann_json)
 add_dependencies(end-to-end-tests kiln faulty-texture-converter loader-example)
 target_compile_definitions(end-to-end-tests PRIVATE
     KILN_BIN="${PROJECT_BINARY_DIR}/bin"

@@ -135,5 +135,41 @@ TEST(Scenes, ABrokenOneGetsAPlaceholder) {
     EXPECT_TRUE(project.node_places("hero").contains("|placeholder"));
 }
 
+const std::string kTriangleObj = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+
+TEST(Scenes, FindTheirSideFilesAsWindowsWouldAndTellOfAMissingOne) {
+    const Project project(
+        "", {{"a.obj", "mtllib Sub\\Paint.MTL\n" + kTriangleObj}, {"sub/paint.mtl", "newmtl m\n"}});
+    EXPECT_THAT(project.build().messages, ::testing::IsEmpty());
+    project.remove("assets/sub");
+    EXPECT_THAT(project.build().messages, HasSubstr("Paint.MTL, which is not in the project"));
+}
+
+TEST(Scenes, NeverTakeAnIgnoredPicture) {
+    const Project project("ignore = '**/*.psd'",
+                          {{"m/a.obj", "mtllib a.mtl\nusemtl m\n" + kTriangleObj},
+                           {"m/a.mtl", "newmtl m\nmap_Kd tex/wood.psd\n"},
+                           {"m/tex/wood.psd", "x"},
+                           {"tex/wood.tga", tga(noise(1))}});
+    EXPECT_THAT(project.build().messages, ::testing::IsEmpty());
+}
+
+TEST(Scenes, ThatAreEmptyOrNotNumbersAreRefused) {
+    const Project project("", {{"a.obj", "v nan 0 0\n" + kTriangleObj},
+                               {"b.obj", "# Only a note about the model\n"}});
+    EXPECT_THAT(project.build().faults,
+                ::testing::ElementsAre("file-unreadable a.obj", "file-unreadable b.obj"));
+    EXPECT_THAT(project.kiln({"why", "a"}), HasSubstr("without success"));
+}
+
+TEST(Rules, ThatNearlyMatchAreReported) {
+    const Project project("rule = [{match = 'walls'}, {match = '*.tga'}, {match = 'later/*'}]",
+                          {{"walls/body.part/a.tga", tga(noise(1))}});
+    EXPECT_EQ(project.build().messages,
+              "\"*.tga\" matches no file; did you mean \"**/*.tga\"?\n"
+              "\"walls\" matches no file; did you mean \"walls/**\"?\n");
+    EXPECT_THAT(project.names("texture"), ::testing::ElementsAre("walls/body.part/a"));
+}
+
 }  // namespace
 }  // namespace kiln::testing

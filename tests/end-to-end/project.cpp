@@ -23,8 +23,8 @@ Words joined(Words first, const Words& rest) {
 }
 
 std::string describe_fault(const json& fault) {
-    const std::string file =
-        fault.at("file").get<std::string>().substr(std::string("assets/").size());
+    std::string file = fault.at("file");
+    file.erase(0, file.starts_with("assets/") ? file.find('/') + 1 : 0);
     const std::string cell = fault.value("cell", "");
     return fault.at("code").get<std::string>() + " " + file + (cell.empty() ? "" : ":" + cell);
 }
@@ -139,6 +139,26 @@ Files Project::clean_output() const {
     const Project clean(read("kiln.toml"), files("assets"));
     clean.build({"-j", "1", "--keep-going"});
     return clean.files("out");
+}
+
+LoadedStrings::LoadedStrings(const Project& project, const std::string& language) {
+    EXPECT_EQ(packs_.open(project.path("out/desktop")), Error::kNone);
+    table = *packs_.packs().get(LanguageId(language));
+    atlas = *packs_.packs().get(AtlasId(language));
+    glyphs_.resize(packs_.manifest().glyph_buffer_size());
+    text_.resize(packs_.manifest().format_buffer_size());
+}
+
+TextLayout LoadedStrings::lay_out(const std::string& label, Arguments arguments,
+                                  const LayoutOptions& options) {
+    return kiln::lay_out(table, LabelId(label), glyphs_, arguments, options);
+}
+
+std::string LoadedStrings::format(const std::string& label, Arguments arguments,
+                                  Isolates isolates) {
+    const Formatted filled = kiln::format(table, LabelId(label), text_, arguments, isolates);
+    EXPECT_EQ(filled.error, Error::kNone);
+    return std::string(filled.text);
 }
 
 Files small_game() {

@@ -7,6 +7,9 @@
 #include <vector>
 
 #include "formats/image/image.h"
+#include "kiln/atlas.h"
+#include "kiln/mapped_packs.h"
+#include "kiln/text_layout.h"
 #include "kiln/transform.h"
 #include "pipeline/core/os/folder.h"
 #include "tests/support/samples.h"
@@ -72,6 +75,33 @@ private:
     pipeline::os::TemporaryFolder folder_;
     std::string programs_ = KILN_BIN;
 };
+
+/// One language of a built project, in buffers of just the sizes that the manifest gives.
+class LoadedStrings {
+public:
+    LoadedStrings(const Project& project, const std::string& language);
+
+    TextLayout lay_out(const std::string& label, Arguments arguments = {},
+                       const LayoutOptions& options = {});
+    std::string format(const std::string& label, Arguments arguments = {},
+                       Isolates isolates = Isolates::kUnmarked);
+
+    StringTable table;
+    Atlas atlas;
+
+private:
+    std::array<Pack, 32> slots_;
+    MappedPacks packs_{slots_};
+    std::vector<PlacedGlyph> glyphs_;
+    std::string text_;
+};
+
+inline const std::string kTags = R"([tags]
+    player = { type = "text", max-chars = 12 }
+    count = { type = "number", max = 9999 }
+    creature = { type = "label", labels = "Creature*" }
+    red = { type = "style" }
+)";
 
 /// walls/brick.tga, ui/logo.png, and a greeting in en and de.
 Files small_game();

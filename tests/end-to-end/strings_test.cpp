@@ -10,12 +10,6 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using Texts = std::map<std::string, std::string>;
 
-const std::string kTags = R"([tags]
-    player = { type = "text", max-chars = 12 }
-    count = { type = "number", max = 9999 }
-    creature = { type = "label", labels = "Creature*" }
-    red = { type = "style" })";
-
 Files two_languages(const SheetRows& english, const std::string& german) {
     return {{"strings/en.xml", sheet(english)}, {"strings/de.xml", german}};
 }
@@ -85,6 +79,16 @@ TEST(Sheets, GiveTheSameStringsHoweverTheyAreLaidOut) {
         {"de/ui.xml", grid({{"Label", "Text"}, {"A", "x"}, {"Label", "Text"}, {"B", "y"}})},
         {"all.xml", grid({{"No", "ID", "DE"}, {"1", "A", "x"}, {"2", "B", "y"}})},
         {"DE.xml", grid({{"Label", "en", "de"}, {"A", "a", "x"}, {"B", "b", "y"}})},
+        {"names.xml", grid({{"String ID", "German (de)"}, {"A", "x"}, {"B", "y"}})},
+        {"tabs.xml",
+         workbook_xml(worksheet_xml("de", rows_xml({{"Key", "Text"}, {"A", "x"}, {"B", "y"}})))},
+        {"de.csv",
+         "My game, round 2\r\n\r\nLabel;Notes;Text\r\nA;one, two, three;x\r\n;;\r\nB;;\"y\""},
+        {"de.CSV", "\xef\xbb\xbf\"Label\",\"Text\"\rA,x\rB,y\r"},
+        {"de.tsv", "Label\tText\nA\tx\nB\ty\n"},
+        {"excel.de.txt", "Label\tText\nA\tx\nB\ty\n"},
+        {"de.txt", "# A comment\r\nA:\r\nx\r\n\r\nB:\r\n  y"},
+        {"de.po", "msgid \"A\"\nmsgstr \"x\"\n\nmsgctxt \"B\"\nmsgid \"b\"\nmsgstr \"y\"\n"},
         {"de/two.xml",
          workbook_xml(instructions + worksheet_xml("1", rows_xml({{"Label", "Text"}, {"A", "x"}})) +
                       worksheet_xml("2", rows_xml({{"Text", "Label"}, {"y", "B"}})))}};
@@ -117,6 +121,36 @@ TEST(Sheets, LoseNoRowWithoutAWord) {
         EXPECT_THAT(Project("", two_languages({{"A", "a"}}, workbook)).build().faults,
                     ElementsAre(fault));
     }
+}
+
+TEST(Sheets, OfOtherKindsNameTheirFaultsToo) {
+    const SheetRows cases{
+        {"de.csv", "Label,Text\nA,Hallo, Welt\n", "row-too-long strings/de.csv:C2",
+         "double quotes"},
+        {"de.csv", "Label,Text\nA,#NAME?\n", "cell-retyped strings/de.csv:B2", "as Text"},
+        {"de.csv", "Label,Text\nA,Gr\xfc\xdf\n", "file-unreadable strings/de.csv", "CSV UTF-8"},
+        {"de.txt", "A:\nx\vy\n", "character-invalid strings/de.txt", "U+000B"},
+        {"de.xls", "\xd0\xcf\x11\xe0", "file-unreadable strings/de.xls", "(.xlsx)"},
+        {"de.ods", "<x/>", "file-unreadable strings/de.ods", "(.xlsx)"}};
+    for (const SheetRow& it : cases) {
+        const Build build =
+            Project("", {{"strings/en.xml", sheet({{"A", "a"}})}, {"strings/" + it[0], it[1]}})
+                .build();
+        EXPECT_THAT(build.faults, ElementsAre(it[2]));
+        EXPECT_THAT(build.messages, HasSubstr(it[3]));
+    }
+}
+
+TEST(Sheets, PrintAColumnOrATemplateInAnEncoding) {
+    const Project project("", {{"a.csv", "Title\nID,Text\nA,\"é \"\"x\"\"?\?!\"\nB,\n"}});
+    EXPECT_EQ(project.kiln({"sheet", "assets/a.csv", "--column", "ID"}), "A\nB\n");
+    EXPECT_EQ(project.kiln({"sheet", "assets/a.csv", "--column", "text", "--encoding", "cp1252"}),
+              "\xe9 \"x\"?\?!\n");
+    EXPECT_EQ(
+        project.kiln({"sheet", "assets/a.csv", "--template", "{{{A}, {Text}}},", "--c-strings"}),
+        "{\"A\", \"\\303\\251 \\\"x\\\"?\\?!\"},\n{\"B\", \"\"},\n");
+    EXPECT_THAT(project.run({"kiln", "sheet", "assets/a.csv", "--encoding", "ascii"}).errors,
+                HasSubstr("row 3"));
 }
 
 TEST(Sheets, NeedALanguageAndASource) {

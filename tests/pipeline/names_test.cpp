@@ -8,7 +8,7 @@
 #include "pipeline/core/glob.h"
 #include "pipeline/core/language_tag.h"
 #include "pipeline/core/suggestion.h"
-#include "pipeline/text/columns.h"
+#include "pipeline/text/sheets/columns.h"
 
 namespace kiln::pipeline {
 namespace {

@@ -5,6 +5,7 @@ kiln_tests(loader-tests
         allocation_counter.cpp
         damage_test.cpp
         language_test.cpp
+        layout_test.cpp
         pack_test.cpp
         sample_packs.cpp
         views_test.cpp

@@ -7,11 +7,13 @@
 #include <random>
 
 #include "formats/pack/manifest_entry.h"
+#include "kiln/atlas.h"
 #include "kiln/checksum.h"
 #include "kiln/format.h"
 #include "kiln/label_list.h"
 #include "kiln/manifest.h"
 #include "kiln/pose.h"
+#include "kiln/text_layout.h"
 #include "kiln/texture.h"
 #include "kiln/verify.h"
 #include "tests/runtime-loader/sample_packs.h"
@@ -77,6 +79,13 @@ void use_as_every_kind(const Entry& entry, const Pack& sound) {
     std::array<char, 24> line{};
     const std::array arguments{Argument(kPlayer, "A"), Argument(kCreature, kWolf)};
     read_all(format(*open_entry<StringTable>(entry), kHit, line, arguments).text);
+    std::array<PlacedGlyph, 40> glyphs;
+    std::array<TextLine, 2> lines;
+    std::array<StyleSpan, 1> styles;
+    const StringTable table = *open_entry<StringTable>(entry);
+    read_all(std::as_bytes(lay_out(table, kHit, glyphs, arguments, {.lines = lines}).glyphs));
+    find_styles(table, kHit, styles, arguments);
+    read_all(std::as_bytes(open_entry<Atlas>(entry)->coverage()));
     read_all(open_entry<LabelList>(entry)->label(1).name);
     read_all(open_entry<Manifest>(entry)->match_language("de")->file);
 }

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <cstring>
 #include <limits>
 
 #include "formats/pack/manifest_entry.h"
@@ -84,13 +85,27 @@ TEST_F(Languages, NeverCutACharacterAtAnyBufferSize) {
         const Formatted hit =
             strings.format(kHit, buffer, {{kPlayer, "aß語😀"}, {kCount, 12}, {kCreature, kWolf}});
         EXPECT_EQ(hit.text, whole.substr(0, size < kept.size() ? kept[size] : size - 1));
-        EXPECT_EQ(buffer[hit.text.size()], '\0');
+        EXPECT_EQ(std::strlen(hit.text.data()), hit.text.size());
         EXPECT_EQ(hit.needed, whole.size() + 1);
         EXPECT_EQ(hit.error, size > whole.size() ? Error::kNone : Error::kBufferTooSmall);
     }
 }
 
-TEST_F(Languages, SwitchAndFormatWithoutAllocating) {
+TEST_F(Languages, MarkValuesAsIsolatesAndTellWhereTheStylesAre) {
+    const std::array arguments{Argument(kPlayer, "Al"), Argument(kCount, 2),
+                               Argument(kCreature, kWolf)};
+    std::array<StyleSpan, 1> spans;
+    ASSERT_EQ(strings.find_styles(kHit, spans, arguments), 1);
+    EXPECT_EQ(spans[0].style, TagId("red"));
+    EXPECT_EQ(strings.format(kHit, line, arguments)
+                  .text.substr(spans[0].begin, spans[0].end - spans[0].begin),
+              "hits");
+    EXPECT_TRUE(strings.format(kHit, line, arguments, Isolates::kMarked)
+                    .text.starts_with("\u2068Al\u2069 hits"));
+}
+
+TEST_F(Languages, SwitchFormatAndLayOutWithoutAllocating) {
+    std::array<PlacedGlyph, 64> glyphs;
     Disc disc{bytes};
     const Language language = german();
     const std::size_t before = allocation_count();
@@ -99,7 +114,12 @@ TEST_F(Languages, SwitchAndFormatWithoutAllocating) {
     const Error from_memory = strings.load(packs(), kEnglish);
     const Formatted hit =
         strings.format(kHit, line, {{kPlayer, "A"}, {kCount, 1}, {kCreature, kWolf}});
+    const TextLayout laid =
+        strings.lay_out(kHit, glyphs, {{kPlayer, "A"}, {kCount, 1}, {kCreature, kWolf}});
+    const bool is_found = static_cast<bool>(packs().get(kEnglish)->find(kWolf));
     EXPECT_EQ(allocation_count(), before);
+    EXPECT_TRUE(is_found);
+    EXPECT_EQ(laid.line_count, 2);
 
     EXPECT_GT(before, 0);
     EXPECT_EQ(from_disc, Error::kNone);
@@ -145,16 +165,18 @@ TEST_F(Languages, KeepTheOldOneWhenTheNewHasOutgrownTheBuffer) {
 }
 
 TEST_F(Languages, ShowNothingRatherThanHalfATable) {
-    Disc disc{bytes, 1};
+    const int pages = static_cast<int>(german().size + 4095) / 4096;
+    Disc disc{bytes, pages};
     EXPECT_EQ(strings.load(german(), disc.reader()), Error::kLanguageLost);
     EXPECT_EQ(strings.format(kWolf, line).error, Error::kNotFound);
     EXPECT_EQ(strings.language(), LanguageId());
 }
 
 TEST(LanguageBuffer, GivesAnOldGameItsOwnStringsFromDataWithOtherLabels) {
-    formats::PackedStrings table{.strings = {{kWolf, "a wolf"}}};
+    formats::PackedStrings table{.strings = {{kWolf, {{"a wolf"}}}}};
     for (int number = 0; number < 2000; ++number) {
-        table.strings.push_back({LabelId("New" + std::to_string(number)), std::to_string(number)});
+        table.strings.push_back(
+            {LabelId("New" + std::to_string(number)), {{std::to_string(number)}}});
     }
     Disc disc{formats::write_pack(std::array{formats::strings_entry("en", table)})};
     const Buffer manifest = formats::write_manifest({{"a.kpak", *Pack::open(disc.file)}}, kEnglish);
@@ -166,7 +188,33 @@ TEST(LanguageBuffer, GivesAnOldGameItsOwnStringsFromDataWithOtherLabels) {
     std::array<char, 16> line{};
     EXPECT_EQ(strings.format(kHit, line).error, Error::kNotFound);
     for (const formats::PackedString& string : table.strings) {
-        ASSERT_EQ(strings.format(string.label, line).text, string.text);
+        ASSERT_EQ(strings.format(string.label, line).text, string.forms[0].text);
+    }
+}
+
+TEST(Manifest, GivesAPlayerTheNearestLanguage) {
+    std::vector<formats::OwnedEntry> tables;
+    for (const char* tag : {"en", "en-XA", "ar-XB", "pt-PT", "zh-Hans", "zh-Hant", "sr", "sr-Latn",
+                            "nb", "es", "es-MX"}) {
+        tables.push_back(formats::strings_entry(tag, {}));
+    }
+    const Buffer pack = formats::write_pack(tables);
+    const Buffer file = formats::write_manifest({{"a.kpak", *Pack::open(pack)}}, kEnglish);
+    const Manifest manifest = *Manifest::open_file(file);
+    for (const auto& [locale, tag] :
+         std::initializer_list<std::pair<const char*, const char*>>{{"en_US.UTF-8", "en"},
+                                                                    {"pt-BR", "pt-PT"},
+                                                                    {"zh_CN", "zh-Hans"},
+                                                                    {"zh_TW", "zh-Hant"},
+                                                                    {"zh", "zh-Hans"},
+                                                                    {"sr_RS@latin", "sr-Latn"},
+                                                                    {"sr-RS", "sr"},
+                                                                    {"no", "nb"},
+                                                                    {"es_MX", "es-MX"},
+                                                                    {"es-AR", "es"},
+                                                                    {"ar", ""},
+                                                                    {"ar-xb", "ar-XB"}}) {
+        EXPECT_EQ(manifest.match_language(locale)->tag, tag) << locale;
     }
 }
 

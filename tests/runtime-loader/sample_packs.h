@@ -14,7 +14,9 @@ inline constexpr TagId kPlayer("player");
 inline constexpr TagId kCreature("creature");
 inline constexpr TagId kCount("count");
 
-/// A table of the labels above, with these words in place of "hits" and "the wolf".
+/// A table of the labels above, with these words in place of "hits" and "the wolf". "Hit" has a box
+/// of two lines of 150 px, in a font whose every ASCII letter is 10 px wide, and has its own code
+/// as its glyph's id. "A" and "V" are kerned by -2 px, and lines are 20 px high.
 formats::OwnedEntry sample_strings(const std::string& language, const std::string& hits,
                                    const std::string& wolf);
 

@@ -61,7 +61,7 @@ formats::HandOutSheet make_sheet(const Export& content, const ExportMark& mark) 
         {{"Gender", 11, editable}, &ExportRow::gender},
         {{"Status", 10, editable}, &ExportRow::status},
         {{"Notes", 40}, &ExportRow::notes, editable},
-        {{"Limits", 26}, &ExportRow::limits, editable},
+        {{"Limits", 44}, &ExportRow::limits, editable},
         {{"Earlier source", 45}, &ExportRow::earlier_source, false},
         {{"Own notes", 30}, &ExportRow::own_notes, false}};
 

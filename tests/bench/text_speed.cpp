@@ -1,0 +1,188 @@
+#include <fmt/core.h>
+#include <libintl.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <clocale>
+#include <numeric>
+#include <random>
+
+#include "kiln/mapped_packs.h"
+#include "kiln/text_layout.h"
+#include "pipeline/core/os/file.h"
+#include "pipeline/core/os/folder.h"
+#include "tests/bench/benchmarks.h"
+#include "tests/bench/measure.h"
+#include "tests/support/samples.h"
+
+namespace kiln::bench {
+namespace {
+
+namespace os = pipeline::os;
+using Lines = std::vector<std::string>;
+
+constexpr int kStrings = 40'000;
+constexpr int kRounds = 3;
+constexpr std::array kLanguages{"en", "de", "fr", "es", "it", "nl",
+                                "pt", "sv", "da", "fi", "pl", "cs"};
+
+constexpr std::string_view kTags = "tags.player = { type = 'text', max-chars = 12 }\n";
+constexpr std::string_view kBoxes = R"(fonts.body = { faces = "DejaVu Sans", size = 16 }
+boxes.page = { font = "body", width = 600, lines = 6, labels = "*" })";
+
+/// 4 to 20 words a line, from 8,000 with Zipf's frequencies. A fifth of the lines have a tag.
+Lines prose(unsigned seed) {
+    const Lines letters{"e", "t", "a", "o", "i", "n", "s", "h",
+                        "r", "d", "l", "u", "m", "c", "ä", "é"};
+    std::mt19937 random(seed);
+    Lines words(8000);
+    std::vector<double> weights;
+    for (std::string& word : words) {
+        for (auto count = 2 + random() % 8; count > 0; --count) {
+            word += letters[random() % letters.size()];
+        }
+        weights.push_back(1.0 / static_cast<double>(weights.size() + 1));
+    }
+    std::discrete_distribution<std::size_t> pick(weights.begin(), weights.end());
+    Lines lines(kStrings);
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        for (std::size_t count = 0; count < 4 + index % 17; ++count) {
+            lines[index] += (count > 0 ? " " : "") + words[pick(random)];
+        }
+        lines[index] += index % 5 == 0 ? " <player>" : "";
+    }
+    return lines;
+}
+
+std::string label(std::size_t index) { return fmt::format("L{}", index); }
+
+class Script {
+public:
+    Script() {
+        for (std::size_t index = 0; index < kLanguages.size(); ++index) {
+            write_language(kLanguages[index], prose(static_cast<unsigned>(index)));
+        }
+    }
+
+    const std::string& folder() const { return folder_.path(); }
+
+    const Lines& source() const { return source_; }
+
+    double msgfmt_seconds() const {
+        double seconds = 0;
+        for (const std::string language : kLanguages) {
+            os::make_folders(fmt::format("{}/{}/LC_MESSAGES", folder(), language));
+            seconds += measure(folder(), {"msgfmt", "-c", language + ".po", "-o",
+                                          language + "/LC_MESSAGES/game.mo"})
+                           .cpu_seconds;
+        }
+        return seconds;
+    }
+
+    Cost first_build(const std::string& settings) const {
+        os::write_file(folder() + "/kiln.toml", bytes_of(settings));
+        os::remove_all(folder() + "/.kiln");
+        os::remove_all(folder() + "/out");
+        return measure_build(folder());
+    }
+
+private:
+    void write_language(const std::string& language, const Lines& lines) const {
+        testing::SheetRows rows;
+        std::string po = "msgid \"\"\nmsgstr \"Content-Type: text/plain; charset=UTF-8\\n\"\n";
+        for (std::size_t index = 0; index < lines.size(); ++index) {
+            rows.push_back({label(index), lines[index]});
+            po += fmt::format("\nmsgctxt \"{}\"\nmsgid \"{}\"\nmsgstr \"{}\"\n", label(index),
+                              source_[index], lines[index]);
+        }
+        os::write_file(fmt::format("{}/assets/strings/{}.xml", folder(), language),
+                       bytes_of(testing::sheet(rows)));
+        os::write_file(fmt::format("{}/{}.po", folder(), language), bytes_of(po));
+    }
+
+    os::TemporaryFolder folder_;
+    Lines source_ = prose(0);
+};
+
+/// The least of several passes, in nanoseconds for each key.
+template <class Key, class Use>
+double time_each(const std::vector<Key>& keys, const Use& use) {
+    double least = 1e9;
+    for (int round = 0; round < 9; ++round) {
+        const auto start = std::chrono::steady_clock::now();
+        const bool all_found = std::ranges::all_of(keys, use);
+        const std::chrono::duration<double, std::nano> took =
+            std::chrono::steady_clock::now() - start;
+        if (!all_found) {
+            throw std::runtime_error("a string was not found");
+        }
+        least = std::min(least, took.count() / static_cast<double>(keys.size()));
+    }
+    return least;
+}
+
+void compare_lookups(const Script& script) {
+    std::vector<std::size_t> order(kStrings);
+    std::iota(order.begin(), order.end(), 0);
+    std::shuffle(order.begin(), order.end(), std::mt19937(1));
+    std::vector<LabelId> ids;
+    Lines keys;
+    for (const std::size_t index : order) {
+        ids.emplace_back(label(index));
+        keys.push_back(label(index) + "\004" + script.source()[index]);
+    }
+    // gettext translates nothing in the C locale.
+    setenv("LANGUAGE", "de", 1);
+    setenv("LOCPATH", script.folder().c_str(), 1);
+    measure(script.folder(), {"cp", "-r", "/usr/lib/locale/C.utf8", "xx.utf8"});
+    std::setlocale(LC_ALL, "xx.utf8");
+    bindtextdomain("game", script.folder().c_str());
+    textdomain("game");
+    const double theirs =
+        time_each(keys, [](const std::string& key) { return gettext(key.c_str()) != key.c_str(); });
+
+    std::array<Pack, 32> slots;
+    MappedPacks packs(slots);
+    const StringTable table = packs.open(script.folder() + "/out/desktop") == Error::kNone
+                                  ? *packs.packs().get(LanguageId("de"))
+                                  : StringTable();
+    const double ours = time_each(ids, [&](LabelId id) { return !table.find(id)->empty(); });
+    report("Lookup by id", ours / theirs, 1.0 / 20, "x gettext()",
+           fmt::format("{:.1f} ns against {:.0f} ns", ours, theirs));
+
+    std::vector<PlacedGlyph> glyphs(table.glyph_buffer_size());
+    const double layout = time_each(ids, [&](LabelId id) {
+        return lay_out(table, id, glyphs, {{TagId("player"), "Ada"}}).fits();
+    });
+    report("Laying a string out", layout / theirs, 10, "x gettext()",
+           fmt::format("{:.0f} ns", layout));
+}
+
+}  // namespace
+
+void text_speed() {
+    const Script script;
+    std::vector<double> plain;
+    std::vector<double> fitted;
+    Cost last;
+    for (int round = 0; round < kRounds; ++round) {
+        const double peer = script.msgfmt_seconds();
+        plain.push_back(script.first_build(std::string(kTags)).cpu_seconds / peer);
+        last = script.first_build(fmt::format("{}{}", kTags, kBoxes));
+        fitted.push_back(last.cpu_seconds / peer);
+    }
+    report("Checked and compiled", median(plain), 1, "x msgfmt -c");
+    report("Also shaped and fitted", median(fitted), 4, "x msgfmt -c",
+           fmt::format("{:.1f} s of CPU", last.cpu_seconds));
+    compare_lookups(script);
+
+    for (const char* language : std::span(kLanguages).subspan(2)) {
+        os::remove_all(fmt::format("{}/assets/strings/{}.xml", script.folder(), language));
+    }
+    const Cost two = script.first_build(fmt::format("{}{}", kTags, kBoxes));
+    report("Peak memory with 12 languages", last.peak_megabytes / two.peak_megabytes, 1.5,
+           "x that with 2", fmt::format("{:.0f} MB", last.peak_megabytes));
+}
+
+}  // namespace kiln::bench
