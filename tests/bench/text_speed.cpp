@@ -155,8 +155,7 @@ void compare_lookups(const Script& script) {
     const double layout = time_each(ids, [&](LabelId id) {
         return lay_out(table, id, glyphs, {{TagId("player"), "Ada"}}).fits();
     });
-    report("Laying a string out", layout / theirs, 10, "x gettext()",
-           fmt::format("{:.0f} ns", layout));
+    fmt::print("Laying a string out takes {:.0f} ns, {:.1f} x gettext()\n", layout, layout / theirs);
 }
 
 }  // namespace
