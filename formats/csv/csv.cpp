@@ -14,8 +14,8 @@ constexpr std::array<std::string_view, 9> kErrors{"#NAME?", "#VALUE!", "#REF!", 
 
 class CsvReader {
 public:
-    CsvReader(std::string_view text, char separator)
-        : text_(text), rest_(text), separator_(separator) {}
+    CsvReader(std::string_view text, CsvDialect dialect)
+        : text_(text), rest_(text), separator_(dialect.separator), is_spaced_(dialect.is_spaced) {}
 
     Worksheet read() {
         while (!rest_.empty()) {
@@ -37,6 +37,7 @@ private:
             sheet_.add(place, std::move(field), is_error ? CellType::kError : CellType::kText);
             more = rest_.starts_with(separator_);
             rest_.remove_prefix(rest_.empty() ? 0 : 1);
+            rest_.remove_prefix(more && is_spaced_ && rest_.starts_with(' ') ? 1 : 0);
         }
         sheet_.row_widths.push_back(place.column);
     }
@@ -77,13 +78,14 @@ private:
     std::string_view text_;
     std::string_view rest_;
     char separator_;
+    bool is_spaced_;
     Worksheet sheet_;
 };
 
 }  // namespace
 
-Worksheet read_csv(std::string_view text, char separator) {
-    return CsvReader(text, separator).read();
+Worksheet read_csv(std::string_view text, CsvDialect dialect) {
+    return CsvReader(text, dialect).read();
 }
 
 }  // namespace kiln::formats

@@ -37,6 +37,14 @@ std::string to_nfc(std::string text) {
     return normal;
 }
 
+std::string to_nfkc(std::string_view text) {
+    UErrorCode status = U_ZERO_ERROR;
+    std::string normal;
+    icu::StringByteSink sink(&normal);
+    icu::Normalizer2::getNFKCInstance(status)->normalizeUTF8(0, text, sink, nullptr, status);
+    return normal;
+}
+
 std::string canonical(std::string_view name) {
     std::string lower;
     // Every build does this to every path, and ICU takes ten times as long.

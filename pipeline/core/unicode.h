@@ -8,6 +8,9 @@ namespace kiln::pipeline {
 bool is_utf8(std::string_view text);
 std::string to_nfc(std::string text);
 
+/// Also turns full-width letters and brackets into plain ones.
+std::string to_nfkc(std::string_view text);
+
 /// Lower case and NFC: the form in which names, labels and tags are compared and hashed.
 std::string canonical(std::string_view name);
 

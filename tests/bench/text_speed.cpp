@@ -155,7 +155,8 @@ void compare_lookups(const Script& script) {
     const double layout = time_each(ids, [&](LabelId id) {
         return lay_out(table, id, glyphs, {{TagId("player"), "Ada"}}).fits();
     });
-    fmt::print("Laying a string out takes {:.0f} ns, {:.1f} x gettext()\n", layout, layout / theirs);
+    fmt::print("Laying a string out takes {:.0f} ns, {:.1f} x gettext()\n", layout,
+               layout / theirs);
 }
 
 }  // namespace

@@ -85,6 +85,7 @@ TEST(Sheets, GiveTheSameStringsHoweverTheyAreLaidOut) {
         {"de.csv",
          "My game, round 2\r\n\r\nLabel;Notes;Text\r\nA;one, two, three;x\r\n;;\r\nB;;\"y\""},
         {"de.CSV", "\xef\xbb\xbf\"Label\",\"Text\"\rA,x\rB,y\r"},
+        {"spaced.csv", "Label, Text（de）\nA, x\nB, \"y\"\n"},
         {"de.tsv", "Label\tText\nA\tx\nB\ty\n"},
         {"excel.de.txt", "Label\tText\nA\tx\nB\ty\n"},
         {"de.txt", "# A comment\r\nA:\r\nx\r\n\r\nB:\r\n  y"},

@@ -52,7 +52,7 @@ TEST(Csv, GivesBackWhatWasQuoted) {
         for (const char letter : text) {
             quoted.append(letter == '"' ? 2 : 1, letter);
         }
-        const Worksheet sheet = read_csv("a;b\n\n;" + quoted + "\";5\" disk", ';');
+        const Worksheet sheet = read_csv("a;b\n\n;" + quoted + "\";5\" disk", {';'});
         ASSERT_EQ(sheet.cells.size(), 4);
         EXPECT_EQ(cell_name(sheet.cells[2].place) + sheet.cells[2].text, "B3" + text);
         EXPECT_EQ(sheet.cells[3].text, "5\" disk");
@@ -60,8 +60,8 @@ TEST(Csv, GivesBackWhatWasQuoted) {
 }
 
 TEST(Csv, RefusesQuotesThatWouldSwallowRows) {
-    EXPECT_THAT(refusal([] { read_csv("A,\"Hello\nB,x\n", ','); }), HasSubstr("never closed"));
-    EXPECT_THAT(refusal([] { read_csv("A,\"Hi\", he said\"\nB,\"Hi\" there", ','); }),
+    EXPECT_THAT(refusal([] { read_csv("A,\"Hello\nB,x\n", {','}); }), HasSubstr("never closed"));
+    EXPECT_THAT(refusal([] { read_csv("A,\"Hi\", he said\"\nB,\"Hi\" there", {','}); }),
                 HasSubstr("closing quote"));
 }
 

@@ -62,8 +62,9 @@ Heading read_plain(std::string_view text) {
 
 }  // namespace
 
-Heading read_heading(std::string_view text) {
-    text = text.size() <= kLongestHeading ? trim(text) : "";
+Heading read_heading(std::string_view typed) {
+    const std::string plain = typed.size() <= kLongestHeading ? to_nfkc(typed) : "";
+    const std::string_view text = trim(plain);
     const std::size_t bracket = text.find_first_of("([");
     if (bracket == std::string_view::npos || (!text.ends_with(')') && !text.ends_with(']'))) {
         return read_plain(text);

@@ -29,13 +29,23 @@ bool holds_headings(std::string_view line, char separator) {
     return has_label && has_text;
 }
 
+bool is_spaced(std::string_view line, char separator) {
+    for (std::size_t at = line.find(separator); at < line.size() - 1;
+         at = line.find(separator, at + 1)) {
+        if (line[at + 1] != ' ') {
+            return false;
+        }
+    }
+    return separator != '\t';
+}
+
 /// Texts are full of commas and semicolons, so only the row of headings can tell.
-std::optional<char> separator_of_headings(std::string_view text) {
+std::optional<formats::CsvDialect> dialect_of_headings(std::string_view text) {
     for (int count = 0; count < kMostTitleLines && !text.empty(); ++count) {
         const std::string_view line = formats::take_line(text);
         for (const char separator : {'\t', ';', ',', '|'}) {
             if (holds_headings(line, separator)) {
-                return separator;
+                return formats::CsvDialect{separator, is_spaced(line, separator)};
             }
         }
     }
@@ -50,14 +60,14 @@ char first_separator(std::string_view text) {
 
 std::optional<formats::Workbook> read_table(const std::string& extension, Bytes file) {
     const std::string text = read_lines_of_text(file);
-    std::optional<char> separator = separator_of_headings(text);
-    if (!separator && extension != "txt") {
-        separator = extension == "tsv" ? '\t' : first_separator(text);
+    std::optional<formats::CsvDialect> dialect = dialect_of_headings(text);
+    if (!dialect && extension != "txt") {
+        dialect = {extension == "tsv" ? '\t' : first_separator(text)};
     }
-    if (!separator) {
+    if (!dialect) {
         return std::nullopt;
     }
-    return formats::Workbook{{formats::read_csv(text, *separator)}};
+    return formats::Workbook{{formats::read_csv(text, *dialect)}};
 }
 
 }  // namespace
