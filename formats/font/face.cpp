@@ -71,9 +71,9 @@ bool any_rule_sees(hb_font_t* font, hb_buffer_t* buffer, char32_t character) {
 
 }  // namespace
 
-Face::Face(FaceFile file, int pixels_per_em, const std::string& language)
+Face::Face(FaceFile file, int pixels_per_em, std::string language)
     : file_(std::move(file)),
-      language_(language),
+      language_(std::move(language)),
       font_(open_font(file_), hb_font_destroy),
       buffer_(hb_buffer_create(), hb_buffer_destroy) {
     if (hb_face_get_glyph_count(hb_font_get_face(font_.get())) == 0) {

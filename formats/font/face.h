@@ -47,7 +47,7 @@ struct ShapingStyle {
 class Face {
 public:
     /// Throws `FormatError`.
-    Face(FaceFile file, int pixels_per_em, const std::string& language);
+    Face(FaceFile file, int pixels_per_em, std::string language);
 
     const FaceFile& file() const { return file_; }
     bool has(char32_t character) const;

@@ -1,5 +1,6 @@
 #include "formats/label_text/label_text.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "formats/bytes/format_error.h"
@@ -20,10 +21,17 @@ std::string_view indent_of(std::string_view line) {
 
 /// Empty unless the line is one word and a colon.
 std::string_view label_on(std::string_view line) {
-    if (!line.ends_with(':')) {
+    // An East Asian keyboard gives a full-width colon, but then so do whole sentences end.
+    constexpr std::string_view kFullWidth = "：";
+    const bool is_full_width =
+        line.ends_with(kFullWidth) && std::ranges::count_if(line, [](unsigned char it) {
+                                          return it >= 0x80;
+                                      }) == std::ssize(kFullWidth);
+    if (!line.ends_with(':') && !is_full_width) {
         return "";
     }
-    const std::string_view label = without_last(line.substr(0, line.size() - 1), kSpaces);
+    line.remove_suffix(is_full_width ? kFullWidth.size() : 1);
+    const std::string_view label = without_last(line, kSpaces);
     return label.find_first_of(" \t<>") == std::string_view::npos ? label : "";
 }
 

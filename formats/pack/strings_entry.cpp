@@ -89,8 +89,14 @@ private:
     }
 
     layout::TagRecord tag_record(const PackedTag& tag) {
-        return {TagId(tag.name), builder_.add(tag.name), tag.case_word,
-                tag.type,        tag.alignment,          static_cast<std::uint8_t>(tag.grouped)};
+        return {TagId(tag.name),
+                builder_.add(tag.name),
+                tag.case_word,
+                tag.counter,
+                0,
+                tag.type,
+                tag.alignment,
+                static_cast<std::uint8_t>(tag.grouped)};
     }
 
     layout::FormRecord form_record(const PackedForm& form) {

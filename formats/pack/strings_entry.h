@@ -14,6 +14,7 @@ struct PackedTag {
     std::string name;
     TagType type = TagType::kText;
     std::uint32_t case_word = layout::kNoWord;
+    std::uint32_t counter = layout::kNoTag;
     Alignment alignment = Alignment::kNone;
     bool grouped = true;
 };

@@ -13,6 +13,7 @@ kiln_library(
         tag_rules.cpp
         text_converter.cpp
         trial_values.cpp
+        worst_names.cpp
         exchange/export_file.cpp
         exchange/export_rows.cpp
         exchange/offered_forms.cpp

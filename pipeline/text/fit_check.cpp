@@ -8,7 +8,7 @@
 #include "kiln/grammar.h"
 #include "kiln/text_layout.h"
 #include "pipeline/core/unicode.h"
-#include "pipeline/text/trial_values.h"
+#include "pipeline/text/worst_names.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -212,8 +212,8 @@ private:
 
     void check(const CheckedString& string, Gauge& gauge, TrialValues& values) {
         Trials trials = values.for_string(string);
-        drop_harmless_names(trials,
-                            [&](Arguments it, auto& lengths) { gauge.add_profile(it, lengths); });
+        worst_names_[&values].drop_harmless(
+            string, trials, [&](Arguments it, auto& lengths) { gauge.add_profile(it, lengths); });
         if (count_combinations(trials) > kMostTrials) {
             report(*string.forms[0].row, Code::kTextTooComplex,
                    "its tags have over a million combinations that might not fit; split the text");
@@ -228,9 +228,13 @@ private:
                 }
             }
         });
+        const std::string where =
+            string.origin == 0
+                ? ""
+                : fmt::format("in {}, which shows this text too, ", job_.catalog.language);
         for (const auto& [row, failure] : worst) {
             report(*row, Code::kTextOverflow,
-                   fmt::format("{}{}; shorten it", gauge.describe(failure.arguments),
+                   fmt::format("{}{}{}; shorten it", where, gauge.describe(failure.arguments),
                                describe_values(trials, failure.arguments)));
         }
     }
@@ -267,6 +271,7 @@ private:
     std::vector<Diagnostic>& faults_;
     std::map<std::size_t, TrialValues> by_font_;
     std::map<Unit, TrialValues> by_unit_;
+    std::map<const TrialValues*, WorstNames> worst_names_;
 };
 
 }  // namespace

@@ -26,6 +26,9 @@ struct Segment {
     /// A tag's type, once it has been checked.
     TagType type = TagType::kText;
 
+    /// For a name: the number tag whose plural it takes, if any.
+    std::string counter;
+
     bool is_tag() const { return kind != Kind::kText; }
     bool is_value() const { return kind == Kind::kTag && type != TagType::kStyle; }
 

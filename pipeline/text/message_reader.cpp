@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "pipeline/core/unicode.h"
 
@@ -27,8 +28,9 @@ Selectors choosers_of(RowSpan rows, const FormContext& context) {
         try {
             const Selectors own =
                 is_written(row, Origin::kSource) ? parse_form(row.form(), context) : Selectors();
-            std::ranges::copy_if(own, std::back_inserter(choosers),
-                                 [](const Selector& it) { return !it.tag.empty(); });
+            std::ranges::copy_if(own, std::back_inserter(choosers), [](const Selector& it) {
+                return !it.tag.empty() && it.tag != kCounterTag;
+            });
         } catch (const std::invalid_argument&) {
             continue;
         }
@@ -49,6 +51,21 @@ void require_shown_tags(const std::vector<Markup>& texts, const Selectors& choos
     }
 }
 
+/// A name takes the plural of the number just before it, or of the one in `<creature:count>`.
+void find_counters(Markup& markup, const TagTypes& tags) {
+    std::string last_number;
+    for (Segment& segment : markup) {
+        if (segment.type == TagType::kLabel) {
+            const auto named = tags.find(segment.case_name);
+            const bool names_number = named != tags.end() && named->second == TagType::kNumber;
+            segment.counter = names_number ? std::exchange(segment.case_name, "") : last_number;
+        }
+        if (segment.is_value() || (!segment.is_tag() && has_ink(segment.value))) {
+            last_number = segment.type == TagType::kNumber ? segment.value : "";
+        }
+    }
+}
+
 void add_form(const Row& row, Origin origin, const FormContext& context, ReadForms& read) {
     const std::string& language = context.grammar.language;
     TextForm form{&row, {}, parse_markup(row.text)};
@@ -64,6 +81,7 @@ void add_form(const Row& row, Origin origin, const FormContext& context, ReadFor
             segment.type = tag->second;
         }
     }
+    find_counters(form.markup, context.signature.tags);
     try {
         form.selectors = parse_form(row.form(), context);
         read.forms.push_back(std::move(form));
@@ -119,6 +137,18 @@ ReadForms read_forms(RowSpan rows, Origin origin, const FormContext& context,
 }
 
 bool has_old_source(const Row& row, RowSpan source_rows) {
+    // A plural is translated from any of the source's plurals, but a gender from that gender.
+    const std::vector<std::string> words = form_words(row.form());
+    const auto is_twin = [&](const Row& source) {
+        return source.has_text() && form_words(source.form()) == words;
+    };
+    const auto is_plural = [](std::string_view word) {
+        return plural_named(word.substr(word.find('=') + 1)).has_value();
+    };
+    if (const auto twin = std::ranges::find_if(source_rows, is_twin);
+        !words.empty() && twin != source_rows.end() && std::ranges::none_of(words, is_plural)) {
+        source_rows = {twin, 1};
+    }
     const auto is_current = [&](const Row& source) {
         return source.text == row.source || parse_markup(source.text) == parse_markup(row.source);
     };

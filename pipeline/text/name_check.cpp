@@ -60,6 +60,21 @@ public:
         }
     }
 
+    /// Without a name, a text could not be filled, nor tried in its box.
+    void check_tags_have_names() {
+        for (const CheckedString& string : catalog_.strings) {
+            for (const Segment& it : string.forms.back().markup) {
+                if (it.type == TagType::kLabel && catalog_.names.at(it.value).empty()) {
+                    faults_.push_back(
+                        at_text(*string.forms.back().row, catalog_.language, Code::kLabelUnknown,
+                                fmt::format("no label matches the labels of <{}> in kiln.toml; add "
+                                            "one, or correct the pattern",
+                                            it.value)));
+                }
+            }
+        }
+    }
+
 private:
     /// If neither the name nor the text is this language's own, a wider language reports it.
     std::vector<const CheckedString*> names_to_check(const std::string& tag,
@@ -137,6 +152,9 @@ void check_names(const Catalog& catalog, const GenderNeeds& gender_needs,
                  std::vector<Diagnostic>& faults) {
     NameCheck check(catalog, faults);
     check.check_gender_words();
+    if (catalog.grammars.size() == 1) {
+        check.check_tags_have_names();
+    }
     for (const auto& [tag, asker] : gender_needs) {
         check.check_gender(tag, *asker);
     }

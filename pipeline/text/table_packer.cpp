@@ -22,7 +22,8 @@ layout::Condition pack_condition(const Selector& it, const TagRules& rules, Tabl
     if (it.question == Question::kCase) {
         return {it.question, 0, index.word(it.word)};
     }
-    const std::uint16_t tag = index.tag(it.tag, rules.get(it.tag).type);
+    const std::uint16_t tag =
+        it.tag == kCounterTag ? layout::kNoTag : index.tag(it.tag, rules.get(it.tag).type);
     if (it.question == Question::kPlural) {
         return {it.question, tag,
                 static_cast<std::uint32_t>(plural_named(it.word).value_or(Plural::kOther))};
@@ -88,16 +89,21 @@ private:
 
 }  // namespace
 
-std::uint16_t TableIndex::tag(const std::string& name, TagType type, const std::string& case_name) {
+std::uint16_t TableIndex::tag(const Segment& segment) {
+    const std::string& name = segment.value;
+    const TagType type = segment.type;
+    const std::uint16_t counter =
+        segment.counter.empty() ? layout::kNoTag : tag(segment.counter, TagType::kNumber);
     const auto next = static_cast<std::uint16_t>(table_.tags.size());
-    const auto [place, is_new] = tags_.try_emplace({name, type, case_name}, next);
+    const auto [place, is_new] = tags_.try_emplace({name, type, segment.case_name, counter}, next);
     if (is_new) {
         if (table_.tags.size() == layout::kMaxTags) {
-            throw formats::FormatError("the strings have more than 65,536 different tags");
+            throw formats::FormatError("the strings have more than 65,535 different tags");
         }
         const Alignment alignment =
             type == TagType::kStyle ? rules_.alignment_of(name) : Alignment::kNone;
-        table_.tags.push_back({name, type, word(case_name), alignment, rules_.get(name).grouped});
+        table_.tags.push_back(
+            {name, type, word(segment.case_name), counter, alignment, rules_.get(name).grouped});
     }
     return place->second;
 }

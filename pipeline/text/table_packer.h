@@ -16,14 +16,16 @@ public:
         : rules_(rules), table_(table) {}
 
     /// Throws `FormatError` once there are too many.
-    std::uint16_t tag(const std::string& name, TagType type, const std::string& case_name = "");
-    std::uint16_t tag(const Segment& it) { return tag(it.value, it.type, it.case_name); }
+    std::uint16_t tag(const Segment& segment);
+    std::uint16_t tag(const std::string& name, TagType type) {
+        return tag({.value = name, .type = type});
+    }
     std::uint32_t word(const std::string& name);
 
 private:
     const TagRules& rules_;
     formats::PackedStrings& table_;
-    std::map<std::tuple<std::string, TagType, std::string>, std::uint16_t> tags_;
+    std::map<std::tuple<std::string, TagType, std::string, std::uint16_t>, std::uint16_t> tags_;
     std::map<std::string, std::uint32_t> words_;
 };
 

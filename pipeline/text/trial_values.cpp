@@ -76,57 +76,16 @@ void add_asked_tags(const CheckedString& string, std::map<std::string, std::set<
             if (segment.is_value()) {
                 tags[segment.value];
             }
+            if (!segment.counter.empty()) {
+                tags[segment.counter].insert(Question::kPlural);
+            }
         }
         for (const Selector& selector : form.selectors) {
-            if (!selector.tag.empty()) {
+            if (!selector.tag.empty() && selector.tag != kCounterTag) {
                 tags[selector.tag].insert(selector.question);
             }
         }
     }
-}
-
-bool is_nowhere_shorter(const std::vector<float>& a, const std::vector<float>& b) {
-    return std::ranges::equal(a, b, std::greater_equal());
-}
-
-TagTrials subset(const TagTrials& trials, const std::vector<std::size_t>& indices) {
-    TagTrials some{trials.tag};
-    for (const std::size_t index : indices) {
-        some.values.push_back(trials.values[index]);
-        some.kinds.push_back(trials.kinds[index]);
-    }
-    return some;
-}
-
-TagTrials one_of_each_kind(const TagTrials& trials) {
-    std::set<int> seen;
-    std::vector<std::size_t> indices;
-    for (std::size_t index = 0; index < trials.kinds.size(); ++index) {
-        if (seen.insert(trials.kinds[index]).second) {
-            indices.push_back(index);
-        }
-    }
-    return trials.kinds.empty() ? trials : subset(trials, indices);
-}
-
-/// `others` has a place for the names at `position`.
-TagTrials worst_names(const TagTrials& names, Trials others, std::size_t position,
-                      const Profiler& profile) {
-    std::vector<std::vector<float>> profiles(names.values.size());
-    std::vector<std::size_t> worst;
-    for (std::size_t index = 0; index < names.values.size(); ++index) {
-        others[position].values = {names.values[index]};
-        for_each_combination(others,
-                             [&](Arguments arguments) { profile(arguments, profiles[index]); });
-        const auto covers = [&](std::size_t a, std::size_t b) {
-            return names.kinds[a] == names.kinds[b] && is_nowhere_shorter(profiles[a], profiles[b]);
-        };
-        if (std::ranges::none_of(worst, [&](std::size_t it) { return covers(it, index); })) {
-            std::erase_if(worst, [&](std::size_t it) { return covers(index, it); });
-            worst.push_back(index);
-        }
-    }
-    return subset(names, worst);
 }
 
 }  // namespace
@@ -254,21 +213,6 @@ void for_each_combination(const Trials& trials, const std::function<void(Argumen
             rest /= tag.values.size();
         }
         visit(arguments);
-    }
-}
-
-void drop_harmless_names(Trials& trials, const Profiler& profile) {
-    const auto holds_names = [](const TagTrials& it) { return !it.kinds.empty(); };
-    if (std::ranges::count_if(trials, holds_names) < 2) {
-        return;
-    }
-    Trials samples;
-    std::ranges::transform(trials, std::back_inserter(samples), one_of_each_kind);
-    for (std::size_t position = 0;
-         position < trials.size() && count_combinations(samples) <= kMostTrials; ++position) {
-        if (holds_names(trials[position])) {
-            trials[position] = worst_names(trials[position], samples, position, profile);
-        }
     }
 }
 

@@ -58,11 +58,4 @@ inline constexpr std::size_t kMostTrials = 1'000'000;
 std::size_t count_combinations(const Trials& trials);
 void for_each_combination(const Trials& trials, const std::function<void(Arguments)>& visit);
 
-/// Appends the lengths that decide whether a filled string fits, such as those of its words.
-using Profiler = std::function<void(Arguments, std::vector<float>&)>;
-
-/// With two label tags, every pair of names would be too many. This drops each name for which
-/// another of its kind gives a profile that is nowhere shorter, and so cannot fit better.
-void drop_harmless_names(Trials& trials, const Profiler& profile);
-
 }  // namespace kiln::pipeline

@@ -23,7 +23,7 @@ const Argument* Filling::find_argument(TagId tag) const {
 }
 
 ChosenForm Filling::choose_form(const Message& message) {
-    return choose_form({message, Place::kOuter, layout::kNoWord});
+    return choose_form({message, Place::kOuter, {}});
 }
 
 ChosenForm Filling::choose_form(const Choosing& choosing) {
@@ -42,10 +42,9 @@ ChosenForm Filling::choose_form(const Choosing& choosing) {
 bool Filling::holds(const layout::Condition& condition, const Choosing& choosing) {
     const Tag tag = table_.tag(condition.tag);
     switch (condition.question) {
-        case Question::kCase: return condition.value == choosing.case_word;
+        case Question::kCase: return condition.value == choosing.inserter.case_word;
         case Question::kPlural:
-            return has_plural(find_argument(tag.id), static_cast<Plural>(condition.value),
-                              choosing);
+            return has_plural(condition.tag, static_cast<Plural>(condition.value), choosing);
         case Question::kGender: return has_gender(find_argument(tag.id), condition.value);
         case Question::kEnding:
             return (condition.value >> static_cast<int>(ending_of(tag, choosing.place)) & 1) != 0;
@@ -53,11 +52,14 @@ bool Filling::holds(const layout::Condition& condition, const Choosing& choosing
     return false;
 }
 
-/// A name in a text without a number is singular.
-bool Filling::has_plural(const Argument* argument, Plural plural, const Choosing& choosing) const {
+/// A name that no number counts is singular.
+bool Filling::has_plural(std::uint32_t tag, Plural plural, const Choosing& choosing) const {
+    const bool is_of_name = tag == layout::kNoTag;
+    const Argument* argument =
+        find_argument(table_.tag(is_of_name ? choosing.inserter.counter : tag).id);
     const bool has_number = argument != nullptr && argument->type == TagType::kNumber;
     const auto rules = table_.plural_rules(choosing.message.details.plural_rules);
-    return (has_number || choosing.place == Place::kInserted) &&
+    return (has_number || is_of_name) &&
            plural_of(rules, has_number ? argument->number : 1) == plural;
 }
 
@@ -86,25 +88,26 @@ Result<Form> Filling::find_name(const Tag& tag, Place place) {
     if (!name) {
         return name.error();
     }
-    return choose_form({*name, Place::kInserted, tag.case_word}).form;
+    return choose_form({*name, Place::kInserted, tag}).form;
 }
 
 void Filling::write(const Form& form, Place place, Sink& sink) {
-    const bool marks_values = isolates_ == Isolates::kMarked;
     for (std::string_view rest = form.text; !rest.empty();) {
         const Result<Piece> piece = table_.take_piece(rest);
         if (!piece) {
             fail(piece.error());
             return;
         }
+        const bool is_marked =
+            isolates_ == Isolates::kMarked && piece->tag.type != TagType::kNumber;
         switch (piece->kind) {
             case PieceKind::kText: sink.add_text(piece->text); break;
             case PieceKind::kStyleStart: sink.start_style(piece->tag); break;
             case PieceKind::kStyleEnd: sink.end_style(); break;
             case PieceKind::kValue:
-                sink.add_text(marks_values ? "\xe2\x81\xa8" : "");
+                sink.add_text(is_marked ? "\xe2\x81\xa8" : "");
                 write_value(piece->tag, place, sink);
-                sink.add_text(marks_values ? "\xe2\x81\xa9" : "");
+                sink.add_text(is_marked ? "\xe2\x81\xa9" : "");
                 break;
         }
     }

@@ -66,13 +66,13 @@ private:
     struct Choosing {
         const Message& message;
         Place place;
-        std::uint32_t case_word;
+        Tag inserter;  ///< Empty for a string that stands alone.
     };
 
     const Argument* find_argument(TagId tag) const;
     ChosenForm choose_form(const Choosing& choosing);
     bool holds(const layout::Condition& condition, const Choosing& choosing);
-    bool has_plural(const Argument* argument, Plural plural, const Choosing& choosing) const;
+    bool has_plural(std::uint32_t tag, Plural plural, const Choosing& choosing) const;
     bool has_gender(const Argument* argument, std::uint32_t word) const;
     Ending ending_of(const Tag& tag, Place place);
 

@@ -106,6 +106,7 @@ Tag StringTable::tag(std::size_t index) const {
             .name = view_text(bytes_, record.name),
             .type = record.type,
             .case_word = record.case_word,
+            .counter = record.counter,
             .alignment = record.alignment,
             .grouped = record.grouped != 0};
 }

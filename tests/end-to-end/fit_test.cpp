@@ -41,7 +41,7 @@ TEST(Fit, FaultsSayByHowMuchAndWithWhichValue) {
         {"A", "12345678901", "line", "", "text-overflow",
          "8 px too wide for the box \"line\" (133 of 125 px)"},
         {"A", "aaaaaa bbbbbb cccccc", "two", "", "text-overflow",
-         "3 lines, and the box \"two\" has 2, so 6 characters are left over (\"cccccc\")"},
+         R"(3 lines, and the box "two" has 2, so 6 characters are left over ("cccccc"))"},
         {"A", "a Donaudampfer", "four", "", "text-overflow", "a word is 20 px too wide"},
         {"A", "Gold: <count>", "line", "", "text-overflow", "when <count> is 9,999"},
         {"A", "<player>", "line", "", "text-overflow", "the longest that a player can type"},

@@ -68,14 +68,18 @@ TEST(Forms, AreNeededOnlyForTheNumbersThatATagReaches) {
 }
 
 TEST(Forms, OfANameFollowTheNumberBesideIt) {
-    const Project project(kTags, {{"strings/en.xml", sheet({{"CreatureWolf#one", "wolf"},
-                                                            {"CreatureWolf#other", "wolves"},
-                                                            {"Seen", "<count> <creature>"},
-                                                            {"One", "a <creature>"}})}});
+    const Project project(
+        kTags, {{"strings/en.xml", sheet({{"CreatureWolf#one", "wolf"},
+                                          {"CreatureWolf#other", "wolves"},
+                                          {"Seen", "<count> <creature>"},
+                                          {"One", "a <creature>"},
+                                          {"Drop", "<creature> left <count> <creature:count>"}})}});
     EXPECT_THAT(project.build().faults, IsEmpty());
     EXPECT_EQ(project.kiln({"text", "en", "Seen", "count=3", "creature=CreatureWolf"}),
               "3 wolves\n");
     EXPECT_EQ(project.kiln({"text", "en", "One", "creature=CreatureWolf"}), "a wolf\n");
+    EXPECT_EQ(project.kiln({"text", "en", "Drop", "count=2", "creature=CreatureWolf"}),
+              "wolf left 2 wolves\n");
 }
 
 TEST(Forms, ThatAreWrongNameTheirCellAndTheMend) {

@@ -211,6 +211,15 @@ TEST(Bidi, OrdersEachValueAsAnIsolate) {
     }
 }
 
+TEST(Bidi, KeepsNumbersInOrderAroundTheirPunctuation) {
+    const Project project(settings("he", "DejaVu Sans") + "all = {type = 'number', max = 9}",
+                          {{"strings/he.xml", sheet({{"T", "א <count>/<all>"}})}});
+    project.build();
+    LoadedStrings strings(project, "he");
+    const TextLayout layout = strings.lay_out("T", {{kCount, 1}, {TagId("all"), 2}});
+    EXPECT_EQ(layout.glyphs.front().offset, std::string("א ").size());
+}
+
 TEST(Fonts, GiveEachLanguageItsOwnShapes) {
     const Project project(
         "fonts.a = {size = 20, faces = 'Noto Sans CJK SC', ja.faces = 'Noto Sans CJK JP'}\n"

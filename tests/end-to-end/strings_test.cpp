@@ -86,6 +86,8 @@ TEST(Sheets, GiveTheSameStringsHoweverTheyAreLaidOut) {
          "My game, round 2\r\n\r\nLabel;Notes;Text\r\nA;one, two, three;x\r\n;;\r\nB;;\"y\""},
         {"de.CSV", "\xef\xbb\xbf\"Label\",\"Text\"\rA,x\rB,y\r"},
         {"spaced.csv", "Label, Text（de）\nA, x\nB, \"y\"\n"},
+        {"de/vo.csv", "Label,Text,VO\nA,x,a.wav\nB,y,b.wav\n"},
+        {"wide.de.txt", "A：\nx\nB：\ny"},
         {"de.tsv", "Label\tText\nA\tx\nB\ty\n"},
         {"excel.de.txt", "Label\tText\nA\tx\nB\ty\n"},
         {"de.txt", "# A comment\r\nA:\r\nx\r\n\r\nB:\r\n  y"},
@@ -114,6 +116,9 @@ TEST(Sheets, LoseNoRowWithoutAWord) {
          workbook_xml(worksheet_xml("S", rows_xml({{"Label", "Text"}}) + date))},
         {"text-stale strings/de.xml:C2", grid({{"Label", "Source", "Text"}, {"A", "old", "x"}})},
         {"column-ignored strings/de.xml:C1", grid({{"Label", "Text", "id"}, {"A", "x", "y"}})},
+        {"column-ignored strings/de.xml:A1",
+         workbook_xml(worksheet_xml("1", rows_xml({{"Label", "Text"}, {"A", "x"}})) +
+                      worksheet_xml("2", rows_xml({{"MenuQuit", "Ende"}})))},
         {"headings-unclear strings/de.xml", grid({{"A", "x"}})},
         {"headings-unclear strings/de.xml:C1",
          grid({{"Label", "Text", "Translation"}, {"A", "a", "x"}})},

@@ -101,7 +101,8 @@ TEST(Exports, ThatAreLaterWinAndNameTheFileToDelete) {
     const Build build = project.build();
     EXPECT_THAT(build.faults,
                 ElementsAre("file-superseded strings/de.xml", "file-superseded strings/z.xml"));
-    EXPECT_THAT(build.messages, HasSubstr("delete assets/strings/z.xml"));
+    EXPECT_THAT(build.messages,
+                HasSubstr("(the first is \"B\"), and then delete assets/strings/z.xml"));
     EXPECT_EQ(project.texts("de").at("B"), "Stopp");
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "pipeline/core/os/file.h"
 #include "pipeline/core/usage_error.h"
@@ -21,19 +22,19 @@ struct Arguments {
     bool force = false;
 };
 
-/// A file is safe to replace if no one has edited it, or if the export was made from it and it
-/// holds nothing else.
-bool is_safe_to_replace(const std::string& path, const StringsProject& project) {
-    const std::optional<os::Stamp> stamp = os::find_stamp(path);
-    if (!stamp) {
-        return true;
-    }
-    const auto is_that_file = [&](const std::string& source) {
-        return os::find_stamp(source) == stamp;
-    };
-    const ExportState state = examine_export(path, project.strings.source());
-    return state == ExportState::kUntouched ||
-           (state == ExportState::kEdited && std::ranges::any_of(project.paths, is_that_file));
+/// Whether a fault means that an export would lack translations.
+bool blocks_export(const Diagnostic& fault) {
+    constexpr std::array kBlocking{
+        Code::kExportConflict, Code::kFileUnreadable, Code::kHeadingsUnclear,
+        Code::kLabelDuplicate, Code::kLabelInvalid,   Code::kLanguageUnknown,
+        Code::kNameCollision,  Code::kRowTooLong,     Code::kSourceMissing};
+    return std::ranges::count(kBlocking, fault.code) > 0;
+}
+
+/// Whether it tells of a cell that is of no use, and that an export therefore leaves out.
+bool loses_a_row(const Diagnostic& fault) {
+    return fault.code == Code::kCellRetyped || fault.code == Code::kLabelMissing ||
+           fault.code == Code::kColumnIgnored;
 }
 
 /// Tells whether it wrote the file.
@@ -49,12 +50,12 @@ bool export_language(const StringsProject& project, const std::string& language,
                    printable(path));
         return false;
     }
-    if (!arguments.force && !is_safe_to_replace(path, project)) {
-        fmt::print(
-            stderr,
-            "{} is not written, since the file there may hold a translator's work; move that "
-            "to assets/strings, or overwrite it with --force\n",
-            printable(path));
+    if (!arguments.force && os::find_stamp(path) &&
+        !is_untouched_export(path, project.strings.source())) {
+        fmt::print(stderr,
+                   "{} is not written, since the file there may hold a translator's work; export "
+                   "to another folder, or overwrite it with --force\n",
+                   printable(path));
         return false;
     }
     const std::string time = next_export_time(state.chain.front().last_export_time());

@@ -16,7 +16,6 @@ struct StringsProject {
     std::vector<std::string> choose_languages(const std::vector<std::string>& given) const;
 
     pipeline::Settings settings;
-    std::vector<std::string> paths;
     pipeline::ProjectStrings strings;
 };
 

@@ -42,7 +42,7 @@ public:
 
     /// A text without a box has only the lines that it was written with.
     std::string wrapped() {
-        const std::string text = plain();
+        std::string text = plain();
         const TextLayout layout = lay_out();
         if (layout.error == Error::kNoBox) {
             return text;

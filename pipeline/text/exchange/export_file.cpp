@@ -151,7 +151,7 @@ Buffer write_export(const Export& content, const std::string& time, std::string_
     return {bytes_of(text).begin(), bytes_of(text).end()};
 }
 
-ExportState examine_export(const std::string& path, const std::string& source_language) {
+bool is_untouched_export(const std::string& path, const std::string& source_language) {
     try {
         const StringsFile file = read_strings_file(path, os::read_file(path), source_language);
         EditCheck check;
@@ -162,12 +162,9 @@ ExportState examine_export(const std::string& path, const std::string& source_la
                 check.add(row.label, row.status == kStaleStatus ? row.status : "");
             }
         }
-        if (!file.mark || file.languages.size() > 1) {
-            return ExportState::kNoExport;
-        }
-        return file.mark->check == check.text() ? ExportState::kUntouched : ExportState::kEdited;
+        return file.mark && file.mark->check == check.text() && file.faults.empty();
     } catch (const formats::FormatError&) {
-        return ExportState::kNoExport;
+        return false;
     }
 }
 

@@ -161,7 +161,8 @@ private:
         return numbers.empty()
                    ? ""
                    : fmt::format(
-                         "When <{}> is {}{}", it.tag,
+                         "When {} is {}{}",
+                         it.tag == kCounterTag ? "the number before it" : "<" + it.tag + ">",
                          fmt::join(numbers.first(std::min<std::size_t>(3, numbers.size())), ", "),
                          numbers.size() > 3 ? ", …" : "");
     }
@@ -222,19 +223,6 @@ Export make_export(const ProjectStrings& project, const LanguageState& state) {
         }
     }
     return result;
-}
-
-bool loses_a_row(const Diagnostic& fault) {
-    return fault.code == Code::kCellRetyped || fault.code == Code::kLabelMissing ||
-           fault.code == Code::kColumnIgnored;
-}
-
-bool blocks_export(const Diagnostic& fault) {
-    constexpr std::array kBlocking{
-        Code::kExportConflict, Code::kFileUnreadable, Code::kHeadingsUnclear,
-        Code::kLabelDuplicate, Code::kLabelInvalid,   Code::kLanguageUnknown,
-        Code::kNameCollision,  Code::kRowTooLong,     Code::kSourceMissing};
-    return std::ranges::count(kBlocking, fault.code) > 0;
 }
 
 }  // namespace kiln::pipeline

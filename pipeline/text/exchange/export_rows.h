@@ -33,10 +33,4 @@ struct Export {
 /// A row for each form that the language needs, may need or has already.
 Export make_export(const ProjectStrings& project, const LanguageState& state);
 
-/// Whether a fault means that an export would lose translations.
-bool blocks_export(const Diagnostic& fault);
-
-/// Whether it tells of a cell that is of no use, and that an export therefore leaves out.
-bool loses_a_row(const Diagnostic& fault);
-
 }  // namespace kiln::pipeline

@@ -31,6 +31,12 @@ FormOffers::FormOffers(const Catalog& catalog) : catalog_(catalog) {
     for (const auto& [wanted, request] : find_case_requests(catalog)) {
         add_once(cases_, wanted.second);
     }
+    for (const CheckedString& string : catalog.strings) {
+        for (const TextForm& form : string.forms) {
+            const auto is_counted = [](const Segment& it) { return !it.counter.empty(); };
+            names_are_counted_ = names_are_counted_ || std::ranges::any_of(form.markup, is_counted);
+        }
+    }
 }
 
 Selectors FormOffers::gender_choices(const std::string& tag, const TagRule& rule,
@@ -67,6 +73,11 @@ std::vector<OfferedForm> FormOffers::for_label(const CheckedString& string,
         } else if (choices.size() > 1) {
             optional_choices.push_back(choices);
         }
+    }
+    if (const Selectors plurals = plural_choices(kCounterTag, context.grammar);
+        string.is_name && names_are_counted_ && plurals.size() > 1 &&
+        context.signature.numbers.empty()) {
+        optional_choices.push_back(plurals);
     }
     if (string.is_name) {
         optional_choices.emplace_back();

@@ -20,7 +20,7 @@ public:
 
     /// Required: the language's plurals where the source has plurals, or else the plain label.
     /// Optional: plurals for any other number, the genders of names and of a player whose tag lists
-    /// them, and a name's cases. There is at least one.
+    /// them, and a name's cases and plurals. There is at least one.
     std::vector<OfferedForm> for_label(const CheckedString& string,
                                        const std::vector<TextForm>& source_forms,
                                        const FormContext& context) const;
@@ -35,6 +35,7 @@ private:
     const Catalog& catalog_;
     std::vector<std::string> genders_;
     std::vector<std::string> cases_;
+    bool names_are_counted_ = false;
 };
 
 }  // namespace kiln::pipeline

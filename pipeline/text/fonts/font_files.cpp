@@ -60,7 +60,7 @@ public:
                 if (!files_.contains(name)) {
                     files_.emplace(name, read_face(name, conversion_));
                 }
-                formats::Rasterizer{files_[name], rule.size};
+                const formats::Rasterizer can_be_drawn(files_[name], rule.size);
                 faces.emplace_back(files_[name], rule.size, job_.written_in());
             } catch (const formats::FormatError& error) {
                 report(font, fmt::format(R"(the font "{}" cannot use "{}": {})", rule.name, name,

@@ -181,7 +181,7 @@ const Glyphs& FontShaper::shape_run(std::span<const Character> text, const Run& 
     key_[1] = run.face * 2U + (run.style.right_to_left ? 1 : 0);
     std::ranges::transform(text, &key_[kKeyPrefix], &Character::code);
     const std::u32string_view letters = std::u32string_view(key_).substr(kKeyPrefix);
-    if (text.size() > kLongestCachedRun) {
+    if (text.size() > kLongestCachedRun || !is_caching_) {
         return long_run_ = to_glyphs(letters, run);
     }
     const auto known = words_.find(key_);

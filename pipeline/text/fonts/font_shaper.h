@@ -32,6 +32,9 @@ public:
     /// Appends the glyphs in reading order. Their clusters count from `first_cluster`.
     void shape(std::span<const Character> text, std::size_t first_cluster, Glyphs& glyphs);
 
+    /// From now on, runs are not remembered, since they will not come again.
+    void stop_caching() { is_caching_ = false; }
+
     /// How a character is shaped when nothing stands beside it.
     struct Traits {
         std::uint32_t script = 0;  ///< 0 for one that all scripts share.
@@ -78,6 +81,7 @@ private:
     std::unordered_map<std::u32string, Glyphs> words_;
     std::u32string key_;
     Glyphs long_run_;
+    bool is_caching_ = true;
 };
 
 /// From 64ths of a pixel.

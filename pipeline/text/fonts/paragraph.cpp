@@ -102,7 +102,11 @@ Paragraph ParagraphAnalyzer::analyse(const Markup& markup, BaseDirection directi
     }
     find_breaks(paragraph);
     for (const Slot& slot : paragraph.slots) {
-        paragraph.characters[slot.index].code = kObjectMark;
+        // A number stays a digit, so that "<done>/<all>" and "<share>%" read as they would if
+        // typed.
+        if (slot.tag->type != TagType::kNumber) {
+            paragraph.characters[slot.index].code = kObjectMark;
+        }
     }
     find_levels(paragraph, direction);
     return paragraph;

@@ -169,9 +169,39 @@ std::size_t StringShaper::write_frame(const ShapedForm& form, const Slot& slot, 
     return end;
 }
 
+/// Tries only the few characters at the seam, which many names and frames have in common.
+bool StringShaper::change_each_other(std::span<const Character> left,
+                                     std::span<const Character> right) {
+    if (left.empty() || right.empty()) {
+        return false;
+    }
+    constexpr char32_t kFirstSquare = 0x2e80;  // Chinese, Japanese and Korean are only kerned.
+    const std::size_t reach = std::max(left.back().code, right[0].code) >= kFirstSquare ? 1 : 3;
+    left = left.last(std::min(left.size(), reach));
+    right = right.first(std::min(right.size(), reach));
+    std::vector<Character> both(left.begin(), left.end());
+    both.insert(both.end(), right.begin(), right.end());
+    std::u32string key{static_cast<char32_t>(left.size())};
+    for (const Character& character : both) {
+        key += character.code * 2 + character.level % 2;
+    }
+    const auto [known, is_new] = seams_.try_emplace(key);
+    if (is_new) {
+        Glyphs together;
+        Glyphs apart;
+        font_.shape(both, 0, together);
+        font_.shape(left, 0, apart);
+        font_.shape(right, 0, apart);
+        known->second = shapes_of(together) != shapes_of(apart);
+    }
+    return known->second;
+}
+
 void StringShaper::join(std::uint32_t frame, std::uint32_t name, const ShapedForm& shaped) {
     const Frame& words = *frames_[frame];
-    if (!shaped.paragraph.slots.empty() || shaped.glyphs.empty()) {
+    const std::vector<Character>& letters = shaped.paragraph.characters;
+    if (!shaped.paragraph.slots.empty() || letters.empty() ||
+        (!change_each_other(words.before, letters) && !change_each_other(letters, words.after))) {
         return;
     }
     std::vector<Character> text = words.before;

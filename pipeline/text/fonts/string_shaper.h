@@ -59,6 +59,7 @@ private:
     std::size_t write_frame(const ShapedForm& form, const Slot& slot, std::size_t first,
                             Writer& writer);
     void note_missing(ShapedForm& form) const;
+    bool change_each_other(std::span<const Character> left, std::span<const Character> right);
 
     FontShaper& font_;
     ParagraphAnalyzer& analyzer_;
@@ -66,6 +67,7 @@ private:
     std::map<Frame, std::uint32_t> frame_numbers_;
     std::vector<const Frame*> frames_;
     std::set<char32_t> neighbours_;
+    std::unordered_map<std::u32string, bool> seams_;
     std::size_t most_added_glyphs_ = 0;
 };
 

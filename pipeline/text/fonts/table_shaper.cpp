@@ -55,6 +55,7 @@ public:
                 shape_boxed(index);
             }
         }
+        shaper_.stop_caching();
         for (std::uint32_t frame = 0; frame < strings_.frames().size(); ++frame) {
             join_names(frame);
         }

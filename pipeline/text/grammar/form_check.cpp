@@ -57,7 +57,8 @@ private:
         }
         for (const Selector& it : form.selectors) {
             if (it.question == Question::kPlural &&
-                !context_.grammar.plurals.categories.contains(*plural_named(it.word))) {
+                !context_.grammar.plurals.categories.contains(
+                    plural_named(it.word).value_or(Plural::kOther))) {
                 findings_.warnings.push_back(at_label(
                     *form.row, language(), Code::kFormUnused,
                     fmt::format("no number takes #{} in {}, so this row is not used; delete it",

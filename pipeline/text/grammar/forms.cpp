@@ -32,14 +32,16 @@ Names own_choosers(Question question, const FormContext& context) {
     return names;
 }
 
-/// Tags that the text lacks, but that the game passes all the same: the player to every string,
-/// and to a name the number that stands beside it. The source text itself says what is passed.
+/// Tags that the text lacks, but that the game passes all the same, as it does the player to every
+/// string. The source text itself says what is passed. A name has the number that counts it.
 Names outside_choosers(Question question, const FormContext& context) {
     const Signature& signature = context.signature;
+    if (signature.is_name && question == Question::kPlural) {
+        return {kCounterTag};
+    }
     Names names;
     for (const auto& [name, rule] : context.rules.by_name) {
-        const bool is_passed = signature.is_being_read || rule.type == TagType::kText ||
-                               (signature.is_name && rule.type == TagType::kNumber);
+        const bool is_passed = signature.is_being_read || rule.type == TagType::kText;
         if (is_passed && can_answer(rule.type, question)) {
             names.push_back(name);
         }

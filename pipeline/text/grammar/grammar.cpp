@@ -56,6 +56,14 @@ Grammar make_grammar(std::span<const Script> scripts, const TagRules& tags,
             grammar.reach[name] = reach_of(tag, grammar.plurals);
         }
     }
+    TagRule counter{.min = 1, .max = 1};
+    for (const auto& [name, tag] : tags.by_name) {
+        if (tag.type == TagType::kNumber) {
+            counter = {.min = std::min(counter.min, tag.min),
+                       .max = std::max(counter.max, tag.max)};
+        }
+    }
+    grammar.reach[kCounterTag] = reach_of(counter, grammar.plurals);
     for (const Script& script : scripts) {
         for (const RowSpan rows : script.labels()) {
             if (const Row* row = find_gender_row(rows)) {

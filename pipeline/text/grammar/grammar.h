@@ -15,6 +15,9 @@ namespace kiln::pipeline {
 /// The first few numbers of each plural category that a number tag can reach.
 using PluralReach = std::map<Plural, std::vector<std::int64_t>>;
 
+/// In a name's plural forms, this stands for whichever number counts the name.
+inline const std::string kCounterTag = "#";
+
 /// What the texts of one language can depend on.
 struct Grammar {
     std::string language;

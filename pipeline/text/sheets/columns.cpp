@@ -162,40 +162,60 @@ private:
     HeadedColumns others_;
 };
 
-/// The first row of a worksheet has one of the two headings that it needs.
-void report_half_headings(const formats::Worksheet& sheet, std::vector<Diagnostic>& faults) {
-    std::span<const Cell> cells = sheet.cells;
-    const std::span<const Cell> row = cells.empty() ? cells : formats::take_row(cells);
-    for (const HeadedColumn& it : read_headings(row)) {
-        if (row.size() > 1 &&
-            (it.role == Role::kLabel || (it.role == Role::kText && it.language.empty()))) {
-            faults.push_back({.code = Code::kColumnIgnored,
-                              .message =
-                                  "this worksheet is not read, because it needs both a column "
-                                  "headed \"Label\" and one headed \"Text\" or with a language tag",
-                              .sheet = sheet.name,
-                              .cell = formats::cell_name(it.cell->place)});
-            return;
+/// "MenuQuit", "menu_quit" or "Line12", as against a word of a glossary.
+bool looks_like_label(std::string_view text) {
+    return text.size() > 1 && std::isalpha(static_cast<unsigned char>(text[0])) != 0 &&
+           text.find(' ') == std::string_view::npos &&
+           text.find_first_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_", 1) != std::string_view::npos;
+}
+
+/// A sign that a worksheet without headings holds strings, and not instructions: its first row of
+/// several cells has one of the two headings, or most such rows start with a label.
+const Cell* find_sign_of_strings(const formats::Worksheet& sheet) {
+    std::vector<std::span<const Cell>> rows;
+    for (std::span<const Cell> rest = sheet.cells; !rest.empty();) {
+        if (const std::span<const Cell> row = formats::take_row(rest); row.size() > 1) {
+            rows.push_back(row);
         }
     }
+    // Instructions that explain the columns name one on each row.
+    const auto explains = [](std::span<const Cell> row) {
+        return read_heading(row[0].text).role != Role::kOther;
+    };
+    if (rows.empty() || std::ranges::count_if(rows, explains) > 1) {
+        return nullptr;
+    }
+    for (const HeadedColumn& it : read_headings(rows[0])) {
+        if (it.role == Role::kLabel || (it.role == Role::kText && it.language.empty())) {
+            return it.cell;
+        }
+    }
+    const auto labelled =
+        std::ranges::count_if(rows, [](auto row) { return looks_like_label(row[0].text); });
+    return labelled * 2 > std::ssize(rows) ? rows[0].data() : nullptr;
 }
 
 }  // namespace
 
 std::optional<std::string> language_of_path(std::string_view path) {
+    std::optional<std::string> doubtful;
     for (std::string_view stem = file_name(without_extension(path)); !stem.empty();) {
         const std::size_t start = stem.rfind('.') + 1;
-        if (auto language = parse_language(stem.substr(start))) {
+        auto language = parse_language(stem.substr(start));
+        if (language && !is_mostly_a_word(*language)) {
             return language;
         }
+        doubtful = doubtful ? doubtful : language;
         stem = stem.substr(0, std::max<std::size_t>(start, 1) - 1);
     }
     for (std::string_view folder = folder_of(path); !folder.empty(); folder = folder_of(folder)) {
-        if (auto language = parse_language(file_name(folder))) {
+        auto language = parse_language(file_name(folder));
+        if (language && !is_mostly_a_word(*language)) {
             return language;
         }
+        doubtful = doubtful ? doubtful : language;
     }
-    return std::nullopt;
+    return doubtful;
 }
 
 std::optional<Columns> find_columns(const formats::Worksheet& sheet, SheetLanguages languages,
@@ -215,7 +235,14 @@ std::optional<Columns> find_columns(const formats::Worksheet& sheet, SheetLangua
                            HeadingRow(sheet, languages, faults).read(headings, *label), mark};
         }
     }
-    report_half_headings(sheet, faults);
+    if (const Cell* sign = find_sign_of_strings(sheet)) {
+        faults.push_back({.code = Code::kColumnIgnored,
+                          .message =
+                              "this worksheet is not read, because it needs both a column "
+                              "headed \"Label\" and one headed \"Text\" or with a language tag",
+                          .sheet = sheet.name,
+                          .cell = formats::cell_name(sign->place)});
+    }
     return std::nullopt;
 }
 

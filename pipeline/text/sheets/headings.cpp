@@ -1,6 +1,7 @@
 #include "pipeline/text/sheets/headings.h"
 
 #include <map>
+#include <set>
 
 #include "pipeline/core/language_tag.h"
 #include "pipeline/core/unicode.h"
@@ -56,11 +57,16 @@ Heading read_plain(std::string_view text) {
         return named->second;
     }
     std::optional<std::string> language = parse_language(text);
-    language = language ? language : language_named(name);
+    language = language && !is_mostly_a_word(*language) ? language : language_named(name);
     return language ? Heading{Role::kText, *language} : Heading();
 }
 
 }  // namespace
+
+bool is_mostly_a_word(std::string_view language) {
+    static const std::set<std::string_view> kWords{"an", "as", "or", "os", "ss", "to", "vo"};
+    return kWords.contains(language);
+}
 
 Heading read_heading(std::string_view typed) {
     const std::string plain = typed.size() <= kLongestHeading ? to_nfkc(typed) : "";

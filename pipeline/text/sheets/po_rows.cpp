@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <limits>
 
-#include "formats/bytes/format_error.h"
 #include "formats/po/plural_formula.h"
 #include "kiln/grammar.h"
 #include "pipeline/core/language_tag.h"
@@ -16,20 +16,20 @@ namespace {
 
 using PluralIndices = std::map<Plural, std::uint64_t>;
 
-/// gettext numbers the forms by a formula, and CLDR names them.
+/// gettext numbers the forms by a formula, and CLDR names them. The two often differ on 0 or 11, so
+/// a category takes the form that serves most of its numbers, and #one that which serves 1.
 PluralIndices match_plurals(const formats::PoFile& po, const std::string& language) {
     const PluralRules rules = compile_plural_rules(language);
     const std::string formula = po.field("Plural-Forms");
-    PluralIndices indices;
+    std::map<Plural, std::map<std::uint64_t, int>> votes;
     for (const std::int64_t number : sample_numbers(0, std::numeric_limits<int>::max())) {
-        const Plural plural = plural_of(rules.ranges, number);
-        const std::uint64_t index = formats::plural_index(formula, number);
-        if (indices.try_emplace(plural, index).first->second != index) {
-            throw formats::FormatError(
-                fmt::format("the header's Plural-Forms gives {} another form than {} does; set the "
-                            "language's usual plural rule in your PO editor",
-                            number, language));
-        }
+        votes[plural_of(rules.ranges, number)][formats::plural_index(formula, number)] +=
+            number == 1 ? 2 : 1;
+    }
+    PluralIndices indices;
+    for (const auto& [plural, counts] : votes) {
+        indices[plural] =
+            std::ranges::max_element(counts, {}, [](const auto& it) { return it.second; })->first;
     }
     return indices;
 }
@@ -47,7 +47,7 @@ public:
         for (const formats::PoEntry& entry : po_.entries) {
             const std::string_view label = trim(entry.context ? *entry.context : entry.id);
             if (entry.plural_id) {
-                add_plurals(entry, label);
+                add_plurals(entry, label, *entry.plural_id);
             } else {
                 add(entry, label, entry.id, entry.translations[0]);
             }
@@ -56,7 +56,8 @@ public:
     }
 
 private:
-    void add_plurals(const formats::PoEntry& entry, std::string_view label) {
+    void add_plurals(const formats::PoEntry& entry, std::string_view label,
+                     std::string_view plural_id) {
         if (indices_.empty()) {
             indices_ = match_plurals(po_, language_);
         }
@@ -64,7 +65,7 @@ private:
             if (index < entry.translations.size()) {
                 const bool is_singular = plural == Plural::kOne;
                 add(entry, file_.keep(fmt::format("{}#{}", label, describe(plural))),
-                    is_singular ? entry.id : *entry.plural_id, entry.translations[index]);
+                    is_singular ? entry.id : plural_id, entry.translations[index]);
             }
         }
     }

@@ -25,8 +25,13 @@ std::string_view text_at(CellRow row, std::uint32_t column) {
 }
 
 /// What a spreadsheet made of a cell, or nothing if it left it as it was typed.
-std::string_view retyped_as(CellType type) {
-    switch (type) {
+std::string_view retyped_as(const Cell& cell) {
+    constexpr std::size_t kDigitsKept = 15;
+    switch (cell.type) {
+        case CellType::kNumber:
+            return std::min(cell.text.find('.'), cell.text.size()) > kDigitsKept
+                       ? "a rounded number"
+                       : "";
         case CellType::kPercentage: return "a percentage";
         case CellType::kCurrency: return "an amount with a unit";
         case CellType::kFraction: return "a fraction";
@@ -133,7 +138,7 @@ private:
     }
 
     bool is_as_typed(const Cell& cell, std::string_view label, const std::string& language) {
-        const std::string_view type = retyped_as(cell.type);
+        const std::string_view type = retyped_as(cell);
         if (!type.empty()) {
             report(Code::kCellRetyped, cell.place, label, language,
                    fmt::format("the spreadsheet turned this into {} ({}); format the cell as Text "

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "pipeline/core/unicode.h"
 #include "pipeline/text/sheets/script.h"
@@ -56,9 +57,11 @@ private:
     };
 
     void add(const Row& row, const Rows& file) {
+        // A later export wins for all of a label's forms, also those that it has emptied.
         if (const auto later = translated_in_.find(row.id.value);
             later != translated_in_.end() && later->second->export_time > file.export_time) {
             rivals_.emplace(&file, later->second);
+            note_if_lost(row, file);
             return;
         }
         if (!file.export_time.empty() && is_filled(row)) {
@@ -72,6 +75,18 @@ private:
         }
     }
 
+    /// The older file may have come back after the later export was made.
+    void note_if_lost(const Row& row, const Rows& file) {
+        const auto place = places_.find(key_of(row));
+        const Row later = place != places_.end() ? rows_[place->second.index] : Row();
+        if ((row.has_text() && row.text != later.text) ||
+            (has_ink(row.gender) && !has_ink(later.gender))) {
+            overruled_[&file].push_back(row.label);
+        }
+    }
+
+    /// For a row whose form is there already. Among exports, a text beats an empty cell, and a
+    /// current row a retired one.
     void settle(Place& place, const Row& row, const Rows& file) {
         Row& first = rows_[place.index];
         const Rows& first_file = *place.file;
@@ -90,6 +105,9 @@ private:
             first = row;
             place.file = &file;
         } else if (!row.retired) {
+            if (first.status == kStaleStatus && row.status != kStaleStatus) {
+                cleared_marks_.insert(&file);
+            }
             report_repeat(first, row, are_exports && &first_file != &file);
         }
     }
@@ -102,11 +120,12 @@ private:
             return;
         }
         first.gender = has_ink(first.gender) ? first.gender : row.gender;
+        first.status = row.status == kStaleStatus ? first.status : row.status;
         if (first.text != row.text || (has_ink(row.gender) && first.gender != row.gender)) {
             faults_.push_back(at_text(
                 row, language_, Code::kExportConflict,
                 fmt::format("{} and {} are copies of one export, and translate \"{}\" differently; "
-                            "keep the file that is right, and delete the other",
+                            "make the two cells agree, or empty one",
                             first.file, row.file, row.label)));
         }
     }
@@ -121,17 +140,27 @@ private:
         };
         const auto used = std::ranges::count_if(rows_, is_used);
         const Rows& other = *rival->second;
+        const std::vector<std::string_view>& overruled = overruled_[&file];
+        const std::string doubt =
+            overruled.empty()
+                ? ""
+                : fmt::format(
+                      "see that it has what you want for the {} rows in which this one "
+                      "differs (the first is \"{}\"), and then ",
+                      overruled.size(), overruled.front());
         const std::string removal =
             file.shares_file ? fmt::format("delete the {} column from {}", language_, file.file)
                              : fmt::format("delete {}", file.file);
         if (other.export_time > file.export_time) {
-            warn(file, used == 0
-                           ? fmt::format("{} is a later export, and replaces this; {}", other.file,
-                                         removal)
-                           : fmt::format("{} is a later export, but lacks {} of this file's texts; "
-                                         "export again to gather them, and then {}",
-                                         other.file, used, removal));
-        } else if (other.export_time == file.export_time && used == 0 && !has_conflicts()) {
+            warn(file,
+                 used == 0
+                     ? fmt::format("{} is a later export, and replaces this; {}{}", other.file,
+                                   doubt, removal)
+                     : fmt::format("{} is a later export, but lacks {} of this file's texts; "
+                                   "export again to gather them, {}{}",
+                                   other.file, used, doubt.empty() ? "and then " : doubt, removal));
+        } else if (other.export_time == file.export_time && used == 0 && !has_conflicts() &&
+                   !cleared_marks_.contains(&file)) {
             warn(file, fmt::format("{} is a copy of the same export, and has all that this has; {}",
                                    other.file, removal));
             rivals_.erase(&other);
@@ -165,6 +194,8 @@ private:
 
     /// For a file, another that has some of its labels.
     std::map<const Rows*, const Rows*> rivals_;
+    std::map<const Rows*, std::vector<std::string_view>> overruled_;
+    std::set<const Rows*> cleared_marks_;
 };
 
 }  // namespace

@@ -55,7 +55,8 @@ struct [[nodiscard]] Formatted {
     std::size_t form = 0;
 };
 
-/// An engine that orders right-to-left text itself needs each value between U+2068 and U+2069.
+/// An engine that orders right-to-left text itself needs each name and text between U+2068 and
+/// U+2069.
 enum class Isolates { kUnmarked, kMarked };
 
 /// Writes a string into `buffer`, with its values filled in and without its style tags.

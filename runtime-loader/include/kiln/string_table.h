@@ -15,6 +15,7 @@ struct Tag {
     std::string_view name;
     TagType type = TagType::kText;
     std::uint32_t case_word = layout::kNoWord;
+    std::uint32_t counter = layout::kNoTag;
     Alignment alignment = Alignment::kNone;
     bool grouped = true;
 };

@@ -27,7 +27,10 @@ inline constexpr std::size_t kMaxStyleDepth = 8;
 namespace layout {
 
 inline constexpr std::size_t kTagMarkerSize = 3;
-inline constexpr std::size_t kMaxTags = 0x10000;
+inline constexpr std::size_t kMaxTags = 0xffff;
+
+/// In a name's condition, this stands for the counter of the tag that inserts the name.
+inline constexpr std::uint16_t kNoTag = 0xffff;
 
 /// Words name genders and cases, and count from 1.
 inline constexpr std::uint32_t kNoWord = 0;
@@ -38,6 +41,8 @@ struct TagRecord {
     TagId id;
     Text name;
     std::uint32_t case_word = kNoWord;
+    std::uint32_t counter = kNoTag;  ///< The number tag whose plural a name takes here.
+    std::uint32_t unused = 0;
     TagType type{};
     Alignment alignment = Alignment::kNone;  ///< Of a style.
     std::uint8_t grouped = 1;                ///< Of a number.
@@ -98,7 +103,7 @@ struct LabelsHeader {
     Array<StringRecord> labels;
 };
 
-static_assert(sizeof(TagRecord) == 24 && sizeof(Shaping) == 16 && sizeof(FormRecord) == 24);
+static_assert(sizeof(TagRecord) == 32 && sizeof(Shaping) == 16 && sizeof(FormRecord) == 24);
 static_assert(sizeof(DetailRecord) == 16 && sizeof(StringRecord) == 16);
 static_assert(sizeof(StringsHeader) == 144);
 
