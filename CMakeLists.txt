@@ -3,6 +3,8 @@ project(Kiln VERSION 0.1.0 LANGUAGES CXX)
 
 option(KILN_BUILD_TESTS "Build the tests and the benchmarks" ON)
 
+option(KILN_FUZZ "Build the fuzzers, with Clang's sanitizers" OFF)
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -17,6 +19,12 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
 add_compile_options(-ffp-contract=off)
 add_compile_options(-fno-semantic-interposition)
 add_link_options(LINKER:--as-needed)
+
+if(KILN_FUZZ)
+    set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+    add_compile_options(-O1 -g1 -D_GLIBCXX_ASSERTIONS -fsanitize=fuzzer-no-link ${sanitizers})
+    add_link_options(${sanitizers})
+endif()
 
 include(cmake/Dependencies.cmake)
 include(cmake/KilnTargets.cmake)

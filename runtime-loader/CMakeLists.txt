@@ -6,6 +6,7 @@ add_library(kiln_loader STATIC
     src/atlas.cpp
     src/checksum.cpp
     src/clip.cpp
+    src/collision.cpp
     src/filling.cpp
     src/font.cpp
     src/format.cpp
@@ -15,11 +16,14 @@ add_library(kiln_loader STATIC
     src/line_breaker.cpp
     src/locales.cpp
     src/manifest.cpp
+    src/mesh.cpp
     src/pack.cpp
     src/pack_set.cpp
     src/pose.cpp
     src/result.cpp
     src/scene.cpp
+    src/scene_check.cpp
+    src/skinning.cpp
     src/step_reader.cpp
     src/string_table.cpp
     src/text_layout.cpp

@@ -1,4 +1,11 @@
 kiln_library(
-    SOURCES assimp_reader.cpp hierarchy.cpp materials.cpp meshes.cpp space.cpp takes.cpp
+    SOURCES
+        assimp_reader.cpp
+        glb_meshes.cpp
+        glb_writer.cpp
+        hierarchy.cpp
+        materials.cpp
+        meshes.cpp
+        takes.cpp
     USES formats/bytes formats/scene
     LIBRARIES glm::glm LibXml2::LibXml2 PkgConfig::assimp)

@@ -2,7 +2,7 @@
 
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
-#include <assimp/postprocess.h>
+
 #include <assimp/scene.h>
 #include <libxml/uri.h>
 #include <strings.h>
@@ -103,7 +103,7 @@ const aiScene& import(Assimp::Importer& importer, const std::string& path,
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
-    const aiScene* imported = importer.ReadFile(path, aiProcess_Triangulate | aiProcess_GenNormals);
+    const aiScene* imported = importer.ReadFile(path, 0);
     files.rethrow_failure();
     if (imported == nullptr || imported->mRootNode == nullptr) {
         if (std::string_view(importer.GetErrorString()).find("bad_alloc") !=

@@ -13,7 +13,7 @@ namespace kiln::formats {
 /// buffers, or nothing if there is no such file.
 using SideFileReader = std::function<std::optional<Buffer>(const std::string& path)>;
 
-/// Reads FBX, glTF, COLLADA, OBJ and the like. `path` picks the format, and side files are looked
+/// Reads glTF, COLLADA, OBJ and the like. `path` picks the format, and side files are looked
 /// for beside it; the disk is never touched. Throws `FormatError`.
 Scene read_with_assimp(const std::string& path, Bytes file, const SideFileReader& read_side_file);
 

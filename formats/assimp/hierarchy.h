@@ -1,23 +1,25 @@
 #pragma once
 
+#include <assimp/matrix4x4.h>
+
 #include <map>
 #include <string>
 #include <vector>
 
-#include "formats/assimp/space.h"
 #include "formats/scene/scene.h"
+#include "formats/scene/space.h"
 
 struct aiNode;
+struct aiScene;
 
 namespace kiln::formats {
 
-/// Follows a node's name in the names of its helpers.
-inline constexpr const char* kHelperMark = "_$AssimpFbx$_";
+bool is_gltf(const aiScene& scene);
+glm::dmat4 to_glm(const aiMatrix4x4& matrix);
 
-/// One of the artist's nodes. Assimp splits an FBX node's pivots into helper nodes above it.
 struct ImportedNode {
-    std::vector<const aiNode*> chain;  ///< The helpers from the top down, and then the node.
-    glm::dmat4 world{1};               ///< As saved, in Kiln's space.
+    const aiNode* node = nullptr;
+    glm::dmat4 world{1};  ///< As saved, in Kiln's space.
 };
 
 /// The artist's nodes, in the order of `Scene::nodes`.
@@ -29,19 +31,12 @@ public:
     const Space& space() const { return space_; }
     const std::vector<ImportedNode>& nodes() const { return nodes_; }
 
-    /// The node that has this name, or a helper of this name, or else `kNoIndex`. Assimp knows
-    /// joints and animated nodes by name only, so one that two nodes share throws `FormatError`.
+    /// The node that has this name, or else `kNoIndex`. Assimp knows joints and animated nodes by
+    /// name only, so one that two nodes share throws `FormatError`.
     std::uint32_t find(const std::string& name) const;
 
 private:
-    struct Place {
-        std::uint32_t parent = kNoIndex;
-        std::vector<const aiNode*> helpers;
-        int depth = 0;
-    };
-
-    void visit(const aiNode& node, Place place, Scene& scene);
-    std::uint32_t add(const Place& place, Scene& scene);
+    void add_branch(const aiNode& node, std::uint32_t parent, std::size_t depth, Scene& scene);
 
     Space space_;
     std::vector<ImportedNode> nodes_;

@@ -3,8 +3,8 @@
 #include <assimp/scene.h>
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
+#include <map>
 #include <span>
 
 namespace kiln::formats {
@@ -33,38 +33,57 @@ constexpr std::array kSlotSources{
     SlotSource{aiTextureType_DISPLACEMENT, TextureSlot::kHeight},
 };
 
-bool has_slot(const SceneMaterial& material, TextureSlot slot) {
-    return std::ranges::find(material.textures, slot, &SceneTexture::slot) !=
-           material.textures.end();
+using Embedded = std::map<const aiTexture*, SceneTexture>;
+
+/// One with a height is raw pixels, which none of the formats that we read has.
+Embedded read_embedded(const aiScene& imported) {
+    Embedded pictures;
+    for (const aiTexture* it : std::span(imported.mTextures, imported.mNumTextures)) {
+        const auto* bytes = reinterpret_cast<const std::byte*>(it->pcData);
+        const std::string name = it->mFilename.length > 0 ? it->mFilename.C_Str()
+                                                          : fmt::format("image{}", pictures.size());
+        pictures[it] = {.path = fmt::format("{}.{}", name, it->achFormatHint),
+                        .embedded = std::make_shared<const Buffer>(
+                            bytes, bytes + (it->mHeight == 0 ? it->mWidth : 0))};
+    }
+    return pictures;
 }
 
-void read_textures(const aiMaterial& from, SceneMaterial& material, Scene& scene) {
+void read_textures(const aiScene& imported, const aiMaterial& from, const Embedded& embedded,
+                   SceneMaterial& material) {
     for (const auto& [type, slot] : kSlotSources) {
         aiString path;
-        if (has_slot(material, slot) || from.GetTexture(type, 0, &path) != AI_SUCCESS ||
-            path.length == 0) {
+        unsigned set = 0;
+        if (material.has_slot(slot) ||
+            from.GetTexture(type, 0, &path, nullptr, &set) != AI_SUCCESS || path.length == 0) {
             continue;
         }
-        // "*0" is a picture inside the scene's file that has no name.
-        if (path.data[0] == '*') {
-            scene.omissions.push_back(fmt::format(
-                "a texture embedded in the material \"{}\" is left out; export it as a file",
-                material.name));
-        } else {
-            material.textures.push_back({slot, path.C_Str(), ""});
-        }
+        const auto inside = embedded.find(imported.GetEmbeddedTexture(path.C_Str()));
+        SceneTexture texture =
+            inside != embedded.end() ? inside->second : SceneTexture{.path = path.C_Str()};
+        aiUVTransform uv;
+        from.Get(AI_MATKEY_UVTRANSFORM(type, 0), uv);
+        texture.slot = slot;
+        texture.mapping = mapping_from_v_up({uv.mScaling.x, uv.mScaling.y},
+                                            {uv.mTranslation.x, uv.mTranslation.y}, set);
+        material.textures.push_back(std::move(texture));
     }
 }
 
 }  // namespace
 
 void read_materials(const aiScene& imported, Scene& scene) {
+    const Embedded embedded = read_embedded(imported);
     for (const aiMaterial* from : std::span(imported.mMaterials, imported.mNumMaterials)) {
         aiColor4D color(1, 1, 1, 1);
         from->Get(AI_MATKEY_COLOR_DIFFUSE, color);
         from->Get(AI_MATKEY_OPACITY, color.a);
-        SceneMaterial material{from->GetName().C_Str(), {color.r, color.g, color.b, color.a}, {}};
-        read_textures(*from, material, scene);
+        aiColor3D glow(0, 0, 0);
+        from->Get(AI_MATKEY_COLOR_EMISSIVE, glow);
+        SceneMaterial material{from->GetName().C_Str(),
+                               {color.r, color.g, color.b, color.a},
+                               {glow.r, glow.g, glow.b}};
+        read_textures(imported, *from, embedded, material);
         scene.materials.push_back(std::move(material));
     }
 }

@@ -7,127 +7,164 @@
 #include <span>
 
 #include "formats/bytes/format_error.h"
-#include "formats/scene/skin_weights.h"
+#include "formats/scene/normals.h"
 
 namespace kiln::formats {
 namespace {
 
-constexpr unsigned kMaxJoints = 0xffff;
+glm::dvec3 widen(const aiVector3D& vector) { return {vector.x, vector.y, vector.z}; }
 
-void read_vertices(const aiMesh& from, const Space& space, SceneMesh& mesh) {
-    for (unsigned index = 0; index < from.mNumVertices; ++index) {
-        const aiVector3D normal = from.HasNormals() ? from.mNormals[index] : aiVector3D();
-        const aiVector3D uv =
-            from.HasTextureCoords(0) ? from.mTextureCoords[0][index] : aiVector3D();
-        mesh.vertices.push_back(
-            {space.point(from.mVertices[index]), space.normal(normal), {uv.x, 1 - uv.y}});
-        if (from.HasVertexColors(0)) {
-            const aiColor4D color = from.mColors[0][index];
-            mesh.colors.push_back({color.r, color.g, color.b, color.a});
-        }
-    }
+template <class Convert>
+auto by_corner(const SceneMesh& mesh, const Convert& convert) {
+    std::vector<decltype(convert(0U))> values(mesh.corners.size());
+    std::ranges::transform(mesh.corners, values.begin(), convert);
+    return values;
 }
 
-void read_triangles(const aiMesh& from, const Space& space, SceneMesh& mesh) {
-    const int second = space.mirrors() ? 2 : 1;
+void read_faces(const aiMesh& from, const Space& space, SceneMesh& mesh) {
+    for (const aiVector3D& point : std::span(from.mVertices, from.mNumVertices)) {
+        mesh.points.push_back(space.point(widen(point)));
+    }
     for (const aiFace& face : std::span(from.mFaces, from.mNumFaces)) {
-        if (face.mNumIndices == 3) {
-            const unsigned* corners = face.mIndices;
-            mesh.indices.insert(mesh.indices.end(),
-                                {corners[0], corners[second], corners[3 - second]});
+        if (face.mNumIndices >= 3) {
+            mesh.face_sizes.push_back(face.mNumIndices);
+            mesh.corners.insert(mesh.corners.end(), face.mIndices,
+                                face.mIndices + face.mNumIndices);
         }
     }
-    if (std::ranges::any_of(mesh.indices, [&](unsigned it) { return it >= from.mNumVertices; })) {
+    mesh.materials.assign(mesh.face_sizes.size(), from.mMaterialIndex);
+    if (std::ranges::any_of(mesh.corners, [&](unsigned it) { return it >= from.mNumVertices; })) {
         throw_damaged("a face uses a vertex that does not exist");
     }
+    if (space.mirrors()) {
+        reverse_winding(mesh);
+    }
 }
 
-/// Adds the mesh's joints, and gives each vertex's weights.
-std::vector<std::vector<Weight>> read_bones(const aiMesh& from, const Hierarchy& hierarchy,
-                                            SceneMesh& mesh) {
-    std::vector<std::vector<Weight>> weights(from.mNumVertices);
-    for (const aiBone* bone : std::span(from.mBones, from.mNumBones)) {
-        const std::uint32_t node = hierarchy.find(bone->mName.C_Str());
-        if (node == kNoIndex) {
-            throw FormatError(fmt::format("the joint \"{}\" is not in the file; export it too",
-                                          bone->mName.C_Str()));
-        }
-        const auto joint = static_cast<std::uint16_t>(mesh.joints.size());
-        const glm::dmat4 inverse_bind = hierarchy.space().transform(to_glm(bone->mOffsetMatrix));
-        mesh.joints.push_back({to_mat4(inverse_bind), node});
-        for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mNumWeights)) {
-            if (weight.mWeight > 0 && weight.mVertexId < weights.size()) {
-                weights[weight.mVertexId].push_back({joint, weight.mWeight});
+void read_corners(const aiMesh& from, const Space& space, SceneMesh& mesh) {
+    const auto normal_at = [&](unsigned it) { return space.direction(widen(from.mNormals[it])); };
+    mesh.normals = from.HasNormals()
+                       ? by_corner(mesh, normal_at)
+                       : compute_normals(mesh, [](EdgeSide, EdgeSide) { return false; });
+    if (from.HasNormals() && from.HasTangentsAndBitangents()) {
+        mesh.tangents = by_corner(mesh, [&](unsigned it) {
+            return signed_tangent(normal_at(it), space.direction(widen(from.mTangents[it])),
+                                  space.direction(widen(from.mBitangents[it])));
+        });
+    }
+    for (unsigned set = 0; from.HasTextureCoords(set); ++set) {
+        const aiVector3D* uvs = from.mTextureCoords[set];
+        mesh.uv_sets.push_back(
+            by_corner(mesh, [&](unsigned it) { return Vec2{uvs[it].x, 1 - uvs[it].y}; }));
+    }
+    for (unsigned set = 0; from.HasVertexColors(set); ++set) {
+        mesh.color_sets.push_back(by_corner(mesh, [&](unsigned it) {
+            const aiColor4D& color = from.mColors[set][it];
+            return Color{color.r, color.g, color.b, color.a};
+        }));
+    }
+}
+
+class InstanceReader {
+public:
+    InstanceReader(const aiScene& imported, const Hierarchy& hierarchy, Scene& scene)
+        : imported_(imported), hierarchy_(hierarchy), space_(hierarchy.space()), scene_(scene) {}
+
+    void add_instances(std::uint32_t node) {
+        const ImportedNode& owner = hierarchy_.nodes()[node];
+        first_channel_ = scene_.channels.size();
+        for (const unsigned index : std::span(owner.node->mMeshes, owner.node->mNumMeshes)) {
+            const aiMesh& from = *imported_.mMeshes[index];
+            // glTF disregards the transform of a skinned mesh's node.
+            const glm::dmat4 bind_world = is_gltf(imported_) ? glm::dmat4(1) : owner.world;
+            // Each node has weights of its own for a mesh's blend shapes.
+            if (!added_.contains(index) || from.mNumAnimMeshes > 0) {
+                added_[index] = add_mesh(from, node, bind_world);
+            }
+            if (added_[index] != kNoIndex) {
+                scene_.instances.push_back({to_mat4(bind_world), node, added_[index]});
             }
         }
     }
-    return weights;
-}
 
-/// A vertex without weights follows the mesh's own node.
-void read_skin(const aiMesh& from, const Hierarchy& hierarchy, std::uint32_t node,
-               SceneMesh& mesh) {
-    if (from.mNumBones >= kMaxJoints) {
-        throw FormatError(fmt::format("a mesh has more than {} joints", kMaxJoints - 1));
+private:
+    std::uint32_t add_mesh(const aiMesh& from, std::uint32_t node, const glm::dmat4& bind_world) {
+        if ((from.mPrimitiveTypes & (aiPrimitiveType_POINT | aiPrimitiveType_LINE)) != 0) {
+            scene_.omissions.push_back(fmt::format("the lines and points of \"{}\" are left out",
+                                                   scene_.nodes[node].name));
+        }
+        SceneMesh mesh;
+        read_faces(from, space_, mesh);
+        if (mesh.corners.empty()) {
+            return kNoIndex;
+        }
+        read_corners(from, space_, mesh);
+        read_shapes(from, node, mesh);
+        if (from.HasBones()) {
+            read_bones(from, bind_world, mesh);
+            bind_loose_points(mesh, {Mat4(), node});
+        }
+        scene_.meshes.push_back(std::move(mesh));
+        return static_cast<std::uint32_t>(scene_.meshes.size() - 1);
     }
-    std::vector<std::vector<Weight>> weights = read_bones(from, hierarchy, mesh);
-    const auto own_joint = static_cast<std::uint16_t>(from.mNumBones);
-    for (std::vector<Weight>& vertex : weights) {
-        if (vertex.empty()) {
-            vertex.push_back({own_joint, 1});
-            mesh.joints.resize(own_joint + 1, {Mat4(), node});
+
+    void read_bones(const aiMesh& from, const glm::dmat4& bind_world, SceneMesh& mesh) {
+        for (const aiBone* bone : std::span(from.mBones, from.mNumBones)) {
+            const std::uint32_t node = hierarchy_.find(bone->mName.C_Str());
+            if (node == kNoIndex) {
+                throw FormatError(fmt::format("the joint \"{}\" is not in the file; export it too",
+                                              bone->mName.C_Str()));
+            }
+            for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mNumWeights)) {
+                if (weight.mWeight > 0 && weight.mVertexId < mesh.points.size()) {
+                    mesh.weights.push_back({weight.mVertexId,
+                                            static_cast<std::uint32_t>(mesh.joints.size()),
+                                            weight.mWeight});
+                }
+            }
+            const glm::dmat4 inverse_bind = space_.transform(to_glm(bone->mOffsetMatrix));
+            mesh.joints.push_back({to_mat4(inverse_bind), node});
+            scene_.nodes[node].is_joint = true;
+            scene_.bind_places.push_back({node, to_mat4(bind_world * glm::inverse(inverse_bind))});
         }
     }
-    mesh.influences = pack_weights(std::move(weights));
-}
 
-void note_omissions(const aiMesh& from, const std::string& node, Scene& scene) {
-    const auto omit = [&](std::string_view what) {
-        scene.omissions.push_back(fmt::format("the {} of \"{}\" are left out", what, node));
-    };
-    if (from.mNumAnimMeshes > 0) {
-        omit("blend shapes");
+    /// A node's meshes share their channels, which stand in the order of the shapes.
+    void read_shapes(const aiMesh& from, std::uint32_t node, SceneMesh& mesh) {
+        for (unsigned index = 0; index < from.mNumAnimMeshes; ++index) {
+            const aiAnimMesh& target = *from.mAnimMeshes[index];
+            if (first_channel_ + index == scene_.channels.size()) {
+                const std::string name =
+                    target.mName.length > 0 ? target.mName.C_Str() : fmt::format("shape{}", index);
+                scene_.channels.push_back({node, name, target.mWeight});
+            }
+            SceneShape& shape = mesh.shapes.emplace_back(
+                SceneShape{static_cast<std::uint32_t>(first_channel_ + index)});
+            const unsigned count =
+                target.HasPositions() ? std::min(target.mNumVertices, from.mNumVertices) : 0;
+            for (std::uint32_t point = 0; point < count; ++point) {
+                if (target.mVertices[point] != from.mVertices[point]) {
+                    shape.shifts.push_back(
+                        {point, space_.point(widen(target.mVertices[point])) - mesh.points[point]});
+                }
+            }
+        }
     }
-    if ((from.mPrimitiveTypes & (aiPrimitiveType_POINT | aiPrimitiveType_LINE)) != 0) {
-        omit("lines and points");
-    }
-}
 
-std::uint32_t add_mesh(const aiMesh& from, const Hierarchy& hierarchy, std::uint32_t node,
-                       Scene& scene) {
-    note_omissions(from, scene.nodes[node].name, scene);
-    SceneMesh mesh;
-    read_triangles(from, hierarchy.space(), mesh);
-    if (mesh.indices.empty()) {
-        return kNoIndex;
-    }
-    read_vertices(from, hierarchy.space(), mesh);
-    if (from.HasBones()) {
-        read_skin(from, hierarchy, node, mesh);
-    }
-    mesh.material = from.mMaterialIndex;
-    scene.meshes.push_back(std::move(mesh));
-    return static_cast<std::uint32_t>(scene.meshes.size() - 1);
-}
+    const aiScene& imported_;
+    const Hierarchy& hierarchy_;
+    const Space& space_;
+    Scene& scene_;
+    std::map<unsigned, std::uint32_t> added_;
+    std::size_t first_channel_ = 0;
+};
 
 }  // namespace
 
 void read_meshes(const aiScene& imported, const Hierarchy& hierarchy, Scene& scene) {
-    // glTF disregards the transform of a skinned mesh's node.
-    const bool binds_at_origin = is_format(imported, "glTF");
-    std::map<unsigned, std::uint32_t> added;
+    InstanceReader reader(imported, hierarchy, scene);
     for (std::uint32_t node = 0; node < hierarchy.nodes().size(); ++node) {
-        const ImportedNode& owner = hierarchy.nodes()[node];
-        const aiNode& holder = *owner.chain.back();
-        for (const unsigned index : std::span(holder.mMeshes, holder.mNumMeshes)) {
-            if (!added.contains(index)) {
-                added[index] = add_mesh(*imported.mMeshes[index], hierarchy, node, scene);
-            }
-            if (added[index] != kNoIndex) {
-                const Mat4 bind_world = binds_at_origin ? Mat4() : to_mat4(owner.world);
-                scene.instances.push_back({bind_world, node, added[index]});
-            }
-        }
+        reader.add_instances(node);
     }
 }
 

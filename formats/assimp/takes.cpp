@@ -1,32 +1,21 @@
 #include "formats/assimp/takes.h"
 
 #include <assimp/scene.h>
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 #include <glm/gtc/quaternion.hpp>
-#include <set>
 #include <span>
 
-#include "formats/bytes/format_error.h"
+#include "formats/scene/curve.h"
 
 namespace kiln::formats {
 namespace {
 
-constexpr double kLongestTakeSeconds = 3600;
-
-/// A node that turns about a pivot moves along an arc, which needs keys between the file's.
-constexpr double kPivotSamplesPerSecond = 60;
-
-using Channels = std::map<std::string, const aiNodeAnim*>;
-
-/// A take's span, in Assimp's ticks from 0.
-struct Timing {
-    double end = 0;
-    double ticks_per_second = 1;
-
-    float seconds(double tick) const { return static_cast<float>(tick / ticks_per_second); }
+template <class Value>
+struct Key {
+    double time = 0;
+    Value value;
 };
 
 glm::dvec3 value_of(const aiVectorKey& key) { return {key.mValue.x, key.mValue.y, key.mValue.z}; }
@@ -43,129 +32,126 @@ glm::dquat blend(const glm::dquat& from, const glm::dquat& to, double fraction) 
     return glm::slerp(from, to, fraction);
 }
 
-template <class AiKey, class Value>
-Value value_at(std::span<const AiKey> keys, double tick, const Value& absent) {
-    const auto next = std::ranges::upper_bound(keys, tick, {}, &AiKey::mTime);
+template <class Value>
+Value value_at(const std::vector<Key<Value>>& keys, double time, const Value& absent) {
+    const auto next = std::ranges::upper_bound(keys, time, {}, &Key<Value>::time);
     if (keys.empty()) {
         return absent;
     }
     if (next == keys.begin() || next == keys.end()) {
-        return value_of(next == keys.begin() ? keys.front() : keys.back());
+        return next == keys.begin() ? keys.front().value : keys.back().value;
     }
-    const AiKey& last = *(next - 1);
-    return blend(value_of(last), value_of(*next), (tick - last.mTime) / (next->mTime - last.mTime));
+    const Key<Value>& last = next[-1];
+    return blend(last.value, next->value, (time - last.time) / (next->time - last.time));
 }
 
-struct Curves {
-    explicit Curves(const aiNodeAnim& channel)
-        : positions(channel.mPositionKeys, channel.mNumPositionKeys),
-          rotations(channel.mRotationKeys, channel.mNumRotationKeys),
-          scales(channel.mScalingKeys, channel.mNumScalingKeys) {}
+/// These formats state no frame rate, so it is the first usual one that has a frame at each key.
+double guess_frame_rate(const std::vector<double>& times) {
+    for (const double rate : {30, 24, 25, 60, 48, 50, 120}) {
+        if (std::ranges::all_of(
+                times, [&](double it) { return std::abs(std::remainder(it * rate, 1)) < 0.01; })) {
+            return rate;
+        }
+    }
+    return 30;
+}
 
-    glm::dmat4 matrix_at(double tick) const {
-        const glm::dmat4 identity(1);
-        return glm::translate(identity, value_at(positions, tick, glm::dvec3(0))) *
-               glm::mat4_cast(value_at(rotations, tick, glm::dquat(1, 0, 0, 0))) *
-               glm::scale(identity, value_at(scales, tick, glm::dvec3(1)));
+/// What a take moves, apart from Assimp's scene.
+class Motion {
+public:
+    Motion(const aiAnimation& animation, const Hierarchy& hierarchy, const Scene& scene)
+        : space_(hierarchy.space()),
+          ticks_per_second_(animation.mTicksPerSecond > 0 ? animation.mTicksPerSecond : 25) {
+        for (const aiNodeAnim* it : std::span(animation.mChannels, animation.mNumChannels)) {
+            if (const std::uint32_t node = hierarchy.find(it->mNodeName.C_Str());
+                node != kNoIndex) {
+                nodes_[node] = {read_keys(it->mPositionKeys, it->mNumPositionKeys),
+                                read_keys(it->mRotationKeys, it->mNumRotationKeys),
+                                read_keys(it->mScalingKeys, it->mNumScalingKeys)};
+            }
+        }
+        for (const aiMeshMorphAnim* it :
+             std::span(animation.mMorphMeshChannels, animation.mNumMorphMeshChannels)) {
+            const auto own = std::ranges::equal_range(
+                scene.channels, hierarchy.find(it->mName.C_Str()), {}, &SceneChannel::node);
+            read_weights(*it, own.begin() - scene.channels.begin(), own.size());
+        }
     }
 
-    void add_ticks(std::set<double>& ticks) const {
-        const auto add = [&](const auto& key) { ticks.insert(key.mTime); };
-        std::ranges::for_each(positions, add);
-        std::ranges::for_each(rotations, add);
-        std::ranges::for_each(scales, add);
+    SceneTake take(std::string name) const {
+        const double rate = guess_frame_rate(times_);
+        SceneTake take{.name = std::move(name),
+                       .duration = std::ranges::max(times_),
+                       .frame_rate = rate,
+                       .sample_rate = rate,
+                       .is_baked = false,
+                       .evaluate = *this};
+        for (const auto& [node, keys] : nodes_) {
+            take.nodes.push_back(node);
+        }
+        for (const auto& [channel, curve] : channels_) {
+            take.channels.push_back(channel);
+        }
+        return take;
     }
 
-    std::span<const aiVectorKey> positions;
-    std::span<const aiQuatKey> rotations;
-    std::span<const aiVectorKey> scales;
+    void operator()(double time, std::span<Transform> locals, std::span<float> values) const {
+        for (const auto& [node, keys] : nodes_) {
+            const ExactTransform rest;
+            const ExactTransform local{value_at(keys.positions, time, rest.translation),
+                                       value_at(keys.rotations, time, rest.rotation),
+                                       value_at(keys.scales, time, rest.scale)};
+            locals[node] = decompose(space_.transform(local.matrix()));
+        }
+        for (const auto& [channel, curve] : channels_) {
+            values[channel] = static_cast<float>(curve.value_at(time));
+        }
+    }
+
+private:
+    struct NodeKeys {
+        std::vector<Key<glm::dvec3>> positions;
+        std::vector<Key<glm::dquat>> rotations;
+        std::vector<Key<glm::dvec3>> scales;
+    };
+
+    double note_time(double tick) { return times_.emplace_back(tick / ticks_per_second_); }
+
+    template <class AiKey>
+    auto read_keys(const AiKey* first, std::size_t count)
+        -> std::vector<Key<decltype(value_of(*first))>> {
+        std::vector<Key<decltype(value_of(*first))>> keys;
+        for (const AiKey& key : std::span(first, count)) {
+            keys.push_back({note_time(key.mTime), value_of(key)});
+        }
+        return keys;
+    }
+
+    void read_weights(const aiMeshMorphAnim& weights, std::size_t first_channel,
+                      std::size_t count) {
+        for (const aiMeshMorphKey& key : std::span(weights.mKeys, weights.mNumKeys)) {
+            const double time = note_time(key.mTime);
+            for (unsigned at = 0; at < key.mNumValuesAndWeights; ++at) {
+                if (key.mValues[at] < count) {
+                    channels_[static_cast<std::uint32_t>(first_channel + key.mValues[at])]
+                        .keys.push_back({time, key.mWeights[at]});
+                }
+            }
+        }
+    }
+
+    Space space_;
+    double ticks_per_second_;
+    std::vector<double> times_{0};
+    std::map<std::uint32_t, NodeKeys> nodes_;
+    std::map<std::uint32_t, Curve> channels_;
 };
-
-Timing find_timing(const aiAnimation& animation, const Channels& channels) {
-    std::set<double> ticks{0};
-    for (const auto& [name, channel] : channels) {
-        Curves(*channel).add_ticks(ticks);
-    }
-    const double rate = animation.mTicksPerSecond > 0 ? animation.mTicksPerSecond : 25;
-    const Timing timing{*ticks.rbegin(), rate};
-    if (!(timing.seconds(timing.end) <= kLongestTakeSeconds)) {
-        throw FormatError(fmt::format("the take \"{}\" lasts more than an hour; shorten it",
-                                      animation.mName.C_Str()));
-    }
-    return timing;
-}
-
-std::set<double> sample_ticks(const ImportedNode& node, const Channels& channels, Timing timing) {
-    std::set<double> ticks{0};
-    for (const aiNode* link : node.chain) {
-        if (const auto found = channels.find(link->mName.C_Str()); found != channels.end()) {
-            Curves(*found->second).add_ticks(ticks);
-        }
-    }
-    const double step = timing.ticks_per_second / kPivotSamplesPerSecond;
-    for (int index = 0; node.chain.size() > 1 && index * step < timing.end; ++index) {
-        ticks.insert(index * step);
-    }
-    ticks.erase(ticks.begin(), ticks.lower_bound(0));
-    return ticks;
-}
-
-glm::dmat4 local_at(const ImportedNode& node, const Channels& channels, double tick) {
-    // A channel of the node itself holds its whole transform, that of its own helpers too.
-    const std::string name = node.chain.back()->mName.C_Str();
-    const bool skips_helpers = channels.contains(name);
-    glm::dmat4 local(1);
-    for (const aiNode* link : node.chain) {
-        const std::string link_name = link->mName.C_Str();
-        if (const auto found = channels.find(link_name); found != channels.end()) {
-            local *= Curves(*found->second).matrix_at(tick);
-        } else if (!skips_helpers || !link_name.starts_with(name + kHelperMark)) {
-            local *= to_glm(link->mTransformation);
-        }
-    }
-    return local;
-}
-
-/// Leaves out the keys in the middle of a stretch that does not move.
-void add_key(std::vector<Key>& keys, const Key& key) {
-    const std::size_t count = keys.size();
-    if (count >= 1 && keys.back().time >= key.time) {
-        return;
-    }
-    if (count >= 2 && keys[count - 1].local == key.local && keys[count - 2].local == key.local) {
-        keys.pop_back();
-    }
-    keys.push_back(key);
-}
-
-SceneTake read_take(const aiAnimation& animation, const Hierarchy& hierarchy) {
-    Channels channels;
-    std::set<std::uint32_t> moved;
-    for (const aiNodeAnim* channel : std::span(animation.mChannels, animation.mNumChannels)) {
-        channels[channel->mNodeName.C_Str()] = channel;
-        moved.insert(hierarchy.find(channel->mNodeName.C_Str()));
-    }
-    moved.erase(kNoIndex);
-
-    const Timing timing = find_timing(animation, channels);
-    SceneTake take{animation.mName.C_Str(), "", timing.seconds(timing.end), {}};
-    for (const std::uint32_t index : moved) {
-        const ImportedNode& node = hierarchy.nodes()[index];
-        SceneTrack track{index, {}};
-        for (const double tick : sample_ticks(node, channels, timing)) {
-            const glm::dmat4 local = hierarchy.space().transform(local_at(node, channels, tick));
-            add_key(track.keys, {timing.seconds(tick), decompose(local)});
-        }
-        take.tracks.push_back(std::move(track));
-    }
-    return take;
-}
 
 }  // namespace
 
 void read_takes(const aiScene& imported, const Hierarchy& hierarchy, Scene& scene) {
     for (const aiAnimation* animation : std::span(imported.mAnimations, imported.mNumAnimations)) {
-        scene.takes.push_back(read_take(*animation, hierarchy));
+        scene.takes.push_back(Motion(*animation, hierarchy, scene).take(animation->mName.C_Str()));
     }
 }
 

@@ -15,6 +15,10 @@ static_assert(__STDCPP_DEFAULT_NEW_ALIGNMENT__ >= kAlignment);
 
 inline Bytes bytes_of(std::string_view text) { return std::as_bytes(std::span(text)); }
 
+inline Buffer to_buffer(std::string_view text) {
+    return {bytes_of(text).begin(), bytes_of(text).end()};
+}
+
 inline std::string_view text_of(Bytes bytes) {
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }

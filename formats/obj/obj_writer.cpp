@@ -23,7 +23,7 @@ std::string write_obj(std::span<const ObjMesh> meshes) {
     std::size_t first = 1;
     for (const ObjMesh& mesh : meshes) {
         fmt::format_to(out, "o {}\n", one_word(mesh.name));
-        for (const auto& [position, normal, uv] : mesh.vertices) {
+        for (const auto& [position, normal, tangent, sign, uv] : mesh.vertices) {
             fmt::format_to(out, "v {} {} {}\n", position.x, position.y, position.z);
             fmt::format_to(out, "vt {} {}\n", uv.x, 1 - uv.y);
             fmt::format_to(out, "vn {} {} {}\n", normal.x, normal.y, normal.z);

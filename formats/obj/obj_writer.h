@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "kiln/layout/scene.h"
+#include "kiln/skinning.h"
 
 namespace kiln::formats {
 

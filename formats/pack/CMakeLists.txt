@@ -1,8 +1,10 @@
 kiln_library(
     SOURCES
+        clip_entry.cpp
         entry_builder.cpp
         font_entry.cpp
         manifest_entry.cpp
+        mesh_record.cpp
         pack_writer.cpp
         scene_entry.cpp
         strings_entry.cpp

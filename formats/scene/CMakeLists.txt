@@ -1,1 +1,4 @@
-kiln_library(SOURCES scene.cpp skin_weights.cpp USES formats/bytes)
+kiln_library(
+    SOURCES curve.cpp normals.cpp pivots.cpp scene.cpp space.cpp spline.cpp
+    USES formats/bytes
+    LIBRARIES glm::glm)

@@ -1,60 +1,141 @@
+// What every reader fills: right-handed, Y up, in metres, under no added root.
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "kiln/layout/clip.h"
+#include "formats/bytes/buffer.h"
 #include "kiln/layout/scene.h"
 
 namespace kiln::formats {
+
+/// Throws `FormatError` past 1,000.
+void check_node_depth(std::size_t depth);
+
+struct SceneProperty {
+    std::string name;
+    std::string text;
+    std::vector<double> numbers;  ///< At most four.
+};
 
 struct SceneNode {
     std::string name;
     std::uint32_t parent = kNoIndex;  ///< A parent comes before its children.
     Transform local;
+    Inherit inherit = Inherit::kWhole;
+    bool is_joint = false;
+    bool is_hidden = false;
+    std::vector<SceneProperty> properties;
 };
 
-/// The fields are those of the loader's `Mesh`.
+/// A node's world matrix when a skin was bound.
+struct BindPlace {
+    std::uint32_t node = 0;
+    Mat4 world;
+};
+
+struct SceneChannel {
+    std::uint32_t node = 0;
+    std::string name;
+    float saved = 0;
+};
+
+struct PointWeight {
+    std::uint32_t point = 0;
+    std::uint32_t joint = 0;  ///< An index into the mesh's joints.
+    float amount = 0;         ///< Above 0. They need not add up to anything.
+};
+
+struct PointShift {
+    std::uint32_t point = 0;
+    Vec3 shift;
+};
+
+/// A blend shape, or one of its in-betweens.
+struct SceneShape {
+    std::uint32_t channel = 0;
+    float peak = 1;  ///< The channel's value at which it shows in full.
+    std::vector<PointShift> shifts;
+};
+
+/// Polygons, anticlockwise from the front.
 struct SceneMesh {
-    std::vector<Vertex> vertices;
-    std::vector<Color> colors;
-    std::vector<Influence> influences;
-    std::vector<std::uint32_t> indices;
+    std::vector<Vec3> points;
+    std::vector<std::uint32_t> face_sizes;  ///< 3 or more.
+    std::vector<std::uint32_t> materials;   ///< One for each face.
+    std::vector<std::uint32_t> corners;     ///< Their points, face by face.
+
+    /// One for each corner, or none but for the normals.
+    std::vector<Vec3> normals;
+    std::vector<Vec4> tangents;
+    std::vector<std::vector<Vec2>> uv_sets;  ///< V runs down.
+    std::vector<std::vector<Color>> color_sets;
+
+    /// In a skinned mesh, every point has a weight.
     std::vector<Joint> joints;
-    std::uint32_t material = kNoIndex;
+    std::vector<PointWeight> weights;
+    std::vector<float> dual_shares;  ///< One for each point, or none.
+    std::vector<SceneShape> shapes;
 };
 
 struct SceneTexture {
     TextureSlot slot{};
-    std::string path;   ///< As the file gives it.
-    std::string asset;  ///< Left for the converter to fill.
+    std::string path;  ///< As the file gives it.
+    UvMapping mapping;
+    bool is_sequence = false;
+    std::shared_ptr<const Buffer> embedded;
+
+    /// Left for the converter to fill: the asset's name, or one for each frame.
+    std::vector<std::string> assets;
 };
 
 struct SceneMaterial {
     std::string name;
     Color base_color{1, 1, 1, 1};
+    Vec3 emissive;
     std::vector<SceneTexture> textures;
+
+    bool has_slot(TextureSlot slot) const;
 };
 
-struct SceneTrack {
+struct SceneSpline {
     std::uint32_t node = 0;
-    std::vector<Key> keys;
+    bool is_closed = false;
+    std::vector<Vec3> points;
 };
 
 struct SceneTake {
     std::string name;
-    std::string clip;  ///< Left for the converter to fill.
-    float duration = 0;
-    std::vector<SceneTrack> tracks;
+    double start = 0;  ///< In seconds on the artist's timeline.
+    double duration = 0;
+    double frame_rate = 30;
+
+    /// The samples a second that catch all its keys, and whether it bends between those.
+    double sample_rate = 30;
+    bool is_baked = true;
+
+    /// Those that it moves.
+    std::vector<std::uint32_t> nodes;
+    std::vector<std::uint32_t> channels;
+
+    /// Sets those, among the scene's, for a time on the timeline.
+    std::function<void(double time, std::span<Transform> locals, std::span<float> values)> evaluate;
 };
 
-/// What every reader fills: right-handed, Y up, in metres, under no added root.
 struct Scene {
     std::vector<SceneNode> nodes;
+    std::vector<BindPlace> bind_places;  ///< For a node that is there twice, the first counts.
+    std::vector<SceneChannel> channels;
     std::vector<SceneMesh> meshes;
     std::vector<Instance> instances;
     std::vector<SceneMaterial> materials;
+    std::vector<Camera> cameras;
+    std::vector<Light> lights;
+    std::vector<SceneSpline> splines;
     std::vector<SceneTake> takes;
 
     /// What the file holds and this scene does not, as sentences for the artist.
@@ -63,5 +144,17 @@ struct Scene {
 
 /// Each node's full path, such as "|hero|hips".
 std::vector<std::string> node_paths(const Scene& scene);
+
+/// "hips" for "rig:hips".
+std::string_view without_namespace(std::string_view name);
+
+/// From a file in which V runs up.
+UvMapping mapping_from_v_up(Vec2 scale, Vec2 offset, std::uint32_t set);
+
+/// Turns every face over.
+void reverse_winding(SceneMesh& mesh);
+
+/// Gives the points that have no weight to one further joint.
+void bind_loose_points(SceneMesh& mesh, const Joint& joint);
 
 }  // namespace kiln::formats

@@ -1,22 +1,35 @@
 #include "pipeline/build/dependency_check.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "pipeline/job/installed_fonts.h"
 
 namespace kiln::pipeline {
 
+Digest DependencyCheck::answer(const Dependency& dependency) {
+    const std::string& subject = dependency.subject;
+    switch (dependency.probe) {
+        case Probe::kName:
+        case Probe::kNumbered: return NameFinder::answer(names_.find(dependency.probe, subject));
+        case Probe::kFileName:
+            for (const Source& source : std::exchange(unindexed_, {})) {
+                file_names_.add(source.path);
+            }
+            return NameFinder::answer(file_names_.find(subject));
+        case Probe::kFont: {
+            const std::optional<InstalledFont> font = find_installed_font(subject);
+            return font ? font->answer(digests_.of(font->path)) : kNoFile;
+        }
+        case Probe::kContent: break;
+    }
+    const std::optional<os::Stamp> stamp = os::find_stamp(subject);
+    return stamp ? digests_.of(subject, *stamp) : kNoFile;
+}
+
 bool DependencyCheck::holds(const Dependency& dependency) {
     try {
-        if (dependency.probe == Probe::kName) {
-            return NameFinder::answer(names_.find(dependency.subject)) == dependency.answer;
-        }
-        if (dependency.probe == Probe::kFont) {
-            const std::optional<InstalledFont> font = find_installed_font(dependency.subject);
-            return (font ? font->answer(digests_.of(font->path)) : kNoFile) == dependency.answer;
-        }
-        const std::optional<os::Stamp> stamp = os::find_stamp(dependency.subject);
-        return (stamp ? digests_.of(dependency.subject, *stamp) : kNoFile) == dependency.answer;
+        return answer(dependency) == dependency.answer;
     } catch (const std::system_error&) {
         return false;  // The converter meets the same fault, and reports it.
     }

@@ -68,7 +68,7 @@ public:
             sources_, [](const Source& it) { return it.converter != nullptr; });
 
         const Digest inputs = digest_inputs();
-        DependencyCheck dependencies(*digests);
+        DependencyCheck dependencies(*digests, sources_);
         if (!repeat_last_build(inputs, dependencies)) {
             build(inputs, dependencies);
             digests->forget_unused_sources(database_);
@@ -148,7 +148,7 @@ private:
         auto recorded = std::async(std::launch::async,
                                    [&] { return read_steps(database_, request_.platform); });
         Phases phases;
-        phases.push_back(planner.convert(sources_));
+        phases.push_back(planner.convert(sources_, Planner::Turn::kUsers));
 
         const std::chrono::seconds limit(pass_.settings.sections.number(kTimeLimitKey));
         StepRunner runner({database_,
@@ -165,7 +165,9 @@ private:
             planner.learn_from(phases.back());
         };
         run_last_phase();
-        phases.push_back(planner.stand_in(sources_, phases.front()));
+        phases.push_back(planner.convert(sources_, Planner::Turn::kUsed));
+        run_last_phase();
+        phases.push_back(planner.stand_in(sources_, phases));
         do {
             run_last_phase();
             phases.push_back(planner.combine());

@@ -1,16 +1,22 @@
 #include "pipeline/build/plan.h"
 
+#include <algorithm>
+#include <ranges>
+
 namespace kiln::pipeline {
 
 const Recipe& Planner::recipe(const RecipeKey& key) {
     const auto [place, is_new] = recipes_.try_emplace(key);
     Recipe& made = place->second;
     if (is_new) {
-        const auto& [converter, action, rules] = key;
+        const auto& [converter, action, rules, uses] = key;
         made.converter = converter;
         made.converter_identity = identities_.at(converter);
         made.action = action;
         made.options = step_options(settings_, *converter, action, rules);
+        if (!uses.empty()) {
+            made.options.values.emplace(kUsedAsKey, uses);
+        }
         made.options_text = made.options.to_text();
         hasher_.add(made.converter_identity).add(static_cast<std::uint64_t>(action));
         made.digest = hasher_.add(made.options_text).finish();
@@ -20,7 +26,8 @@ const Recipe& Planner::recipe(const RecipeKey& key) {
 
 const Recipe& Planner::recipe_for_source(const ConverterSpec& converter, Action action,
                                          const std::string& path) {
-    return recipe({&converter, action, matching_rules(settings_, platform_, path)});
+    return recipe({&converter, action, matching_rules(settings_, platform_, path),
+                   uses_.of(converter, path)});
 }
 
 Step Planner::finish(Step step) {
@@ -32,11 +39,15 @@ Step Planner::finish(Step step) {
     return step;
 }
 
-std::vector<Step> Planner::convert(std::span<const Source> sources) {
+std::vector<Step> Planner::convert(std::span<const Source> sources, Turn turn) {
+    const auto is_due = [&](const Source& it) {
+        return it.converter != nullptr && it.failure.empty() &&
+               it.converter->used_kind.has_value() == (turn == Turn::kUsed);
+    };
     std::vector<Step> steps;
-    steps.reserve(sources.size());
+    steps.reserve(std::ranges::count_if(sources, is_due));
     for (const Source& source : sources) {
-        if (source.converter != nullptr && source.failure.empty()) {
+        if (is_due(source)) {
             steps.push_back(finish(
                 {.recipe = &recipe_for_source(*source.converter, Action::kConvert, source.path),
                  .subject = source.path,
@@ -48,7 +59,7 @@ std::vector<Step> Planner::convert(std::span<const Source> sources) {
 }
 
 std::vector<Step> Planner::stand_in(std::span<const Source> sources,
-                                    std::span<const Step> conversions) {
+                                    std::span<const std::vector<Step>> conversions) {
     std::vector<Step> steps;
     const auto add = [&](const ConverterSpec& converter, const std::string& path) {
         steps.push_back(finish({&recipe_for_source(converter, Action::kPlaceholder, path), path}));
@@ -58,7 +69,7 @@ std::vector<Step> Planner::stand_in(std::span<const Source> sources,
             add(*source.converter, source.path);
         }
     }
-    for (const Step& step : conversions) {
+    for (const Step& step : std::views::join(conversions)) {
         if (!step.result.object) {
             add(*step.recipe->converter, step.subject);
         }
@@ -69,21 +80,26 @@ std::vector<Step> Planner::stand_in(std::span<const Source> sources,
 void Planner::learn_from(std::span<const Step> finished) {
     for (const Step& step : finished) {
         if (!step.result.details.empty()) {
-            boards_[step.recipe->converter].post(step.sources().front(), step.result);
+            board_.post(step.recipe->converter->name, step.sources().front(), step.result);
+            uses_.learn_from(step.result);
         }
     }
 }
 
 std::vector<Step> Planner::combine() {
     std::vector<Step> steps;
-    for (auto& [converter, board] : boards_) {
-        for (RequestedStep& requested : board.take_requested()) {
-            steps.push_back(finish({.recipe = &recipe({converter, Action::kCombine, {}}),
-                                    .subject = std::move(requested.name),
-                                    .inputs = std::move(requested.inputs),
-                                    .requesters = std::move(requested.sources),
-                                    .input_bytes = requested.input_bytes}));
-        }
+    for (RequestedStep& requested : board_.take_requested()) {
+        const auto name_of = [](const auto& it) { return it.first->name; };
+        const ConverterSpec* converter =
+            std::ranges::find(identities_, requested.converter, name_of)->first;
+        const Recipe& chosen = requested.is_handed_over
+                                   ? recipe_for_source(*converter, Action::kCombine, requested.name)
+                                   : recipe({converter, Action::kCombine, {}, ""});
+        steps.push_back(finish({.recipe = &chosen,
+                                .subject = std::move(requested.name),
+                                .inputs = std::move(requested.inputs),
+                                .requesters = std::move(requested.sources),
+                                .input_bytes = requested.input_bytes}));
     }
     return steps;
 }

@@ -10,6 +10,7 @@
 #include "pipeline/build/scan.h"
 #include "pipeline/build/step.h"
 #include "pipeline/job/requests.h"
+#include "pipeline/job/uses.h"
 
 namespace kiln::pipeline {
 
@@ -20,11 +21,15 @@ public:
     Planner(const Settings& settings, std::string platform, Identities identities)
         : settings_(settings), platform_(std::move(platform)), identities_(std::move(identities)) {}
 
-    /// A step for each source that has a converter and can be read.
-    std::vector<Step> convert(std::span<const Source> sources);
+    /// A converter that is told how its assets are used has the second turn.
+    enum class Turn { kUsers, kUsed };
+
+    /// A step for each source that can be read, and whose converter's turn it is.
+    std::vector<Step> convert(std::span<const Source> sources, Turn turn);
 
     /// A placeholder for each source that gave no object, so that one fault does not cause others.
-    std::vector<Step> stand_in(std::span<const Source> sources, std::span<const Step> conversions);
+    std::vector<Step> stand_in(std::span<const Source> sources,
+                               std::span<const std::vector<Step>> conversions);
 
     /// Notes what finished steps offer and ask for.
     void learn_from(std::span<const Step> finished);
@@ -33,7 +38,9 @@ public:
     std::vector<Step> combine();
 
 private:
-    using RecipeKey = std::tuple<const ConverterSpec*, Action, std::vector<std::size_t>>;
+    /// With the rules that apply, and the asset's uses.
+    using RecipeKey =
+        std::tuple<const ConverterSpec*, Action, std::vector<std::size_t>, std::string>;
 
     const Recipe& recipe(const RecipeKey& key);
     const Recipe& recipe_for_source(const ConverterSpec& converter, Action action,
@@ -44,7 +51,8 @@ private:
     std::string platform_;
     Identities identities_;
     std::map<RecipeKey, Recipe> recipes_;
-    std::map<const ConverterSpec*, RequestBoard> boards_;
+    RequestBoard board_;
+    AssetUses uses_;
     Hasher hasher_;
 };
 

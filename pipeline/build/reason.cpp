@@ -41,7 +41,7 @@ void compare_options(const Options& before, const Options& now, Reasons& reasons
 }
 
 std::string describe_change(const Dependency& dependency) {
-    if (dependency.probe == Probe::kName) {
+    if (dependency.probe != Probe::kContent && dependency.probe != Probe::kFont) {
         return fmt::format("a source named \"{}\" came or went", dependency.subject);
     }
     const char* prefix = dependency.probe == Probe::kFont ? "the installed font " : "";

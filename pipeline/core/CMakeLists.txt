@@ -3,9 +3,15 @@ kiln_library(
         asset_name.cpp
         diagnostic.cpp
         digest.cpp
+        frame_ranges.cpp
         glob.cpp
         language_tag.cpp
         options.cpp
+        os/file.cpp
+        os/folder.cpp
+        os/parallel.cpp
+        os/process.cpp
+        os/program.cpp
         passed_over.cpp
         section_reader.cpp
         setting_spec.cpp
@@ -14,10 +20,5 @@ kiln_library(
         suggestion.cpp
         toml_values.cpp
         unicode.cpp
-        os/file.cpp
-        os/folder.cpp
-        os/parallel.cpp
-        os/process.cpp
-        os/program.cpp
     USES formats/bytes
     LIBRARIES ICU::uc OpenSSL::Crypto PkgConfig::toml Threads::Threads ${CMAKE_DL_LIBS})

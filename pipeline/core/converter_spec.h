@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "kiln/layout/pack.h"
 #include "pipeline/core/setting_spec.h"
 
 namespace kiln::pipeline {
@@ -26,6 +28,11 @@ struct ConverterSpec {
 
     /// Whether it looks for other sources by name, and so has to know which are ignored.
     bool finds_sources = false;
+
+    /// If set, it runs after the others, and is told what they need each asset of this kind as,
+    /// unless that is only the plain use.
+    std::optional<Kind> used_kind;
+    std::string_view plain_use;
 
     std::string program() const { return "kiln-" + std::string(name); }
 };

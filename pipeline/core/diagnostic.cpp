@@ -16,9 +16,11 @@ constexpr bool kFixed = false;
 constexpr std::array kCodes{
     CodeInfo{Code::kAlphaLost, "alpha-lost", kError},
     CodeInfo{Code::kBoxUnknown, "box-unknown", kError},
+    CodeInfo{Code::kBudgetExceeded, "budget-exceeded", kError},
     CodeInfo{Code::kBufferExceeded, "buffer-exceeded", kError, kFixed},
     CodeInfo{Code::kCellRetyped, "cell-retyped", kError},
     CodeInfo{Code::kCharacterInvalid, "character-invalid", kError},
+    CodeInfo{Code::kClipInvalid, "clip-invalid", kError},
     CodeInfo{Code::kColumnIgnored, "column-ignored", kWarning},
     CodeInfo{Code::kConverterFailed, "converter-failed", kError, kFixed},
     CodeInfo{Code::kConverterTimeout, "converter-timeout", kError, kFixed},
@@ -52,7 +54,9 @@ constexpr std::array kCodes{
     CodeInfo{Code::kTextOverflow, "text-overflow", kError},
     CodeInfo{Code::kTextStale, "text-stale", kWarning},
     CodeInfo{Code::kTextTooComplex, "text-too-complex", kError},
+    CodeInfo{Code::kTextureAmbiguous, "texture-ambiguous", kWarning},
     CodeInfo{Code::kTextureMissing, "texture-missing", kWarning},
+    CodeInfo{Code::kWeightsDropped, "weights-dropped", kWarning},
 };
 
 }  // namespace

@@ -13,9 +13,11 @@ enum class Severity { kIgnored, kWarning, kError };
 enum class Code {
     kAlphaLost,
     kBoxUnknown,
+    kBudgetExceeded,
     kBufferExceeded,
     kCellRetyped,
     kCharacterInvalid,
+    kClipInvalid,
     kColumnIgnored,
     kConverterFailed,
     kConverterTimeout,
@@ -49,7 +51,9 @@ enum class Code {
     kTextOverflow,
     kTextStale,
     kTextTooComplex,
+    kTextureAmbiguous,
     kTextureMissing,
+    kWeightsDropped,
 };
 
 struct CodeInfo {

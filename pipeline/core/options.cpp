@@ -16,6 +16,8 @@ std::int64_t Options::number(std::string_view key) const {
     return has(key) ? std::stoll(text(key)) : 0;
 }
 
+double Options::real(std::string_view key) const { return std::strtod(text(key).c_str(), nullptr); }
+
 std::vector<std::string> Options::list(std::string_view key) const {
     std::vector<std::string> items;
     std::istringstream stream(text(key));

@@ -19,6 +19,7 @@ struct Options {
     std::string text(std::string_view key) const;
     bool flag(std::string_view key) const { return text(key) == "true"; }
     std::int64_t number(std::string_view key) const;
+    double real(std::string_view key) const;
 
     /// The items of a list, which are stored with tabs between them.
     std::vector<std::string> list(std::string_view key) const;

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <stdexcept>
 
+#include "pipeline/core/frame_ranges.h"
 #include "pipeline/core/glob.h"
 #include "pipeline/core/language_tag.h"
 #include "pipeline/core/suggestion.h"
@@ -33,6 +34,26 @@ std::string check_integer(const SettingSpec& spec, std::string_view value) {
                                                 spec.key, spec.least, spec.most, value));
     }
     return std::to_string(number);
+}
+
+std::string check_amount(const SettingSpec& spec, std::string_view value) {
+    double number = 0;
+    const auto [stop, error] = std::from_chars(value.begin(), value.end(), number);
+    const bool is_in_range = number > 0 && number <= static_cast<double>(spec.most);
+    if (error != std::errc() || stop != value.end() || !is_in_range) {
+        throw std::invalid_argument(fmt::format(
+            "{} must be a number above 0 and at most {}, not {}", spec.key, spec.most, value));
+    }
+    return fmt::format("{}", number);
+}
+
+std::string check_frame_ranges(std::string_view key, std::string_view value) {
+    try {
+        parse_frame_ranges(value);
+    } catch (const std::invalid_argument& error) {
+        throw std::invalid_argument(fmt::format("in {}, {}", key, error.what()));
+    }
+    return std::string(value);
 }
 
 std::string check_language(std::string_view key, std::string_view value) {
@@ -89,9 +110,13 @@ std::string check_value(const SettingSpec& spec, std::string_view value) {
         case SettingType::kInteger: return check_integer(spec, value);
         case SettingType::kChoice: return check_choice(spec.key, value, spec.choices);
         case SettingType::kLanguage: return check_language(spec.key, value);
+        case SettingType::kAmount: return check_amount(spec, value);
+        case SettingType::kFrameRanges: return check_frame_ranges(spec.key, value);
         case SettingType::kGlob: return check_glob(spec.key, value);
+        case SettingType::kGlobs: return check_glob(spec.key, check_text(spec.key, value));
         case SettingType::kName:
         case SettingType::kNames: return check_name(trim(value));
+        case SettingType::kText:
         case SettingType::kTexts: return check_text(spec.key, value);
         case SettingType::kCharacters: return check_characters(spec.key, value);
     }

@@ -10,9 +10,13 @@ namespace kiln::pipeline {
 enum class SettingType {
     kBoolean,
     kInteger,
+    kAmount,  ///< Any number above 0.
     kChoice,
     kLanguage,
     kGlob,
+    kGlobs,  ///< A list.
+    kText,
+    kFrameRanges,  ///< A table of first and last frames.
     kName,
     kNames,       ///< A list.
     kTexts,       ///< A list, kept as typed.

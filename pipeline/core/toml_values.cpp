@@ -30,6 +30,27 @@ std::string as_list(const SettingSpec& spec, const toml::node& node) {
     return fmt::to_string(fmt::join(items, "\t"));
 }
 
+/// What is not a pair of whole numbers is passed on as nothing, and refused with the rest.
+std::string as_frame_ranges(std::string_view key, const toml::node& node) {
+    if (!node.is_table()) {
+        return node.is_string() ? as_string(key, node) : "";
+    }
+    std::vector<std::string> ranges;
+    for (const auto& [name, frames] : *node.as_table()) {
+        if (name.str().find_first_of(",=\n") != std::string_view::npos) {
+            refuse("a name in {} cannot hold a comma, an equals sign or a line break", key);
+        }
+        const toml::array* pair = frames.as_array();
+        const bool is_pair =
+            pair != nullptr && pair->size() == 2 && pair->is_homogeneous<std::int64_t>();
+        ranges.push_back(is_pair
+                             ? fmt::format("{}={}..{}", name.str(), (*pair)[0].ref<std::int64_t>(),
+                                           (*pair)[1].ref<std::int64_t>())
+                             : "=");
+    }
+    return fmt::to_string(fmt::join(ranges, ","));
+}
+
 }  // namespace
 
 const toml::table& as_table(std::string_view key, const toml::node& node) {
@@ -63,6 +84,13 @@ std::string as_value(const SettingSpec& spec, const toml::node& node) {
                 return check_value(spec, std::to_string(*number));
             }
             refuse("{} must be a whole number, without quotes", spec.key);
+        case SettingType::kAmount:
+            if (!node.is_number()) {
+                refuse("{} must be a number, without quotes", spec.key);
+            }
+            return check_value(spec, fmt::to_string(node.value_or(0.0)));
+        case SettingType::kFrameRanges: return check_value(spec, as_frame_ranges(spec.key, node));
+        case SettingType::kGlobs:
         case SettingType::kNames:
         case SettingType::kTexts: return as_list(spec, node);
         default: return check_value(spec, as_string(spec.key, node));

@@ -8,5 +8,7 @@ kiln_library(
         probes.cpp
         requests.cpp
         run_job.cpp
+        source_search.cpp
+        uses.cpp
     USES formats/bytes formats/pack pipeline/core
     LIBRARIES Fontconfig::Fontconfig nlohmann_json::nlohmann_json)

@@ -19,6 +19,17 @@ void check_loader_accepts(Bytes object) {
     }
 }
 
+const FileNameIndex& file_names(Workspace& workspace, const std::vector<Glob>& ignore) {
+    if (workspace.file_names) {
+        return *workspace.file_names;
+    }
+    FileNameIndex index;
+    for (const std::string& path : workspace.names.list_sources(ignore)) {
+        index.add(path);
+    }
+    return workspace.file_names.emplace(std::move(index));
+}
+
 }  // namespace
 
 Buffer Conversion::read_source() const {
@@ -54,14 +65,16 @@ std::optional<Buffer> Conversion::read_side_file(const std::string& path) {
     return bytes;
 }
 
-std::vector<std::string> Conversion::find_sources_named(const std::string& name) {
+std::vector<std::string> Conversion::find_sources(Probe probe, const std::string& name) {
     if (!is_utf8(name)) {
         return {};
     }
-    std::vector<std::string> paths = workspace_.names.find(name);
-    details_.dependencies.push_back({Probe::kName, name, NameFinder::answer(paths)});
     const std::vector<std::string> patterns = options().list(kIgnoreKey);
     const std::vector<Glob> ignore(patterns.begin(), patterns.end());
+    std::vector<std::string> paths = probe == Probe::kFileName
+                                         ? file_names(workspace_, ignore).find(name)
+                                         : workspace_.names.find(probe, name);
+    details_.dependencies.push_back({probe, name, NameFinder::answer(paths)});
     std::erase_if(paths, [&](const std::string& path) { return !is_scanned(path, ignore); });
     return paths;
 }

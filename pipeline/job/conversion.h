@@ -23,6 +23,7 @@ public:
 struct Workspace {
     ObjectStore store;
     NameFinder names;
+    std::optional<FileNameIndex> file_names;
 
     /// In a build, a source cannot pull a file from outside the project into a pack.
     bool in_project = true;
@@ -44,7 +45,9 @@ public:
     Buffer read_object(const Input& input) const { return workspace_.store.get(input.digest); }
 
     std::optional<Buffer> read_side_file(const std::string& path);
-    std::vector<std::string> find_sources_named(const std::string& name);
+
+    /// For a probe that goes by a name, which must be canonical.
+    std::vector<std::string> find_sources(Probe probe, const std::string& name);
 
     void depend_on(Dependency dependency) {
         details_.dependencies.push_back(std::move(dependency));

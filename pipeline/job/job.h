@@ -31,9 +31,11 @@ struct Job {
 
 /// The ways in which a converter can look beyond its inputs.
 enum class Probe {
-    kContent,  ///< A file's bytes, or that there is no such file.
-    kName,     ///< Which sources have an asset name, perhaps none.
-    kFont,     ///< The bytes of the installed font of some name, or that there is none.
+    kContent,   ///< A file's bytes, or that there is no such file.
+    kName,      ///< Which sources have an asset name, perhaps none.
+    kFont,      ///< The bytes of the installed font of some name, or that there is none.
+    kNumbered,  ///< Which sources have an asset name with any digits after it.
+    kFileName,  ///< Which sources, in any folder, have a file name before their extension.
 };
 
 struct Dependency {
@@ -49,18 +51,22 @@ struct Output {
     std::uint64_t size = 0;
 };
 
-/// An asset that an output needs. The link reports the message if it does not exist.
+/// An asset that an output needs. The link reports the message, if any, if it does not exist.
 struct Reference {
     Kind kind{};
     std::string name;
     Code code{};
     std::string message;
+    std::string use;  ///< What it is needed as, for its converter; see `ConverterSpec::used_kind`.
 };
 
 /// Asks for a step in the next phase, which gets the object of every step that offers a topic.
 struct Request {
     std::string name;
     std::vector<std::string> topics;
+
+    /// Empty for the one that asks. For another, the name is a path that rules can match.
+    std::string converter;
 };
 
 /// What few steps have, kept apart so that a build need not read it for the many.

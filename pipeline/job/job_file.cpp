@@ -29,8 +29,8 @@ static void from_json(const json& from, Code& code) {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Input, path, digest)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Dependency, probe, subject, answer)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Output, kind, name, size)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reference, kind, name, code, message)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, name, topics)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reference, kind, name, code, message, use)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, name, topics, converter)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diagnostic, code, message, file, line, sheet, cell, label,
                                    language)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StepDetails, dependencies, references, topics, requests,

@@ -1,24 +1,66 @@
 #include "pipeline/job/probes.h"
 
+#include <algorithm>
+
 #include "pipeline/core/asset_name.h"
 #include "pipeline/core/os/folder.h"
+#include "pipeline/core/passed_over.h"
 #include "pipeline/core/project_paths.h"
 #include "pipeline/core/unicode.h"
 
 namespace kiln::pipeline {
 
-std::vector<std::string> NameFinder::find(std::string_view name) {
+std::vector<std::string> NameFinder::find(Probe probe, std::string_view name) {
     std::vector<std::string> paths{std::string(folder_of(kAssetsPrefix))};
-    while (!name.empty()) {
-        const std::string_view part = name.substr(0, std::min(name.find('/'), name.size() - 1) + 1);
+    for (bool is_last = false; !is_last;) {
+        is_last = name.find('/') == std::string_view::npos;
+        const std::string part(is_last ? name : name.substr(0, name.find('/') + 1));
         name.remove_prefix(part.size());
+        const bool is_numbered = is_last && probe == Probe::kNumbered;
         for (const std::string& folder : std::exchange(paths, {})) {
-            for (auto [entry, end] = listing(folder).equal_range(part); entry != end; ++entry) {
-                paths.push_back(entry->second);
+            const Listing& all = listing(folder);
+            // The colon comes after the digits.
+            const auto end = is_numbered ? all.lower_bound(part + ":") : all.upper_bound(part);
+            for (auto entry = all.lower_bound(is_numbered ? part + "0" : part); entry != end;
+                 ++entry) {
+                if (entry->first.find_first_not_of("0123456789", part.size()) ==
+                    std::string::npos) {
+                    paths.push_back(entry->second);
+                }
             }
         }
     }
     return paths;
+}
+
+std::vector<std::string> NameFinder::list_sources(const std::vector<Glob>& ignore) {
+    std::vector<std::string> paths;
+    for (std::vector<std::string> folders{std::string(folder_of(kAssetsPrefix))};
+         !folders.empty();) {
+        const Listing& entries = listing(folders.back());
+        folders.pop_back();
+        for (const auto& [key, path] : entries) {
+            const bool is_folder = key.ends_with('/');
+            if (is_utf8(path) &&
+                !is_passed_over(canonical(path.substr(kAssetsPrefix.size())), is_folder, ignore)) {
+                (is_folder ? folders : paths).push_back(path);
+            }
+        }
+    }
+    return paths;
+}
+
+void FileNameIndex::add(const std::string& path) {
+    paths_.emplace(canonical(without_extension(file_name(path))), path);
+}
+
+std::vector<std::string> FileNameIndex::find(const std::string& name) const {
+    std::vector<std::string> found;
+    for (auto [entry, end] = paths_.equal_range(name); entry != end; ++entry) {
+        found.push_back(entry->second);
+    }
+    std::ranges::sort(found);
+    return found;
 }
 
 Digest NameFinder::answer(std::span<const std::string> paths) {
@@ -35,7 +77,10 @@ const NameFinder::Listing& NameFinder::listing(const std::string& folder) {
         for (const os::FolderEntry& entry : os::list_folder(folder)) {
             const std::string key = entry.is_folder ? canonical(entry.name) + "/"
                                                     : canonical(without_extension(entry.name));
-            place->second.emplace(key, folder + "/" + entry.name);
+            const std::string path = folder + "/" + entry.name;
+            if (!entry.is_folder || !entry.is_link || !os::links_to_its_parent(path)) {
+                place->second.emplace(key, path);
+            }
         }
     }
     return place->second;

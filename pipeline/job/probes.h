@@ -3,22 +3,28 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "pipeline/core/digest.h"
+#include "pipeline/core/glob.h"
+#include "pipeline/job/job.h"
 
 namespace kiln::pipeline {
 
 /// The answer to `Probe::kContent` when there is no such file.
 inline constexpr Digest kNoFile{};
 
-/// Answers `Probe::kName`. It lists each folder once, so use one for a batch or a build at most.
+/// Answers the probes that go by names. It lists each folder once, so use one for a batch or a
+/// build at most.
 class NameFinder {
 public:
-    /// The paths of the files under assets/ that have this asset name, with any extension.
-    std::vector<std::string> find(std::string_view name);
+    /// For `Probe::kName` and `Probe::kNumbered`: paths under assets/, with any extension.
+    std::vector<std::string> find(Probe probe, std::string_view name);
+
+    /// All that a build sees, for a `FileNameIndex`.
+    std::vector<std::string> list_sources(const std::vector<Glob>& ignore);
 
     static Digest answer(std::span<const std::string> paths);
 
@@ -29,6 +35,18 @@ private:
     const Listing& listing(const std::string& folder);
 
     std::map<std::string, Listing> listings_;
+};
+
+/// Answers `Probe::kFileName`.
+class FileNameIndex {
+public:
+    void add(const std::string& path);
+
+    /// Sorted.
+    std::vector<std::string> find(const std::string& name) const;
+
+private:
+    std::multimap<std::string, std::string> paths_;
 };
 
 }  // namespace kiln::pipeline

@@ -5,7 +5,8 @@
 
 namespace kiln::pipeline {
 
-void RequestBoard::post(const std::string& source, const StepResult& result) {
+void RequestBoard::post(std::string_view converter, const std::string& source,
+                        const StepResult& result) {
     if (!result.object) {
         return;
     }
@@ -18,7 +19,10 @@ void RequestBoard::post(const std::string& source, const StepResult& result) {
         bytes_by_topic_[topic] += bytes / result.details.topics.size();
     }
     for (const Request& request : result.details.requests) {
-        Wanted& wanted = requests_[request.name];
+        const bool is_own = request.converter.empty();
+        Wanted& wanted =
+            requests_[{is_own ? std::string(converter) : request.converter, request.name}];
+        wanted.is_handed_over = !is_own;
         wanted.topics.insert(request.topics.begin(), request.topics.end());
         wanted.sources.push_back(source);
     }
@@ -26,7 +30,7 @@ void RequestBoard::post(const std::string& source, const StepResult& result) {
 
 std::vector<RequestedStep> RequestBoard::take_requested() {
     std::vector<RequestedStep> steps;
-    for (auto& [name, wanted] : std::exchange(requests_, {})) {
+    for (auto& [key, wanted] : std::exchange(requests_, {})) {
         std::vector<Input> inputs;
         std::uint64_t bytes = 0;
         for (const std::string& topic : wanted.topics) {
@@ -37,7 +41,8 @@ std::vector<RequestedStep> RequestBoard::take_requested() {
         }
         std::ranges::stable_sort(inputs, {}, &Input::path);
         inputs.erase(std::unique(inputs.begin(), inputs.end()), inputs.end());
-        steps.push_back({name, std::move(inputs), std::move(wanted.sources), bytes});
+        steps.push_back({key.first, wanted.is_handed_over, key.second, std::move(inputs),
+                         std::move(wanted.sources), bytes});
     }
     return steps;
 }

@@ -49,8 +49,9 @@ void check_references(const LinkSet& set, std::vector<Diagnostic>& faults) {
         const auto same_id =
             std::ranges::equal_range(set.items, hash_name(reference->name), {}, &LinkItem::id);
         const Kind kind = reference->kind;
-        if (std::ranges::none_of(same_id,
-                                 [&](const LinkItem& it) { return it.output->kind == kind; })) {
+        if (!reference->message.empty() && std::ranges::none_of(same_id, [&](const LinkItem& it) {
+                return it.output->kind == kind;
+            })) {
             faults.push_back({reference->code, reference->message, std::string(source)});
         }
     }

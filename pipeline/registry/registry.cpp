@@ -5,6 +5,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "pipeline/registry/scene_spec.h"
 #include "pipeline/registry/text_spec.h"
 
 namespace kiln::pipeline {
@@ -28,14 +29,9 @@ ConverterSpec texture_spec() {
                               {.key = "usage",
                                .type = SettingType::kChoice,
                                .description = "What the pixels mean",
-                               .choices = {"color", "data", "normal"}}}};
-}
-
-ConverterSpec scene_spec() {
-    return {.name = "scene",
-            .summary = "Converts scenes, with their skins and clips",
-            .extensions = {"fbx", "gltf", "glb", "dae", "obj", "ply", "stl", "3ds"},
-            .finds_sources = true};
+                               .choices = {"color", "data", "normal"}}},
+            .used_kind = Kind::kTexture,
+            .plain_use = "color"};
 }
 
 }  // namespace

@@ -1,6 +1,27 @@
 kiln_library(
-    SOURCES mesh_optimizer.cpp placeholder.cpp scene_converter.cpp texture_paths.cpp
+    SOURCES
+        blend_shapes.cpp
+        clip_fitting.cpp
+        clip_plan.cpp
+        collision_tree.cpp
+        detail_levels.cpp
+        drawn_meshes.cpp
+        influences.cpp
+        markers.cpp
+        mesh_builder.cpp
+        names.cpp
+        placeholder.cpp
+        scene_check.cpp
+        scene_converter.cpp
+        scene_file.cpp
+        skeleton.cpp
+        skin_gauge.cpp
+        take_samples.cpp
+        tangents.cpp
+        texture_paths.cpp
+        triangulation.cpp
+        welding.cpp
     USES
-        formats/assimp formats/bytes formats/pack formats/scene
+        formats/assimp formats/bytes formats/fbx formats/pack formats/scene
         pipeline/core pipeline/job pipeline/registry
     LIBRARIES meshoptimizer::meshoptimizer)

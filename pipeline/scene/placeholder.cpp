@@ -15,16 +15,19 @@ void add_face(formats::SceneMesh& mesh, float x, float y, float z) {
         std::swap(corners[1], corners[2]);
     }
     for (const Vec3& corner : corners) {
-        mesh.indices.push_back(static_cast<std::uint32_t>(mesh.vertices.size()));
-        mesh.vertices.push_back({corner, normal, {}});
+        mesh.corners.push_back(static_cast<std::uint32_t>(mesh.points.size()));
+        mesh.points.push_back(corner);
+        mesh.normals.push_back(normal);
     }
+    mesh.face_sizes.push_back(3);
+    mesh.materials.push_back(0);
 }
 
 }  // namespace
 
 formats::Scene placeholder_scene() {
     formats::SceneMesh mesh;
-    mesh.material = 0;
+
     for (int octant = 0; octant < 8; ++octant) {
         const auto sign = [&](int bit) { return (octant & bit) != 0 ? -1.0F : 1.0F; };
         add_face(mesh, sign(1), sign(2), sign(4));

@@ -1,120 +1,64 @@
 #include "pipeline/scene/scene_converter.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <cmath>
-#include <map>
 #include <set>
 
-#include "formats/assimp/assimp_reader.h"
-#include "formats/bytes/format_error.h"
-#include "formats/pack/scene_entry.h"
 #include "pipeline/core/asset_name.h"
-#include "pipeline/core/os/folder.h"
-#include "pipeline/core/project_paths.h"
 #include "pipeline/core/unicode.h"
-#include "pipeline/scene/mesh_optimizer.h"
+#include "pipeline/scene/clip_fitting.h"
+#include "pipeline/scene/clip_plan.h"
+#include "pipeline/scene/drawn_meshes.h"
+#include "pipeline/scene/markers.h"
+#include "pipeline/scene/names.h"
 #include "pipeline/scene/placeholder.h"
+#include "pipeline/scene/scene_check.h"
+#include "pipeline/scene/scene_file.h"
 #include "pipeline/scene/texture_paths.h"
 
 namespace kiln::pipeline {
 namespace {
 
-/// Some formats allow equal names, and names that are empty.
-class DistinctNames {
-public:
-    /// The second "wheel" becomes "wheel#2".
-    std::string take(const std::string& wanted) {
-        std::string name = wanted;
-        int& count = counts_[canonical(wanted)];
-        while (!taken_.insert(canonical(name)).second) {
-            name = fmt::format("{}#{}", wanted, ++count + 1);
-        }
-        return name;
-    }
-
-private:
-    std::set<std::string> taken_;
-    std::map<std::string, int> counts_;
-};
-
-void name_nodes(formats::Scene& scene) {
-    std::map<std::uint32_t, DistinctNames> by_parent;
-    for (formats::SceneNode& node : scene.nodes) {
-        // The bar parts the names in a path.
-        std::ranges::replace(node.name, '|', '_');
-        node.name = by_parent[node.parent].take(node.name);
-    }
+/// In metres.
+float error_bound(const Options& options, float model_size) {
+    return options.has("clip-error-mm") ? static_cast<float>(options.real("clip-error-mm") / 1000)
+                                        : std::min(0.0001F, model_size / 10'000);
 }
 
-void name_clips(formats::Scene& scene, const std::string& scene_name) {
-    DistinctNames names;
-    for (formats::SceneTake& take : scene.takes) {
-        take.name = names.take(take.name.empty() ? "take" : take.name);
-        take.clip = scene_name + ":" + canonical(take.name);
+std::vector<formats::NamedTake> add_clips(const formats::Scene& scene, const Skeleton& skeleton,
+                                          Conversion& conversion) {
+    std::vector<formats::NamedTake> takes;
+    const SkinGauge gauge(scene, skeleton);
+    const float bound = error_bound(conversion.options(), gauge.model_size());
+    for (const formats::SceneTake& take : plan_clips(scene, conversion)) {
+        takes.push_back(
+            {take.name, asset_name(conversion.job().subject) + ":" + canonical(take.name)});
+        conversion.add(fit_clip(takes.back().clip, TakeSamples(take, skeleton, gauge), skeleton,
+                                gauge, bound));
     }
-}
-
-/// A scene that works on Windows may name its side file with backslashes, or in another case.
-std::optional<Buffer> find_side_file(Conversion& conversion, std::string path) {
-    std::ranges::replace(path, '\\', '/');
-    path = os::normal_path(path);
-    std::optional<Buffer> content = conversion.read_side_file(path);
-    if (!content && path.starts_with(kAssetsPrefix)) {
-        for (const std::string& found : conversion.find_sources_named(asset_name(path))) {
-            if (canonical(found) == canonical(path)) {
-                return conversion.read_side_file(found);
-            }
-        }
-    }
-    return content;
-}
-
-void check_is_usable(const formats::Scene& scene) {
-    if (scene.nodes.empty()) {
-        throw formats::FormatError("there is nothing in the scene; export it again");
-    }
-    const auto is_finite = [](const Vertex& it) {
-        return std::isfinite(it.position.x + it.position.y + it.position.z);
-    };
-    for (const Instance& instance : scene.instances) {
-        if (!std::ranges::all_of(scene.meshes[instance.mesh].vertices, is_finite)) {
-            throw formats::FormatError(
-                fmt::format("the mesh \"{}\" has a vertex whose place is not a number; mend the "
-                            "mesh, and export it again",
-                            scene.nodes[instance.node].name));
-        }
-    }
-}
-
-formats::Scene read_scene(Conversion& conversion) {
-    if (conversion.job().action == Action::kPlaceholder) {
-        return placeholder_scene();
-    }
-    const auto read_side_file = [&](const std::string& path) {
-        return find_side_file(conversion, path);
-    };
-    return formats::read_with_assimp(conversion.job().subject, conversion.read_source(),
-                                     read_side_file);
+    return takes;
 }
 
 }  // namespace
 
-void convert_scene(Conversion& conversion) {
-    const std::string name = asset_name(conversion.job().subject);
-    formats::Scene scene = read_scene(conversion);
-    check_is_usable(scene);
+void pack_scene(formats::Scene scene, Conversion& conversion) {
+    settle_names(scene);
+    check_scene(scene);
     for (const std::string& omission : std::set(scene.omissions.begin(), scene.omissions.end())) {
         conversion.report({Code::kSceneIncomplete, omission});
     }
-    name_nodes(scene);
-    name_clips(scene, name);
     resolve_textures(scene, conversion);
-    std::ranges::for_each(scene.meshes, optimize_mesh);
-    for (formats::OwnedEntry& entry : formats::scene_entries(name, scene)) {
-        conversion.add(std::move(entry));
-    }
+
+    const Skeleton skeleton(scene);
+    formats::SceneParts parts{.bind_worlds = find_bind_worlds(scene, skeleton),
+                              .takes = add_clips(scene, skeleton, conversion)};
+    const std::vector<Instance> drawn = add_markers(scene, conversion.options(), parts);
+    add_drawn_meshes(scene, skeleton, drawn, conversion, parts);
+    conversion.add(formats::scene_entry(asset_name(conversion.job().subject), scene, parts));
+}
+
+void convert_scene(Conversion& conversion) {
+    const bool has_failed = conversion.job().action == Action::kPlaceholder;
+    pack_scene(has_failed ? placeholder_scene() : read_scene_file(conversion), conversion);
 }
 
 }  // namespace kiln::pipeline

@@ -1,69 +1,130 @@
 #include "pipeline/scene/texture_paths.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "pipeline/core/asset_name.h"
-#include "pipeline/core/os/folder.h"
 #include "pipeline/core/unicode.h"
+#include "pipeline/job/source_search.h"
 #include "pipeline/registry/registry.h"
+#include "pipeline/scene/names.h"
 
 namespace kiln::pipeline {
 namespace {
 
-/// The asset names that a path may mean, the likeliest first. It is often a path on the artist's
-/// own machine, so ever shorter ends of it are tried, beside the scene and under assets/.
-std::vector<std::string> candidate_names(const std::string& scene_folder, std::string path) {
-    std::ranges::replace(path, '\\', '/');
-    const std::string whole = canonical(without_extension(path));
-    std::vector<std::string> names;
-    for (std::string_view end = whole; !end.empty();) {
-        for (const std::string& folder : {scene_folder, std::string()}) {
-            const std::string name = os::normal_path(folder + std::string(end));
-            const bool is_inside = !name.starts_with('/') && !name.starts_with("../");
-            if (is_inside && std::ranges::find(names, name) == names.end()) {
-                names.push_back(name);
+using formats::SceneTexture;
+using Names = std::vector<std::string>;
+
+std::string usage_in(TextureSlot slot) {
+    switch (slot) {
+        case TextureSlot::kNormal: return "normal";
+        case TextureSlot::kRoughness:
+        case TextureSlot::kMetallic:
+        case TextureSlot::kOcclusion:
+        case TextureSlot::kHeight: return "data";
+        default: return "color";
+    }
+}
+
+/// The file's name without its extension, on Windows too.
+std::string stem_of(const std::string& path) {
+    return std::string(without_extension(path.substr(path.find_last_of("/\\") + 1)));
+}
+
+class TextureResolver {
+public:
+    explicit TextureResolver(Conversion& conversion)
+        : conversion_(conversion),
+          source_(conversion.job().subject),
+          extensions_(registered_converter("texture").extensions) {}
+
+    void resolve(SceneTexture& texture, const std::string& material) {
+        const auto [known, is_new] =
+            resolved_.try_emplace({texture.path, texture.is_sequence, texture.embedded.get()});
+        Names& assets = known->second;
+        if (is_new) {
+            assets = texture.embedded ? Names{hand_over(texture)} : search(texture, material);
+        }
+        // The link finds the one that is missing, and reports it once however often it is used.
+        const std::string complaint = fmt::format(
+            R"(the material "{}" uses "{}", which is not in the project; put that picture beside the scene)",
+            material, texture.path);
+        for (const std::string& asset : assets) {
+            if (const std::string usage = usage_in(texture.slot);
+                referred_.emplace(asset, usage).second) {
+                conversion_.refer(
+                    {Kind::kTexture, asset, Code::kTextureMissing, is_new ? complaint : "", usage});
             }
         }
-        end.remove_prefix(std::min(end.find('/'), end.size() - 1) + 1);
+        texture.assets = assets.empty() ? Names{""} : assets;
     }
-    return names;
-}
 
-bool is_picture(const std::string& path) {
-    const auto& extensions = registered_converter("texture").extensions;
-    return std::ranges::find(extensions, canonical(extension_of(path))) != extensions.end();
-}
+private:
+    /// An embedded picture is named as a clip is.
+    std::string hand_over(const SceneTexture& texture) {
+        const std::string path = fmt::format("{}:{}.embedded", without_extension(source_),
+                                             embedded_names_.take(stem_of(texture.path)));
+        conversion_.add({Kind::kIntermediate, 1, path, *texture.embedded});
+        conversion_.offer(path);
+        conversion_.request({path, {path}, "texture"});
+        return asset_name(path);
+    }
 
-std::string resolve(const std::string& path, Conversion& conversion) {
-    const std::string scene = asset_name(conversion.job().subject);
-    const std::string folder = scene.substr(0, scene.size() - file_name(scene).size());
-    const std::vector<std::string> names = candidate_names(folder, path);
-    for (const std::string& name : names) {
-        if (std::ranges::any_of(conversion.find_sources_named(name), is_picture)) {
-            return name;
+    /// Empty if it is not clear which is meant.
+    Names search(const SceneTexture& texture, const std::string& material) {
+        const Names found = search_for_source(source_, texture.path, extensions_, conversion_);
+        if (found.size() > 1) {
+            conversion_.report(
+                {Code::kTextureAmbiguous,
+                 fmt::format(
+                     R"(the material "{}" uses "{}", which may be {}; point it at one of them, or rename the others)",
+                     material, texture.path, fmt::join(found, " or "))});
+            return {};
         }
+        const std::string name = asset_name(
+            found.empty() ? fmt::format("{}/{}.missing", folder_of(source_), stem_of(texture.path))
+                          : found.front());
+        const Names frames = texture.is_sequence ? find_frames(name) : Names();
+        return frames.empty() ? Names{name} : frames;
     }
-    return names.empty() ? "" : folder + std::string(file_name(names.back()));
-}
+
+    /// In the order of their numbers.
+    Names find_frames(const std::string& name) {
+        const std::string prefix = name.substr(0, name.find_last_not_of("0123456789#") + 1);
+        std::map<std::pair<std::size_t, std::string>, std::string> by_number;
+        for (const std::string& path : conversion_.find_sources(Probe::kNumbered, prefix)) {
+            const std::string frame = asset_name(path);
+            const std::string digits =
+                frame.substr(std::min(frame.find_first_not_of('0', prefix.size()), frame.size()));
+            if (std::ranges::count(extensions_, canonical(extension_of(path))) > 0) {
+                by_number.emplace(std::pair(digits.size(), digits), frame);
+            }
+        }
+        Names frames;
+        for (const auto& [number, frame] : by_number) {
+            frames.push_back(frame);
+        }
+        return frames;
+    }
+
+    Conversion& conversion_;
+    const std::string& source_;
+    std::span<const std::string_view> extensions_;
+    std::map<std::tuple<std::string, bool, const Buffer*>, Names> resolved_;
+    std::set<std::pair<std::string, std::string>> referred_;
+    DistinctNames embedded_names_;
+};
 
 }  // namespace
 
 void resolve_textures(formats::Scene& scene, Conversion& conversion) {
-    std::map<std::string, std::string> resolved;
+    TextureResolver resolver(conversion);
     for (formats::SceneMaterial& material : scene.materials) {
-        for (formats::SceneTexture& texture : material.textures) {
-            const auto [place, is_new] = resolved.try_emplace(texture.path);
-            if (is_new) {
-                place->second = resolve(texture.path, conversion);
-                conversion.refer({Kind::kTexture, place->second, Code::kTextureMissing,
-                                  fmt::format(R"(the material "{}" uses "{}", which is not in the )"
-                                              "project; put that picture beside the scene",
-                                              material.name, texture.path)});
-            }
-            texture.asset = place->second;
+        for (SceneTexture& texture : material.textures) {
+            resolver.resolve(texture, material.name);
         }
     }
 }

@@ -5,7 +5,8 @@
 
 namespace kiln::pipeline {
 
-/// Gives each of the scene's textures its asset name, and has the link check that it exists.
+/// Gives each of the scene's textures its asset names, has the link check that they exist, and
+/// hands embedded pictures to the texture converter.
 void resolve_textures(formats::Scene& scene, Conversion& conversion);
 
 }  // namespace kiln::pipeline

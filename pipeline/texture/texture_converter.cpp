@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
 #include "formats/bc/encode.h"
+#include "formats/bytes/format_error.h"
 #include "formats/pack/texture_entry.h"
 #include "pipeline/core/asset_name.h"
+#include "pipeline/job/uses.h"
 #include "pipeline/texture/image_file.h"
 #include "pipeline/texture/mips.h"
 
@@ -32,9 +35,13 @@ TextureSettings read_settings(const Options& options) {
                                                              {"normal", TextureUsage::kNormal}};
     TextureSettings settings{.format = kFormats.at(options.text("format")),
                              .mips = options.flag("mips")};
+    const std::vector<std::string> uses = options.list(kUsedAsKey);
     if (options.has("usage")) {
         settings.usage = kUsages.at(options.text("usage"));
-    } else if (settings.format == PixelFormat::kBc4 || settings.format == PixelFormat::kBc5) {
+    } else if (std::ranges::count(uses, "normal") > 0) {
+        settings.usage = TextureUsage::kNormal;
+    } else if (uses == std::vector<std::string>{"data"} || settings.format == PixelFormat::kBc4 ||
+               settings.format == PixelFormat::kBc5) {
         // Graphics cards have no sRGB form of these.
         settings.usage = TextureUsage::kData;
     }
@@ -69,12 +76,30 @@ formats::EncodedTexture encode(const Image& image, const TextureSettings& settin
     return texture;
 }
 
+/// A picture that lies in a scene's file comes in the scene's object, under the step's name.
+Image read_embedded(Conversion& conversion, TextureUsage usage) {
+    const Job& job = conversion.job();
+    const Buffer object = conversion.read_object(job.inputs.at(0));
+    try {
+        return read_image(
+            Pack::open(object)->find(Kind::kIntermediate, hash_name(job.subject))->bytes, usage);
+    } catch (const formats::FormatError& error) {
+        conversion.report({Code::kFileUnreadable,
+                           fmt::format("its embedded picture \"{}\" cannot be read: {}",
+                                       asset_name(job.subject), error.what()),
+                           job.inputs[0].path});
+        return placeholder_image();
+    }
+}
+
 formats::EncodedTexture make_texture(Conversion& conversion) {
     const TextureSettings settings = read_settings(conversion.options());
     if (conversion.job().action == Action::kPlaceholder) {
         return encode(placeholder_image(), settings);
     }
-    const Image image = read_image(conversion.read_source(), settings.usage);
+    const Image image = conversion.job().action == Action::kCombine
+                            ? read_embedded(conversion, settings.usage)
+                            : read_image(conversion.read_source(), settings.usage);
     if (!keeps_alpha(settings.format) && !formats::is_opaque(image)) {
         conversion.report(
             {Code::kAlphaLost,

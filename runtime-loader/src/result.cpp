@@ -14,6 +14,7 @@ const char* describe(Error error) {
         case Error::kReadFailed: return "the file could not be read";
         case Error::kLanguageLost: return "reading failed half-way, and no language is loaded";
         case Error::kBadArgument: return "a tag has no usable value";
+        case Error::kAmbiguous: return "several nodes have that name";
         case Error::kNoBox: return "the string has no box with a font";
         case Error::kGlyphMissing: return "a value has a character that is not in the atlas";
         case Error::kNeedsShaper: return "a value is in a script that needs the game's shaper";

@@ -3,28 +3,9 @@
 #include <algorithm>
 
 #include "bounds.h"
+#include "scene_check.h"
 
 namespace kiln {
-namespace {
-
-bool skin_is_sound(const Mesh& mesh, std::size_t node_count) {
-    const std::size_t per_vertex = mesh.influences_per_vertex();
-    const auto names_a_joint = [&](Influence it) { return it.joint < mesh.joints.size(); };
-    const auto names_a_node = [&](const Joint& joint) { return joint.node < node_count; };
-    return per_vertex <= kMaxInfluences && mesh.skinned() == (per_vertex > 0) &&
-           per_vertex * mesh.vertices.size() == mesh.influences.size() &&
-           std::all_of(mesh.influences.begin(), mesh.influences.end(), names_a_joint) &&
-           std::all_of(mesh.joints.begin(), mesh.joints.end(), names_a_node);
-}
-
-bool triangles_are_sound(const Mesh& mesh) {
-    const auto names_a_vertex = [&](std::uint32_t index) { return index < mesh.vertices.size(); };
-    return mesh.indices.size() % 3 == 0 &&
-           (mesh.colors.empty() || mesh.colors.size() == mesh.vertices.size()) &&
-           std::all_of(mesh.indices.begin(), mesh.indices.end(), names_a_vertex);
-}
-
-}  // namespace
 
 Result<Scene> Scene::open(Bytes entry) {
     const auto header = read_header<layout::SceneHeader>(entry);
@@ -33,134 +14,121 @@ Result<Scene> Scene::open(Bytes entry) {
     }
     Scene scene;
     scene.bytes_ = entry;
+    scene.header_ = *header;
     scene.nodes_ = view(entry, header->nodes);
-    scene.meshes_ = view(entry, header->meshes);
-    scene.instances_ = view(entry, header->instances);
-    scene.materials_ = view(entry, header->materials);
-    scene.takes_ = view(entry, header->takes);
-
-    const bool in_bounds = all_fit(entry, header->nodes, header->meshes, header->instances,
-                                   header->materials, header->takes);
-    const bool sound = in_bounds && scene.nodes_are_sound() && scene.meshes_are_sound() &&
-                       scene.materials_are_sound() && scene.instances_and_takes_are_sound();
-    return sound ? Result(scene) : Error::kDamaged;
-}
-
-bool Scene::nodes_are_sound() const {
-    for (std::size_t index = 0; index < nodes_.size(); ++index) {
-        const layout::NodeRecord& record = nodes_[index];
-        const bool follows_parent = record.parent == kNoIndex || record.parent < index;
-        if (!follows_parent || !all_fit(bytes_, record.name)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool Scene::meshes_are_sound() const {
-    for (std::size_t index = 0; index < meshes_.size(); ++index) {
-        const layout::MeshRecord& record = meshes_[index];
-        const bool in_bounds = all_fit(bytes_, record.vertices, record.colors, record.influences,
-                                       record.indices, record.joints);
-        const bool material_exists =
-            record.material == kNoIndex || record.material < materials_.size();
-        if (!in_bounds || !material_exists || !triangles_are_sound(mesh(index)) ||
-            !skin_is_sound(mesh(index), nodes_.size())) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool Scene::materials_are_sound() const {
-    bool sound = true;
-    for (const layout::MaterialRecord& record : materials_) {
-        sound = sound && all_fit(bytes_, record.name, record.textures);
-        for (const layout::TextureUse& use : view(bytes_, record.textures)) {
-            sound = sound && all_fit(bytes_, use.name);
-        }
-    }
-    return sound;
-}
-
-bool Scene::instances_and_takes_are_sound() const {
-    bool sound = true;
-    for (const Instance& instance : instances_) {
-        sound = sound && instance.node < nodes_.size() && instance.mesh < meshes_.size();
-    }
-    for (const layout::TakeRecord& record : takes_) {
-        sound = sound && all_fit(bytes_, record.name);
-    }
-    return sound;
+    return is_sound(scene, entry, *header) ? Result(scene) : Error::kDamaged;
 }
 
 Node Scene::node(std::size_t index) const {
-    if (index >= nodes_.size()) {
-        return {};
-    }
-    const layout::NodeRecord& record = nodes_[index];
-    return {record.id, view_text(bytes_, record.name), record.local, record.parent};
+    const layout::NodeRecord it = item(bytes_, header_.nodes, index);
+    return {it.path,    view_text(bytes_, it.name), it.local,          it.parent,
+            it.inherit, it.is_joint != 0,           it.is_hidden != 0, it.properties.count};
 }
 
 Result<std::uint32_t> Scene::find_node(NodeId id) const {
-    for (std::uint32_t index = 0; index < nodes_.size(); ++index) {
-        if (nodes_[index].id == id) {
-            return index;
+    for (const auto& [order, key] :
+         {std::pair(header_.by_path, &layout::NodeRecord::path),
+          std::pair(header_.by_short_name, &layout::NodeRecord::short_name)}) {
+        const std::span<const std::uint32_t> indices = view(bytes_, order);
+        const auto id_at = [this, member = key](std::uint32_t index) {
+            return (nodes_[index].*member).value;
+        };
+        const auto found = std::partition_point(indices.begin(), indices.end(),
+                                                [&](auto it) { return id_at(it) < id.value; });
+        if (found != indices.end() && id_at(*found) == id.value) {
+            const bool is_shared = found + 1 != indices.end() && id_at(found[1]) == id.value;
+            return is_shared ? Result<std::uint32_t>(Error::kAmbiguous) : *found;
         }
     }
     return Error::kNotFound;
 }
 
-Mesh Scene::mesh(std::size_t index) const {
-    if (index >= meshes_.size()) {
+std::span<const Mat4> Scene::bind_worlds() const { return view(bytes_, header_.bind_worlds); }
+
+Property Scene::property(std::size_t node, std::size_t index) const {
+    const auto records = view(bytes_, item(bytes_, header_.nodes, node).properties);
+    if (index >= records.size()) {
         return {};
     }
-    const layout::MeshRecord& record = meshes_[index];
-    return {.vertices = view(bytes_, record.vertices),
-            .colors = view(bytes_, record.colors),
-            .influences = view(bytes_, record.influences),
-            .indices = view(bytes_, record.indices),
-            .joints = view(bytes_, record.joints),
-            .material = record.material};
+    const layout::PropertyRecord& it = records[index];
+    return {view_text(bytes_, it.name), view_text(bytes_, it.text),
+            std::span(it.numbers).first(it.number_count)};
 }
+
+Result<Property> Scene::find_property(std::size_t node, std::string_view name) const {
+    for (std::size_t index = 0; index < this->node(node).property_count; ++index) {
+        if (const Property found = property(node, index);
+            hash_name(found.name) == hash_name(name)) {
+            return found;
+        }
+    }
+    return Error::kNotFound;
+}
+
+Channel Scene::channel(std::size_t index) const {
+    if (index >= channel_count()) {
+        return {};
+    }
+    const layout::ChannelRecord it = item(bytes_, header_.channels, index);
+    return {it.id, view_text(bytes_, it.name), it.node, it.saved};
+}
+
+Result<std::uint32_t> Scene::find_channel(ChannelId id) const {
+    const auto records = view(bytes_, header_.channels);
+    const auto found =
+        std::find_if(records.begin(), records.end(), [&](const auto& it) { return it.id == id; });
+    return found != records.end() ? Result(static_cast<std::uint32_t>(found - records.begin()))
+                                  : Error::kNotFound;
+}
+
+Mesh Scene::mesh(std::size_t index) const { return {bytes_, item(bytes_, header_.meshes, index)}; }
+std::span<const Instance> Scene::instances() const { return view(bytes_, header_.instances); }
 
 Material Scene::material(std::size_t index) const {
-    if (index >= materials_.size()) {
+    if (index >= material_count()) {
         return {};
     }
-    const layout::MaterialRecord& record = materials_[index];
-    return {view_text(bytes_, record.name), record.base_color, record.textures.count};
-}
-
-std::span<const layout::TextureUse> Scene::texture_uses(std::size_t material) const {
-    if (material >= materials_.size()) {
-        return {};
-    }
-    return view(bytes_, materials_[material].textures);
+    const layout::MaterialRecord it = item(bytes_, header_.materials, index);
+    return {view_text(bytes_, it.name), it.base_color, it.emissive, it.textures.count};
 }
 
 MaterialTexture Scene::material_texture(std::size_t material, std::size_t index) const {
-    const std::span<const layout::TextureUse> uses = texture_uses(material);
-    if (index >= uses.size()) {
-        return {};
-    }
-    return {uses[index].slot, uses[index].texture, view_text(bytes_, uses[index].name)};
+    const layout::TextureUse it =
+        item(bytes_, item(bytes_, header_.materials, material).textures, index);
+    return {it.slot, item(bytes_, it.frames, 0), view_text(bytes_, it.name),
+            view(bytes_, it.frames), it.mapping};
 }
 
 Result<TextureId> Scene::find_texture(std::size_t material, TextureSlot slot) const {
-    for (const layout::TextureUse& use : texture_uses(material)) {
-        if (use.slot == slot) {
-            return use.texture;
+    for (std::size_t index = 0; index < this->material(material).texture_count; ++index) {
+        if (const MaterialTexture texture = material_texture(material, index);
+            texture.slot == slot) {
+            return texture.id;
         }
     }
     return Error::kNotFound;
 }
 
 Take Scene::take(std::size_t index) const {
-    if (index >= takes_.size()) {
+    const layout::TakeRecord it = item(bytes_, header_.takes, index);
+    return {view_text(bytes_, it.name), it.clip};
+}
+
+std::span<const Marker> Scene::markers() const { return view(bytes_, header_.markers); }
+std::span<const Camera> Scene::cameras() const { return view(bytes_, header_.cameras); }
+std::span<const Light> Scene::lights() const { return view(bytes_, header_.lights); }
+
+CollisionMesh Scene::collision_mesh(std::size_t index) const {
+    const layout::CollisionRecord it = item(bytes_, header_.collision_meshes, index);
+    return {view(bytes_, it.points), view(bytes_, it.triangles), view(bytes_, it.tree)};
+}
+
+Spline Scene::spline(std::size_t index) const {
+    if (index >= spline_count()) {
         return {};
     }
-    return {view_text(bytes_, takes_[index].name), takes_[index].clip};
+    const layout::SplineRecord it = item(bytes_, header_.splines, index);
+    return {it.node, it.is_closed != 0, view(bytes_, it.points)};
 }
 
 }  // namespace kiln

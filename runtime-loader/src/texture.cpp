@@ -64,4 +64,19 @@ Mip Texture::mip(std::size_t level) const {
     return {mip_side(width(), level), mip_side(height(), level), view(bytes_, mips_[level])};
 }
 
+Texture placeholder_texture() {
+    constexpr std::uint32_t kMagenta = 0xffff00ff;
+    constexpr std::uint32_t kBlack = 0xff000000;
+    struct Picture {
+        layout::TextureHeader header;
+        layout::Array<std::byte> mip;
+        alignas(kAlignment) std::array<std::uint32_t, 4> pixels;
+    };
+    static constexpr Picture kEntry{
+        {2, 2, PixelFormat::kRgba8, TextureUsage::kColor, {offsetof(Picture, mip), 1}},
+        {offsetof(Picture, pixels), sizeof(Picture::pixels)},
+        {kMagenta, kBlack, kBlack, kMagenta}};
+    return *Texture::open(std::as_bytes(std::span(&kEntry, 1)));
+}
+
 }  // namespace kiln

@@ -1,19 +1,11 @@
 #include "kiln/transform.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 
 namespace kiln {
 namespace {
-
-Vec3 operator+(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
-Vec3 operator*(Vec3 a, float factor) { return {a.x * factor, a.y * factor, a.z * factor}; }
-float dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-float dot(Quat a, Quat b) { return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; }
-
-Vec3 cross(Vec3 a, Vec3 b) {
-    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
 
 Vec3 column(const Mat4& matrix, std::size_t index) {
     return {matrix.values[index * 4], matrix.values[index * 4 + 1], matrix.values[index * 4 + 2]};
@@ -40,10 +32,7 @@ Quat slerp(Quat from, Quat to, float fraction) {
     if (cosine < 0) {
         to_share = -to_share;
     }
-    const Quat sum{from.x * from_share + to.x * to_share, from.y * from_share + to.y * to_share,
-                   from.z * from_share + to.z * to_share, from.w * from_share + to.w * to_share};
-    const float length = std::sqrt(dot(sum, sum));
-    return {sum.x / length, sum.y / length, sum.z / length, sum.w / length};
+    return normalized(from * from_share + to * to_share);
 }
 
 }  // namespace
@@ -75,16 +64,33 @@ Mat4 to_matrix(const Transform& transform) {
     return matrix;
 }
 
+Transform decompose(const Mat4& matrix) {
+    const float sign = mirrors(matrix) ? -1.0F : 1.0F;
+    const Vec3 x = normalized(column(matrix, 0)) * sign;
+    const Vec3 y = normalized(column(matrix, 1));
+    const Vec3 z = normalized(column(matrix, 2));
+    // Each is the rotation times one of its own components, and the longest is the most exact.
+    const std::array candidates{Quat{y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z},
+                                Quat{1 + x.x - y.y - z.z, y.x + x.y, z.x + x.z, y.z - z.y},
+                                Quat{y.x + x.y, 1 - x.x + y.y - z.z, z.y + y.z, z.x - x.z},
+                                Quat{z.x + x.z, z.y + y.z, 1 - x.x - y.y + z.z, x.y - y.x}};
+    const auto is_shorter = [](Quat a, Quat b) { return dot(a, a) < dot(b, b); };
+    return {
+        column(matrix, 3),
+        normalized(*std::max_element(candidates.begin(), candidates.end(), is_shorter)),
+        {length(column(matrix, 0)) * sign, length(column(matrix, 1)), length(column(matrix, 2))}};
+}
+
 Mat4 inverse(const Mat4& matrix) {
     const Vec3 first = cross(column(matrix, 1), column(matrix, 2));
     const Vec3 second = cross(column(matrix, 2), column(matrix, 0));
     const Vec3 third = cross(column(matrix, 0), column(matrix, 1));
-    const float determinant = dot(third, column(matrix, 2));
+    const float volume = determinant(matrix);
     Mat4 result;
-    if (determinant != 0) {
-        set_column(result, 0, Vec3{first.x, second.x, third.x} * (1 / determinant));
-        set_column(result, 1, Vec3{first.y, second.y, third.y} * (1 / determinant));
-        set_column(result, 2, Vec3{first.z, second.z, third.z} * (1 / determinant));
+    if (volume != 0) {
+        set_column(result, 0, Vec3{first.x, second.x, third.x} * (1 / volume));
+        set_column(result, 1, Vec3{first.y, second.y, third.y} * (1 / volume));
+        set_column(result, 2, Vec3{first.z, second.z, third.z} * (1 / volume));
         set_column(result, 3, transform_point(result, column(matrix, 3)) * -1);
     }
     return result;
@@ -95,9 +101,13 @@ Transform interpolate(const Transform& from, const Transform& to, float fraction
             slerp(from.rotation, to.rotation, fraction), lerp(from.scale, to.scale, fraction)};
 }
 
+Vec3 transform_direction(const Mat4& matrix, Vec3 direction) {
+    return column(matrix, 0) * direction.x + column(matrix, 1) * direction.y +
+           column(matrix, 2) * direction.z;
+}
+
 Vec3 transform_point(const Mat4& matrix, Vec3 point) {
-    return column(matrix, 0) * point.x + column(matrix, 1) * point.y + column(matrix, 2) * point.z +
-           column(matrix, 3);
+    return transform_direction(matrix, point) + column(matrix, 3);
 }
 
 Vec3 transform_normal(const Mat4& matrix, Vec3 normal) {
@@ -106,12 +116,13 @@ Vec3 transform_normal(const Mat4& matrix, Vec3 normal) {
     const Vec3 y = column(matrix, 1);
     const Vec3 z = column(matrix, 2);
     const Vec3 turned = cross(y, z) * normal.x + cross(z, x) * normal.y + cross(x, y) * normal.z;
-    const float length = std::sqrt(dot(turned, turned));
-    return length > 0 ? turned * ((mirrors(matrix) ? -1.0F : 1.0F) / length) : normal;
+    return dot(turned, turned) > 0 ? normalized(turned) * (mirrors(matrix) ? -1.0F : 1.0F) : normal;
 }
 
-bool mirrors(const Mat4& matrix) {
-    return dot(cross(column(matrix, 0), column(matrix, 1)), column(matrix, 2)) < 0;
+float determinant(const Mat4& matrix) {
+    return dot(cross(column(matrix, 0), column(matrix, 1)), column(matrix, 2));
 }
+
+bool mirrors(const Mat4& matrix) { return determinant(matrix) < 0; }
 
 }  // namespace kiln

@@ -6,6 +6,7 @@
 #include "kiln/language_buffer.h"
 #include "kiln/mapped_packs.h"
 #include "kiln/pose.h"
+#include "kiln/skinning.h"
 #include "kiln/texture.h"
 #include "kiln_assets.h"
 
@@ -43,19 +44,22 @@ bool show_character(const kiln::PackSet& packs) {
     static std::array<kiln::Mat4, kMostNodes> skinning;
     static std::array<kiln::Vertex, kMostVertices> vertices;
 
-    const kiln::Mesh mesh = hero->mesh(0);
+    const kiln::Instance body = hero->instances().front();
+    const kiln::Mesh mesh = hero->mesh(body.mesh);
     if (!succeeded(kiln::sample_pose(*hero, *walk, 0.25F, locals), "the pose") ||
         !succeeded(kiln::world_matrices(*hero, locals, worlds), "the nodes") ||
-        !succeeded(kiln::skinning_matrices(mesh, worlds, skinning), "the joints") ||
+        !succeeded(kiln::skinning_matrices(*hero, body, worlds, skinning), "the joints") ||
+        !succeeded(kiln::unpack_vertices(mesh, vertices), "the mesh") ||
         !succeeded(kiln::skin_vertices(mesh, skinning, vertices), "the skin")) {
         return false;
     }
     float height = 0;
-    for (const kiln::Vertex& vertex : std::span(vertices).first(mesh.vertices.size())) {
+    for (const kiln::Vertex& vertex : std::span(vertices).first(mesh.vertex_count())) {
         height = std::max(height, vertex.position.y);
     }
     std::printf("characters/hero: %zu triangles, %zu joints, %.2f m tall in a walk of %.1f s\n",
-                mesh.indices.size() / 3, mesh.joints.size(), height, walk->duration());
+                mesh.index_bytes().size() / mesh.index_size() / 3, mesh.joints().size(), height,
+                walk->duration());
     return true;
 }
 

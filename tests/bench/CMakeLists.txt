@@ -1,4 +1,5 @@
 kiln_program(kiln-bench
-    SOURCES build_speed.cpp main.cpp measure.cpp text_speed.cpp
-    USES pipeline/core tests/support tools/cli)
+    SOURCES build_speed.cpp main.cpp measure.cpp scene_samples.cpp scene_speed.cpp text_speed.cpp
+    USES formats/fbx pipeline/core tests/support tools/cli
+    LIBRARIES PkgConfig::assimp)
 add_dependencies(kiln-bench kiln)

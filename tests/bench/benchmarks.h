@@ -11,4 +11,7 @@ void rewrite_size();
 /// 40,000 strings in 12 languages, against `msgfmt -c` and `gettext()`.
 void text_speed();
 
+/// The size of clips, and reading and posing against Assimp.
+void scene_speed();
+
 }  // namespace kiln::bench

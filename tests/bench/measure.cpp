@@ -31,6 +31,13 @@ double to_seconds(timeval time) {
     _exit(127);
 }
 
+void print_row(const std::string& what, double figure, const std::string& unit,
+               const std::string& limit, const std::string& detail, bool is_past) {
+    fmt::print("{:<44} {:>8.2f} {:<20} {:<14} {}{}\n", what, figure, unit, limit, detail,
+               is_past ? "  PAST THE LIMIT" : "");
+    std::fflush(stdout);
+}
+
 }  // namespace
 
 Cost measure(const std::string& folder, std::vector<std::string> command) {
@@ -60,11 +67,25 @@ double median(std::vector<double> values) {
     return values[values.size() / 2];
 }
 
+double best_seconds(const std::function<void()>& work, int rounds) {
+    std::vector<double> times;
+    for (int round = 0; round < rounds; ++round) {
+        const auto start = std::chrono::steady_clock::now();
+        work();
+        times.push_back(
+            std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    }
+    return std::ranges::min(times);
+}
+
 void report(const std::string& what, double figure, double limit, const std::string& unit,
             const std::string& detail) {
-    fmt::print("{:<44} {:>8.2f} {:<18} limit {:<5} {}{}\n", what, figure, unit, limit, detail,
-               figure > limit ? "  PAST THE LIMIT" : "");
-    std::fflush(stdout);
+    print_row(what, figure, unit, fmt::format("at most {}", limit), detail, figure > limit);
+}
+
+void report_at_least(const std::string& what, double figure, double limit, const std::string& unit,
+                     const std::string& detail) {
+    print_row(what, figure, unit, fmt::format("at least {}", limit), detail, figure < limit);
 }
 
 }  // namespace kiln::bench

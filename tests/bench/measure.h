@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -21,8 +22,15 @@ Cost measure_build(const std::string& project);
 
 double median(std::vector<double> values);
 
+/// The least wall time of several runs.
+double best_seconds(const std::function<void()>& work, int rounds = 9);
+
 /// Prints a row of the results' table, and marks a figure that is past its limit.
 void report(const std::string& what, double figure, double limit, const std::string& unit,
             const std::string& detail = "");
+
+/// The same for a figure that should be high.
+void report_at_least(const std::string& what, double figure, double limit, const std::string& unit,
+                     const std::string& detail = "");
 
 }  // namespace kiln::bench

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <clocale>
 #include <numeric>
 #include <random>
@@ -108,18 +107,12 @@ private:
 /// The least of several passes, in nanoseconds for each key.
 template <class Key, class Use>
 double time_each(const std::vector<Key>& keys, const Use& use) {
-    double least = 1e9;
-    for (int round = 0; round < 9; ++round) {
-        const auto start = std::chrono::steady_clock::now();
-        const bool all_found = std::ranges::all_of(keys, use);
-        const std::chrono::duration<double, std::nano> took =
-            std::chrono::steady_clock::now() - start;
-        if (!all_found) {
+    const double seconds = best_seconds([&] {
+        if (!std::ranges::all_of(keys, use)) {
             throw std::runtime_error("a string was not found");
         }
-        least = std::min(least, took.count() / static_cast<double>(keys.size()));
-    }
-    return least;
+    });
+    return seconds * 1e9 / static_cast<double>(keys.size());
 }
 
 void compare_lookups(const Script& script) {

@@ -1,12 +1,17 @@
 kiln_tests(end-to-end-tests
     SOURCES
         assets_test.cpp
+        built_scene.cpp
+        clips_test.cpp
         commands_test.cpp
         faults_test.cpp
+        fbx_meshes_test.cpp
+        fbx_nodes_test.cpp
         fit_test.cpp
         grammar_test.cpp
         project.cpp
         rebuild_test.cpp
+        scene_textures_test.cpp
         shaping_test.cpp
         strings_test.cpp
         translators_test.cpp

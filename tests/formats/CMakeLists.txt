@@ -1,8 +1,14 @@
 kiln_tests(formats-tests
-    SOURCES picture_test.cpp scene_test.cpp text_file_test.cpp workbook_test.cpp xlsx_test.cpp
+    SOURCES
+        fbx_damage_test.cpp
+        picture_test.cpp
+        scene_test.cpp
+        text_file_test.cpp
+        workbook_test.cpp
+        xlsx_test.cpp
     USES
         formats/assimp formats/bc formats/bytes formats/charset formats/csv formats/dds
-        formats/excel_xml formats/html formats/image formats/label_text formats/pack formats/pic
-        formats/png formats/po formats/psd formats/scene formats/tga formats/workbook formats/xlsx
-        pipeline/core tests/support
+        formats/excel_xml formats/fbx formats/html formats/image formats/label_text formats/pack
+        formats/pic formats/png formats/po formats/psd formats/scene formats/tga formats/workbook
+        formats/xlsx pipeline/core tests/support
     LIBRARIES PNG::PNG PkgConfig::zip)

@@ -1,10 +1,8 @@
 #include <gmock/gmock.h>
 
 #include <map>
-#include <random>
 
 #include "formats/assimp/assimp_reader.h"
-#include "formats/scene/skin_weights.h"
 #include "tests/formats/refusal.h"
 
 namespace kiln::testing {
@@ -29,11 +27,11 @@ TEST(Assimp, ReadsSideFilesThroughTheCallerAndTurnsVDown) {
                                       {{"props/a.mtl", "newmtl red\nKd 1 0 0\nmap_Kd red.png\n"}});
     EXPECT_THAT(formats::node_paths(scene), ElementsAre("|quad"));
     const formats::SceneMesh& mesh = scene.meshes.at(0);
-    EXPECT_EQ(mesh.indices.size(), 6);
-    EXPECT_EQ(mesh.vertices.at(0).uv, (Vec2{0, 0.75F}));
-    EXPECT_EQ(mesh.vertices.at(0).normal, (Vec3{0, 0, 1}));
-    EXPECT_EQ(scene.materials.at(mesh.material).base_color, (Color{1, 0, 0, 1}));
-    EXPECT_EQ(scene.materials.at(mesh.material).textures.at(0).path, "red.png");
+    EXPECT_THAT(mesh.face_sizes, ElementsAre(4));
+    EXPECT_EQ(mesh.uv_sets.at(0).at(0), (Vec2{0, 0.75F}));
+    EXPECT_EQ(mesh.normals.at(0), (Vec3{0, 0, 1}));
+    EXPECT_EQ(scene.materials.at(mesh.materials[0]).base_color, (Color{1, 0, 0, 1}));
+    EXPECT_EQ(scene.materials.at(mesh.materials[0]).textures.at(0).path, "red.png");
 }
 
 TEST(Assimp, GivesMetresWithYUpUnderNoAddedRoot) {
@@ -54,28 +52,7 @@ TEST(Assimp, KeepsAGltfsOwnRoot) {
 }
 
 TEST(Assimp, NamesTheCauseOfARefusal) {
-    EXPECT_THAT(refusal([] { read("a.fbx", "not a scene"); }), HasSubstr("export it again"));
-}
-
-TEST(SkinWeights, KeepTheEightHeaviestAndAddUpExactly) {
-    std::mt19937 random(1);
-    std::vector<std::vector<formats::Weight>> vertices(200);
-    for (std::size_t index = 0; index < vertices.size(); ++index) {
-        const auto last = static_cast<std::uint16_t>(index % 12);
-        for (std::uint16_t joint = 0; joint <= last; ++joint) {
-            vertices[index].push_back({joint, static_cast<float>(joint * 100 + 1 + random() % 99)});
-        }
-    }
-    const std::vector<Influence> influences = formats::pack_weights(vertices);
-    ASSERT_EQ(influences.size(), vertices.size() * 8);
-    for (std::size_t index = 0; index < vertices.size(); ++index) {
-        int sum = 0;
-        for (const Influence influence : std::span(influences).subspan(index * 8, 8)) {
-            sum += influence.weight;
-        }
-        EXPECT_EQ(sum, kFullWeight);
-        EXPECT_EQ(influences[index * 8].joint, index % 12);
-    }
+    EXPECT_THAT(refusal([] { read("a.dae", "not a scene"); }), HasSubstr("export it again"));
 }
 
 }  // namespace

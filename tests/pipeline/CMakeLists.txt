@@ -1,6 +1,13 @@
 kiln_tests(pipeline-tests
-    SOURCES cldr_test.cpp link_test.cpp mips_test.cpp names_test.cpp settings_test.cpp
+    SOURCES
+        cldr_test.cpp
+        geometry_test.cpp
+        link_test.cpp
+        mips_test.cpp
+        names_test.cpp
+        settings_test.cpp
     USES
-        pipeline/core pipeline/link pipeline/registry pipeline/text pipeline/texture tests/support
+        formats/pack formats/scene pipeline/core pipeline/link pipeline/registry pipeline/scene
+        pipeline/text pipeline/texture tests/support
     LIBRARIES ICU::i18n ICU::uc)
 target_compile_definitions(pipeline-tests PRIVATE KILN_DOCS="${PROJECT_SOURCE_DIR}/docs")

@@ -3,6 +3,7 @@ find_library(XXHASH_LIBRARY xxhash REQUIRED)
 kiln_tests(loader-tests
     SOURCES
         allocation_counter.cpp
+        clip_test.cpp
         damage_test.cpp
         language_test.cpp
         layout_test.cpp

@@ -13,6 +13,7 @@
 #include "kiln/label_list.h"
 #include "kiln/manifest.h"
 #include "kiln/pose.h"
+#include "kiln/skinning.h"
 #include "kiln/text_layout.h"
 #include "kiln/texture.h"
 #include "kiln/verify.h"
@@ -48,23 +49,33 @@ TEST(Damage, ByCuttingOrExtendingIsFoundOnOpening) {
 void read_all(Bytes bytes) { checksum(bytes); }
 void read_all(std::string_view text) { checksum(bytes_of(text)); }
 
+void use_mesh(const Scene& scene, const Instance& instance, std::span<const Mat4> worlds) {
+    const Mesh mesh = scene.mesh(instance.mesh);
+    std::vector<Mat4> skinning(mesh.joints().size() + 1);
+    std::vector<Vertex> vertices(mesh.vertex_count());
+    ASSERT_EQ(skinning_matrices(scene, instance, worlds, skinning), Error::kNone);
+    ASSERT_EQ(unpack_vertices(mesh, vertices), Error::kNone);
+    ASSERT_EQ(apply_shapes(mesh, std::vector<float>(scene.channel_count(), 1), vertices),
+              Error::kNone);
+    ASSERT_EQ(skin_vertices(mesh, skinning, vertices), Error::kNone);
+    for (const MeshPart& part : mesh.level(0).parts) {
+        ASSERT_LT(mesh.index(part.first_index), vertices.size());
+        read_all(scene.material(part.material).name);
+        read_all(scene.material_texture(part.material, 0).name);
+    }
+}
+
 void use_scene(const Scene& scene, const Clip& clip) {
     std::vector<Transform> locals(scene.node_count());
     std::vector<Mat4> worlds(scene.node_count());
-    ASSERT_EQ(sample_pose(scene, clip, 1, locals), Error::kNone);
+    ASSERT_NE(sample_pose(scene, clip, 1, locals), Error::kBufferTooSmall);
     ASSERT_EQ(world_matrices(scene, locals, worlds), Error::kNone);
     for (const Instance& instance : scene.instances()) {
-        const Mesh mesh = scene.mesh(instance.mesh);
-        std::vector<Mat4> skinning(mesh.joints.size());
-        std::vector<Vertex> vertices(mesh.vertices.size());
-        ASSERT_EQ(skinning_matrices(mesh, worlds, skinning), Error::kNone);
-        ASSERT_EQ(skin_vertices(mesh, skinning, vertices), Error::kNone);
-        ASSERT_TRUE(
-            std::ranges::all_of(mesh.indices, [&](auto it) { return it < vertices.size(); }));
+        use_mesh(scene, instance, worlds);
         read_all(scene.node(instance.node).name);
-        read_all(scene.material(mesh.material).name);
-        read_all(scene.material_texture(mesh.material, 0).name);
+        read_all(scene.find_property(instance.node, "team")->text);
     }
+    ASSERT_NE(cast_ray(scene, worlds, {{1, 0.5F, 1}, {0, 0, -1}}).error(), Error::kBufferTooSmall);
     read_all(scene.take(0).name);
 }
 

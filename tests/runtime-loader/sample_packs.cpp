@@ -1,7 +1,9 @@
 #include "tests/runtime-loader/sample_packs.h"
 
+#include <cmath>
 #include <numbers>
 
+#include "formats/pack/clip_entry.h"
 #include "formats/pack/scene_entry.h"
 #include "formats/pack/strings_entry.h"
 #include "formats/pack/texture_entry.h"
@@ -44,6 +46,21 @@ formats::Steps shape(std::string_view text) {
     return steps;
 }
 
+/// Turns the elbow by a right angle about Z in two seconds.
+formats::OwnedEntry sample_clip() {
+    constexpr std::uint32_t kIntervals = 6;
+    formats::SampledTrack track{NodeId("|shoulder|elbow"), NodeId("elbow")};
+    for (std::uint32_t sample = 0; sample <= kIntervals; ++sample) {
+        const float half = std::numbers::pi_v<float> / 4 * static_cast<float>(sample) / kIntervals;
+        const layout::Components values{1, 0, 0, 0, 0, std::sin(half), std::cos(half), 1, 1, 1};
+        for (std::size_t at = 0; at < values.size(); ++at) {
+            track.curves[at].values.push_back(values[at]);
+            track.curves[at].step = 1e-5F;
+        }
+    }
+    return formats::clip_entry("arm:bend", {2, kIntervals, {}, {track}});
+}
+
 }  // namespace
 
 formats::OwnedEntry sample_strings(const std::string& language, const std::string& hits,
@@ -79,23 +96,26 @@ formats::OwnedEntry sample_texture(const std::string& name) {
 }
 
 std::vector<formats::OwnedEntry> sample_scene() {
-    constexpr float kHalfRoot = std::numbers::sqrt2_v<float> / 2;
-    const Transform elbow{.translation = {1, 0, 0}};
-    const Transform bent{.translation = {1, 0, 0}, .rotation = {0, 0, kHalfRoot, kHalfRoot}};
-    const formats::SceneMesh mesh{
-        .vertices = {{{0, 0, 0}, {0, 1, 0}}, {{1, 1, 0}, {0, 1, 0}}, {{2, 0, 0}, {0, 1, 0}}},
-        .influences =
-            {{0, kFullWeight}, {0, 0}, {0, 0x8000}, {1, 0x7fff}, {1, kFullWeight}, {0, 0}},
+    const formats::TriangleMesh mesh{
+        .positions = {{0, 0, 0}, {1, 1, 0}, {2, 0, 0}},
+        .normals = std::vector<Vec3>(3, {0, 1, 0}),
+        .influences = {{{0}, {kFullWeight}}, {{0, 1}, {0x8000, 0x7fff}}, {{1}, {kFullWeight}}},
         .indices = {0, 2, 1},
+        .levels = {{0, {{0, 3, 0}}}},
         .joints = {{Mat4(), 0}, {to_matrix({.translation = {-1, 0, 0}}), 1}},
-        .material = 0};
-    return formats::scene_entries(
-        "arm",
-        {.nodes = {{"shoulder"}, {"elbow", 0, elbow}},
-         .meshes = {mesh},
-         .instances = {Instance()},
-         .materials = {{"skin", {1, 1, 1, 1}, {{TextureSlot::kBaseColor, "wall.png", "wall"}}}},
-         .takes = {{"Bend", "arm:bend", 2, {{1, {{0, elbow}, {2, bent}}}}}}});
+        .shapes = {{{}, {{1, {0, 0, 1}}}}}};
+    const formats::Scene scene{
+        .nodes = {{.name = "shoulder", .properties = {{"team", "red"}}}, {"elbow", 0, {{1, 0, 0}}}},
+        .channels = {{0, "flex"}},
+        .materials = {
+            {.name = "skin", .textures = {{.slot = TextureSlot::kBaseColor, .assets = {"wall"}}}}}};
+    const formats::SceneParts parts{
+        .meshes = {mesh},
+        .instances = {Instance()},
+        .collision_meshes = {{mesh.positions, {{0, 2, 1}}, {{bounds_of(mesh.positions), 0, 1}}}},
+        .markers = {{MarkerKind::kCollision, 0, 0}},
+        .takes = {{"Bend", "arm:bend"}}};
+    return {formats::scene_entry("arm", scene, parts), sample_clip()};
 }
 
 Buffer sample_pack() {

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "kiln/pose.h"
+#include "kiln/skinning.h"
 #include "kiln/texture.h"
 #include "tests/runtime-loader/sample_packs.h"
 
@@ -24,7 +25,8 @@ protected:
         std::array<Vertex, 3> vertices;
         EXPECT_EQ(sample_pose(scene, clip, time, locals), Error::kNone);
         EXPECT_EQ(world_matrices(scene, locals, worlds), Error::kNone);
-        EXPECT_EQ(skinning_matrices(scene.mesh(0), worlds, skinning), Error::kNone);
+        EXPECT_EQ(skinning_matrices(scene, scene.instances()[0], worlds, skinning), Error::kNone);
+        EXPECT_EQ(unpack_vertices(scene.mesh(0), vertices), Error::kNone);
         EXPECT_EQ(skin_vertices(scene.mesh(0), skinning, vertices), Error::kNone);
         return vertices;
     }
@@ -48,10 +50,12 @@ TEST_F(Views, ATextureGivesEachLevelAlignedWithItsSize) {
 
 TEST_F(Views, ASceneGivesItsNodesMaterialsAndTakes) {
     EXPECT_EQ(*scene.find_node(NodeId("|shoulder|elbow")), 1);
-    EXPECT_EQ(scene.find_node(NodeId("elbow")).error(), Error::kNotFound);
+    EXPECT_EQ(*scene.find_node(NodeId("elbow")), 1);
+    EXPECT_EQ(scene.find_node(NodeId("|elbow")).error(), Error::kNotFound);
     EXPECT_EQ(scene.node(1).name, "elbow");
-    EXPECT_EQ(*scene.find_texture(scene.mesh(0).material, TextureSlot::kBaseColor),
-              TextureId("wall"));
+    EXPECT_EQ(
+        *scene.find_texture(scene.mesh(0).level(0).parts[0].material, TextureSlot::kBaseColor),
+        TextureId("wall"));
     EXPECT_EQ(scene.find_texture(0, TextureSlot::kNormal).error(), Error::kNotFound);
     EXPECT_EQ(scene.material_texture(0, 0).name, "wall");
     EXPECT_EQ(scene.take(0).clip, ClipId("arm:bend"));
@@ -72,13 +76,35 @@ TEST_F(Views, AClipTurnsEvenlyAndHoldsAtItsEnds) {
     expect_near(skin_at(50)[2].position, {1, 1, 0});
 }
 
+TEST_F(Views, ClipsBlendByWeightAndMask) {
+    const auto tip = [](const Transform& elbow) {
+        return transform_point(to_matrix(elbow), {1, 0, 0});
+    };
+    std::array<Transform, 2> saved;
+    ASSERT_EQ(saved_pose(scene, saved), Error::kNone);
+    std::array<Transform, 2> locals = saved;
+    std::array<float, 2> mask{};
+    ASSERT_EQ(apply_clip(scene, clip, 2, locals, 1, mask), Error::kNone);
+    EXPECT_EQ(locals, saved);
+
+    ASSERT_EQ(mask_branch(scene, 0, 2.0F / 3, mask), Error::kNone);
+    ASSERT_EQ(apply_clip(scene, clip, 2, locals, 0.5F, mask), Error::kNone);
+    expect_near(tip(locals[1]), {1.8660254F, 0.5F, 0});
+
+    const std::array<Transform, 2> layer = locals;
+    ASSERT_EQ(add_pose(layer, saved, 1, locals), Error::kNone);
+    expect_near(tip(locals[1]), {1.5F, 0.8660254F, 0});
+    ASSERT_EQ(blend_pose(saved, 0.5F, locals), Error::kNone);
+    expect_near(tip(locals[1]), {1.8660254F, 0.5F, 0});
+}
+
 TEST_F(Views, PosingRefusesShortArrays) {
     std::array<Transform, 1> locals;
     std::array<Mat4, 2> matrices;
     std::array<Vertex, 2> vertices;
     EXPECT_EQ(saved_pose(scene, locals), Error::kBufferTooSmall);
     EXPECT_EQ(world_matrices(scene, locals, matrices), Error::kBufferTooSmall);
-    EXPECT_EQ(skinning_matrices(scene.mesh(0), std::span(matrices).first(1), matrices),
+    EXPECT_EQ(skinning_matrices(scene, Instance(), std::span(matrices).first(1), matrices),
               Error::kBufferTooSmall);
     EXPECT_EQ(skin_vertices(scene.mesh(0), matrices, vertices), Error::kBufferTooSmall);
 }

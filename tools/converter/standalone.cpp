@@ -9,6 +9,7 @@
 #include "pipeline/core/settings_file.h"
 #include "pipeline/core/usage_error.h"
 #include "pipeline/job/requests.h"
+#include "pipeline/job/uses.h"
 #include "pipeline/link/link_checks.h"
 #include "pipeline/link/merge.h"
 #include "pipeline/registry/registry.h"
@@ -87,8 +88,10 @@ public:
         for (auto steps = board_.take_requested(); !steps.empty();
              steps = board_.take_requested()) {
             for (const RequestedStep& step : steps) {
-                run_step(step.sources.front(),
-                         {Action::kCombine, step.name, step.inputs, options(Action::kCombine, {})});
+                const Converter& converter = step.is_handed_over ? *converter_.partner : converter_;
+                run_step(converter, step.sources.front(),
+                         {Action::kCombine, step.name, step.inputs,
+                          options(converter, Action::kCombine, step.name)});
             }
         }
         links_.references.clear();  // They are to other packs.
@@ -106,8 +109,10 @@ public:
     }
 
 private:
-    Options options(Action action, const std::vector<std::size_t>& rules) const {
-        Options options = step_options(settings_, converter_.spec, action, rules);
+    Options options(const Converter& converter, Action action, const std::string& path) const {
+        Options options = step_options(settings_, converter.spec, action,
+                                       matching_rules(settings_, platform_, path_in_project(path)));
+        options.values.emplace(kUsedAsKey, uses_.of(converter.spec, path));
         for (const auto& [key, value] : overrides_) {
             options.values[key] = value;
         }
@@ -123,18 +128,19 @@ private:
 
     void convert_file(const std::string& path) {
         require_file(path);
-        const Options chosen =
-            options(Action::kConvert, matching_rules(settings_, platform_, path_in_project(path)));
-        if (!run_step(path, {Action::kConvert, path, {{path, digest_of_file(path)}}, chosen})) {
-            run_step(path, {Action::kPlaceholder, path, {}, chosen});
+        const Options chosen = options(converter_, Action::kConvert, path);
+        if (!run_step(converter_, path,
+                      {Action::kConvert, path, {{path, digest_of_file(path)}}, chosen})) {
+            run_step(converter_, path, {Action::kPlaceholder, path, {}, chosen});
         }
     }
 
     /// Tells whether the step gave an object.
-    bool run_step(const std::string& source, const Job& job) {
+    bool run_step(const Converter& converter, const std::string& source, const Job& job) {
         const auto& [kept_source, result] =
-            results_.emplace_back(source, run_job(converter_.convert, job, workspace_));
-        board_.post(kept_source, result);
+            results_.emplace_back(source, run_job(converter.convert, job, workspace_));
+        board_.post(converter.spec.name, kept_source, result);
+        uses_.learn_from(result);
         links_.add(kept_source, result);
         diagnostics_.insert(diagnostics_.end(), result.details.diagnostics.begin(),
                             result.details.diagnostics.end());
@@ -158,6 +164,7 @@ private:
     Workspace workspace_{.store = ObjectStore(scratch_.path()), .in_project = false};
     std::deque<std::pair<std::string, StepResult>> results_;
     RequestBoard board_;
+    AssetUses uses_;
     LinkSet links_;
     std::vector<Diagnostic> diagnostics_;
 };

@@ -1,4 +1,6 @@
 kiln_program(kiln-extract
-    SOURCES extract_scene.cpp extract_texture.cpp main.cpp
-    USES formats/bc formats/bytes formats/dds formats/obj formats/png pipeline/core tools/cli
+    SOURCES extract_scene.cpp extract_texture.cpp main.cpp scene_json.cpp scene_pose.cpp
+    USES
+        formats/assimp formats/bc formats/bytes formats/dds formats/obj formats/png
+        pipeline/core tools/cli
     LIBRARIES nlohmann_json::nlohmann_json)

@@ -13,6 +13,7 @@ struct Extraction {
     std::string name;
     std::string output;
     int mip = 0;
+    int lod = 0;
     std::string pose;
     std::string clip;
     std::optional<double> time;
@@ -22,6 +23,7 @@ struct Extraction {
 Buffer extract_png(const BuiltPacks& packs, const Extraction& extraction);
 Buffer extract_dds(const BuiltPacks& packs, const Extraction& extraction);
 Buffer extract_obj(const BuiltPacks& packs, const Extraction& extraction);
+Buffer extract_glb(const BuiltPacks& packs, const Extraction& extraction);
 Buffer extract_nodes(const BuiltPacks& packs, const Extraction& extraction);
 
 }  // namespace kiln::tools

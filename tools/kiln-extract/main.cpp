@@ -19,9 +19,8 @@ struct Extractor {
 };
 
 constexpr std::array kExtractors{
-    Extractor{"png", Kind::kTexture, extract_png},
-    Extractor{"dds", Kind::kTexture, extract_dds},
-    Extractor{"obj", Kind::kScene, extract_obj},
+    Extractor{"png", Kind::kTexture, extract_png},  Extractor{"dds", Kind::kTexture, extract_dds},
+    Extractor{"obj", Kind::kScene, extract_obj},    Extractor{"glb", Kind::kScene, extract_glb},
     Extractor{"json", Kind::kScene, extract_nodes},
 };
 
@@ -30,11 +29,17 @@ int extract(const Extraction& extraction) {
     const auto* extractor = std::ranges::find(kExtractors, extension, &Extractor::extension);
     if (extractor == kExtractors.end()) {
         throw UsageError(
-            "-o must end in .png or .dds for a texture, or in .obj or .json for a scene");
+            "-o must end in .png or .dds for a texture, or in .glb, .obj or .json for a scene");
     }
-    const bool is_posed = !extraction.pose.empty() || !extraction.clip.empty() || extraction.time;
+    const bool is_posed = !extraction.pose.empty() || !extraction.clip.empty() || extraction.time ||
+                          extraction.lod != 0;
     if (extractor->kind == Kind::kTexture ? is_posed : extraction.mip != 0) {
-        throw UsageError("--mip is for a texture, and --pose, --clip and --time are for a scene");
+        throw UsageError(
+            "--mip is for a texture, and --pose, --clip, --time and --lod are for a scene");
+    }
+    if (extension == "glb" && is_posed) {
+        throw UsageError(
+            "a .glb holds the whole scene with its clips; poses and --lod are for an .obj");
     }
     os::write_file(extraction.output, extractor->extract(BuiltPacks(extraction.packs), extraction));
     return kSuccess;
@@ -44,8 +49,9 @@ void define(Command& command) {
     const auto extraction = std::make_shared<Extraction>();
     command.required("NAME", extraction->name, "The asset, as `kiln list` names it");
     command.required("-o,--output", extraction->output,
-                     "A texture's .png or .dds, or a scene's .obj or .json");
+                     "A texture's .png or .dds, or a scene's .glb, .obj or .json");
     command.option("--mip", extraction->mip, 0, "The level that goes into a .png");
+    command.option("--lod", extraction->lod, 0, "The level of detail that goes into an .obj");
     command.option("--pose", extraction->pose, "saved (the default) or bind");
     command.option("--clip", extraction->clip, "The take that --time is in, if there are several");
     command.option("--time", extraction->time, "Seconds from the clip's start");

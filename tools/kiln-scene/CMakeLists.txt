@@ -1,1 +1,3 @@
-kiln_program(kiln-scene SOURCES main.cpp USES pipeline/registry pipeline/scene tools/converter)
+kiln_program(kiln-scene
+    SOURCES main.cpp
+    USES pipeline/registry pipeline/scene pipeline/texture tools/converter)

@@ -11,23 +11,24 @@ void insert_details(Database& database, std::int64_t id, const StepDetails& deta
                      it.subject, it.answer);
     }
     for (const Reference& it : details.references) {
-        database.run("INSERT INTO asset_references VALUES (?, ?, ?, ?, ?)", id, it.kind, it.name,
-                     info(it.code).name, it.message);
+        database.run("INSERT INTO asset_references VALUES (?, ?, ?, ?, ?, ?)", id, it.kind, it.name,
+                     info(it.code).name, it.message, it.use);
     }
     for (const std::string& topic : details.topics) {
-        database.run("INSERT INTO topics VALUES (?, NULL, ?)", id, topic);
+        database.run("INSERT INTO topics VALUES (?, NULL, ?, NULL)", id, topic);
     }
     for (const Request& request : details.requests) {
         for (const std::string& topic : request.topics) {
-            database.run("INSERT INTO topics VALUES (?, ?, ?)", id, request.name, topic);
+            database.run("INSERT INTO topics VALUES (?, ?, ?, ?)", id, request.name, topic,
+                         request.converter);
         }
     }
     insert_diagnostics(database, id, "", details.diagnostics);
 }
 
 void read_topics(Database& database, std::int64_t id, StepDetails& details) {
-    Query rows =
-        database.query("SELECT request, topic FROM topics WHERE result = ? ORDER BY rowid", id);
+    Query rows = database.query(
+        "SELECT request, topic, asked_of FROM topics WHERE result = ? ORDER BY rowid", id);
     while (rows.next()) {
         const std::string request = rows.text();
         if (request.empty()) {
@@ -38,16 +39,17 @@ void read_topics(Database& database, std::int64_t id, StepDetails& details) {
             details.requests.push_back({request, {}});
         }
         details.requests.back().topics.push_back(rows.text());
+        details.requests.back().converter = rows.text();
     }
 }
 
 std::vector<Reference> read_references(Database& database, std::int64_t id) {
     std::vector<Reference> references;
     Query rows = database.query(
-        "SELECT kind, name, code, message FROM asset_references WHERE result = ?", id);
+        "SELECT kind, name, code, message, use FROM asset_references WHERE result = ?", id);
     while (rows.next()) {
-        references.push_back(
-            {static_cast<Kind>(rows.number()), rows.text(), read_code(rows), rows.text()});
+        references.push_back({static_cast<Kind>(rows.number()), rows.text(), read_code(rows),
+                              rows.text(), rows.text()});
     }
     return references;
 }

@@ -11,7 +11,7 @@ namespace kiln::pipeline {
 namespace {
 
 /// Raise it with any change below. The database is a cache, so there are no migrations.
-constexpr int kSchemaVersion = 1;
+constexpr int kSchemaVersion = 2;
 
 constexpr const char* kSchema = R"(
 -- The digest of every file that a build has read, valid while the file's stamp is the same.
@@ -52,13 +52,13 @@ CREATE TABLE dependencies (
 
 CREATE TABLE asset_references (
     result INTEGER REFERENCES results ON DELETE CASCADE,
-    kind INTEGER, name TEXT, code TEXT, message TEXT
+    kind INTEGER, name TEXT, code TEXT, message TEXT, use TEXT
 );
 CREATE INDEX references_by_result ON asset_references (result);
 
 -- A topic that the result offers, or with a request's name, one that this request wants.
 CREATE TABLE topics (
-    result INTEGER REFERENCES results ON DELETE CASCADE, request TEXT, topic TEXT
+    result INTEGER REFERENCES results ON DELETE CASCADE, request TEXT, topic TEXT, asked_of TEXT
 );
 CREATE INDEX topics_by_result ON topics (result);
 

@@ -36,6 +36,7 @@ class Clip;
 class Scene;
 class StringTable;
 class Texture;
+struct Channel;
 struct Gender;
 struct Label;
 struct Node;
@@ -49,6 +50,7 @@ using AtlasId = Id<Atlas>;           ///< From a language tag too.
 using GenderId = Id<Gender>;
 using LabelId = Id<Label>;
 using TagId = Id<Tag>;
-using NodeId = Id<Node>;  ///< From a node's full path, such as "|hero|hips".
+using NodeId = Id<Node>;        ///< From a node's full path, such as "|hero|hips", or its name.
+using ChannelId = Id<Channel>;  ///< From its node's name and its own, such as "face.smile".
 
 }  // namespace kiln

@@ -16,6 +16,7 @@ enum class Error : std::uint8_t {
     kReadFailed,
     kLanguageLost,
     kBadArgument,
+    kAmbiguous,
     kNoBox,
     kGlyphMissing,
     kNeedsShaper,

@@ -44,4 +44,14 @@ private:
     std::span<const layout::Array<std::byte>> mips_;
 };
 
+/// Magenta and black squares.
+Texture placeholder_texture();
+
+/// For drawing: a texture that is missing or damaged shows as the placeholder.
+template <class Packs>
+Texture texture_or_placeholder(const Packs& packs, TextureId id) {
+    const Result<Texture> texture = packs.get(id);
+    return texture ? *texture : placeholder_texture();
+}
+
 }  // namespace kiln

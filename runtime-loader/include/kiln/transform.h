@@ -2,31 +2,9 @@
 
 #include <array>
 
+#include "kiln/vector.h"
+
 namespace kiln {
-
-struct Vec2 {
-    float x = 0;
-    float y = 0;
-
-    friend bool operator==(const Vec2&, const Vec2&) = default;
-};
-
-struct Vec3 {
-    float x = 0;
-    float y = 0;
-    float z = 0;
-
-    friend bool operator==(const Vec3&, const Vec3&) = default;
-};
-
-struct Quat {
-    float x = 0;
-    float y = 0;
-    float z = 0;
-    float w = 1;
-
-    friend bool operator==(const Quat&, const Quat&) = default;
-};
 
 /// Scales, then rotates, then translates.
 struct Transform {
@@ -45,6 +23,9 @@ struct Mat4 {
 Mat4 operator*(const Mat4& outer, const Mat4& inner);
 Mat4 to_matrix(const Transform& transform);
 
+/// The inverse of `to_matrix`. Shear is lost.
+Transform decompose(const Mat4& matrix);
+
 /// For a matrix without perspective. One that flattens space has no inverse, and gives identity.
 Mat4 inverse(const Mat4& matrix);
 
@@ -52,9 +33,13 @@ Mat4 inverse(const Mat4& matrix);
 Transform interpolate(const Transform& from, const Transform& to, float fraction);
 
 Vec3 transform_point(const Mat4& matrix, Vec3 point);
+Vec3 transform_direction(const Mat4& matrix, Vec3 direction);
 
 /// Gives a unit normal, which is right under uneven scale and mirroring too.
 Vec3 transform_normal(const Mat4& matrix, Vec3 normal);
+
+/// By how much it scales volumes.
+float determinant(const Mat4& matrix);
 
 /// True if the matrix turns triangles inside out, so that their winding must be reversed.
 bool mirrors(const Mat4& matrix);

@@ -4,35 +4,18 @@
 #include <cstdint>
 
 #include "kiln/id.h"
-#include "kiln/layout/array.h"
-#include "kiln/transform.h"
+#include "kiln/layout/mesh.h"
 
 namespace kiln {
-
-/// Stands for no node, or no material.
-inline constexpr std::uint32_t kNoIndex = 0xffffffff;
-
-struct Vertex {
-    Vec3 position;
-    Vec3 normal;
-    Vec2 uv;  ///< V runs down, as the rows of a texture do.
-};
 
 /// Linear red, green, blue and alpha.
 using Color = std::array<float, 4>;
 
-/// The weights of one vertex add up to exactly this.
-inline constexpr std::uint16_t kFullWeight = 0xffff;
-inline constexpr std::uint32_t kMaxInfluences = 8;
-
-struct Influence {
-    std::uint16_t joint = 0;  ///< An index into the mesh's joints.
-    std::uint16_t weight = 0;
-};
-
-struct Joint {
-    Mat4 inverse_bind;  ///< From the mesh's space to the joint's, as they stood when bound.
-    std::uint32_t node = 0;
+/// What a node makes of its parent's scale. Its position is scaled in any case.
+enum class Inherit : std::uint8_t {
+    kWhole,    ///< The parent's matrix applies to all of the node, and may shear it.
+    kByAxis,   ///< The parent's scale multiplies the node's own, along the node's axes.
+    kNoScale,  ///< Maya's segment scale compensation.
 };
 
 /// A mesh placed at a node.
@@ -40,6 +23,44 @@ struct Instance {
     Mat4 bind_world;  ///< Where a skinned mesh stood when it was bound.
     std::uint32_t node = 0;
     std::uint32_t mesh = 0;
+
+    /// Not 0 if a skinned mesh also moves with its node, as it does in Maya.
+    std::uint32_t follows_node = 0;
+};
+
+enum class MarkerKind : std::uint32_t { kCollision = 1, kTrigger = 2, kSpawn = 3 };
+
+/// A node that its name set apart for the game's logic. Its mesh is not drawn.
+struct Marker {
+    MarkerKind kind{};
+    std::uint32_t node = 0;
+    std::uint32_t collision_mesh = kNoIndex;
+};
+
+/// Directions are in the node's space.
+struct Camera {
+    std::uint32_t node = 0;
+    std::uint32_t target = kNoIndex;  ///< A node that it looks at, whatever its own rotation.
+    Vec3 forward;
+    Vec3 up;
+    float field_of_view = 0;  ///< Vertical, in radians. 0 for an orthographic camera,
+    float height = 0;         ///< which sees so many metres.
+    float aspect = 1;
+    float near_distance = 0;
+    float far_distance = 0;
+};
+
+enum class LightKind : std::uint32_t { kPoint, kDirectional, kSpot, kArea };
+
+struct Light {
+    std::uint32_t node = 0;
+    std::uint32_t target = kNoIndex;
+    LightKind kind{};
+    Vec3 direction;
+    Vec3 color{1, 1, 1};
+    float intensity = 1;
+    float inner_angle = 0;  ///< Of a spot's whole cone, in radians.
+    float outer_angle = 0;
 };
 
 enum class TextureSlot : std::uint32_t {
@@ -54,35 +75,64 @@ enum class TextureSlot : std::uint32_t {
     kHeight = 9,
 };
 
+/// A texture is read at `offset + scale * uv`.
+struct UvMapping {
+    Vec2 scale{1, 1};
+    Vec2 offset;
+    std::uint32_t set = 0;
+};
+
 namespace layout {
 
-struct NodeRecord {
-    NodeId id;
+/// A text, or up to four numbers.
+struct PropertyRecord {
     Text name;
-    Transform local;
-    std::uint32_t parent = kNoIndex;  ///< A parent comes before its children.
+    Text text;
+    std::array<double, 4> numbers{};
+    std::uint32_t number_count = 0;
     std::uint32_t reserved = 0;
 };
 
-struct MeshRecord {
-    Array<Vertex> vertices;
-    Array<Color> colors;          ///< None, or one a vertex.
-    Array<Influence> influences;  ///< The same number for each vertex, heaviest first.
-    Array<std::uint32_t> indices;
-    Array<Joint> joints;
-    std::uint32_t material = kNoIndex;
+struct NodeRecord {
+    NodeId path;
+    NodeId short_name;  ///< Without its namespace.
+    Text name;
+    Array<PropertyRecord> properties;
+    Transform local;
+    std::uint32_t parent = kNoIndex;  ///< A parent comes before its children.
+
+    /// Unless it inherits in whole: the node above whose scale multiplies its own.
+    std::uint32_t scale_source = kNoIndex;
+    Inherit inherit = Inherit::kWhole;
+    std::uint8_t is_joint = 0;
+    std::uint8_t is_hidden = 0;
+    std::array<std::uint8_t, 5> reserved{};
+};
+
+struct ChannelRecord {
+    ChannelId id;
+    Text name;
+    std::uint32_t node = 0;
+    float saved = 0;
+};
+
+struct SplineRecord {
+    std::uint32_t node = 0;
+    std::uint32_t is_closed = 0;
+    Array<Vec3> points;
 };
 
 struct TextureUse {
-    TextureId texture;
     Text name;
+    Array<TextureId> frames;  ///< One, unless it is a numbered sequence.
     TextureSlot slot{};
-    std::uint32_t reserved = 0;
+    UvMapping mapping;
 };
 
 struct MaterialRecord {
     Text name;
     Color base_color{};
+    Vec3 emissive;
     Array<TextureUse> textures;
 };
 
@@ -93,15 +143,25 @@ struct TakeRecord {
 
 struct SceneHeader {
     Array<NodeRecord> nodes;
+    Array<std::uint32_t> by_path;  ///< The nodes' indices, in the order of either id.
+    Array<std::uint32_t> by_short_name;
+    Array<Mat4> bind_worlds;  ///< One for each node, or none in a scene without skins.
+    Array<ChannelRecord> channels;
     Array<MeshRecord> meshes;
     Array<Instance> instances;
     Array<MaterialRecord> materials;
     Array<TakeRecord> takes;
+    Array<CollisionRecord> collision_meshes;
+    Array<Marker> markers;
+    Array<Camera> cameras;
+    Array<Light> lights;
+    Array<SplineRecord> splines;
 };
 
-static_assert(sizeof(Vertex) == 32 && sizeof(Joint) == 68 && sizeof(Instance) == 72);
-static_assert(sizeof(NodeRecord) == 64 && sizeof(MeshRecord) == 44 && sizeof(TextureUse) == 24);
-static_assert(sizeof(MaterialRecord) == 32 && sizeof(TakeRecord) == 16);
+static_assert(sizeof(Instance) == 76 && sizeof(Camera) == 52 && sizeof(Light) == 48);
+static_assert(sizeof(PropertyRecord) == 56 && sizeof(NodeRecord) == 88 &&
+              sizeof(ChannelRecord) == 24);
+static_assert(sizeof(TextureUse) == 40 && sizeof(MaterialRecord) == 44 && sizeof(TakeRecord) == 16);
 
 }  // namespace layout
 }  // namespace kiln

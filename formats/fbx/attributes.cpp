@@ -1,0 +1,247 @@
+#include "formats/fbx/attributes.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <glm/gtc/type_ptr.hpp>
+#include <utility>
+
+#include "formats/bytes/format_error.h"
+#include "formats/fbx/arrays.h"
+#include "formats/fbx/transforms.h"
+#include "formats/scene/spline.h"
+
+namespace kiln::formats::fbx {
+namespace {
+
+constexpr double kMillimetresPerInch = 25.4;
+
+/// The exporters mark these as the artist's own.
+constexpr std::array<std::string_view, 6> kExportersProperties{
+    "currentUVSet",
+    "lockInfluenceWeights",
+    "filmboxTypeID",
+    "MaxHandle",
+    "mr displacement use global settings",
+    "liw"};
+
+bool is_animated(const Object& object, std::string_view property) {
+    return std::ranges::any_of(object.sources, [&](const Link& it) {
+        return it.property == property && it.object->first_source("AnimationCurve") != nullptr;
+    });
+}
+
+/// A choice has its number, and then all its names with ~ between them.
+std::string chosen_name(const Record& property) {
+    std::string names = property.value(kFirstPropertyValue + 1).text();
+    for (std::int64_t skipped = 0;
+         skipped < property.value(kFirstPropertyValue).integer && !names.empty(); ++skipped) {
+        names.erase(0, std::min(names.find('~'), names.size()) + 1);
+    }
+    return names.substr(0, names.find('~'));
+}
+
+SceneProperty read_property(const Record& record) {
+    SceneProperty property{record.value().text()};
+    const std::string_view type = record.value(1).bytes;
+    if (record.value(kFirstPropertyValue).kind != Value::Kind::kNumber) {
+        property.text = record.value(kFirstPropertyValue).text();
+        return property;
+    }
+    // A number may be followed by its limits.
+    const bool is_vector = type.starts_with("Vector") || type.starts_with("Color");
+    const std::size_t count =
+        is_vector ? std::clamp<std::size_t>(record.values.size() - kFirstPropertyValue, 3, 4) : 1;
+    for (std::size_t at = 0; at < count; ++at) {
+        property.numbers.push_back(record.value(kFirstPropertyValue + at).real);
+    }
+    property.text = type == "Enum" || type == "enum" ? chosen_name(record) : "";
+    return property;
+}
+
+/// A camera states one angle or its focal length, and its film gives the rest.
+std::pair<std::string_view, std::function<double(double)>> vertical_angle(const Properties& camera,
+                                                                          double aspect) {
+    enum ApertureMode { kBothAngles, kHorizontal, kVertical, kFocalLength };
+    const double film = camera.number("FilmHeight", 0.612) * kMillimetresPerInch;
+    switch (camera.integer("ApertureMode", kVertical)) {
+        case kBothAngles: return {"FieldOfViewY", [](double it) { return glm::radians(it); }};
+        case kHorizontal:
+            return {"FieldOfView", [aspect](double it) {
+                        return 2 * std::atan(std::tan(glm::radians(it) / 2) / aspect);
+                    }};
+        case kFocalLength:
+            return {"FocalLength", [film](double it) { return 2 * std::atan2(film / 2, it); }};
+        default: return {"FieldOfView", [](double it) { return glm::radians(it); }};
+    }
+}
+
+std::vector<glm::dvec3> nurbs_points(const Record& record, bool is_closed) {
+    NurbsCurve curve{static_cast<std::size_t>(record.child("Order").value().integer),
+                     {},
+                     read_reals(record.child("KnotVector"))};
+    const std::vector<double> numbers = read_reals(record.child("Points"));
+    for (std::size_t at = 0; at + 4 <= numbers.size(); at += 4) {
+        curve.points.push_back(glm::make_vec4(&numbers[at]));
+    }
+    // A closed curve has knots for its first points again, and does not repeat those.
+    for (std::size_t at = 0; is_closed && at < curve.points.size() &&
+                             curve.points.size() + curve.order < curve.knots.size();
+         ++at) {
+        curve.points.push_back(curve.points[at]);
+    }
+    return sample_nurbs(curve);
+}
+
+class AttributeReader {
+public:
+    AttributeReader(Reading& reading, std::uint32_t node)
+        : reading_(reading), scene_(reading.scene), node_(node), model_(*reading.models[node]) {}
+
+    void read() {
+        read_user_properties();
+        add_if_animated("visibility", {&model_, "Visibility"});
+        if (const Object* camera = model_.first_source("NodeAttribute", "Camera")) {
+            read_camera(*camera);
+        }
+        if (const Object* light = model_.first_source("NodeAttribute", "Light")) {
+            read_light(*light);
+        }
+        for (const Object* geometry : model_.sources_of("Geometry")) {
+            read_curves(*geometry);
+        }
+    }
+
+private:
+    void add_if_animated(std::string name, const ChannelSource& source) {
+        if (is_animated(*source.object, source.property)) {
+            reading_.add_channel(node_, std::move(name), source);
+        }
+    }
+
+    void read_user_properties() {
+        for (const Record& record : model_.properties.own()) {
+            const std::string_view name = record.value().bytes;
+            if (record.value(3).bytes.find('U') == std::string_view::npos ||
+                record.values.size() <= kFirstPropertyValue ||
+                std::ranges::count(kExportersProperties, name) > 0) {
+                continue;
+            }
+            const SceneProperty& property =
+                scene_.nodes[node_].properties.emplace_back(read_property(record));
+            if (property.numbers.size() == 1) {
+                add_if_animated(property.name, {&model_, name});
+            }
+        }
+    }
+
+    std::uint32_t target() const {
+        const auto link = std::ranges::find(model_.sources, "LookAtProperty", &Link::property);
+        return link != model_.sources.end() ? reading_.node_of(link->object) : kNoIndex;
+    }
+
+    /// An FBX camera looks along X.
+    void read_camera(const Object& object) {
+        constexpr double kOrthographicHeight = 30;
+        const Properties& properties = object.properties;
+        const Space& space = reading_.space;
+        const double film_aspect =
+            properties.number("FilmWidth", 0.816) / properties.number("FilmHeight", 0.612);
+        const double aspect = std::isnormal(film_aspect) ? film_aspect : 1;
+        Camera camera{.node = node_,
+                      .target = target(),
+                      .forward = space.direction({1, 0, 0}),
+                      .up = space.direction({0, 1, 0}),
+                      .aspect = static_cast<float>(aspect),
+                      .near_distance = space.length(properties.number("NearPlane", 10)),
+                      .far_distance = space.length(properties.number("FarPlane", 4000))};
+        if (properties.integer("CameraProjectionType") == 1) {
+            camera.height = space.length(properties.number("OrthoZoom", 1) * kOrthographicHeight);
+        } else {
+            const auto [property, to_angle] = vertical_angle(properties, aspect);
+            camera.field_of_view = static_cast<float>(to_angle(properties.number(property, 35)));
+            add_if_animated("field-of-view", {&object, property, to_angle});
+        }
+        scene_.cameras.push_back(camera);
+    }
+
+    /// An FBX light shines down.
+    void read_light(const Object& object) {
+        const Properties& properties = object.properties;
+        const auto from_percent = [](double it) { return it / 100; };
+        const auto angle = [&](std::string_view name, double absent) {
+            return static_cast<float>(glm::radians(properties.number(name, absent)));
+        };
+        scene_.lights.push_back(
+            {.node = node_,
+             .target = target(),
+             .kind = static_cast<LightKind>(
+                 std::clamp<std::int64_t>(properties.integer("LightType"), 0, 3)),
+             .direction = reading_.space.direction({0, -1, 0}),
+             .color = to_vec3(properties.vector("Color", glm::dvec3(1))),
+             .intensity = static_cast<float>(from_percent(properties.number("Intensity", 100))),
+             .inner_angle = angle("InnerAngle", 0),
+             .outer_angle = angle("OuterAngle", 45)});
+        add_if_animated("intensity", {&object, "Intensity", from_percent});
+    }
+
+    void read_curves(const Object& geometry) {
+        const Record& record = *geometry.record;
+        if (geometry.subtype == "NurbsCurve") {
+            add_spline(nurbs_points(record, record.child("Form").value().bytes != "Open"));
+        } else if (geometry.subtype == "Line") {
+            read_lines(record);
+        } else if (geometry.subtype != "Mesh") {
+            scene_.omissions.push_back(
+                fmt::format("the surface of \"{}\" is left out, since it is NURBS or a patch; "
+                            "convert it to polygons",
+                            model_.name));
+        }
+    }
+
+    /// A line's last point has its bits inverted.
+    void read_lines(const Record& record) {
+        const std::vector<double> numbers = read_reals(record.child("Points"));
+        std::vector<glm::dvec3> points;
+        for (const std::int64_t index : read_integers(record.child("PointsIndex"))) {
+            const auto point = static_cast<std::size_t>(index < 0 ? ~index : index);
+            if (point >= numbers.size() / 3) {
+                throw_damaged("a line uses a point that does not exist");
+            }
+            points.push_back(glm::make_vec3(&numbers[point * 3]));
+            if (index < 0) {
+                add_spline(std::exchange(points, {}));
+            }
+        }
+        add_spline(points);
+    }
+
+    void add_spline(const std::vector<glm::dvec3>& points) {
+        const glm::dmat4 to_node = geometric_transform(model_);
+        SceneSpline spline{node_};
+        for (const glm::dvec3& point : points) {
+            spline.points.push_back(reading_.space.point(to_node * glm::dvec4(point, 1)));
+        }
+        spline.is_closed =
+            points.size() > 2 && length(spline.points.back() - spline.points.front()) < 1e-6F;
+        spline.points.resize(points.size() - (spline.is_closed ? 1 : 0));
+        if (!points.empty()) {
+            scene_.splines.push_back(std::move(spline));
+        }
+    }
+
+    Reading& reading_;
+    Scene& scene_;
+    std::uint32_t node_;
+    const Object& model_;
+};
+
+}  // namespace
+
+void read_attributes(Reading& reading) {
+    for (std::uint32_t node = 0; node < reading.models.size(); ++node) {
+        AttributeReader(reading, node).read();
+    }
+}
+
+}  // namespace kiln::formats::fbx

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <array>
+
+#include "formats/fbx/reading.h"
+
+namespace kiln::formats::fbx {
+
+Space read_space(const Graph& graph);
+
+/// Fills the scene's nodes, parents first.
+void read_nodes(Reading& reading);
+
+/// What applies to a node's mesh or curve, but not to its children.
+glm::dmat4 geometric_transform(const Object& model);
+
+struct TransformProperty {
+    std::string_view name;
+    glm::dvec3 PivotedTransform::* member;
+};
+
+/// Those that count for this node. Any of them can be animated.
+std::span<const TransformProperty> transform_properties(const Object& model);
+
+}  // namespace kiln::formats::fbx

@@ -1,0 +1,39 @@
+// An animation curve of one number, as Maya and FBX have it.
+#pragma once
+
+#include <vector>
+
+namespace kiln::formats {
+
+enum class Interpolation { kConstant, kConstantNext, kLinear, kCubic };
+
+/// A Bézier handle. Its weight is its share of the time to the key that it points at.
+struct Handle {
+    double slope = 0;  ///< A second.
+    double weight = 1.0 / 3;
+};
+
+struct CurveKey {
+    double time = 0;  ///< In seconds.
+    double value = 0;
+    Interpolation interpolation = Interpolation::kLinear;  ///< From here to the next key.
+    Handle in;
+    Handle out;
+};
+
+struct Extrapolation {
+    enum class Kind { kConstant, kSlope, kCycle, kCycleWithOffset, kOscillate };
+
+    Kind kind = Kind::kConstant;
+    int repetitions = -1;  ///< Negative for no end.
+};
+
+struct Curve {
+    std::vector<CurveKey> keys;  ///< At least one, in order of time.
+    Extrapolation before;
+    Extrapolation after;
+
+    double value_at(double time) const;
+};
+
+}  // namespace kiln::formats

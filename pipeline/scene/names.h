@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "formats/scene/scene.h"
+
+namespace kiln::pipeline {
+
+/// Some formats allow equal names, and names that are empty.
+class DistinctNames {
+public:
+    /// The second "wheel" becomes "wheel#2".
+    std::string take(const std::string& wanted);
+
+private:
+    std::set<std::string> taken_;
+    std::map<std::string, int> counts_;
+};
+
+/// Makes all of the scene's texts UTF-8, and the paths of its nodes, channels and takes distinct.
+void settle_names(formats::Scene& scene);
+
+/// What a rule's pattern is held against: canonical, and without a namespace.
+std::string name_for_matching(const formats::SceneNode& node);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "formats/scene/scene.h"
+
+namespace kiln::pipeline {
+
+/// One for each of `triangles`, which has three of the mesh's corners for each triangle. They are
+/// MikkTSpace's for those triangles, and so what a normal map was most likely baked with.
+std::vector<Vec4> compute_tangents(const formats::SceneMesh& mesh,
+                                   std::span<const std::uint32_t> triangles, std::size_t uv_set);
+
+}  // namespace kiln::pipeline

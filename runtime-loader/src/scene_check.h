@@ -1,0 +1,10 @@
+#pragma once
+
+#include "kiln/scene.h"
+
+namespace kiln {
+
+/// Whether every array of the scene lies within its entry, and every index within its array.
+bool is_sound(const Scene& scene, Bytes entry, const layout::SceneHeader& header);
+
+}  // namespace kiln

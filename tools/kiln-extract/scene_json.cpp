@@ -1,0 +1,87 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "tools/kiln-extract/scene_pose.h"
+
+namespace kiln::tools {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json to_json(Vec3 vector) { return {vector.x, vector.y, vector.z}; }
+
+Json to_json(const Property& property) {
+    if (!property.text.empty() || property.numbers.empty()) {
+        return property.text;
+    }
+    return property.numbers.size() == 1
+               ? Json(property.numbers[0])
+               : Json(std::vector(property.numbers.begin(), property.numbers.end()));
+}
+
+Json list_nodes(const Scene& scene, std::span<const Mat4> worlds) {
+    Json nodes = Json::array();
+    for (std::size_t index = 0; index < scene.node_count(); ++index) {
+        const Node node = scene.node(index);
+        const std::string above =
+            node.parent == kNoIndex ? "" : nodes[node.parent]["path"].get<std::string>();
+        Json& item = nodes.emplace_back(Json{{"path", fmt::format("{}|{}", above, node.name)},
+                                             {"world", worlds[index].values}});
+        if (node.is_hidden) {
+            item["hidden"] = true;
+        }
+        for (std::size_t at = 0; at < node.property_count; ++at) {
+            const Property property = scene.property(index, at);
+            item["properties"][std::string(property.name)] = to_json(property);
+        }
+    }
+    return nodes;
+}
+
+void add_what_nodes_hold(const Scene& scene, Json& nodes) {
+    constexpr std::array kMarkers{"", "collision", "trigger", "spawn"};
+    constexpr std::array kLights{"point", "directional", "spot", "area"};
+    for (const Marker& marker : scene.markers()) {
+        nodes[marker.node]["marker"] = kMarkers.at(static_cast<std::size_t>(marker.kind));
+    }
+    for (const Camera& it : scene.cameras()) {
+        nodes[it.node]["camera"] = {{"forward", to_json(it.forward)},
+                                    {"field-of-view", it.field_of_view},
+                                    {"height", it.height},
+                                    {"aspect", it.aspect},
+                                    {"near", it.near_distance},
+                                    {"far", it.far_distance}};
+    }
+    for (const Light& it : scene.lights()) {
+        nodes[it.node]["light"] = {{"kind", kLights.at(static_cast<std::size_t>(it.kind))},
+                                   {"direction", to_json(it.direction)},
+                                   {"color", to_json(it.color)},
+                                   {"intensity", it.intensity}};
+    }
+    for (std::size_t index = 0; index < scene.spline_count(); ++index) {
+        const Spline spline = scene.spline(index);
+        Json& item = nodes[spline.node]["splines"].emplace_back(Json{{"closed", spline.is_closed}});
+        for (const Vec3 point : spline.points) {
+            item["points"].push_back(to_json(point));
+        }
+    }
+}
+
+}  // namespace
+
+Buffer extract_nodes(const BuiltPacks& packs, const Extraction& extraction) {
+    const auto scene = packs.get<Scene>(extraction.name);
+    const ScenePose pose = pose_scene(packs, scene, extraction);
+    Json nodes = list_nodes(
+        scene, pose.is_bind && !scene.bind_worlds().empty() ? scene.bind_worlds() : pose.worlds);
+    add_what_nodes_hold(scene, nodes);
+    for (std::size_t index = 0; index < scene.channel_count(); ++index) {
+        const Channel channel = scene.channel(index);
+        nodes[channel.node]["channels"][std::string(channel.name)] = pose.channels[index];
+    }
+    return to_buffer(Json{{"nodes", nodes}}.dump(-1, ' ', false, Json::error_handler_t::replace) +
+                     "\n");
+}
+
+}  // namespace kiln::tools

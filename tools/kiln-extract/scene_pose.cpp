@@ -1,0 +1,58 @@
+#include "tools/kiln-extract/scene_pose.h"
+
+#include <fmt/core.h>
+
+#include "kiln/pose.h"
+#include "pipeline/core/suggestion.h"
+#include "pipeline/core/unicode.h"
+#include "pipeline/core/usage_error.h"
+
+namespace kiln::tools {
+namespace {
+
+using namespace pipeline;
+
+void check(Error error) { BuiltPacks::check(error, "the pose"); }
+
+/// Without --clip, the scene's only take. With it, a take of the scene or any clip's full name.
+Clip find_clip(const BuiltPacks& packs, const Scene& scene, const Extraction& extraction) {
+    std::vector<std::string_view> takes;
+    for (std::size_t index = 0; index < scene.take_count(); ++index) {
+        const Take take = scene.take(index);
+        const bool is_only = extraction.clip.empty() && scene.take_count() == 1;
+        if (is_only || canonical(take.name) == canonical(extraction.clip)) {
+            return packs.get<Clip>(fmt::format("{}:{}", extraction.name, take.name));
+        }
+        takes.push_back(take.name);
+    }
+    if (packs.packs().find(Kind::kClip, hash_name(canonical(extraction.clip)))) {
+        return packs.get<Clip>(extraction.clip);
+    }
+    if (takes.empty()) {
+        throw UsageError(extraction.name + " has no takes");
+    }
+    throw UsageError(fmt::format("--clip must name a take of {}{}", extraction.name,
+                                 suggest_or_list(extraction.clip, takes)));
+}
+
+}  // namespace
+
+ScenePose pose_scene(const BuiltPacks& packs, const Scene& scene, const Extraction& extraction) {
+    const bool animated = extraction.time || !extraction.clip.empty();
+    if (!extraction.pose.empty() &&
+        (animated || (extraction.pose != "saved" && extraction.pose != "bind"))) {
+        throw UsageError("give --pose saved, --pose bind, or --time with perhaps --clip");
+    }
+    ScenePose pose{std::vector<Mat4>(scene.node_count()), std::vector<float>(scene.channel_count()),
+                   extraction.pose == "bind"};
+    const Clip clip = animated ? find_clip(packs, scene, extraction) : Clip();
+    const auto time = static_cast<float>(extraction.time.value_or(0));
+    std::vector<Transform> locals(scene.node_count());
+    check(sample_pose(scene, clip, time, locals));
+    check(world_matrices(scene, locals, pose.worlds));
+    check(saved_channels(scene, pose.channels));
+    check(apply_channels(scene, clip, time, pose.channels));
+    return pose;
+}
+
+}  // namespace kiln::tools
