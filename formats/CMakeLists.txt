@@ -3,6 +3,6 @@ foreach(folder IN ITEMS
         image bc dds oiio pic png psd tga
         xml html workbook csv excel_xml label_text po xlsx
         font
-        scene assimp fbx obj)
+        scene assimp fbx maya obj)
     add_subdirectory(${folder})
 endforeach()

@@ -136,7 +136,7 @@ Scene read_with_assimp(const std::string& path, Bytes file, const SideFileReader
     const Hierarchy hierarchy(imported, scene);
     read_meshes(imported, hierarchy, scene);
     read_materials(imported, scene);
-    read_takes(imported, hierarchy, scene);
+    read_takes(imported, file, hierarchy, scene);
     for (SceneMaterial& material : scene.materials) {
         for (SceneTexture& texture : material.textures) {
             texture.path = uses_uris(path) ? decode_uri(texture.path) : texture.path;

@@ -1,13 +1,37 @@
 #include "formats/assimp/glb_meshes.h"
 
 #include <map>
-#include <optional>
+
 #include <stdexcept>
 
 #include "kiln/skinning.h"
 
 namespace kiln::formats {
 namespace {
+
+/// A mesh's vertices as they were bound, and with each of its channels in full.
+struct Forms {
+    Forms(const kiln::Scene& scene, const Mesh& mesh) : plain(mesh.vertex_count()) {
+        check(unpack_vertices(mesh, plain));
+        for (const layout::ShapeRecord& shape : mesh.shapes()) {
+            if (const auto [vertices, is_new] = by_channel.try_emplace(shape.channel, plain);
+                is_new) {
+                std::vector<float> values(scene.channel_count());
+                values[shape.channel] = 1;
+                check(apply_shapes(mesh, values, vertices->second));
+            }
+        }
+    }
+
+    static void check(Error error) {
+        if (error != Error::kNone) {
+            throw std::logic_error("a mesh does not fit its scene");
+        }
+    }
+
+    std::vector<Vertex> plain;
+    std::map<std::uint32_t, std::vector<Vertex>> by_channel;
+};
 
 /// One material's triangles, with only the vertices that they use.
 class PartWriter {
@@ -32,9 +56,9 @@ public:
         hand_over(faces, out_->mFaces, out_->mNumFaces);
     }
 
-    aiMesh* write(std::span<aiNode* const> nodes) {
+    aiMesh* write(std::span<aiNode* const> nodes, const Forms& forms) {
         out_->mName = nodes[instance_.node]->mName;
-        write_vertices(posed({}), *out_);
+        write_vertices(forms.plain, *out_);
         for (unsigned set = 0; !mesh_.find_stream(Attribute::kUv, set).bytes.empty(); ++set) {
             out_->mNumUVComponents[set] = 2;
             out_->mTextureCoords[set] = read_stream(Attribute::kUv, set, [](const Vec4& it) {
@@ -47,7 +71,7 @@ public:
             });
         }
         write_bones(nodes);
-        write_shapes();
+        write_shapes(forms);
         return out_;
     }
 
@@ -60,20 +84,6 @@ private:
         std::ranges::transform(used_, values,
                                [&](std::uint32_t it) { return convert(stream.read(it)); });
         return values;
-    }
-
-    /// With one channel in full, or none.
-    std::vector<Vertex> posed(std::optional<std::uint32_t> channel) const {
-        std::vector<float> values(scene_.channel_count());
-        if (channel) {
-            values[*channel] = 1;
-        }
-        std::vector<Vertex> vertices(mesh_.vertex_count());
-        if (unpack_vertices(mesh_, vertices) != Error::kNone ||
-            apply_shapes(mesh_, values, vertices) != Error::kNone) {
-            throw std::logic_error("a mesh does not fit its scene");
-        }
-        return vertices;
     }
 
     template <class AiMesh>
@@ -111,16 +121,13 @@ private:
         hand_over(bones, out_->mBones, out_->mNumBones);
     }
 
-    void write_shapes() {
-        std::map<std::uint32_t, aiAnimMesh*> by_channel;
+    void write_shapes(const Forms& forms) {
         std::vector<aiAnimMesh*> targets;
-        for (const layout::ShapeRecord& shape : mesh_.shapes()) {
-            if (aiAnimMesh*& target = by_channel[shape.channel]; target == nullptr) {
-                target = targets.emplace_back(new aiAnimMesh);
-                target->mName = std::string(scene_.channel(shape.channel).name);
-                target->mWeight = scene_.channel(shape.channel).saved;
-                write_vertices(posed(shape.channel), *target);
-            }
+        for (const auto& [channel, vertices] : forms.by_channel) {
+            aiAnimMesh* target = targets.emplace_back(new aiAnimMesh);
+            target->mName = std::string(scene_.channel(channel).name);
+
+            write_vertices(vertices, *target);
         }
         hand_over(targets, out_->mAnimMeshes, out_->mNumAnimMeshes);
     }
@@ -148,9 +155,10 @@ void add_glb_meshes(const kiln::Scene& scene, std::span<aiNode* const> nodes, ai
     std::vector<aiMesh*> meshes;
     std::map<std::uint32_t, std::vector<unsigned>> by_node;
     for (const Instance& instance : scene.instances()) {
+        const Forms forms(scene, scene.mesh(instance.mesh));
         for (const MeshPart& part : scene.mesh(instance.mesh).level(0).parts) {
             by_node[instance.node].push_back(static_cast<unsigned>(meshes.size()));
-            meshes.push_back(PartWriter(scene, instance, part).write(nodes));
+            meshes.push_back(PartWriter(scene, instance, part).write(nodes, forms));
         }
     }
     for (const auto& [node, own] : by_node) {

@@ -132,6 +132,8 @@ void add_materials(const kiln::Scene& scene, const PictureSource& pictures, aiSc
         material->AddProperty(&name, AI_MATKEY_NAME);
         material->AddProperty(&color, 1, AI_MATKEY_BASE_COLOR);
         material->AddProperty(&glow, 1, AI_MATKEY_COLOR_EMISSIVE);
+        material->AddProperty(&from.metallic, 1, AI_MATKEY_METALLIC_FACTOR);
+        material->AddProperty(&from.roughness, 1, AI_MATKEY_ROUGHNESS_FACTOR);
         for (std::size_t at = 0; at < from.texture_count; ++at) {
             const MaterialTexture use = scene.material_texture(index, at);
             if (const auto png = types.contains(use.slot) && !paths.contains(use.name)
@@ -164,7 +166,6 @@ Buffer write_glb(const kiln::Scene& scene, const std::vector<NamedClip>& clips,
         }
     }
     hand_over(animations, out.mAnimations, out.mNumAnimations);
-    out.mFlags = AI_SCENE_FLAGS_NON_VERBOSE_FORMAT;
 
     Assimp::Exporter exporter;
     const aiExportDataBlob* blob = exporter.ExportToBlob(&out, "glb2");

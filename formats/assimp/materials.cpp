@@ -83,6 +83,8 @@ void read_materials(const aiScene& imported, Scene& scene) {
         SceneMaterial material{from->GetName().C_Str(),
                                {color.r, color.g, color.b, color.a},
                                {glow.r, glow.g, glow.b}};
+        from->Get(AI_MATKEY_METALLIC_FACTOR, material.metallic);
+        from->Get(AI_MATKEY_ROUGHNESS_FACTOR, material.roughness);
         read_textures(imported, *from, embedded, material);
         scene.materials.push_back(std::move(material));
     }

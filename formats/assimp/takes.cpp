@@ -7,6 +7,7 @@
 #include <glm/gtc/quaternion.hpp>
 #include <span>
 
+#include "formats/assimp/gltf_samplers.h"
 #include "formats/scene/curve.h"
 
 namespace kiln::formats {
@@ -16,6 +17,7 @@ template <class Value>
 struct Key {
     double time = 0;
     Value value;
+    bool is_stepped = false;
 };
 
 glm::dvec3 value_of(const aiVectorKey& key) { return {key.mValue.x, key.mValue.y, key.mValue.z}; }
@@ -42,10 +44,14 @@ Value value_at(const std::vector<Key<Value>>& keys, double time, const Value& ab
         return next == keys.begin() ? keys.front().value : keys.back().value;
     }
     const Key<Value>& last = next[-1];
+    // A frame's time, worked out in another way, must still count as that of the key on it.
+    if (last.is_stepped) {
+        return next->time - time < 1e-5 ? next->value : last.value;
+    }
     return blend(last.value, next->value, (time - last.time) / (next->time - last.time));
 }
 
-/// These formats state no frame rate, so it is the first usual one that has a frame at each key.
+/// These formats state no frame rate. This is the first usual one that has a frame at each key.
 double guess_frame_rate(const std::vector<double>& times) {
     for (const double rate : {30, 24, 25, 60, 48, 50, 120}) {
         if (std::ranges::all_of(
@@ -59,22 +65,28 @@ double guess_frame_rate(const std::vector<double>& times) {
 /// What a take moves, apart from Assimp's scene.
 class Motion {
 public:
-    Motion(const aiAnimation& animation, const Hierarchy& hierarchy, const Scene& scene)
+    Motion(const aiAnimation& animation, const GltfSamplers& samplers, const Hierarchy& hierarchy,
+           const Scene& scene)
         : space_(hierarchy.space()),
           ticks_per_second_(animation.mTicksPerSecond > 0 ? animation.mTicksPerSecond : 25) {
         for (const aiNodeAnim* it : std::span(animation.mChannels, animation.mNumChannels)) {
             if (const std::uint32_t node = hierarchy.find(it->mNodeName.C_Str());
                 node != kNoIndex) {
-                nodes_[node] = {read_keys(it->mPositionKeys, it->mNumPositionKeys),
-                                read_keys(it->mRotationKeys, it->mNumRotationKeys),
-                                read_keys(it->mScalingKeys, it->mNumScalingKeys)};
+                const auto steps = [&](const char* path) {
+                    return samplers.stepped.contains({it->mNodeName.C_Str(), path});
+                };
+                nodes_[node] = {
+                    read_keys(it->mPositionKeys, it->mNumPositionKeys, steps("translation")),
+                    read_keys(it->mRotationKeys, it->mNumRotationKeys, steps("rotation")),
+                    read_keys(it->mScalingKeys, it->mNumScalingKeys, steps("scale"))};
             }
         }
         for (const aiMeshMorphAnim* it :
              std::span(animation.mMorphMeshChannels, animation.mNumMorphMeshChannels)) {
             const auto own = std::ranges::equal_range(
                 scene.channels, hierarchy.find(it->mName.C_Str()), {}, &SceneChannel::node);
-            read_weights(*it, own.begin() - scene.channels.begin(), own.size());
+            read_weights(*it, own.begin() - scene.channels.begin(), own.size(),
+                         samplers.stepped.contains({it->mName.C_Str(), "weights"}));
         }
     }
 
@@ -82,7 +94,7 @@ public:
         const double rate = guess_frame_rate(times_);
         SceneTake take{.name = std::move(name),
                        .duration = std::ranges::max(times_),
-                       .frame_rate = rate,
+                       .frame_rate = 0,
                        .sample_rate = rate,
                        .is_baked = false,
                        .evaluate = *this};
@@ -118,23 +130,25 @@ private:
     double note_time(double tick) { return times_.emplace_back(tick / ticks_per_second_); }
 
     template <class AiKey>
-    auto read_keys(const AiKey* first, std::size_t count)
+    auto read_keys(const AiKey* first, std::size_t count, bool is_stepped)
         -> std::vector<Key<decltype(value_of(*first))>> {
         std::vector<Key<decltype(value_of(*first))>> keys;
         for (const AiKey& key : std::span(first, count)) {
-            keys.push_back({note_time(key.mTime), value_of(key)});
+            keys.push_back({note_time(key.mTime), value_of(key), is_stepped});
         }
         return keys;
     }
 
-    void read_weights(const aiMeshMorphAnim& weights, std::size_t first_channel,
-                      std::size_t count) {
+    void read_weights(const aiMeshMorphAnim& weights, std::size_t first_channel, std::size_t count,
+                      bool is_stepped) {
         for (const aiMeshMorphKey& key : std::span(weights.mKeys, weights.mNumKeys)) {
             const double time = note_time(key.mTime);
             for (unsigned at = 0; at < key.mNumValuesAndWeights; ++at) {
                 if (key.mValues[at] < count) {
                     channels_[static_cast<std::uint32_t>(first_channel + key.mValues[at])]
-                        .keys.push_back({time, key.mWeights[at]});
+                        .keys.push_back(
+                            {time, key.mWeights[at],
+                             is_stepped ? Interpolation::kConstant : Interpolation::kLinear});
                 }
             }
         }
@@ -149,9 +163,19 @@ private:
 
 }  // namespace
 
-void read_takes(const aiScene& imported, const Hierarchy& hierarchy, Scene& scene) {
-    for (const aiAnimation* animation : std::span(imported.mAnimations, imported.mNumAnimations)) {
-        scene.takes.push_back(Motion(*animation, hierarchy, scene).take(animation->mName.C_Str()));
+void read_takes(const aiScene& imported, Bytes file, const Hierarchy& hierarchy, Scene& scene) {
+    std::vector<GltfSamplers> samplers = is_gltf(imported) && imported.HasAnimations()
+                                             ? read_gltf_samplers(file)
+                                             : std::vector<GltfSamplers>();
+    samplers.resize(imported.mNumAnimations);
+    for (std::size_t index = 0; index < samplers.size(); ++index) {
+        const aiAnimation& animation = *imported.mAnimations[index];
+        scene.takes.push_back(
+            Motion(animation, samplers[index], hierarchy, scene).take(animation.mName.C_Str()));
+        if (samplers[index].has_others) {
+            scene.omissions.push_back("the tangents in the take \"" + scene.takes.back().name +
+                                      "\" are left out; sample the animation on export");
+        }
     }
 }
 

@@ -5,6 +5,6 @@
 namespace kiln::formats {
 
 /// Fills `scene.takes`.
-void read_takes(const aiScene& imported, const Hierarchy& hierarchy, Scene& scene);
+void read_takes(const aiScene& imported, Bytes file, const Hierarchy& hierarchy, Scene& scene);
 
 }  // namespace kiln::formats

@@ -4,6 +4,9 @@
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 
+#include <functional>
+#include <numeric>
+
 #include "formats/bytes/buffer.h"
 #include "formats/bytes/format_error.h"
 
@@ -22,14 +25,34 @@ icu::LocalUConverterPointer open_strict(const char* name, UErrorCode& status) {
     return converter;
 }
 
-}  // namespace
-
-std::string decode_text_file(Bytes file, std::string_view mend) {
-    if (file.size() > kLargestFile) {
+int checked_size(std::string_view bytes) {
+    if (bytes.size() > kLargestFile) {
         throw FormatError("the file is over 1 GB, the limit for a text file; split it");
     }
+    return static_cast<int>(bytes.size());
+}
+
+}  // namespace
+
+bool is_ascii(std::string_view text) {
+    // In rows of a fixed length, which compilers turn into vector instructions.
+    constexpr std::size_t kRow = 64;
+    char bits = 0;
+    for (; text.size() >= kRow; text.remove_prefix(kRow)) {
+        bits |= std::accumulate(text.begin(), text.begin() + kRow, '\0', std::bit_or<char>());
+    }
+    return (std::accumulate(text.begin(), text.end(), bits, std::bit_or<char>()) & 0x80) == 0;
+}
+
+std::string decode_text(std::string_view bytes, const std::string& encoding) {
+    std::string utf8;
+    return icu::UnicodeString(bytes.data(), checked_size(bytes), encoding.c_str())
+        .toUTF8String(utf8);
+}
+
+std::string decode_text_file(Bytes file, std::string_view mend) {
     const std::string_view bytes = text_of(file);
-    const auto size = static_cast<int>(bytes.size());
+    const int size = checked_size(bytes);
     UErrorCode status = U_ZERO_ERROR;
     int mark = 0;
     const char* name = ucnv_detectUnicodeSignature(bytes.data(), size, &mark, &status);

@@ -148,15 +148,20 @@ private:
         const double film_aspect =
             properties.number("FilmWidth", 0.816) / properties.number("FilmHeight", 0.612);
         const double aspect = std::isnormal(film_aspect) ? film_aspect : 1;
-        Camera camera{.node = node_,
-                      .target = target(),
-                      .forward = space.direction({1, 0, 0}),
-                      .up = space.direction({0, 1, 0}),
-                      .aspect = static_cast<float>(aspect),
-                      .near_distance = space.length(properties.number("NearPlane", 10)),
-                      .far_distance = space.length(properties.number("FarPlane", 4000))};
+        Camera camera{
+            .node = node_,
+            .target = target(),
+            .forward = space.direction({1, 0, 0}),
+            .up = space.direction({0, 1, 0}),
+            .aspect = static_cast<float>(aspect),
+            .near_distance = space.length(properties.number("NearPlane", 10) / reading_.top_scale),
+            .far_distance = space.length(properties.number("FarPlane", 4000) / reading_.top_scale)};
         if (properties.integer("CameraProjectionType") == 1) {
-            camera.height = space.length(properties.number("OrthoZoom", 1) * kOrthographicHeight);
+            // Blender gives the width, in metres.
+            const double zoom = properties.number("OrthoZoom", 1);
+            camera.height = reading_.program == Program::kBlender
+                                ? static_cast<float>(zoom / aspect)
+                                : space.length(zoom * kOrthographicHeight);
         } else {
             const auto [property, to_angle] = vertical_angle(properties, aspect);
             camera.field_of_view = static_cast<float>(to_angle(properties.number(property, 35)));
@@ -217,16 +222,9 @@ private:
     }
 
     void add_spline(const std::vector<glm::dvec3>& points) {
-        const glm::dmat4 to_node = geometric_transform(model_);
-        SceneSpline spline{node_};
-        for (const glm::dvec3& point : points) {
-            spline.points.push_back(reading_.space.point(to_node * glm::dvec4(point, 1)));
-        }
-        spline.is_closed =
-            points.size() > 2 && length(spline.points.back() - spline.points.front()) < 1e-6F;
-        spline.points.resize(points.size() - (spline.is_closed ? 1 : 0));
         if (!points.empty()) {
-            scene_.splines.push_back(std::move(spline));
+            scene_.splines.push_back(
+                make_spline(node_, points, reading_.space.to_kiln() * geometric_transform(model_)));
         }
     }
 

@@ -11,15 +11,9 @@
 namespace kiln::formats::fbx {
 namespace {
 
-std::optional<glm::dmat4> read_matrix(const Record& record, const Space& space) {
+std::optional<glm::dmat4> read_matrix(const Record& record) {
     const std::vector<double> numbers = read_reals(record);
-    return numbers.size() == 16 ? std::optional(space.transform(glm::make_mat4(numbers.data())))
-                                : std::nullopt;
-}
-
-bool was_saved_by_maya(const Document& document) {
-    const Record& info = document.root.child("FBXHeaderExtension").child("SceneInfo");
-    return Properties(info, info).text("LastSaved|ApplicationName") == "Maya";
+    return numbers.size() == 16 ? std::optional(glm::make_mat4(numbers.data())) : std::nullopt;
 }
 
 bool is_point(std::int64_t index, const SceneMesh& mesh) {
@@ -82,8 +76,7 @@ bool are_alike(const Mat4& a, const Mat4& b) {
 
 }  // namespace
 
-Deformers::Deformers(Reading& reading)
-    : reading_(reading), is_from_maya_(was_saved_by_maya(reading.graph.document())) {
+Deformers::Deformers(Reading& reading) : reading_(reading) {
     for (const Object& object : reading.graph.objects()) {
         if (object.type != "Pose" || object.subtype != "BindPose") {
             continue;
@@ -92,8 +85,7 @@ Deformers::Deformers(Reading& reading)
         for (const Record& entry : object.record->children) {
             const std::uint32_t node =
                 reading.node_of(reading.graph.find(entry.child("Node").value().integer));
-            if (const auto world = read_matrix(entry.child("Matrix"), reading.space);
-                world && node != kNoIndex) {
+            if (const auto world = read_world(entry.child("Matrix")); world && node != kNoIndex) {
                 pose.emplace(node, *world);
             }
         }
@@ -146,19 +138,42 @@ void Deformers::read_skin(const Object& skin, Instance& instance, SceneMesh& mes
         return;
     }
     reading_.scene.bind_places.push_back({instance.node, instance.bind_world});
-    instance.follows_node = is_from_maya_ ? 1 : 0;
-    bind_loose_points(
-        mesh, is_from_maya_ ? Joint{instance.bind_world, kNoIndex} : Joint{Mat4(), instance.node});
+    instance.follows_node = reading_.program == Program::kMaya ? 1 : 0;
+    bind_loose_points(mesh, holder_of_loose_points(instance, mesh));
     read_dual_shares(skin, mesh);
+}
+
+/// A vertex without weights follows the mesh's node. In Blender that is a child of the armature,
+/// although the file has it at the top.
+Joint Deformers::holder_of_loose_points(const Instance& instance, const SceneMesh& mesh) const {
+    if (instance.follows_node != 0) {
+        return {instance.bind_world, kNoIndex};
+    }
+    const std::vector<SceneNode>& nodes = reading_.scene.nodes;
+    std::uint32_t armature =
+        reading_.program == Program::kBlender ? mesh.joints.front().node : kNoIndex;
+    while (armature != kNoIndex && nodes[armature].is_joint) {
+        armature = nodes[armature].parent;
+    }
+    return armature == kNoIndex
+               ? Joint{Mat4(), instance.node}
+               : Joint{to_mat4(glm::inverse(recorded_world(armature))) * instance.bind_world,
+                       armature};
+}
+
+std::optional<glm::dmat4> Deformers::read_world(const Record& record) const {
+    const std::optional<glm::dmat4> matrix = read_matrix(record);
+    return matrix ? std::optional(reading_.world(*matrix)) : std::nullopt;
 }
 
 /// Only a cluster that lacks its matrices depends on the BindPose record.
 Deformers::Binding Deformers::read_binding(const Object& cluster, std::uint32_t joint,
                                            std::uint32_t mesh_node) {
-    const auto mesh_to_joint = read_matrix(cluster.record->child("Transform"), reading_.space);
-    const auto link = read_matrix(cluster.record->child("TransformLink"), reading_.space);
+    const auto mesh_to_joint = read_matrix(cluster.record->child("Transform"));
+    const auto link = read_world(cluster.record->child("TransformLink"));
     const glm::dmat4 joint_world = link ? *link : recorded_world(joint);
-    return {mesh_to_joint ? *mesh_to_joint : glm::inverse(joint_world) * recorded_world(mesh_node),
+    return {mesh_to_joint ? reading_.space.transform(*mesh_to_joint)
+                          : glm::inverse(joint_world) * recorded_world(mesh_node),
             joint_world};
 }
 
@@ -172,7 +187,8 @@ glm::dmat4 Deformers::recorded_world(std::uint32_t node) const {
         }
     }
     return recorded_world(reading_.scene.nodes[node].parent) *
-           reading_.space.transform(reading_.transforms[node].flattened().matrix());
+           reading_.space.transform(
+               reading_.transforms[node].flattened().times(reading_.factor_at(node)).matrix());
 }
 
 void Deformers::add_recorded_bind_places() {

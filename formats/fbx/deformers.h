@@ -28,13 +28,15 @@ private:
     };
 
     void read_skin(const Object& skin, Instance& instance, SceneMesh& mesh);
+    Joint holder_of_loose_points(const Instance& instance, const SceneMesh& mesh) const;
     Binding read_binding(const Object& cluster, std::uint32_t joint, std::uint32_t mesh_node);
+    std::optional<glm::dmat4> read_world(const Record& record) const;
     glm::dmat4 recorded_world(std::uint32_t node) const;
     void read_shapes(const Object& deformer, const glm::dmat3& to_node, std::uint32_t node,
                      SceneMesh& mesh);
 
     Reading& reading_;
-    bool is_from_maya_;
+
     std::vector<Pose> poses_;  ///< In Kiln's space.
     std::map<const Object*, std::uint32_t> channels_;
 };

@@ -14,6 +14,15 @@ namespace {
 
 using namespace fbx;
 
+Program program_of(const Document& document) {
+    const Record& info = document.root.child("FBXHeaderExtension").child("SceneInfo");
+    const std::string name = Properties(info, info).text("LastSaved|ApplicationName");
+    if (name.starts_with("Blender")) {
+        return Program::kBlender;
+    }
+    return name == "Maya" ? Program::kMaya : Program::kOther;
+}
+
 bool has_transform_keys(const Object& model) {
     return std::ranges::any_of(model.sources, [](const Link& it) {
         return it.property.starts_with("Lcl ") &&
@@ -44,7 +53,9 @@ void report_constraints(Reading& reading) {
 Scene read_fbx(Bytes file) {
     const Document document = parse(file);
     const Graph graph(document);
-    Reading reading{graph, read_space(graph)};
+    const Program program = program_of(document);
+    const double top_scale = find_top_scale(graph, program);
+    Reading reading{graph, program, top_scale, read_space(graph, top_scale)};
     read_nodes(reading);
     read_attributes(reading);
     read_meshes(reading);

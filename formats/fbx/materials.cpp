@@ -108,6 +108,27 @@ double opacity_of(const Properties& properties) {
                                                 (colour.r + colour.g + colour.b) / 3);
 }
 
+/// Physical materials have these two under their own names. Blender fits them into a Phong.
+void read_surface(const Properties& properties, bool is_from_blender, SceneMaterial& material) {
+    const auto first_of = [&](std::initializer_list<std::string_view> names, double absent) {
+        const auto* found = std::ranges::find_if(
+            names, [&](std::string_view it) { return properties.find(it) != nullptr; });
+        return static_cast<float>(
+            std::clamp(found != names.end() ? properties.number(*found) : absent, 0.0, 1.0));
+    };
+    const double shininess = std::max(properties.number("ShininessExponent"), 0.0);
+    material.metallic =
+        material.has_slot(kMetallic)
+            ? 1
+            : first_of({"Maya|metallic", "Maya|metalness", "3dsMax|Parameters|metalness"},
+                       is_from_blender ? properties.number("ReflectionFactor") : 0);
+    material.roughness =
+        material.has_slot(kRoughness)
+            ? 1
+            : first_of({"Maya|roughness", "Maya|specularRoughness", "3dsMax|Parameters|roughness"},
+                       1 - std::sqrt(shininess) / 10);
+}
+
 }  // namespace
 
 Materials::Materials(Reading& reading) : reading_(reading) {
@@ -164,6 +185,7 @@ SceneMaterial Materials::read_material(const Object& object, const Object& geome
         diffuse.x, diffuse.y, diffuse.z,
         material.has_slot(kOpacity) ? 1 : static_cast<float>(opacity_of(properties))};
     material.emissive = colour(kEmissive, "Emissive", 0);
+    read_surface(properties, reading_.program == Program::kBlender, material);
     return material;
 }
 

@@ -19,9 +19,6 @@ namespace {
 
 constexpr std::size_t kMostSets = 8;
 
-/// Instances with other materials or geometric transforms each need a copy of their mesh.
-constexpr std::size_t kMostCorners = 200'000'000;
-
 /// Reads one geometry as one node shows it.
 class MeshReader {
 public:
@@ -207,11 +204,7 @@ private:
                       const std::vector<std::uint32_t>& materials) {
         MeshReader reader(geometry, to_node);
         SceneMesh mesh = reader.read(materials);
-        corner_count_ += mesh.corners.size() + mesh.points.size();
-        if (corner_count_ > kMostCorners) {
-            throw FormatError(
-                "the meshes have over 200 million corners, which is the limit; split the scene");
-        }
+        check_corner_count(corner_count_ += mesh.corners.size() + mesh.points.size());
         if (reader.has_loose_edges()) {
             scene_.omissions.push_back(fmt::format("the lines and points of \"{}\" are left out",
                                                    scene_.nodes[node].name));

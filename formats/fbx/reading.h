@@ -18,9 +18,18 @@ struct ChannelSource {
     std::function<double(double)> convert = std::identity();
 };
 
+/// The programs whose files mean something of their own.
+enum class Program { kMaya, kBlender, kOther };
+
 /// What the parts of the reader share.
 struct Reading {
     const Graph& graph;
+    Program program;
+
+    /// Blender writes its metres as centimetres, and makes up for it by scaling each node at the
+    /// top by 100. That is taken off them and put into the space, so that joints have the same
+    /// transforms whatever the export's options.
+    double top_scale;
     Space space;
     Scene scene;
 
@@ -30,6 +39,16 @@ struct Reading {
     std::unordered_map<const Object*, std::uint32_t> nodes;
 
     std::vector<ChannelSource> channel_sources;
+
+    /// What a node's transform in the file is to be multiplied by.
+    double factor_at(std::uint32_t node) const {
+        return scene.nodes[node].parent == kNoIndex ? 1 / top_scale : 1;
+    }
+
+    /// From a world matrix in the file.
+    glm::dmat4 world(const glm::dmat4& matrix) const {
+        return space.transform(glm::dmat4(glm::dmat3(1 / top_scale)) * matrix);
+    }
 
     /// `kNoIndex` for an object that is no node.
     std::uint32_t node_of(const Object* model) const {

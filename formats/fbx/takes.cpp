@@ -104,7 +104,7 @@ public:
             if (const auto found =
                     std::ranges::find(known, target.second, &TransformProperty::name);
                 found != known.end()) {
-                by_node.try_emplace(node, node, reading.transforms[node])
+                by_node.try_emplace(node, node, reading.transforms[node], reading.factor_at(node))
                     .first->second.properties.emplace_back(found->member, property);
             }
         }
@@ -130,7 +130,7 @@ public:
                 transform.*member =
                     property.value_at(time, transform.*member, meaning_of(member), transform.order);
             }
-            locals[motion.node] = space_.transform(transform.flattened());
+            locals[motion.node] = space_.transform(transform.flattened().times(motion.factor));
         }
         for (const ChannelMotion& it : channels_) {
             values[it.channel] =
@@ -142,11 +142,12 @@ private:
     using Member = glm::dvec3 PivotedTransform::*;
 
     struct NodeMotion {
-        NodeMotion(std::uint32_t index, const PivotedTransform& transform)
-            : node(index), saved(transform) {}
+        NodeMotion(std::uint32_t index, const PivotedTransform& transform, double own_factor)
+            : node(index), saved(transform), factor(own_factor) {}
 
         std::uint32_t node;
         PivotedTransform saved;
+        double factor;
         std::vector<std::pair<Member, AnimatedProperty>> properties;
     };
 

@@ -67,11 +67,13 @@ void add_branch(const Object& model, std::uint32_t parent, std::size_t depth, Re
     reading.scene.nodes.push_back(
         {.name = model.name,
          .parent = parent,
-         .local = reading.space.transform(reading.transforms.back().flattened()),
+
          .inherit = read_inherit(model),
          .is_joint = model.subtype.starts_with("Limb") || model.subtype == "Root",
          .is_hidden = model.properties.number("Visibility", 1) == 0 ||
                       model.properties.integer("Show", 1) == 0});
+    reading.scene.nodes[index].local = reading.space.transform(
+        reading.transforms[index].flattened().times(reading.factor_at(index)));
     for (const Link& link : model.sources) {
         const Object& child = *link.object;
         if (child.type != "Model" || !link.property.empty()) {
@@ -89,9 +91,20 @@ void add_branch(const Object& model, std::uint32_t parent, std::size_t depth, Re
 
 }  // namespace
 
-Space read_space(const Graph& graph) {
+double find_top_scale(const Graph& graph, Program program) {
+    const auto is_enlarged_if_at_top = [](const Object& it) {
+        return it.type != "Model" || parent_of(it) != nullptr ||
+               glm::length(it.properties.vector("Lcl Scaling", glm::dvec3(1))) > 5;
+    };
+    const bool is_scaled = program == Program::kBlender &&
+                           graph.settings().number("UnitScaleFactor") == 1 &&
+                           std::ranges::all_of(graph.objects(), is_enlarged_if_at_top);
+    return is_scaled ? 100 : 1;
+}
+
+Space read_space(const Graph& graph, double top_scale) {
     const Properties& settings = graph.settings();
-    const double metres = settings.number("UnitScaleFactor", 1) / 100;
+    const double metres = settings.number("UnitScaleFactor", 1) * top_scale / 100;
     glm::dmat4 matrix(0);
     matrix[3][3] = 1;
     int row = 0;

@@ -6,7 +6,9 @@
 
 namespace kiln::formats::fbx {
 
-Space read_space(const Graph& graph);
+/// See `Reading::top_scale`.
+double find_top_scale(const Graph& graph, Program program);
+Space read_space(const Graph& graph, double top_scale);
 
 /// Fills the scene's nodes, parents first.
 void read_nodes(Reading& reading);

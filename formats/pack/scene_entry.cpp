@@ -73,8 +73,9 @@ private:
     }
 
     layout::MaterialRecord record_of(const SceneMaterial& material) {
-        return {builder_.add(material.name), material.base_color, material.emissive,
-                add_all<layout::TextureUse>(material.textures)};
+        return {builder_.add(material.name), material.base_color,
+                material.emissive,           material.metallic,
+                material.roughness,          add_all<layout::TextureUse>(material.textures)};
     }
 
     std::vector<layout::NodeRecord> make_nodes() {

@@ -12,6 +12,13 @@ void check_node_depth(std::size_t depth) {
     }
 }
 
+void check_corner_count(std::size_t count) {
+    if (count > 200'000'000) {
+        throw FormatError(
+            "the meshes have over 200 million corners, which is the limit; split the scene");
+    }
+}
+
 std::vector<std::string> node_paths(const Scene& scene) {
     std::vector<std::string> paths;
     for (const SceneNode& node : scene.nodes) {

@@ -16,6 +16,10 @@ namespace kiln::formats {
 /// Throws `FormatError` past 1,000.
 void check_node_depth(std::size_t depth);
 
+/// Throws `FormatError` past 200 million. Instances with other materials each need a copy of their
+/// mesh, so a small file can ask for many.
+void check_corner_count(std::size_t count);
+
 struct SceneProperty {
     std::string name;
     std::string text;
@@ -97,6 +101,8 @@ struct SceneMaterial {
     std::string name;
     Color base_color{1, 1, 1, 1};
     Vec3 emissive;
+    float metallic = 0;
+    float roughness = 1;
     std::vector<SceneTexture> textures;
 
     bool has_slot(TextureSlot slot) const;
@@ -112,7 +118,7 @@ struct SceneTake {
     std::string name;
     double start = 0;  ///< In seconds on the artist's timeline.
     double duration = 0;
-    double frame_rate = 30;
+    double frame_rate = 30;  ///< 0 if the file does not say.
 
     /// The samples a second that catch all its keys, and whether it bends between those.
     double sample_rate = 30;

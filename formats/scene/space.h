@@ -15,6 +15,11 @@ struct ExactTransform {
     glm::dvec3 scale{1};
 
     glm::dmat4 matrix() const;
+
+    /// As seen from a space that is so much smaller.
+    ExactTransform times(double factor) const {
+        return {translation * factor, rotation, scale * factor};
+    }
 };
 
 /// Takes a file's axes and unit to Kiln's. Every node and vertex is converted, so that no root has

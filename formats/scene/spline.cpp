@@ -46,4 +46,16 @@ std::vector<glm::dvec3> sample_nurbs(const NurbsCurve& curve) {
     return samples;
 }
 
+SceneSpline make_spline(std::uint32_t node, const std::vector<glm::dvec3>& points,
+                        const glm::dmat4& to_node) {
+    SceneSpline spline{node};
+    for (const glm::dvec3& point : points) {
+        spline.points.push_back(to_vec3(to_node * glm::dvec4(point, 1)));
+    }
+    spline.is_closed =
+        points.size() > 2 && length(spline.points.back() - spline.points.front()) < 1e-6F;
+    spline.points.resize(points.size() - (spline.is_closed ? 1 : 0));
+    return spline;
+}
+
 }  // namespace kiln::formats

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <glm/vec3.hpp>
-#include <glm/vec4.hpp>
 #include <vector>
+
+#include "formats/scene/scene.h"
+#include "formats/scene/space.h"
 
 namespace kiln::formats {
 
@@ -14,5 +15,9 @@ struct NurbsCurve {
 
 /// 16 points for each span, and its end. Throws `FormatError`.
 std::vector<glm::dvec3> sample_nurbs(const NurbsCurve& curve);
+
+/// One that ends where it starts is closed, and loses its last point.
+SceneSpline make_spline(std::uint32_t node, const std::vector<glm::dvec3>& points,
+                        const glm::dmat4& to_node);
 
 }  // namespace kiln::formats

@@ -21,7 +21,7 @@ const std::vector<std::string> kAllocatorSettings{
 /// A result starts with its job's number, so that nothing else can be taken for it.
 os::Process::Line read_result(os::Process& converter, std::size_t job, std::chrono::seconds limit) {
     using Clock = std::chrono::steady_clock;
-    const Clock::time_point deadline = Clock::now() + limit;
+    Clock::time_point deadline = Clock::now() + limit;
     const std::string prefix = fmt::format("{} ", job);
     while (Clock::now() < deadline) {
         auto line = converter.read_line(
@@ -29,6 +29,9 @@ os::Process::Line read_result(os::Process& converter, std::size_t job, std::chro
         if (line.state != State::kRead || line.text.starts_with(prefix)) {
             line.text.erase(0, prefix.size());
             return line;
+        }
+        if (line.text.starts_with(kWaitNotice)) {
+            deadline += std::chrono::seconds(std::stoi(line.text.substr(kWaitNotice.size())));
         }
     }
     return {State::kTimedOut, ""};

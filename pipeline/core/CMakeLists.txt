@@ -9,6 +9,7 @@ kiln_library(
         options.cpp
         os/file.cpp
         os/folder.cpp
+        os/logged_run.cpp
         os/parallel.cpp
         os/process.cpp
         os/program.cpp

@@ -42,6 +42,7 @@ constexpr std::array kCodes{
     CodeInfo{Code::kLanguageUnknown, "language-unknown", kError},
     CodeInfo{Code::kLimitInvalid, "limit-invalid", kError},
     CodeInfo{Code::kNameCollision, "name-collision", kError, kFixed},
+    CodeInfo{Code::kNeedsMaya, "needs-maya", kError, kFixed},
     CodeInfo{Code::kPseudoMisfit, "pseudo-misfit", kWarning},
     CodeInfo{Code::kRowTooLong, "row-too-long", kError},
     CodeInfo{Code::kRuleUnused, "rule-unused", kWarning},

@@ -39,6 +39,7 @@ enum class Code {
     kLanguageUnknown,
     kLimitInvalid,
     kNameCollision,
+    kNeedsMaya,
     kPseudoMisfit,
     kRowTooLong,
     kRuleUnused,

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <chrono>
+#include <functional>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -12,11 +14,22 @@
 
 namespace kiln::pipeline {
 
+/// A failure that does not follow from the inputs, so that the next build tries again.
+class Accident : public std::runtime_error {
+public:
+    Accident(Code code, const std::string& message) : std::runtime_error(message), code_(code) {}
+    Code code() const { return code_; }
+
+private:
+    Code code_;
+};
+
 /// A source is no longer what the driver hashed.
-class SourceChanged : public std::runtime_error {
+class SourceChanged : public Accident {
 public:
     SourceChanged()
-        : std::runtime_error("the file keeps changing during the build; let its copy finish") {}
+        : Accident(Code::kFileChanged,
+                   "the file keeps changing during the build; let its copy finish") {}
 };
 
 /// What the jobs of one process share.
@@ -27,6 +40,9 @@ struct Workspace {
 
     /// In a build, a source cannot pull a file from outside the project into a pack.
     bool in_project = true;
+
+    /// Tells whoever watches the job that it will be waiting for so long, and has not hung.
+    std::function<void(std::chrono::seconds)> announce_wait = [](std::chrono::seconds) {};
 };
 
 /// A converter's only way in and out during one job. All that it reads through this is noted as
@@ -37,6 +53,9 @@ public:
 
     const Job& job() const { return job_; }
     const Options& options() const { return job_.options; }
+
+    bool is_in_project() const { return workspace_.in_project; }
+    void announce_wait(std::chrono::seconds time) const { workspace_.announce_wait(time); }
 
     /// The bytes of the source being converted. Throws `FormatError` if there is nothing in it.
     Buffer read_source() const;

@@ -10,6 +10,9 @@
 
 namespace kiln::pipeline {
 
+/// A converter prints this and a number of seconds, to have them added to its time limit.
+inline constexpr std::string_view kWaitNotice = "waiting ";
+
 std::string to_line(const Job& job);
 std::string to_line(const StepResult& result);
 

@@ -28,8 +28,8 @@ StepResult run_job(Convert convert, const Job& job, Workspace& workspace) {
         result.microseconds =
             (std::chrono::steady_clock::now() - start) / std::chrono::microseconds(1);
         return result;
-    } catch (const SourceChanged& error) {
-        return accident(job, Code::kFileChanged, error.what());
+    } catch (const Accident& error) {
+        return accident(job, error.code(), error.what());
     } catch (const std::bad_alloc&) {
         return accident(job, Code::kConverterFailed, "out of memory; build with a lower -j");
     } catch (const std::exception& error) {

@@ -51,18 +51,43 @@ std::vector<SettingSpec> clip_settings() {
             {.key = "clips",
              .type = kFrameRanges,
              .description = "The clips to cut a take into, as walk=1..30,run=31..50"},
+            {.key = "frame-rate",
+             .type = kAmount,
+             .description = "The rate at which clips counts frames, in a file that states none",
+             .most = 1000},
             {.key = "take", .type = kText, .description = "The take to cut, if there are several"},
             {.key = "joints", .type = kGlobs, .description = "The only nodes that clips keep"}};
+}
+
+SectionSpec maya_section() {
+    return {"maya",
+            {{.key = "command",
+              .type = kTexts,
+              .description = "Maya's batch program, for the scenes that need it"},
+             {.key = "time-limit",
+              .type = kInteger,
+              .description = "The seconds that Maya may take for a scene",
+              .default_value = "600",
+              .least = 1,
+              .most = 86400},
+             {.key = "at-once",
+              .type = kInteger,
+              .description = "How many Mayas may run at once",
+              .default_value = "1",
+              .least = 1,
+              .most = 64}}};
 }
 
 }  // namespace
 
 ConverterSpec scene_spec() {
-    ConverterSpec spec{.name = "scene",
-                       .summary = "Converts scenes, with their skins and clips",
-                       .extensions = {"fbx", "gltf", "glb", "dae", "obj", "ply", "stl", "3ds"},
-                       .rule_settings = mesh_settings(),
-                       .finds_sources = true};
+    ConverterSpec spec{
+        .name = "scene",
+        .summary = "Converts scenes, with their skins and clips",
+        .extensions = {"fbx", "ma", "mb", "gltf", "glb", "dae", "obj", "ply", "stl", "3ds"},
+        .rule_settings = mesh_settings(),
+        .sections = {maya_section()},
+        .finds_sources = true};
     std::ranges::move(clip_settings(), std::back_inserter(spec.rule_settings));
     return spec;
 }

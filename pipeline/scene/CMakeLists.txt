@@ -8,6 +8,8 @@ kiln_library(
         drawn_meshes.cpp
         influences.cpp
         markers.cpp
+        maya_export.cpp
+        maya_script.cpp
         mesh_builder.cpp
         names.cpp
         placeholder.cpp
@@ -22,6 +24,6 @@ kiln_library(
         triangulation.cpp
         welding.cpp
     USES
-        formats/assimp formats/bytes formats/fbx formats/pack formats/scene
+        formats/assimp formats/bytes formats/fbx formats/maya formats/pack formats/scene
         pipeline/core pipeline/job pipeline/registry
     LIBRARIES meshoptimizer::meshoptimizer)

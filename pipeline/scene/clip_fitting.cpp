@@ -22,7 +22,7 @@ constexpr int kMostRounds = 40;
 constexpr float kFloatPrecision = 5e-7F;
 
 /// However little it carries in this file, since a clip may be played on another skeleton.
-constexpr float kCoarsestTurnStep = 0.002F;
+constexpr float kCoarsestTurnStep = 0.0005F;
 
 /// Nearer to 0, an implied component would magnify the errors of the other three.
 constexpr float kLeastImplied = 0.5F;
@@ -78,23 +78,22 @@ SampledCurve make_channel(const TakeSamples& samples, std::size_t index, float r
 
 class ClipFitter {
 public:
-    ClipFitter(const TakeSamples& samples, const Skeleton& skeleton, const SkinGauge& gauge,
-               float bound)
+    ClipFitter(const TakeSamples& samples, const Scene& scene, float bound)
         : samples_(samples),
           take_(samples.take()),
-          nodes_(skeleton.packed().node_records()),
-          gauge_(gauge),
+          nodes_(samples.skeleton().packed().node_records()),
+          gauge_(samples.gauge()),
           bound_(bound),
           clip_{take_.duration, samples.intervals()},
           levers_(take_.nodes.size()) {
         for (std::size_t index = 0; index < take_.channels.size(); ++index) {
             const std::uint32_t channel = take_.channels[index];
             clip_.channels.push_back(
-                {skeleton.packed().channel(channel).id,
-                 make_channel(samples, index, gauge.channel_reach(channel), bound)});
+                {scene.channel(channel).id,
+                 make_channel(samples, index, gauge_.channel_reach(channel), bound)});
         }
         for (std::size_t index = 0; index < take_.nodes.size(); ++index) {
-            clip_.tracks.push_back(make_track(samples, index, nodes_[take_.nodes[index]]));
+            clip_.tracks.push_back(make_track(samples, index, nodes_[samples_.moved()[index]]));
         }
         measure_levers();
     }
@@ -109,7 +108,7 @@ public:
             const std::vector<float> excesses = worst_excess_below(*Clip::open(entry.bytes));
             bool fits = true;
             for (std::size_t index = 0; index < allowances.size(); ++index) {
-                if (const float excess = excesses[take_.nodes[index]]; excess > 1) {
+                if (const float excess = excesses[samples_.moved()[index]]; excess > 1) {
                     allowances[index] *= std::clamp(1 / excess, 0.1F, 0.9F);
                     fits = false;
                 }
@@ -131,9 +130,9 @@ private:
     void measure_levers() {
         for (std::size_t sample = 0; sample <= samples_.intervals(); ++sample) {
             const std::vector<Mat4> worlds = samples_.worlds_of(samples_.locals(sample));
-            const std::vector<float> reaches = gauge_.reaches(worlds);
+            const std::vector<float> reaches = gauge_.reaches(samples_.skeleton(), worlds);
             for (std::size_t index = 0; index < levers_.size(); ++index) {
-                const std::uint32_t node = take_.nodes[index];
+                const std::uint32_t node = samples_.moved()[index];
                 const std::uint32_t parent = nodes_[node].parent;
                 const float scale = largest_scale(to_matrix(samples_.locals(sample)[index]));
                 Levers& levers = levers_[index];
@@ -202,8 +201,8 @@ private:
 }  // namespace
 
 formats::OwnedEntry fit_clip(const std::string& name, const TakeSamples& samples,
-                             const Skeleton& skeleton, const SkinGauge& gauge, float bound) {
-    return ClipFitter(samples, skeleton, gauge, bound).fit(name);
+                             const Scene& scene, float bound) {
+    return ClipFitter(samples, scene, bound).fit(name);
 }
 
 }  // namespace kiln::pipeline

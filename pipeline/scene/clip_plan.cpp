@@ -45,8 +45,16 @@ const SceneTake* find_take_to_cut(const formats::Scene& scene, Conversion& conve
 }
 
 void add_cuts(const SceneTake& take, Conversion& conversion, std::vector<SceneTake>& clips) {
-    const double first = std::round(take.start * take.frame_rate);
-    const double last = std::round((take.start + take.duration) * take.frame_rate);
+    const double rate =
+        take.frame_rate > 0 ? take.frame_rate : conversion.options().real("frame-rate");
+    if (rate == 0) {
+        conversion.report({Code::kClipInvalid,
+                           "this kind of file does not say how long a frame is; add frame-rate to "
+                           "the rule that has clips"});
+        return;
+    }
+    const double first = std::round(take.start * rate);
+    const double last = std::round((take.start + take.duration) * rate);
     for (const FrameRange& range : parse_frame_ranges(conversion.options().text("clips"))) {
         if (range.first < first || range.last > last) {
             conversion.report(
@@ -58,8 +66,8 @@ void add_cuts(const SceneTake& take, Conversion& conversion, std::vector<SceneTa
         }
         SceneTake& clip = clips.emplace_back(take);
         clip.name = range.name;
-        clip.start = range.first / take.frame_rate;
-        clip.duration = (range.last - range.first) / take.frame_rate;
+        clip.start = range.first / rate;
+        clip.duration = (range.last - range.first) / rate;
     }
 }
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <random>
 
+#include "pipeline/scene/welding.h"
+
 namespace kiln::pipeline {
 namespace {
 
@@ -39,16 +41,21 @@ formats::MeshLevel halve(const formats::MeshLevel& finer, const std::vector<Vec3
                          std::vector<std::uint32_t>& indices) {
     // Materials must go on meeting at their borders.
     const unsigned options = finer.parts.size() > 1 ? meshopt_SimplifyLockBorder : 0;
-    const float scale = meshopt_simplifyScale(&places[0].x, places.size(), sizeof(Vec3));
     formats::MeshLevel level;
     for (const MeshPart& part : finer.parts) {
+        if (part.index_count == 0) {
+            continue;
+        }
+        const Submesh own({indices.data() + part.first_index, part.index_count});
+        const std::vector<Vec3> points = gather(places, own.vertices);
+        const float scale = meshopt_simplifyScale(&points[0].x, points.size(), sizeof(Vec3));
         std::vector<std::uint32_t> kept(part.index_count);
         float error = 0;
-        kept.resize(meshopt_simplify(kept.data(), indices.data() + part.first_index,
-                                     part.index_count, &places[0].x, places.size(), sizeof(Vec3),
-                                     std::size_t{part.index_count} / 6 * 3, kWorstError, options,
-                                     &error));
-        meshopt_optimizeVertexCache(kept.data(), kept.data(), kept.size(), places.size());
+        kept.resize(meshopt_simplify(
+            kept.data(), own.indices.data(), part.index_count, &points[0].x, points.size(),
+            sizeof(Vec3), std::size_t{part.index_count} / 6 * 3, kWorstError, options, &error));
+        meshopt_optimizeVertexCache(kept.data(), kept.data(), kept.size(), points.size());
+        kept = gather(own.vertices, kept);
         level.error = std::max(level.error, finer.error + error * scale);
         level.parts.push_back({static_cast<std::uint32_t>(indices.size()),
                                static_cast<std::uint32_t>(kept.size()), part.material});

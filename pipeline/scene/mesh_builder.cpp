@@ -68,8 +68,10 @@ Indices weld_corners(const SceneMesh& source, const Indices& corners, const Indi
 /// `vertices` has an item for each vertex, and is reordered with them.
 void order_for_caches(const std::vector<MeshPart>& parts, Indices& indices, Indices& vertices) {
     for (const MeshPart& part : parts) {
-        std::uint32_t* first = &indices[part.first_index];
-        meshopt_optimizeVertexCache(first, first, part.index_count, vertices.size());
+        Submesh own({indices.data() + part.first_index, part.index_count});
+        meshopt_optimizeVertexCache(own.indices.data(), own.indices.data(), part.index_count,
+                                    own.vertices.size());
+        std::ranges::copy(gather(own.vertices, own.indices), indices.begin() + part.first_index);
     }
     meshopt_optimizeVertexFetch(vertices.data(), indices.data(), indices.size(), vertices.data(),
                                 vertices.size(), sizeof vertices[0]);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "formats/maya/needs_maya.h"
 #include "pipeline/core/asset_name.h"
 #include "pipeline/core/unicode.h"
 #include "pipeline/scene/clip_fitting.h"
@@ -32,8 +33,8 @@ std::vector<formats::NamedTake> add_clips(const formats::Scene& scene, const Ske
     for (const formats::SceneTake& take : plan_clips(scene, conversion)) {
         takes.push_back(
             {take.name, asset_name(conversion.job().subject) + ":" + canonical(take.name)});
-        conversion.add(fit_clip(takes.back().clip, TakeSamples(take, skeleton, gauge), skeleton,
-                                gauge, bound));
+        conversion.add(
+            fit_clip(takes.back().clip, TakeSamples(take, scene, gauge), skeleton.packed(), bound));
     }
     return takes;
 }
@@ -58,7 +59,12 @@ void pack_scene(formats::Scene scene, Conversion& conversion) {
 
 void convert_scene(Conversion& conversion) {
     const bool has_failed = conversion.job().action == Action::kPlaceholder;
-    pack_scene(has_failed ? placeholder_scene() : read_scene_file(conversion), conversion);
+    try {
+        pack_scene(has_failed ? placeholder_scene() : read_scene_file(conversion), conversion);
+    } catch (const formats::NeedsMaya& error) {
+        conversion.report({Code::kNeedsMaya,
+                           std::string(error.what()) + ", or name Maya under [maya] in kiln.toml"});
+    }
 }
 
 }  // namespace kiln::pipeline

@@ -6,6 +6,7 @@
 namespace kiln::pipeline {
 
 /// Reads the source, and the files that it needs, with the reader that its extension picks.
+/// Throws `NeedsMaya` only if the project names no Maya.
 formats::Scene read_scene_file(Conversion& conversion);
 
 }  // namespace kiln::pipeline

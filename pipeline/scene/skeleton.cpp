@@ -8,6 +8,23 @@
 #include "kiln/pose.h"
 
 namespace kiln::pipeline {
+namespace {
+
+formats::Scene part_of(const formats::Scene& scene, std::span<const std::uint32_t> nodes) {
+    formats::Scene part;
+    for (const std::uint32_t node : nodes) {
+        std::uint32_t& parent = part.nodes.emplace_back(scene.nodes[node]).parent;
+        parent = parent == kNoIndex ? kNoIndex
+                                    : static_cast<std::uint32_t>(
+                                          std::ranges::lower_bound(nodes, parent) - nodes.begin());
+    }
+    return part;
+}
+
+}  // namespace
+
+Skeleton::Skeleton(const formats::Scene& scene, std::span<const std::uint32_t> nodes)
+    : Skeleton(part_of(scene, nodes)) {}
 
 Skeleton::Skeleton(const formats::Scene& scene)
     : bytes_(

@@ -12,6 +12,9 @@ namespace kiln::pipeline {
 class Skeleton {
 public:
     explicit Skeleton(const formats::Scene& scene);
+
+    /// Only these nodes, which must be in order and include their parents.
+    Skeleton(const formats::Scene& scene, std::span<const std::uint32_t> nodes);
     Skeleton(const Skeleton&) = delete;
     Skeleton& operator=(const Skeleton&) = delete;
     ~Skeleton() = default;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "pipeline/scene/welding.h"
+
 namespace kiln::pipeline {
 namespace {
 
@@ -20,8 +22,7 @@ void add_cube(Bounds& box, float radius, const Mat4& world) {
 }  // namespace
 
 SkinGauge::SkinGauge(const formats::Scene& scene, const Skeleton& skeleton)
-    : scene_(scene),
-      model_size_(measure_scene(scene, skeleton)),
+    : model_size_(measure_scene(scene, skeleton)),
       boxes_(skeleton.size()),
       channel_reaches_(scene.channels.size()) {
     model_size_ = std::isnormal(model_size_) ? model_size_ : 1;
@@ -70,6 +71,12 @@ void SkinGauge::add_meshes(const formats::Scene& scene, const Skeleton& skeleton
     }
 }
 
+SkinGauge SkinGauge::for_nodes(std::span<const std::uint32_t> nodes) const {
+    SkinGauge part = *this;
+    part.boxes_ = gather(boxes_, nodes);
+    return part;
+}
+
 float SkinGauge::error(std::size_t node, const Mat4& wanted, const Mat4& got) const {
     Mat4 difference;
     std::ranges::transform(got.values, wanted.values, difference.values.begin(), std::minus());
@@ -81,7 +88,8 @@ float SkinGauge::error(std::size_t node, const Mat4& wanted, const Mat4& got) co
     return std::sqrt(worst);
 }
 
-std::vector<float> SkinGauge::reaches(std::span<const Mat4> worlds) const {
+std::vector<float> SkinGauge::reaches(const Skeleton& skeleton,
+                                      std::span<const Mat4> worlds) const {
     std::vector<float> reaches(boxes_.size());
     for (std::size_t node = boxes_.size(); node-- > 0;) {
         for (int corner = 0; corner < 8; ++corner) {
@@ -89,7 +97,8 @@ std::vector<float> SkinGauge::reaches(std::span<const Mat4> worlds) const {
                 std::max(reaches[node],
                          length(transform_direction(worlds[node], boxes_[node].corner(corner))));
         }
-        if (const std::uint32_t parent = scene_.nodes[node].parent; parent != kNoIndex) {
+        if (const std::uint32_t parent = skeleton.packed().node_records()[node].parent;
+            parent != kNoIndex) {
             const float bone =
                 length(transform_point(worlds[node], {}) - transform_point(worlds[parent], {}));
             reaches[parent] = std::max(reaches[parent], bone + reaches[node]);

@@ -25,20 +25,48 @@ Transform half_way(const Transform& a, const Transform& b) {
             (a.scale + b.scale) * 0.5F};
 }
 
+std::vector<std::uint32_t> involved_nodes(const formats::SceneTake& take,
+                                          const formats::Scene& scene) {
+    std::vector<bool> counts(scene.nodes.size());
+    for (const std::uint32_t node : take.nodes) {
+        counts[node] = true;
+    }
+    for (std::size_t node = 0; node < counts.size(); ++node) {
+        counts[node] = counts[node] ||
+                       (scene.nodes[node].parent != kNoIndex && counts[scene.nodes[node].parent]);
+    }
+    std::vector<std::uint32_t> nodes;
+    for (auto node = static_cast<std::uint32_t>(counts.size()); node-- > 0;) {
+        if (counts[node]) {
+            nodes.push_back(node);
+            counts[std::min(scene.nodes[node].parent, node)] = true;
+        }
+    }
+    return {nodes.rbegin(), nodes.rend()};
+}
+
 }  // namespace
 
-TakeSamples::TakeSamples(const formats::SceneTake& take, const Skeleton& skeleton,
+TakeSamples::TakeSamples(const formats::SceneTake& take, const formats::Scene& scene,
                          const SkinGauge& gauge)
-    : take_(take), skeleton_(skeleton) {
+    : take_(take),
+      scene_(scene),
+      nodes_(involved_nodes(take, scene)),
+      skeleton_(scene, nodes_),
+      gauge_(gauge.for_nodes(nodes_)) {
+    for (const std::uint32_t node : take.nodes) {
+        moved_.push_back(
+            static_cast<std::uint32_t>(std::ranges::lower_bound(nodes_, node) - nodes_.begin()));
+    }
     const bool is_still = take.nodes.empty() && take.channels.empty();
     const double exact = is_still ? 0 : take.duration * take.sample_rate;
     const double frames = std::ceil(exact - 0.01);
     const double most =
-        kMostNodeSamples / static_cast<double>(skeleton.size() + take.channels.size());
+        kMostNodeSamples / static_cast<double>(nodes_.size() + take.channels.size() + 1);
     if (!is_still && !(take.duration <= kLongestTake && frames <= most)) {
         throw FormatError(
             fmt::format("the take \"{}\" lasts {:.0f} s, and the limit is an hour, or 30 million "
-                        "for its frames times the nodes; "
+                        "for its frames times the nodes that it moves; "
                         "shorten it, or cut it into clips with a rule",
                         take.name, take.duration));
     }
@@ -47,7 +75,7 @@ TakeSamples::TakeSamples(const formats::SceneTake& take, const Skeleton& skeleto
          !is_on_frames && intervals < frames * kMostSubdivision && intervals * 2 <= most;
          intervals *= 2) {
         sample(intervals * 2);
-        if (!needs_its_odd_samples(gauge)) {
+        if (!needs_its_odd_samples()) {
             break;
         }
     }
@@ -58,8 +86,11 @@ void TakeSamples::sample(double intervals) {
     intervals_ = static_cast<std::uint32_t>(intervals);
     locals_.clear();
     values_.clear();
-    std::vector<Transform> locals = skeleton_.saved_locals();
-    std::vector<float> values(skeleton_.packed().channel_count());
+    std::vector<Transform> locals(scene_.nodes.size());
+    for (const std::uint32_t node : take_.nodes) {
+        locals[node] = scene_.nodes[node].local;
+    }
+    std::vector<float> values(scene_.channels.size());
     for (std::uint32_t at = 0; at <= intervals_; ++at) {
         take_.evaluate(take_.start + (at > 0 ? take_.duration * at / intervals : 0), locals,
                        values);
@@ -76,22 +107,22 @@ void TakeSamples::sample(double intervals) {
     }
 }
 
-bool TakeSamples::needs_its_odd_samples(const SkinGauge& gauge) const {
-    const float allowed = gauge.model_size() * kAllowedShare;
+bool TakeSamples::needs_its_odd_samples() const {
+    const float allowed = gauge_.model_size() * kAllowedShare;
     std::vector<Transform> between(take_.nodes.size());
     for (std::uint32_t odd = 1; odd < intervals_; odd += 2) {
         std::ranges::transform(locals(odd - 1), locals(odd + 1), between.begin(), half_way);
         const std::vector<Mat4> wanted = worlds_of(locals(odd));
         const std::vector<Mat4> got = worlds_of(between);
         for (std::size_t node = 0; node < wanted.size(); ++node) {
-            if (gauge.error(node, wanted[node], got[node]) > allowed) {
+            if (gauge_.error(node, wanted[node], got[node]) > allowed) {
                 return true;
             }
         }
         for (std::size_t at = 0; at < take_.channels.size(); ++at) {
             const float miss =
                 std::abs((values(odd - 1)[at] + values(odd + 1)[at]) / 2 - values(odd)[at]);
-            if (miss * gauge.channel_reach(take_.channels[at]) > allowed) {
+            if (miss * gauge_.channel_reach(take_.channels[at]) > allowed) {
                 return true;
             }
         }
@@ -110,7 +141,7 @@ std::span<const float> TakeSamples::values(std::size_t sample) const {
 std::vector<Mat4> TakeSamples::worlds_of(std::span<const Transform> moved) const {
     std::vector<Transform> all = skeleton_.saved_locals();
     for (std::size_t at = 0; at < moved.size(); ++at) {
-        all[take_.nodes[at]] = moved[at];
+        all[moved_[at]] = moved[at];
     }
     return skeleton_.worlds_of(all);
 }

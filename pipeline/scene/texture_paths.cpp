@@ -34,6 +34,19 @@ std::string stem_of(const std::string& path) {
     return std::string(without_extension(path.substr(path.find_last_of("/\\") + 1)));
 }
 
+/// The frame that a sequence names may be gone, or be only a mark such as "<f>".
+Names likely_frames(const std::string& path) {
+    const std::string_view stem = without_extension(path);
+    const std::string_view unnumbered =
+        stem.ends_with("<f>") ? stem.substr(0, stem.size() - 3)
+                              : stem.substr(0, stem.find_last_not_of("0123456789#") + 1);
+    Names paths{path};
+    for (const char* number : {"1", "0", "01", "00", "001", "000", "0001", "0000", "1001"}) {
+        paths.push_back(fmt::format("{}{}{}", unnumbered, number, path.substr(stem.size())));
+    }
+    return paths;
+}
+
 class TextureResolver {
 public:
     explicit TextureResolver(Conversion& conversion)
@@ -75,7 +88,12 @@ private:
 
     /// Empty if it is not clear which is meant.
     Names search(const SceneTexture& texture, const std::string& material) {
-        const Names found = search_for_source(source_, texture.path, extensions_, conversion_);
+        Names found;
+        for (const std::string& path :
+             texture.is_sequence ? likely_frames(texture.path) : Names{texture.path}) {
+            found =
+                found.empty() ? search_for_source(source_, path, extensions_, conversion_) : found;
+        }
         if (found.size() > 1) {
             conversion_.report(
                 {Code::kTextureAmbiguous,

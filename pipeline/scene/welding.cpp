@@ -37,6 +37,15 @@ std::vector<std::uint32_t> first_items(std::span<const std::uint32_t> numbers) {
     return firsts;
 }
 
+Submesh::Submesh(std::span<const std::uint32_t> mesh_indices)
+    : indices(Welder(mesh_indices.size())
+                  .by([&](std::size_t it) { return mesh_indices[it]; })
+                  .numbers()),
+      vertices(first_items(indices)) {
+    std::ranges::transform(vertices, vertices.begin(),
+                           [&](std::uint32_t it) { return mesh_indices[it]; });
+}
+
 ItemsByNumber::ItemsByNumber(std::span<const std::uint32_t> numbers, std::size_t number_count)
     : starts_(number_count + 1), items_(numbers.size()) {
     for (const std::uint32_t number : numbers) {

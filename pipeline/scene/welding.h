@@ -54,6 +54,14 @@ std::vector<Value> gather(const std::vector<Value>& values, std::span<const std:
     return picked;
 }
 
+/// Some of a mesh's triangles as a mesh of their own, so that work on them need not visit the rest.
+struct Submesh {
+    explicit Submesh(std::span<const std::uint32_t> mesh_indices);
+
+    std::vector<std::uint32_t> indices;
+    std::vector<std::uint32_t> vertices;  ///< The mesh's index of each.
+};
+
 /// For each number, all the items that have it.
 class ItemsByNumber {
 public:

@@ -84,6 +84,11 @@ Error saved_channels(const Scene& scene, std::span<float> values) {
     return Error::kNone;
 }
 
+Result<std::uint32_t> find_node(const Scene& scene, const layout::TrackRecord& track) {
+    const Result<std::uint32_t> by_path = scene.find_node(track.path);
+    return by_path ? by_path : scene.find_node(track.short_name);
+}
+
 Error apply_clip(const Scene& scene, const Clip& clip, float time, std::span<Transform> locals,
                  float weight, Mask mask) {
     if (locals.size() < scene.node_count() || !covers(mask, scene.node_count())) {
@@ -96,8 +101,7 @@ Error apply_clip(const Scene& scene, const Clip& clip, float time, std::span<Tra
     Error error = Error::kNone;
     for (const layout::TrackRecord& track : clip.tracks()) {
         const Transform sampled = sampler.next(track);
-        Result<std::uint32_t> node = scene.find_node(track.path);
-        node = node ? node : scene.find_node(track.short_name);
+        const Result<std::uint32_t> node = find_node(scene, track);
         if (node) {
             move_towards(locals[*node], sampled, weight * weight_at(mask, *node));
         }

@@ -89,7 +89,8 @@ Material Scene::material(std::size_t index) const {
         return {};
     }
     const layout::MaterialRecord it = item(bytes_, header_.materials, index);
-    return {view_text(bytes_, it.name), it.base_color, it.emissive, it.textures.count};
+    return {view_text(bytes_, it.name), it.base_color, it.emissive, it.metallic, it.roughness,
+            it.textures.count};
 }
 
 MaterialTexture Scene::material_texture(std::size_t material, std::size_t index) const {

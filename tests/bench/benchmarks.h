@@ -14,4 +14,7 @@ void text_speed();
 /// The size of clips, and reading and posing against Assimp.
 void scene_speed();
 
+/// Reading a Maya ASCII scene of 200 MB, against `wc -w` and a tenth of it.
+void maya_speed();
+
 }  // namespace kiln::bench

@@ -9,6 +9,8 @@ kiln_tests(end-to-end-tests
         fbx_nodes_test.cpp
         fit_test.cpp
         grammar_test.cpp
+        maya_export_test.cpp
+        maya_test.cpp
         project.cpp
         rebuild_test.cpp
         scene_textures_test.cpp

@@ -88,6 +88,21 @@ TEST(Skins, ThatWereMovedAfterBindingFollowTheirNodeOnlyInMaya) {
     EXPECT_THAT(tip("3ds Max"), is_near({2, 0, 0}));
 }
 
+TEST(Skins, FromBlenderLoseTheScaleOf100AndTheirLoosePointsFollowTheArmature) {
+    FbxFile file({fbx_number("UnitScaleFactor", 1)}, "Blender (stable FBX IO)");
+    const FbxId rig = file.node("rig", 0, {scaled(100, 100, 100)});
+    const FbxId skin = file.skin(add_square(file, file.node("body", 0, {scaled(100, 100, 100)})));
+    const FbxId cluster = file.add("Deformer", "", "Cluster", {},
+                                   {{"Indexes", {Integers{0}}}, {"Weights", {Reals{1}}}});
+    file.connect(cluster, skin);
+    file.connect(file.node("bone", rig, {at(2, 0, 0)}, "LimbNode"), cluster);
+    file.animate(file.take("slide", 0, 1), rig, "Lcl Translation", {{"Z", {{0, 1}, {0, 300}}}});
+    BuiltScene built(file.binary());
+    EXPECT_EQ(built.scene.node(0).local, Transform());
+    EXPECT_EQ(built.scene.node(1).local, (Transform{{2, 0, 0}}));
+    EXPECT_THAT(built.at(1).moved({1, 1, 0}), is_near({1, 1, 3}));
+}
+
 TEST(Skins, ThatLoseWeightsTellHowFarTheWorstVertexMoves) {
     Arm arm;
     arm.file.animate(arm.file.take("bend", 0, 1), arm.elbow, "Lcl Rotation",
@@ -118,6 +133,10 @@ TEST(BlendShapes, PassThroughTheirInBetweens) {
     EXPECT_TRUE(built.scene.find_channel(ChannelId("face.smile")));
     EXPECT_THAT(built.moved({1, 1, 0}), is_near({1, 1, 0.5F}));
     EXPECT_THAT(built.at(0.75F).moved({1, 1, 0}), is_near({2, 1, 0.5F}));
+    built.project.kiln({"extract", "a", "-o", "a.glb"});
+    BuiltScene again(Files{{"a.glb", built.project.read("a.glb")}});
+    again.channels.at(0) = 1;
+    EXPECT_THAT(again.moved({1, 1, 0}), is_near({3, 1, 0}));
     EXPECT_THAT(built.at(0).vertices(), Each(Field(&Vertex::normal, is_near({0, 0, 1}))));
     EXPECT_THAT(built.at(0.5F).vertices(),
                 Each(Field(&Vertex::normal, Field(&Vec3::z, ::testing::Lt(0.9F)))));

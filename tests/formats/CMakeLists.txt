@@ -1,6 +1,7 @@
 kiln_tests(formats-tests
     SOURCES
         fbx_damage_test.cpp
+        maya_test.cpp
         picture_test.cpp
         scene_test.cpp
         text_file_test.cpp
@@ -8,7 +9,7 @@ kiln_tests(formats-tests
         xlsx_test.cpp
     USES
         formats/assimp formats/bc formats/bytes formats/charset formats/csv formats/dds
-        formats/excel_xml formats/fbx formats/html formats/image formats/label_text formats/pack
-        formats/pic formats/png formats/po formats/psd formats/scene formats/tga formats/workbook
-        formats/xlsx pipeline/core tests/support
+        formats/excel_xml formats/fbx formats/html formats/image formats/label_text formats/maya
+        formats/pack formats/pic formats/png formats/po formats/psd formats/scene formats/tga
+        formats/workbook formats/xlsx pipeline/core tests/support
     LIBRARIES PNG::PNG PkgConfig::zip)

@@ -9,5 +9,8 @@ function(kiln_fuzzer name)
     kiln_set_up(fuzz-${name} SOURCES ${ARGN} USES ${used})
 endfunction()
 
-set(used formats/bytes formats/fbx formats/scene pipeline/core pipeline/job pipeline/registry pipeline/scene)
+set(used
+    formats/bytes formats/fbx formats/maya formats/scene
+    pipeline/core pipeline/job pipeline/registry pipeline/scene)
 kiln_fuzzer(fbx fbx.cpp)
+kiln_fuzzer(maya maya.cpp)

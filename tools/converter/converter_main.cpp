@@ -42,6 +42,10 @@ int print_libraries(const Converter& converter) {
 int run_job_file(const Arguments& arguments) {
     std::FILE* results = os::reserve_standard_output();
     Workspace workspace{ObjectStore(kStoreFolder)};
+    workspace.announce_wait = [&](std::chrono::seconds time) {
+        fmt::print(results, "{}{}\n", kWaitNotice, time.count());
+        std::fflush(results);
+    };
     const std::vector<std::string> jobs = read_lines(arguments.job_file);
     for (std::size_t index = arguments.first_job; index < jobs.size(); ++index) {
         const StepResult result =

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "kiln/pose.h"
 #include "pipeline/core/suggestion.h"
 #include "pipeline/core/unicode.h"
@@ -35,6 +37,26 @@ Clip find_clip(const BuiltPacks& packs, const Scene& scene, const Extraction& ex
                                  suggest_or_list(extraction.clip, takes)));
 }
 
+void check_clip_fits(const Scene& scene, const Clip& clip, const Extraction& extraction) {
+    std::size_t missing = 0;
+    for (const layout::TrackRecord& track : clip.tracks()) {
+        const Error error = find_node(scene, track).error();
+        if (error == Error::kAmbiguous) {
+            const auto nodes = scene.node_records();
+            const auto namesake =
+                std::ranges::find(nodes, track.short_name, &layout::NodeRecord::short_name);
+            throw std::runtime_error(fmt::format(
+                "{} moves \"{}\", and several nodes of {} have that name; rename all but one",
+                extraction.clip, scene.node(namesake - nodes.begin()).name, extraction.name));
+        }
+        missing += error == Error::kNotFound ? 1 : 0;
+    }
+    if (missing > 0) {
+        fmt::print(stderr, "warning: {} of the {} nodes that {} moves are not in {}\n", missing,
+                   clip.tracks().size(), extraction.clip, extraction.name);
+    }
+}
+
 }  // namespace
 
 ScenePose pose_scene(const BuiltPacks& packs, const Scene& scene, const Extraction& extraction) {
@@ -46,6 +68,7 @@ ScenePose pose_scene(const BuiltPacks& packs, const Scene& scene, const Extracti
     ScenePose pose{std::vector<Mat4>(scene.node_count()), std::vector<float>(scene.channel_count()),
                    extraction.pose == "bind"};
     const Clip clip = animated ? find_clip(packs, scene, extraction) : Clip();
+    check_clip_fits(scene, clip, extraction);
     const auto time = static_cast<float>(extraction.time.value_or(0));
     std::vector<Transform> locals(scene.node_count());
     check(sample_pose(scene, clip, time, locals));

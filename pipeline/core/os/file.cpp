@@ -155,8 +155,17 @@ MemoryFile::MemoryFile(Bytes bytes)
 
 std::string MemoryFile::path() const { return fmt::format("/proc/self/fd/{}", file_.number()); }
 
+FileLock::FileLock(const std::string& path)
+    : file_(checked(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, kFileMode), "write", path)) {}
+
+std::optional<FileLock> FileLock::try_to_take(const std::string& path) {
+    FileLock lock(path);
+    return flock(lock.file_.number(), LOCK_EX | LOCK_NB) == 0 ? std::optional(std::move(lock))
+                                                              : std::nullopt;
+}
+
 FileLock::FileLock(const std::string& path, const std::function<void()>& before_waiting)
-    : file_(checked(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, kFileMode), "write", path)) {
+    : FileLock(path) {
     if (flock(file_.number(), LOCK_EX | LOCK_NB) != 0) {
         before_waiting();
         checked(flock(file_.number(), LOCK_EX), "lock", path);

@@ -63,7 +63,12 @@ public:
     /// Calls `before_waiting` if another process has it.
     FileLock(const std::string& path, const std::function<void()>& before_waiting);
 
+    /// Nothing if another process has it.
+    static std::optional<FileLock> try_to_take(const std::string& path);
+
 private:
+    explicit FileLock(const std::string& path);
+
     Descriptor file_;
 };
 

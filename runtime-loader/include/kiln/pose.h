@@ -26,6 +26,9 @@ using Mask = std::span<const float>;
 [[nodiscard]] Error apply_channels(const Scene& scene, const Clip& clip, float time,
                                    std::span<float> values, float weight = 1);
 
+/// The node that a track moves. A clip that was made for another skeleton may find few, or none.
+Result<std::uint32_t> find_node(const Scene& scene, const layout::TrackRecord& track);
+
 /// The saved pose with one clip applied.
 [[nodiscard]] Error sample_pose(const Scene& scene, const Clip& clip, float time,
                                 std::span<Transform> locals);

@@ -50,6 +50,8 @@ struct Material {
     std::string_view name;
     Color base_color{1, 1, 1, 1};
     Vec3 emissive;
+    float metallic = 0;
+    float roughness = 1;
     std::size_t texture_count = 0;
 };
 

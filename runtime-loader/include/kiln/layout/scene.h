@@ -133,6 +133,8 @@ struct MaterialRecord {
     Text name;
     Color base_color{};
     Vec3 emissive;
+    float metallic = 0;
+    float roughness = 1;
     Array<TextureUse> textures;
 };
 
@@ -161,7 +163,7 @@ struct SceneHeader {
 static_assert(sizeof(Instance) == 76 && sizeof(Camera) == 52 && sizeof(Light) == 48);
 static_assert(sizeof(PropertyRecord) == 56 && sizeof(NodeRecord) == 88 &&
               sizeof(ChannelRecord) == 24);
-static_assert(sizeof(TextureUse) == 40 && sizeof(MaterialRecord) == 44 && sizeof(TakeRecord) == 16);
+static_assert(sizeof(TextureUse) == 40 && sizeof(MaterialRecord) == 52 && sizeof(TakeRecord) == 16);
 
 }  // namespace layout
 }  // namespace kiln

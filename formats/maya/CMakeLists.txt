@@ -1,0 +1,30 @@
+kiln_library(
+    SOURCES
+        blend_shapes.cpp
+        constraints.cpp
+        curves.cpp
+        evaluator.cpp
+        file_reader.cpp
+        graph.cpp
+        hierarchy.cpp
+        history.cpp
+        materials.cpp
+        maya_reader.cpp
+        meshes.cpp
+        node_commands.cpp
+        other_shapes.cpp
+        placement.cpp
+        primitive.cpp
+        primitives.cpp
+        properties.cpp
+        reference_edits.cpp
+        schema.cpp
+        skins.cpp
+        stored_mesh.cpp
+        stored_values.cpp
+        transforms.cpp
+        units.cpp
+        utility_nodes.cpp
+        words.cpp
+    USES formats/bytes formats/charset formats/scene
+    LIBRARIES glm::glm)

@@ -1,0 +1,144 @@
+// A scene as Maya holds it: nodes, their attributes' stored values, and the connections between
+// attributes. Values stay as text in the file until they are asked for.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <numbers>
+#include <optional>
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "formats/maya/schema.h"
+
+namespace kiln::formats::maya {
+
+/// What a file's numbers are in.
+struct Units {
+    double centimetres = 1;
+    double radians = std::numbers::pi / 180;
+    double frame_rate = 24;
+    int maya_version = 0;  ///< Such as 2024.
+};
+
+/// `.tg[2].ttx` is the name "targetTranslate", the index 2 and the part 0. The names on the way to
+/// the last say nothing more, and are dropped.
+struct Attribute {
+    static constexpr int kNone = -1;
+
+    Attribute(std::string_view own_name, int first = kNone, int second = kNone, int third = kNone)
+        : name(own_name), indices{first, second, third} {}
+    Attribute(const char* own_name) : Attribute(std::string_view(own_name)) {}
+
+    Attribute with_part(int index) const;
+    friend auto operator<=>(const Attribute&, const Attribute&) = default;
+
+    std::string_view name;
+    std::array<int, 3> indices;
+    int part = kNone;
+};
+
+struct Node;
+
+struct Plug {
+    Node* node = nullptr;
+    Attribute attribute{""};
+
+    friend auto operator<=>(const Plug&, const Plug&) = default;
+};
+
+/// One `setAttr`. With a range, as in `.vt[0:165]`, it sets `count` items from the last index on.
+struct Setting {
+    Attribute attribute{""};
+    int count = 1;
+    const Units* units = nullptr;
+    std::string_view values;
+};
+
+/// One that the artist, or a tool, added to a node.
+struct AddedAttribute {
+    std::string name;
+    std::string type;
+    std::string choices;  ///< Such as "off:on=5".
+    std::string parent;
+    bool is_hidden = false;
+};
+
+struct Node {
+    std::string type;
+    std::string name;
+    const Schema* schema = nullptr;
+    const Units* units = nullptr;
+    bool is_shared = false;  ///< One that every scene has, such as the camera "persp".
+
+    /// It is instanced once for each instance of each parent. Null is the top of the scene.
+    std::vector<Node*> parents;
+    std::vector<Node*> children;
+
+    std::vector<Setting> settings;
+    std::map<Attribute, Plug> inputs;
+    std::multimap<Attribute, Plug> outputs;
+
+    std::vector<AddedAttribute> added;
+    Schema added_schema;
+    std::map<std::string, std::string, std::less<>> aliases;
+
+    /// Null for one that Kiln does not know.
+    const AttributeInfo* find(std::string_view attribute) const;
+
+    /// What is connected to exactly this attribute, or null.
+    const Plug* input(const Attribute& attribute) const;
+
+    /// The same for it or any of its parts, or for any index if it has none.
+    const Plug* any_input(std::string_view attribute) const;
+};
+
+class Graph {
+public:
+    Graph();
+
+    Node& add(std::string type, std::string name, Node* parent, const Units& units);
+    void add_parent(Node& node, Node* parent);
+    void remove_parent(Node& node, Node* parent);
+
+    struct Found {
+        Node* node = nullptr;
+        int instance = 0;
+    };
+
+    /// By a name or a path, each of whose names gets `prefix` unless it starts with a colon.
+    Found find(std::string_view path, const std::string& prefix) const;
+
+    /// Such as "wl[3].w[0:2]". The attribute's name is kept for as long as the graph.
+    Setting parse_attribute(const Node& node, std::string_view text);
+
+    /// Such as "|arm|elbow.rx". Its node is null if there is no such node.
+    Plug parse_plug(std::string_view text, const std::string& prefix);
+
+    static void connect(const Plug& source, const Plug& target);
+    static void disconnect(const Plug& source, const Plug& target);
+
+    /// How many times the hierarchy holds a node, and which of those lies under a parent's first.
+    static int instance_count(const Node* node);
+    static int first_instance_under(const Node& node, const Node* parent);
+
+    const std::deque<Node>& nodes() const { return nodes_; }
+    std::string_view keep(std::string text) { return texts_.emplace_back(std::move(text)); }
+    const Units& keep(const Units& units) { return units_.emplace_back(units); }
+
+private:
+    Found descend(Found from, std::string_view path, const std::string& prefix) const;
+
+    std::deque<Node> nodes_;
+    std::deque<std::string> texts_;
+    std::deque<Units> units_;
+    std::set<std::string, std::less<>> unknown_names_;
+    std::unordered_map<std::string_view, std::vector<Node*>> by_name_;
+    std::map<std::pair<const Node*, std::string_view>, Node*> by_parent_;
+};
+
+}  // namespace kiln::formats::maya

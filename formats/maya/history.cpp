@@ -1,0 +1,142 @@
+#include "formats/maya/history.h"
+
+#include <algorithm>
+#include <bit>
+#include <glm/matrix.hpp>
+
+#include "formats/maya/deformers.h"
+#include "formats/maya/placement.h"
+#include "formats/maya/primitives.h"
+#include "formats/maya/stored_mesh.h"
+#include "formats/maya/stored_values.h"
+
+namespace kiln::formats::maya {
+namespace {
+
+constexpr int kLongestHistory = 500;
+
+/// What an artist gets by moving vertices. Of two for one point, the later counts.
+void apply_offsets(const Node& node, const Attribute& array, Geometry& geometry) {
+    const bool is_mesh = node.type == "mesh";
+    const std::string_view by_axis = is_mesh ? "pnt" : "Vertex";
+    if (node.any_input(array.name) != nullptr || node.any_input(by_axis) != nullptr) {
+        refuse(node, "has animated vertices", "turn them into a blend shape");
+    }
+    std::vector<Vec3>& points = geometry.mesh.points;
+    std::vector<Vec3> offsets(points.size());
+    for_each_item(node, array, [&](std::size_t point, Words& words, const Units& units) {
+        const glm::dvec3 offset = take_vector(words) * units.centimetres;
+        if (point < offsets.size()) {
+            offsets[point] = to_vec3(offset);
+        }
+    });
+    // A hair's breadth is what Maya leaves behind when it moves vertices there and back.
+    const bool moves = std::ranges::any_of(offsets, [](Vec3 it) { return length(it) > 1e-5F; });
+    if (moves && geometry.skin != nullptr) {
+        refuse(node, "moves vertices after the skin", kDeleteHistory);
+    }
+    if (moves && !is_mesh && node.units->centimetres != 1) {
+        refuse(node, "is in a scene that is not in centimetres",
+               "set the working unit to centimetres");
+    }
+    std::ranges::transform(points, offsets, points.begin(), std::plus<Vec3>());
+}
+
+void apply_transform(Evaluator& evaluator, const Node& node, Geometry& geometry) {
+    const Matrix stored = evaluator.matrix(node, "transform");
+    const glm::dmat4 matrix = evaluator.constant(node, "invertTransform") != 0
+                                  ? safe_inverse(stored.at(0))
+                                  : stored.at(0);
+    if (stored.varies() || geometry.skin != nullptr || !geometry.mesh.shapes.empty() ||
+        !(glm::determinant(matrix) > 0)) {
+        refuse(node, "mirrors the mesh, moves, or follows a deformer", kDeleteHistory);
+    }
+    const Mat4 narrow = to_mat4(matrix);
+    for (Vec3& point : geometry.mesh.points) {
+        point = transform_point(narrow, point);
+    }
+    for (Vec3& normal : geometry.mesh.normals) {
+        normal = transform_normal(narrow, normal);
+    }
+}
+
+}  // namespace
+
+Geometry History::of_mesh(const Node& mesh) {
+    Geometry geometry =
+        mesh.input("inMesh") != nullptr ? flowing_into(mesh, "inMesh") : read_stored_mesh(mesh);
+    // With a tweak node, the offsets are kept there.
+    if (mesh.input("tweakLocation") == nullptr) {
+        apply_offsets(mesh, "pnts", geometry);
+    }
+    return geometry;
+}
+
+Geometry History::flowing_into(const Node& node, const Attribute& attribute) {
+    const Plug* source = node.input(attribute);
+    if (source == nullptr) {
+        refuse(node, "has lost its input", kDeleteHistory);
+    }
+    if (++depth_ > kLongestHistory) {
+        refuse(node, "has a history that goes round, or is over 500 nodes long", kDeleteHistory);
+    }
+    Geometry geometry = flowing_from(*source);
+    --depth_;
+    return geometry;
+}
+
+Geometry History::flowing_from(const Plug& plug) {
+    const Node& node = *plug.node;
+    if (node.type == "mesh") {
+        return of_mesh(node);
+    }
+    if (is_primitive(node)) {
+        return make_primitive(evaluator_, node);
+    }
+    if (node.type == "tweak" || node.type == "skinCluster" || node.type == "blendShape") {
+        return deformed(node, plug.attribute.indices[0]);
+    }
+    if (node.type != "groupParts" && node.type != "transformGeometry") {
+        const bool is_deformer = plug.attribute.indices[0] != Attribute::kNone;
+        refuse(node, "",
+               is_deformer ? "delete it, or turn it into a skin or a blend shape" : kDeleteHistory);
+    }
+    Geometry geometry = flowing_into(node, "inputGeometry");
+    const Plug* group = node.input("groupId");
+    if (node.type == "transformGeometry") {
+        apply_transform(evaluator_, node, geometry);
+    } else if (const Setting* members = evaluator_.data(node, "inputComponents");
+               members != nullptr && group != nullptr) {
+        geometry.groups[group->node] = members;
+    }
+    return geometry;
+}
+
+Geometry History::deformed(const Node& deformer, int index) {
+    Geometry geometry = flowing_into(deformer, {"inputGeometry", index});
+    const Number envelope = evaluator_.number(deformer, "envelope");
+    if (evaluator_.constant(deformer, "nodeState") != 0 ||
+        (!envelope.varies() && envelope.at(0) == 0)) {
+        return geometry;
+    }
+    if (deformer.type == "blendShape") {
+        const auto target = [&](const Plug& it) -> const Geometry& {
+            const auto known = targets_.find(it);
+            return known != targets_.end() ? known->second : targets_[it] = flowing_from(it);
+        };
+        if (++depth_ > kLongestHistory) {
+            refuse(deformer, "is its own target", "delete it");
+        }
+        add_blend_shapes(evaluator_, deformer, index, target, geometry);
+        --depth_;
+    } else if (deformer.type == "tweak" && evaluator_.constant(deformer, "envelope") == 1) {
+        apply_offsets(deformer, {"vertex", index}, geometry);
+    } else if (deformer.type == "skinCluster" && geometry.skin == nullptr) {
+        add_skin(evaluator_, deformer, geometry);
+    } else {
+        refuse(deformer, "is a second skin, or only partly on", "merge or delete it");
+    }
+    return geometry;
+}
+
+}  // namespace kiln::formats::maya

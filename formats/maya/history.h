@@ -1,0 +1,29 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "formats/maya/evaluator.h"
+#include "formats/maya/geometry.h"
+
+namespace kiln::formats::maya {
+
+/// Walks up from a mesh through all that made it. The points are therefore those that enter its
+/// skin, after every edit before that.
+class History {
+public:
+    explicit History(Evaluator& evaluator) : evaluator_(evaluator) {}
+
+    Geometry of_mesh(const Node& mesh);
+
+private:
+    Geometry flowing_from(const Plug& plug);
+    Geometry flowing_into(const Node& node, const Attribute& attribute);
+    Geometry deformed(const Node& deformer, int index);
+
+    Evaluator& evaluator_;
+    std::map<Plug, Geometry> targets_;
+    int depth_ = 0;
+};
+
+}  // namespace kiln::formats::maya

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "formats/maya/geometry.h"
+#include "formats/maya/reading.h"
+
+namespace kiln::formats::maya {
+
+class Materials {
+public:
+    explicit Materials(Reading& reading) : reading_(reading) {}
+
+    /// One instance's shading groups, each with the list of its faces, or null for all of them.
+    using Assignment = std::vector<std::pair<std::uint32_t, const Setting*>>;
+
+    /// Each material is added to the scene when it is first met.
+    Assignment assignment_of(NodeInstance mesh, const Geometry& geometry);
+
+private:
+    std::uint32_t index_of(const Node& group, const Geometry& geometry);
+
+    Reading& reading_;
+    std::map<const Node*, std::uint32_t> indices_;
+};
+
+}  // namespace kiln::formats::maya

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "formats/scene/scene.h"
+
+namespace kiln::formats {
+
+struct MayaFile {
+    std::string path;
+    Bytes bytes;
+};
+
+/// Gives the file that a path in the scene at `from` means, whose bytes must outlast the reading.
+/// Throws `FormatError` if there is none.
+using ReferenceFinder = std::function<MayaFile(const std::string& from, const std::string& path)>;
+
+/// Reads a Maya ASCII scene as it stands at its current frame, with its playback range as one take.
+/// The scene keeps nothing of the files. Throws `NeedsMaya`, and any other `FormatError`.
+Scene read_maya(const MayaFile& file, const ReferenceFinder& find_reference);
+
+}  // namespace kiln::formats

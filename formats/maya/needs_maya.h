@@ -1,0 +1,14 @@
+#pragma once
+
+#include "formats/bytes/format_error.h"
+
+namespace kiln::formats {
+
+/// The scene may well be sound, but only Maya can tell what it looks like. The message gives the
+/// cause, and what the artist can do about it.
+class NeedsMaya : public FormatError {
+public:
+    using FormatError::FormatError;
+};
+
+}  // namespace kiln::formats

@@ -1,0 +1,112 @@
+#include "formats/maya/node_commands.h"
+
+#include <algorithm>
+
+namespace kiln::formats::maya {
+namespace {
+
+Unit unit_of(std::string_view type) {
+    if (type.ends_with("Linear")) {
+        return Unit::kLength;
+    }
+    if (type.ends_with("Angle")) {
+        return Unit::kAngle;
+    }
+    constexpr std::array kNumbers{"double",  "float",   "long",   "short",  "byte",  "bool", "enum",
+                                  "double2", "double3", "float2", "float3", "long2", "long3"};
+    return std::ranges::count(kNumbers, type) > 0 ? Unit::kPlain : Unit::kData;
+}
+
+/// It becomes the next part of its parent, under all of that one's names.
+AttributeInfo add_part(Node& node, std::string_view parent, const AttributeInfo& own) {
+    AttributeInfo part = *node.find(parent);
+    part.part = part.part_count++;
+    part.unit = own.unit;
+    part.absent[part.part] = own.absent.x;
+    for (auto& [name, info] : node.added_schema) {
+        if (info.name == part.name) {
+            info.part_count = part.part_count;
+            info.unit = part.unit;
+            info.absent = part.absent;
+        }
+    }
+    return part;
+}
+
+void read_aliases(Node& node, Words words) {
+    while (!words.empty()) {
+        std::string alias = words.text();
+        node.aliases[std::move(alias)] = words.text();
+    }
+}
+
+}  // namespace
+
+Arguments::Arguments(Words words, std::initializer_list<std::string_view> with_argument) {
+    while (!words.empty()) {
+        if (words.at_flag()) {
+            const std::string_view flag = words.word();
+            flags[flag] = std::ranges::count(with_argument, flag) > 0 ? words.text() : "";
+        } else {
+            others.push_back(words.text());
+        }
+    }
+}
+
+std::string Arguments::value(std::string_view flag, std::string_view long_flag) const {
+    const auto found = has(flag) ? flags.find(flag) : flags.find(long_flag);
+    return found != flags.end() ? found->second : "";
+}
+
+void skip_flags(Words& words) {
+    while (words.at_flag() && !words.rest().starts_with("-nan") &&
+           !words.rest().starts_with("-inf")) {
+        if (const std::string_view flag = words.word(); flag != "-av" && flag != "-alteredValue") {
+            words.word();
+        }
+    }
+}
+
+void set_attribute(Graph& graph, Node& node, std::string_view attribute, Words words,
+                   const Units& units) {
+    skip_flags(words);
+    if (words.empty()) {
+        return;
+    }
+    Setting setting = graph.parse_attribute(node, attribute);
+    setting.units = &units;
+    setting.values = words.rest();
+    if (setting.attribute.name == "attributeAliasList") {
+        read_aliases(node, words);
+    } else if (node.find(setting.attribute.name) != nullptr) {
+        node.settings.push_back(setting);
+    }
+}
+
+void add_attribute(Node& node, Words words) {
+    const Arguments arguments(words, {"-sn", "-shortName", "-ln", "-longName", "-at",
+                                      "-attributeType", "-dt", "-dataType", "-dv", "-defaultValue",
+                                      "-p", "-parent", "-en", "-enumName", "-h", "-hidden"});
+    const std::string name = arguments.value("-ln", "-longName");
+    const std::string short_name = arguments.value("-sn", "-shortName");
+    if (name.empty() || node.find(name) != nullptr) {
+        return;
+    }
+    const AddedAttribute& added = node.added.emplace_back(AddedAttribute{
+        name, arguments.value("-at", "-attributeType") + arguments.value("-dt", "-dataType"),
+        arguments.value("-en", "-enumName"), arguments.value("-p", "-parent"),
+        arguments.value("-h", "-hidden") == "true"});
+    const std::string absent = arguments.value("-dv", "-defaultValue");
+    AttributeInfo info{.name = name,
+                       .unit = unit_of(added.type),
+                       .absent = glm::dvec3(absent.empty() ? 0 : Words(absent).number())};
+    const auto whole = node.added_schema.find(added.parent);
+    if (whole != node.added_schema.end() && whole->second.unit != Unit::kData &&
+        whole->second.part_count < 3) {
+        info = add_part(node, added.parent, info);
+    }
+    node.added_schema.emplace(name, info);
+    node.added_schema.emplace(short_name, info);
+}
+
+}  // namespace kiln::formats::maya

@@ -1,0 +1,33 @@
+// The commands that change one node, which both a file and its edits to a reference hold.
+#pragma once
+
+#include <initializer_list>
+
+#include "formats/maya/graph.h"
+#include "formats/maya/words.h"
+
+namespace kiln::formats::maya {
+
+/// A statement's flags, each with its argument if it is one of `with_argument`, and its other
+/// words.
+struct Arguments {
+    Arguments(Words words, std::initializer_list<std::string_view> with_argument);
+
+    /// Empty if neither spelling is there.
+    std::string value(std::string_view flag, std::string_view long_flag = "") const;
+    bool has(std::string_view flag) const { return flags.contains(flag); }
+
+    std::map<std::string_view, std::string> flags;
+    std::vector<std::string> others;
+};
+
+/// Skips those of a `setAttr`.
+void skip_flags(Words& words);
+
+/// `words` holds what follows the attribute's name.
+void set_attribute(Graph& graph, Node& node, std::string_view attribute, Words words,
+                   const Units& units);
+
+void add_attribute(Node& node, Words words);
+
+}  // namespace kiln::formats::maya

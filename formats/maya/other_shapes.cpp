@@ -1,0 +1,126 @@
+// Cameras and lights point along -Z.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/maya/reading.h"
+#include "formats/maya/stored_values.h"
+#include "formats/scene/spline.h"
+
+namespace kiln::formats::maya {
+namespace {
+
+constexpr double kMillimetresPerInch = 25.4;
+
+const std::map<std::string_view, LightKind> kLights{{"pointLight", LightKind::kPoint},
+                                                    {"directionalLight", LightKind::kDirectional},
+                                                    {"spotLight", LightKind::kSpot},
+                                                    {"areaLight", LightKind::kArea}};
+
+/// What an artist sees in Maya, and a game would not.
+constexpr std::array kUnread{"nurbsSurface", "subdiv",    "gpuCache",
+                             "aiStandIn",    "instancer", "particle",
+                             "nParticle",    "stroke",    "mayaUsdProxyShape"};
+
+void read_camera(const Node& node, std::uint32_t index, Reading& reading) {
+    const auto now = [&](std::string_view name) {
+        return reading.evaluator.number(node, name).at(reading.now);
+    };
+    const Vector film = reading.evaluator.vector(node, "FilmAperture");
+    const double aspect = film.at(reading.now).x / film.at(reading.now).y;
+    Camera camera{.node = index,
+                  .forward = reading.space.direction({0, 0, -1}),
+                  .up = reading.space.direction({0, 1, 0}),
+                  .aspect = static_cast<float>(aspect),
+                  .near_distance = reading.space.length(now("nearClipPlane")),
+                  .far_distance = reading.space.length(now("farClipPlane"))};
+    if (now("orthographic") != 0) {
+        camera.height = reading.space.length(now("orthographicWidth") / aspect);
+    } else {
+        const auto angle = [](glm::dvec3 inches, double focal_length) {
+            return 2 * std::atan2(inches.y * kMillimetresPerInch / 2, focal_length);
+        };
+        camera.field_of_view =
+            reading.follow(index, "field-of-view",
+                           combine(angle, film, reading.evaluator.number(node, "focalLength")));
+    }
+    reading.scene.cameras.push_back(camera);
+}
+
+void read_light(const Node& node, std::uint32_t index, Reading& reading) {
+    const double cone = reading.evaluator.number(node, "coneAngle").at(reading.now);
+    const double fading_cone =
+        cone + 2 * reading.evaluator.number(node, "penumbraAngle").at(reading.now);
+    reading.scene.lights.push_back(
+        {.node = index,
+         .kind = kLights.at(node.type),
+         .direction = reading.space.direction({0, 0, -1}),
+         .color = to_vec3(reading.evaluator.vector(node, "color").at(reading.now)),
+         .intensity =
+             reading.follow(index, "intensity", reading.evaluator.number(node, "intensity")),
+         .inner_angle = static_cast<float>(std::min(cone, fading_cone)),
+         .outer_angle = static_cast<float>(std::max(cone, fading_cone))});
+}
+
+/// Its degree, spans, form, whether it has weights, its dimension, its knots, and its points.
+NurbsCurve read_nurbs(const Setting& setting) {
+    Words words(setting.values);
+    NurbsCurve curve{static_cast<std::size_t>(words.integer()) + 1};
+    words.word();
+    words.word();
+    const bool has_weights = words.number() != 0;
+    const bool is_flat = words.integer() == 2;
+    for (int count = words.integer(); count > 0; --count) {
+        curve.knots.push_back(words.number());
+    }
+    // Maya leaves out the outermost two, which have no effect.
+    if (!curve.knots.empty()) {
+        curve.knots.insert(curve.knots.begin(), double{curve.knots.front()});
+        curve.knots.push_back(curve.knots.back());
+    }
+    for (int count = words.integer(); count > 0; --count) {
+        const glm::dvec3 point{words.number(), words.number(), is_flat ? 0 : words.number()};
+        curve.points.emplace_back(point * setting.units->centimetres,
+                                  has_weights ? words.number() : 1);
+    }
+    return curve;
+}
+
+void read_spline(const Node& node, std::uint32_t index, Reading& reading) {
+    const Setting* stored = reading.evaluator.data(node, "cached");
+    if (stored != nullptr && node.input("create") == nullptr) {
+        reading.scene.splines.push_back(
+            make_spline(index, sample_nurbs(read_nurbs(*stored)), reading.space.to_kiln()));
+        return;
+    }
+    // One that moves other nodes is a rig's control, and nobody wants its shape.
+    const Node& owner = *node.parents.front();
+    const bool drives =
+        std::ranges::any_of(owner.outputs, [](const auto& it) { return it.first.name != "msg"; });
+    if (!drives && std::ranges::none_of(owner.children, [](const Node* it) {
+            return is_plain_transform(it->type);
+        })) {
+        reading.scene.omissions.push_back(fmt::format(
+            "the curve \"{}\" is left out, since it has history; delete that", owner.name));
+    }
+}
+
+}  // namespace
+
+void read_other_shapes(Reading& reading) {
+    for (const auto& [shape, index] : reading.shapes) {
+        const Node& node = *shape.node;
+        if (node.type == "camera") {
+            read_camera(node, index, reading);
+        } else if (kLights.contains(node.type)) {
+            read_light(node, index, reading);
+        } else if (node.type == "nurbsCurve" && node.parents.front() != nullptr) {
+            read_spline(node, index, reading);
+        } else if (std::ranges::count(kUnread, node.type) > 0) {
+            reading.scene.omissions.push_back(fmt::format(
+                "the {} \"{}\" is left out; convert it to polygons", node.type, node.name));
+        }
+    }
+}
+
+}  // namespace kiln::formats::maya

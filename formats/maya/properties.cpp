@@ -1,0 +1,78 @@
+#include <algorithm>
+#include <charconv>
+
+#include "formats/maya/needs_maya.h"
+#include "formats/maya/reading.h"
+#include "formats/maya/stored_values.h"
+
+namespace kiln::formats::maya {
+namespace {
+
+bool is_mayas_own(const AddedAttribute& it) {
+    return it.is_hidden || it.name == "lockInfluenceWeights" || it.name == "currentUVSet" ||
+           it.name == "filmboxTypeID" || it.name.starts_with("blendParent") ||
+           it.name.starts_with("blendPoint") || it.name.starts_with("blendOrient");
+}
+
+/// In "a:b=5:c", each counts on from the one before.
+std::string chosen_name(std::string_view choices, double chosen) {
+    for (std::int64_t number = 0; !choices.empty(); ++number) {
+        const std::string_view choice = choices.substr(0, choices.find(':'));
+        choices.remove_prefix(std::min(choice.size() + 1, choices.size()));
+        const std::string_view name = choice.substr(0, choice.find('='));
+        int given = 0;
+        number = std::from_chars(std::min(name.end() + 1, choice.end()), choice.end(), given).ec ==
+                         std::errc()
+                     ? given
+                     : number;
+        if (static_cast<double>(number) == chosen) {
+            return std::string(name);
+        }
+    }
+    return "";
+}
+
+SceneProperty read_numbers(const Node& node, const AddedAttribute& added, std::uint32_t index,
+                           Reading& reading) {
+    const AttributeInfo& info = *node.find(added.name);
+    SceneProperty property{added.name};
+    // As Kiln has all lengths and angles.
+    const double unit = info.unit == Unit::kLength ? 0.01 : 1;
+    for (int part = 0; part < info.part_count; ++part) {
+        property.numbers.push_back(
+            reading.evaluator.number(node, Attribute(info.name).with_part(part)).at(reading.now) *
+            unit);
+    }
+    if (info.part_count == 0) {
+        const Number value = combine([unit](double it) { return it * unit; },
+                                     reading.evaluator.number(node, std::string_view(info.name)));
+        reading.follow(index, added.name, value);
+        property.numbers = {value.at(reading.now)};
+        property.text = chosen_name(added.choices, property.numbers[0]);
+    }
+    return property;
+}
+
+}  // namespace
+
+void read_properties(const Node& node, std::uint32_t index, Reading& reading) {
+    std::vector<SceneProperty>& properties = reading.scene.nodes[index].properties;
+    for (const AddedAttribute& added : node.added) {
+        const AttributeInfo& info = *node.find(added.name);
+        if (is_mayas_own(added) || info.part != Attribute::kNone) {
+            continue;
+        }
+        try {
+            if (added.type == "string") {
+                properties.push_back({added.name, stored_text(node, std::string_view(info.name))});
+            } else if (info.unit != Unit::kData) {
+                properties.push_back(read_numbers(node, added, index, reading));
+            }
+        } catch (const NeedsMaya& error) {
+            reading.scene.omissions.push_back("the attribute " + node.name + "." + added.name +
+                                              " is left out, since " + error.what());
+        }
+    }
+}
+
+}  // namespace kiln::formats::maya

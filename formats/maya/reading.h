@@ -1,0 +1,67 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "formats/maya/evaluator.h"
+#include "formats/scene/scene.h"
+#include "formats/scene/space.h"
+
+namespace kiln::formats::maya {
+
+/// One of the places at which the hierarchy holds a node.
+struct NodeInstance {
+    const Node* node = nullptr;
+    int instance = 0;
+
+    friend auto operator<=>(const NodeInstance&, const NodeInstance&) = default;
+};
+
+/// A mesh, a camera or the like, and the scene's node that it stands at.
+struct PlacedShape {
+    NodeInstance shape;
+    std::uint32_t node = 0;
+};
+
+/// What the parts that fill the scene share.
+struct Reading {
+    Evaluator& evaluator;
+    Space space;
+    double now = 0;  ///< The frame at which the scene was saved, in seconds.
+    Scene scene;
+
+    std::map<NodeInstance, std::uint32_t> nodes;
+    std::vector<PlacedShape> shapes;
+
+    /// One for each of the scene's nodes, and for each of its channels.
+    std::vector<Signal<Transform>> locals;
+    std::vector<Number> channels;
+
+    std::uint32_t add_channel(std::uint32_t node, std::string name, const Number& value) {
+        scene.channels.push_back({node, std::move(name), static_cast<float>(value.at(now))});
+        channels.push_back(value);
+        return static_cast<std::uint32_t>(channels.size() - 1);
+    }
+
+    /// Gives its value now, and adds a channel for it if it is animated.
+    float follow(std::uint32_t node, std::string name, const Number& value) {
+        if (value.varies()) {
+            add_channel(node, std::move(name), value);
+        }
+        return static_cast<float>(value.at(now));
+    }
+};
+
+/// Fills the scene's nodes, and lists the shapes at them.
+void read_hierarchy(const Graph& graph, Reading& reading);
+
+/// Fills the scene's meshes, instances, materials and bind places.
+void read_meshes(Reading& reading);
+
+/// Cameras, lights and curves.
+void read_other_shapes(Reading& reading);
+
+/// The attributes that the artist added.
+void read_properties(const Node& node, std::uint32_t index, Reading& reading);
+
+}  // namespace kiln::formats::maya

@@ -1,0 +1,18 @@
+// What a scene has changed in the scenes that it refers to. A connection between the two is written
+// to a placeholder on the reference node, and an edit says which attribute that stands for.
+#pragma once
+
+#include <map>
+
+#include "formats/maya/graph.h"
+
+namespace kiln::formats::maya {
+
+using Placeholders = std::map<Plug, Plug>;
+
+/// Like Maya, it passes over an edit to a node that is no longer there. `prefix` is that of the
+/// scene which holds the reference node.
+void apply_edits(Graph& graph, const Node& reference, const std::string& prefix,
+                 Placeholders& placeholders);
+
+}  // namespace kiln::formats::maya

@@ -1,0 +1,347 @@
+#include "formats/maya/schema.h"
+
+#include <algorithm>
+
+namespace kiln::formats::maya {
+namespace {
+
+using enum Unit;
+using Parts = std::array<std::string_view, 3>;
+using Vector = glm::dvec3;
+
+constexpr Vector kOne(1);
+constexpr Parts kXyz{"X", "Y", "Z"};
+constexpr Parts kRgb{"R", "G", "B"};
+
+/// A `?` stands for each part's letter, and for nothing in the whole's name, unless that is given.
+struct Entry {
+    std::string_view name;
+    std::string_view short_name;
+    Unit unit = kPlain;
+    Vector absent{0};
+    Parts parts = kXyz;
+    std::string_view whole_short_name;
+};
+
+using Entries = std::vector<Entry>;
+
+const Entries kEveryNode{{"nodeState", "nds"},
+                         {"attributeAliasList", "aal", kData},
+                         {"visibility", "v", kPlain, kOne},
+                         {"intermediateObject", "io"},
+                         {"drawOverride", "do", kData},
+                         {"matrix", "m", kData},
+                         {"inverseMatrix", "im", kData},
+                         {"worldMatrix", "wm", kData},
+                         {"worldInverseMatrix", "wim", kData},
+                         {"parentMatrix", "pm", kData},
+                         {"parentInverseMatrix", "pim", kData},
+                         {"instObjGroups", "iog", kData}};
+
+const Entries kTransform{{"translate?", "t?", kLength},
+                         {"rotate?", "r?", kAngle},
+                         {"scale?", "s?", kPlain, kOne},
+                         {"shear?", "sh?", kPlain, {}, {"XY", "XZ", "YZ"}},
+                         {"rotateOrder", "ro"},
+                         {"rotateAxis?", "ra?", kAngle},
+                         {"rotatePivot?", "rp?", kLength},
+                         {"rotatePivotTranslate?", "rpt?", kLength},
+                         {"scalePivot?", "sp?", kLength},
+                         {"scalePivotTranslate?", "spt?", kLength},
+                         {"inheritsTransform", "it", kPlain, kOne},
+                         {"offsetParentMatrix", "opm", kData}};
+
+const Entries kLimits{{"minTrans?Limit", "mt?l", kLength, Vector(-1), kXyz, "mntl"},
+                      {"maxTrans?Limit", "xt?l", kLength, kOne, kXyz, "mxtl"},
+                      {"minRot?Limit", "mr?l", kAngle, Vector(-0.785398163397448), kXyz, "mnrl"},
+                      {"maxRot?Limit", "xr?l", kAngle, Vector(0.785398163397448), kXyz, "mxrl"},
+                      {"minScale?Limit", "ms?l", kPlain, Vector(-1), kXyz, "mnsl"},
+                      {"maxScale?Limit", "xs?l", kPlain, kOne, kXyz, "mxsl"},
+                      {"minTrans?LimitEnable", "mt?e", kPlain, {}, kXyz, "mtle"},
+                      {"maxTrans?LimitEnable", "xt?e", kPlain, {}, kXyz, "xtle"},
+                      {"minRot?LimitEnable", "mr?e", kPlain, {}, kXyz, "mrle"},
+                      {"maxRot?LimitEnable", "xr?e", kPlain, {}, kXyz, "xrle"},
+                      {"minScale?LimitEnable", "ms?e", kPlain, {}, kXyz, "msle"},
+                      {"maxScale?LimitEnable", "xs?e", kPlain, {}, kXyz, "xsle"}};
+
+const Entries kJoint{{"jointOrient?", "jo?", kAngle},
+                     {"inverseScale?", "is?", kPlain, kOne},
+                     {"segmentScaleCompensate", "ssc", kPlain, kOne}};
+
+const Entries kConstraint{{"targetParentMatrix", "tpm", kData},
+                          {"targetWeight", "tw", kPlain, kOne},
+                          {"targetTranslate?", "tt?", kLength},
+                          {"targetRotatePivot?", "trp?", kLength},
+                          {"targetRotateTranslate?", "trt?", kLength},
+                          {"targetRotate?", "tr?", kAngle},
+                          {"targetRotateOrder", "tro"},
+                          {"targetJointOrient?", "tjo?", kAngle},
+                          {"targetScale?", "ts?", kPlain, kOne},
+                          {"targetOffsetTranslate?", "tot?", kLength},
+                          {"targetOffsetRotate?", "tor?", kAngle},
+                          {"constraintParentInverseMatrix", "cpim", kData},
+                          {"constraintRotatePivot?", "crp?", kLength},
+                          {"constraintRotateTranslate?", "crt?", kLength},
+                          {"constraintRotateOrder", "cro"},
+                          {"constraintJointOrient?", "cjo?", kAngle},
+                          {"constraintTranslate?", "ct?", kLength},
+                          {"constraintRotate?", "cr?", kAngle},
+                          {"constraintScale?", "cs?"},
+                          {"restTranslate?", "rst?", kLength},
+                          {"restRotate?", "rr?", kAngle, {}, kXyz, "rsrr"},
+                          {"restScale?", "rs?", kPlain, kOne},
+                          {"interpType", "int", kPlain, kOne}};
+
+const Entries kCurve{{"input", "i"},
+                     {"output", "o"},
+                     {"keyTimeValue", "ktv", kData},
+                     {"tangentType", "tan", kPlain, Vector(9)},
+                     {"weightedTangents", "wgt", kPlain, kOne},
+                     {"keyTanInType", "kit"},
+                     {"keyTanOutType", "kot"},
+                     {"keyTanInX", "kix"},
+                     {"keyTanInY", "kiy"},
+                     {"keyTanOutX", "kox"},
+                     {"keyTanOutY", "koy"},
+                     {"preInfinity", "pre"},
+                     {"postInfinity", "pst"},
+                     {"rotationInterpolation", "roti", kPlain, kOne}};
+
+const Entries kPairBlend{{"weight", "w", kPlain, kOne},
+                         {"inTranslate?1", "it?1", kLength},
+                         {"inTranslate?2", "it?2", kLength},
+                         {"inRotate?1", "ir?1", kAngle},
+                         {"inRotate?2", "ir?2", kAngle},
+                         {"outTranslate?", "ot?"},
+                         {"outRotate?", "or?"},
+                         {"translate?Mode", "t?m"},
+                         {"rotateMode", "rm"},
+                         {"rotateOrder", "ro"},
+                         {"rotInterpolation", "ri"}};
+
+const Entries kMesh{{"inMesh", "i", kData},
+                    {"outMesh", "o", kData},
+                    {"worldMesh", "w", kData},
+                    {"vrts", "vt", kData},
+                    {"pnts", "pt", kData},
+                    {"pnt?", "p?", kData, {}, {"x", "y", "z"}},
+                    {"edge", "ed", kData},
+                    {"face", "fc", kData},
+                    {"normals", "n", kData},
+                    {"uvSetPoints", "uvsp", kData},
+                    {"uvSetName", "uvsn", kData},
+                    {"colorSetPoints", "clsp", kData},
+                    {"tweakLocation", "twl", kData},
+                    {"objectGroups", "og", kData},
+                    {"objectGrpCompList", "gcl", kData},
+                    {"objectGroupId", "gid", kData}};
+
+const Entries kDeformer{{"inputGeometry", "ig", kData},
+                        {"outputGeometry", "og", kData},
+                        {"groupId", "gi", kData},
+                        {"envelope", "en", kPlain, kOne},
+                        {"componentTagExpression", "gtg", kData}};
+
+const Entries kSkin{{"weights", "w", kData},        {"matrix", "ma", kData},
+                    {"bindPreMatrix", "pm", kData}, {"geomMatrix", "gm", kData},
+                    {"skinningMethod", "skm"},      {"blendWeights", "bw", kData}};
+
+const Entries kBlendShape{{"weight", "w"},
+                          {"inputGeomTarget", "igt", kData},
+                          {"inputPointsTarget", "ipt", kData},
+                          {"inputComponentsTarget", "ict", kData},
+                          {"targetWeights", "tw", kData},
+                          {"baseWeights", "bw", kData},
+                          {"origin", "or", kPlain, kOne},
+                          {"directoryWeight", "dwgh", kPlain, kOne},
+                          {"directoryVisibility", "dvs", kPlain, kOne},
+                          {"targetVisibility", "tgvs", kPlain, kOne},
+                          {"postDeformersMode", "pdm"},
+                          {"interpolation", "itp"}};
+
+const Entries kPrimitive{
+    {"output", "out", kData}, {"axis?", "ax?", kLength, {0, 1, 0}}, {"heightBaseline", "hbl"}};
+const Entries kRound{{"radius", "r", kLength, kOne},
+                     {"height", "h", kLength, Vector(2)},
+                     {"subdivisionsAxis", "sa", kPlain, Vector(20)},
+                     {"subdivisionsHeight", "sh", kPlain, kOne},
+                     {"subdivisionsCap", "sc"},
+                     {"subdivisionsCaps", "sc"},
+                     {"roundCap", "rcp"},
+                     {"createUVs", "cuv", kPlain, Vector(2)}};
+const Entries kBox{{"width", "w", kLength, kOne},
+                   {"height", "h", kLength, kOne},
+                   {"depth", "d", kLength, kOne},
+                   {"subdivisionsWidth", "sw", kPlain, kOne},
+                   {"subdivisionsHeight", "sh", kPlain, kOne},
+                   {"subdivisionsDepth", "sd", kPlain, kOne},
+                   {"createUVs", "cuv", kPlain, Vector(3)}};
+const Entries kPlane{{"subdivisionsWidth", "sw", kPlain, Vector(10)},
+                     {"subdivisionsHeight", "sh", kPlain, Vector(10)},
+                     {"createUVs", "cuv", kPlain, kOne}};
+
+const Entries kLambert{{"color?", "c?", kPlain, Vector(0.5), kRgb},
+                       {"diffuse", "dc", kPlain, Vector(0.8)},
+                       {"transparency?", "it?", kPlain, {}, kRgb},
+                       {"incandescence?", "i?", kPlain, {}, kRgb, "ic"},
+                       {"normalCamera?", "n?"},
+                       {"specularColor?", "s?", kPlain, {}, kRgb, "sc"}};
+const Entries kStandard{{"baseColor?", "bc?", kPlain, Vector(0.8), kRgb},
+                        {"base", "b", kPlain, kOne},
+                        {"opacity?", "op?", kPlain, kOne, kRgb},
+                        {"emission", "e"},
+                        {"emissionColor?", "ec?", kPlain, kOne, kRgb},
+                        {"normalCamera?", "n?"},
+                        {"metalness", "m"},
+                        {"specularRoughness", "sr", kPlain, Vector(0.4)},
+                        {"specularColor?", "sc?", kPlain, kOne, kRgb}};
+const Entries kPlacement{{"repeat?", "re?", kPlain, kOne, {"U", "V"}},
+                         {"offset?", "of?", kPlain, {}, {"U", "V"}},
+                         {"uvCoord", "uv", kData}};
+
+const Entries kCamera{
+    {"focalLength", "fl", kPlain, Vector(35)},
+    {"?FilmAperture", "?fa", kPlain, {1.41732, 0.94488, 0}, {"horizontal", "vertical"}, "cap"},
+    {"nearClipPlane", "ncp", kLength, Vector(0.1)},
+    {"farClipPlane", "fcp", kLength, Vector(10000)},
+    {"orthographic", "o"},
+    {"orthographicWidth", "ow", kLength, Vector(10)}};
+const Entries kLight{{"color?", "c?", kPlain, kOne, kRgb, "cl"},
+                     {"intensity", "in", kPlain, kOne},
+                     {"coneAngle", "ca", kAngle, Vector(0.698131700797732)},
+                     {"penumbraAngle", "pa", kAngle}};
+
+/// Each has these besides `kEveryNode`. A later entry replaces an earlier one.
+const std::map<std::string_view, std::vector<Entries>> kTypes{
+    {"transform", {kTransform, kLimits}},
+    {"joint", {kTransform, kLimits, kJoint}},
+    {"parentConstraint",
+     {kConstraint,
+      {{"targetScaleCompensate", "tsc", kPlain, kOne},
+       {"targetInverseScale?", "tis?", kPlain, kOne}}}},
+    {"pointConstraint", {kConstraint, {{"offset?", "o?", kLength}}}},
+    {"orientConstraint", {kConstraint, {{"offset?", "o?", kAngle}}}},
+    {"scaleConstraint",
+     {kConstraint, {{"offset?", "o?", kPlain, kOne}, {"constraintScaleCompensate", "tsc"}}}},
+    {"ikHandle",
+     {{{"startJoint", "hsj", kData},
+       {"endEffector", "hee", kData},
+       {"ikBlend", "ikb", kPlain, kOne}}}},
+    {"animCurve", {kCurve}},
+    {"pairBlend", {kPairBlend}},
+    {"character",
+     {{{"unitlessValues", "uv"},
+       {"linearValues", "lv", kLength},
+       {"angularValues", "av", kAngle},
+       {"clipEvaluate", "cer", kData}}}},
+    {"unitConversion",
+     {{{"input", "i"}, {"output", "o"}, {"conversionFactor", "cf", kPlain, kOne}}}},
+    {"blendWeighted", {{{"input", "i"}, {"output", "o"}, {"weight", "w", kPlain, kOne}}}},
+    {"reverse", {{{"input?", "i?"}, {"output?", "o?"}}}},
+    {"multiplyDivide",
+     {{{"input1?", "i1?"},
+       {"input2?", "i2?", kPlain, kOne},
+       {"output?", "o?"},
+       {"operation", "op", kPlain, kOne}}}},
+    {"multMatrix", {{{"matrixIn", "i", kData}, {"matrixSum", "o", kData}}}},
+    {"time", {{{"outTime", "o"}}}},
+    {"mesh", {kMesh}},
+    {"groupParts", {kDeformer, {{"inputComponents", "ic", kData}}}},
+    {"transformGeometry", {kDeformer, {{"transform", "txf", kData}, {"invertTransform", "itf"}}}},
+    {"tweak",
+     {kDeformer,
+      {{"vertex", "vt", kData}, {"?Vertex", "v?", kData, {}, {"x", "y", "z"}, "vertexXyz"}}}},
+    {"skinCluster", {kDeformer, kSkin}},
+    {"blendShape", {kDeformer, kBlendShape}},
+    {"polyCube", {kPrimitive, kBox}},
+    {"polyPlane", {kPrimitive, kBox, kPlane}},
+    {"polyCylinder", {kPrimitive, kRound}},
+    {"polyCone", {kPrimitive, kRound}},
+    {"polySphere", {kPrimitive, kRound, {{"subdivisionsHeight", "sh", kPlain, Vector(20)}}}},
+    {"nurbsCurve",
+     {{{"create", "cr", kData}, {"cached", "cc", kData}, {"controlPoints", "cp", kData}}}},
+    {"camera", {kCamera}},
+    {"light", {kLight}},
+    {"shadingEngine", {{{"surfaceShader", "ss", kData}, {"dagSetMembers", "dsm", kData}}}},
+    {"lambert", {kLambert}},
+    {"standardSurface", {kStandard}},
+    {"bump2d", {{{"bumpValue", "bv"}, {"bumpInterp", "bi"}}}},
+    {"file", {kPlacement, {{"fileTextureName", "ftn", kData}, {"useFrameExtension", "ufe"}}}},
+    {"place2dTexture", {kPlacement, {{"rotateUV", "r", kAngle}}}},
+    {"uvChooser", {{{"uvSets", "uvs", kData}}}},
+    {"displayLayer", {}},
+    {"script", {{{"before", "b", kData}}}},
+    {"reference", {{{"edits", "ed", kData}, {"placeHolderList", "phl"}}}}};
+
+std::string spelt(std::string_view pattern, std::string_view part) {
+    std::string name(pattern);
+    return name.replace(name.find('?'), 1, part);
+}
+
+/// "X" is "x" in a short name, "XY" is "xy", and "horizontal" is "h".
+std::string abbreviated(std::string_view part) {
+    std::string letters(part.substr(0, part.size() > 2 ? 1 : 2));
+    std::ranges::transform(letters, letters.begin(),
+                           [](char it) { return static_cast<char>(it | 0x20); });
+    return letters;
+}
+
+void add(const Entry& entry, Schema& schema) {
+    const bool has_parts = entry.name.find('?') != std::string_view::npos;
+    AttributeInfo info{.name = has_parts ? spelt(entry.name, "") : std::string(entry.name),
+                       .unit = entry.unit,
+                       .absent = entry.absent};
+    info.part_count = has_parts ? 3 - static_cast<int>(std::ranges::count(entry.parts, "")) : 0;
+    const std::string whole =
+        has_parts ? spelt(entry.short_name, "") : std::string(entry.short_name);
+    schema[info.name] = info;
+    schema[entry.whole_short_name.empty() ? whole : std::string(entry.whole_short_name)] = info;
+    for (info.part = 0; info.part < info.part_count; ++info.part) {
+        schema[spelt(entry.name, entry.parts[info.part])] = info;
+        schema[spelt(entry.short_name, abbreviated(entry.parts[info.part]))] = info;
+    }
+}
+
+std::map<std::string_view, Schema> make_schemas() {
+    std::map<std::string_view, Schema> schemas;
+    for (const Entry& entry : kEveryNode) {
+        add(entry, schemas[""]);
+    }
+    for (const auto& [type, groups] : kTypes) {
+        Schema& schema = schemas[type] = schemas[""];
+        for (const Entries& group : groups) {
+            std::ranges::for_each(group, [&](const Entry& it) { add(it, schema); });
+        }
+    }
+    return schemas;
+}
+
+/// The type whose attributes this one has.
+std::string_view family_of(std::string_view type) {
+    if (type.starts_with("animCurve")) {
+        return "animCurve";
+    }
+    if (type == "phong" || type == "phongE" || type == "blinn" || type == "anisotropic") {
+        return "lambert";
+    }
+    if (type == "pointLight" || type == "directionalLight" || type == "spotLight" ||
+        type == "areaLight") {
+        return "light";
+    }
+    return is_plain_transform(type) && type != "joint" ? "transform" : type;
+}
+
+}  // namespace
+
+const Schema& schema_of(std::string_view type) {
+    static const std::map<std::string_view, Schema> kSchemas = make_schemas();
+    const auto found = kSchemas.find(family_of(type));
+    return found != kSchemas.end() ? found->second : kSchemas.at("");
+}
+
+bool is_plain_transform(std::string_view type) {
+    return type == "transform" || type == "joint" || type == "lodGroup" || type == "dagContainer" ||
+           type == "fosterParent";
+}
+
+}  // namespace kiln::formats::maya

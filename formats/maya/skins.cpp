@@ -1,0 +1,105 @@
+// The bind pose is each joint's bindPreMatrix and the mesh's geomMatrix. A dagPose is never read.
+#include <algorithm>
+
+#include "formats/maya/deformers.h"
+#include "formats/maya/stored_values.h"
+
+namespace kiln::formats::maya {
+namespace {
+
+enum SkinningMethod { kLinear, kDualQuaternion, kBlended };
+
+struct StoredWeight {
+    std::size_t point = 0;
+    int joint = 0;
+    double amount = 0;
+};
+
+/// Newer files have `.wl[0:9].w`, with a count and as many pairs of a joint and its weight for each
+/// vertex. Older ones have `.wl[0].w[0:2]`, with just the weights.
+std::vector<StoredWeight> read_weights(const Node& cluster) {
+    std::vector<StoredWeight> weights;
+    for (const Setting& setting : cluster.settings) {
+        const auto [point, joint, unused] = setting.attribute.indices;
+        Words words(setting.values);
+        for (int at = 0;
+             at < setting.count && setting.attribute.name == "weights" && !words.empty(); ++at) {
+            if (joint != Attribute::kNone) {
+                weights.push_back({static_cast<std::size_t>(point), joint + at, words.number()});
+                continue;
+            }
+            for (int count = words.integer(); count > 0; --count) {
+                weights.push_back(
+                    {static_cast<std::size_t>(point + at), words.integer(), words.number()});
+            }
+        }
+    }
+    // Of two for one vertex and joint, the later counts.
+    const auto key = [](const StoredWeight& it) { return std::pair(it.point, it.joint); };
+    if (!std::ranges::is_sorted(weights, {}, key)) {
+        std::ranges::stable_sort(weights, {}, key);
+    }
+    weights.erase(weights.begin(),
+                  std::unique(weights.rbegin(), weights.rend(), [&](const auto& a, const auto& b) {
+                      return key(a) == key(b);
+                  }).base());
+    return weights;
+}
+
+glm::dmat4 fixed_matrix(Evaluator& evaluator, const Node& cluster, const Attribute& attribute) {
+    const Matrix matrix = evaluator.matrix(cluster, attribute);
+    if (matrix.varies()) {
+        refuse(cluster, "has a bind pose that moves",
+               "disconnect its " + std::string(attribute.name));
+    }
+    return matrix.at(0);
+}
+
+void read_dual_shares(Evaluator& evaluator, const Node& cluster, SceneMesh& mesh) {
+    const double method = evaluator.constant(cluster, "skinningMethod");
+    if (method == double{kLinear}) {
+        return;
+    }
+    const bool is_blended = method == double{kBlended};
+    mesh.dual_shares.assign(mesh.points.size(), is_blended ? 0 : 1);
+    for_each_item(cluster, "blendWeights", [&](std::size_t point, Words& words, const Units&) {
+        if (const double share = words.number();
+            is_blended && share > 0 && point < mesh.points.size()) {
+            mesh.dual_shares[point] = static_cast<float>(std::min(share, 1.0));
+        }
+    });
+    if (std::ranges::all_of(mesh.dual_shares, [](float it) { return it == 0; })) {
+        mesh.dual_shares.clear();
+    }
+}
+
+}  // namespace
+
+void add_skin(Evaluator& evaluator, const Node& cluster, Geometry& geometry) {
+    if (evaluator.constant(cluster, "envelope") != 1 || cluster.any_input("weights") != nullptr) {
+        refuse(cluster, "has a partial envelope or driven weights",
+               "set its envelope to 1, and paint its weights");
+    }
+    std::map<int, std::uint32_t> places;
+    for (const int index : evaluator.indices_of(cluster, "matrix")) {
+        const Plug* joint = cluster.input({"matrix", index});
+        if (joint == nullptr || joint->attribute.name != "worldMatrix") {
+            refuse(cluster, "has an influence that is not a joint", "bind it to joints");
+        }
+        places[index] = static_cast<std::uint32_t>(geometry.influences.size());
+        geometry.influences.push_back(
+            {*joint, fixed_matrix(evaluator, cluster, {"bindPreMatrix", index})});
+    }
+    for (const auto& [point, joint, amount] : read_weights(cluster)) {
+        if (amount > 1e-30 && amount < 1e30 && point < geometry.mesh.points.size() &&
+            places.contains(joint)) {
+            geometry.mesh.weights.push_back(
+                {static_cast<std::uint32_t>(point), places[joint], static_cast<float>(amount)});
+        }
+    }
+    geometry.skin = &cluster;
+    geometry.bind_world = fixed_matrix(evaluator, cluster, "geomMatrix");
+    read_dual_shares(evaluator, cluster, geometry.mesh);
+}
+
+}  // namespace kiln::formats::maya

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "formats/scene/scene.h"
+#include "pipeline/job/conversion.h"
+
+namespace kiln::pipeline {
+
+inline constexpr std::string_view kMayaCommandKey = "maya.command";
+
+/// Has the studio's own Maya export the source as FBX, and reads that. Throws `Accident` if Maya
+/// fails, since the cause may well be a licence or the machine.
+formats::Scene export_through_maya(Conversion& conversion);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+namespace kiln::pipeline {
+
+/// All are whole paths.
+struct MayaExportPaths {
+    std::string project;
+    std::string scene;
+    std::string fbx;
+
+    /// It gets a line for each file that the scene uses, and last of all `kMayaSuccess`.
+    std::string status;
+};
+
+inline constexpr std::string_view kMayaSuccess = "exported";
+
+/// MEL that opens a scene without running its script nodes, and exports it with its playback range
+/// baked.
+std::string maya_export_script(const MayaExportPaths& paths);
+
+}  // namespace kiln::pipeline
