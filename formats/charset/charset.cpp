@@ -37,11 +37,12 @@ int checked_size(std::string_view bytes) {
 bool is_ascii(std::string_view text) {
     // In rows of a fixed length, which compilers turn into vector instructions.
     constexpr std::size_t kRow = 64;
+    const auto join = [](char a, char b) { return static_cast<char>(a | b); };
     char bits = 0;
     for (; text.size() >= kRow; text.remove_prefix(kRow)) {
-        bits |= std::accumulate(text.begin(), text.begin() + kRow, '\0', std::bit_or<char>());
+        bits |= std::accumulate(text.begin(), text.begin() + kRow, '\0', join);
     }
-    return (std::accumulate(text.begin(), text.end(), bits, std::bit_or<char>()) & 0x80) == 0;
+    return (std::accumulate(text.begin(), text.end(), bits, join) & 0x80) == 0;
 }
 
 std::string decode_text(std::string_view bytes, const std::string& encoding) {

@@ -14,7 +14,7 @@ kiln_library(
         node_commands.cpp
         other_shapes.cpp
         placement.cpp
-        primitive.cpp
+        primitive_builder.cpp
         primitives.cpp
         properties.cpp
         reference_edits.cpp

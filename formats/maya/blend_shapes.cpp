@@ -60,23 +60,22 @@ public:
 
 private:
     void check_is_plain() {
-        bool is_plain = evaluator_.constant(node_, "origin") == 1 &&
-                        node_.any_input("targetWeights") == nullptr;
-        for (const auto& [attribute, value] : evaluator_.all_numbers(node_)) {
-            is_plain = is_plain && (value == 0 || (attribute.name != "postDeformersMode" &&
-                                                   attribute.name != "interpolation"));
-            is_plain = is_plain && (value != 0 || attribute.name != "directoryVisibility");
-        }
+        const auto refuse_if = [&](bool holds, std::string_view what) {
+            if (holds) {
+                refuse(node_, what, kRebuild);
+            }
+        };
+        refuse_if(evaluator_.constant(node_, "origin") != 1, "works in world space");
+        refuse_if(node_.any_input("targetWeights") != nullptr, "has driven vertex weights");
+        refuse_if(evaluator_.is_changed(node_, "postDeformersMode"), "works in a joint's space");
+        refuse_if(evaluator_.is_changed(node_, "interpolation"), "has in-betweens along a curve");
+        refuse_if(evaluator_.is_changed(node_, "directoryVisibility"), "has a hidden group");
         for (const int group : evaluator_.indices_of(node_, "directoryWeight")) {
-            is_plain = is_plain &&
-                       (group == 0 || evaluator_.constant(node_, {"directoryWeight", group}) == 1);
+            refuse_if(group != 0 && evaluator_.constant(node_, {"directoryWeight", group}) != 1,
+                      "has a group with a weight");
         }
-        if (const std::string tag = stored_text(node_, {"componentTagExpression", index_});
-            !is_plain || (!tag.empty() && tag != "*")) {
-            refuse(node_,
-                   "works in world or tangent space, by curves, by groups or on tagged vertices",
-                   kRebuild);
-        }
+        const std::string tag = stored_text(node_, {"componentTagExpression", index_});
+        refuse_if(!tag.empty() && tag != "*", "works on tagged vertices");
     }
 
     std::map<int, std::set<int>> find_targets() {

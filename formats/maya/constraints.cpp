@@ -132,6 +132,9 @@ private:
                             (this->*value_of)(target), weight));
             }
         }
+        if (targets.empty() && evaluator_.constant(node_, "enableRestPosition") == 0) {
+            refuse(node_, "has neither a weight nor a rest position", "delete it");
+        }
         return collect(std::move(targets));
     }
 

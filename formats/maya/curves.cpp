@@ -13,17 +13,17 @@ namespace {
 /// As a file numbers them, which is not as Maya's API does.
 enum Tangent {
     kFixed = 1,
-    kLinear,
-    kFlat,
-    kSmooth,
-    kStep,
+    kLinear = 2,
+    kFlat = 3,
+    kSmooth = 4,
+    kStep = 5,
     kSpline = 9,
-    kClamped,
+    kClamped = 10,
     kPlateau = 16,
-    kStepNext,
-    kAuto,
+    kStepNext = 17,
+    kAuto = 18,
     kAutoMix = 27,
-    kAutoEase
+    kAutoEase = 28,
 };
 
 /// A key and its neighbours. At an end of the curve, the key stands in for the one that is missing.

@@ -15,7 +15,9 @@ Output compute(Evaluator& evaluator, const Node& node, const Attribute& attribut
     if (node.added_schema.contains(attribute.name)) {
         return {};
     }
-    if (node.find(attribute.name) == nullptr) {
+    // The short names of a hierarchy's attributes may mean anything on a node outside it.
+    const bool is_unknown = node.schema == &schema_of("") && !node.is_in_hierarchy();
+    if (is_unknown || node.find(attribute.name) == nullptr) {
         refuse(node, "", kBakeKeys);
     }
     if (node.type.starts_with("animCurve")) {
@@ -52,20 +54,39 @@ Evaluator::Evaluator(const Graph& graph) {
         if (start == nullptr || effector == nullptr) {
             continue;
         }
-        const auto blend = all_numbers(handle).find("ikBlend");
-        const bool is_off = blend != all_numbers(handle).end() && blend->second == 0 &&
-                            handle.input("ikBlend") == nullptr;
         const Node* joint = effector->node;
-        while (!is_off && joint != nullptr && joint != start->node && !joint->parents.empty() &&
-               solvers_.emplace(joint->parents[0], &handle).second) {
+        while (joint != nullptr && joint != start->node && !joint->parents.empty() &&
+               solvers_[joint->parents[0]].insert(&handle).second) {
             joint = joint->parents[0];
         }
     }
 }
 
-const Node* Evaluator::solver_of(const Node& joint) const {
-    const auto found = solvers_.find(&joint);
-    return found != solvers_.end() ? found->second : nullptr;
+void Evaluator::check_for_ik(const Node& joint) {
+    const auto handles = solvers_.find(&joint);
+    if (handles == solvers_.end()) {
+        return;
+    }
+    const Node* active = nullptr;
+    for (const Node* handle : handles->second) {
+        const Number blend = number(*handle, "ikBlend");
+        const bool is_on = blend.varies() || blend.at(0) != 0;
+        active = is_on && (active == nullptr || handle->name < active->name) ? handle : active;
+    }
+    if (active != nullptr) {
+        refuse(*active, "", std::string(kBakeKeys) + " and delete it");
+    }
+}
+
+bool Evaluator::is_changed(const Node& node, std::string_view attribute) {
+    const AttributeInfo& info = *node.find(attribute);
+    const std::map<Attribute, double>& numbers = all_numbers(node);
+    bool differs = node.any_input(info.name) != nullptr;
+    for (auto it = numbers.lower_bound(Attribute(info.name));
+         it != numbers.end() && it->first.name == info.name; ++it) {
+        differs = differs || it->second != info.absent[std::max(it->first.part, 0)];
+    }
+    return differs;
 }
 
 const Evaluator::Stored& Evaluator::stored(const Node& node) {
@@ -120,6 +141,9 @@ Output Evaluator::value_of(const Node& node, const Attribute& attribute, bool is
 
 Output Evaluator::work_out(const Node& node, const Attribute& attribute, bool is_matrix) {
     const int part = attribute.part;
+    if (attribute.name == "rotate") {
+        check_for_ik(node);
+    }
     if (const Plug* source = node.input(attribute); source != nullptr) {
         return value_of(*source->node, source->attribute, is_matrix);
     }

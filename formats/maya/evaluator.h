@@ -44,8 +44,8 @@ public:
         return stored(node).numbers;
     }
 
-    /// The IK handle that turns a joint, which it does without a connection. Null if none does.
-    const Node* solver_of(const Node& joint) const;
+    /// Whether an attribute, or a part of it, has a connection or other than its first value.
+    bool is_changed(const Node& node, std::string_view attribute);
 
 private:
     struct Stored {
@@ -60,13 +60,16 @@ private:
     };
 
     const Stored& stored(const Node& node);
+    void check_for_ik(const Node& joint);
     Output value_of(const Node& node, const Attribute& attribute, bool is_matrix);
     Output work_out(const Node& node, const Attribute& attribute, bool is_matrix);
     Output held_value(const Node& node, const Attribute& attribute, bool is_matrix);
 
     std::map<const Node*, Stored> stored_;
     std::map<std::pair<const Node*, Attribute>, Known> known_;
-    std::map<const Node*, const Node*> solvers_;
+
+    /// By joint, the IK handles that turn it, which they do without a connection.
+    std::map<const Node*, std::set<const Node*>> solvers_;
     int depth_ = 0;
 };
 

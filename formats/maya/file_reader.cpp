@@ -22,13 +22,14 @@ constexpr std::size_t kMostReferences = 100'000;
 constexpr std::array kIdleCommands{"rename",        "fileInfo",      "lockNode",    "relationship",
                                    "dataStructure", "applyMetadata", "addMetadata", "workspace"};
 
-struct Reading {
+struct OpenFiles {
     Graph& graph;
     const ReferenceFinder& find_reference;
     std::vector<std::string> open_paths;
     std::set<std::string> unloaded;  ///< The names of reference nodes.
     std::size_t bytes = 0;
     std::size_t references = 0;
+    std::vector<std::string> omissions;
 };
 
 void check_is_whole(std::string_view text) {
@@ -36,7 +37,7 @@ void check_is_whole(std::string_view text) {
         throw NeedsMaya("only Maya reads its binary files; save the scene as Maya ASCII (.ma)");
     }
     if (text.substr(0, 16).find("//Maya ASCII") == std::string_view::npos) {
-        throw FormatError("this is not a Maya ASCII file; save it again");
+        throw FormatError("this is not a Maya scene; save it again");
     }
     const std::string_view trimmed = text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
     if (!trimmed.substr(trimmed.find_last_of("\r\n") + 1).starts_with("// End")) {
@@ -61,19 +62,20 @@ std::string_view as_utf8(std::string_view text, Graph& graph) {
 
 class FileReader {
 public:
-    FileReader(Reading& reading, std::string prefix)
-        : reading_(reading), graph_(reading.graph), prefix_(std::move(prefix)) {}
+    FileReader(OpenFiles& files, std::string prefix)
+        : files_(files), graph_(files.graph), prefix_(std::move(prefix)) {}
 
     FileFacts read(const MayaFile& file) {
-        reading_.bytes += file.bytes.size();
-        if (reading_.bytes > kMostBytes || ++reading_.references > kMostReferences ||
-            reading_.open_paths.size() > kDeepestReference) {
+        files_.bytes += file.bytes.size();
+        if (files_.bytes > kMostBytes || ++files_.references > kMostReferences ||
+            files_.open_paths.size() > kDeepestReference) {
             throw FormatError(
                 "the references are past 4 GB, 100,000 files or a depth of 32, which are the "
                 "limits; split the scene");
         }
         check_is_whole(text_of(file.bytes));
-        reading_.open_paths.push_back(file.path);
+        files_.open_paths.push_back(file.path);
+        path_ = graph_.keep(file.path);
         const std::string_view text = as_utf8(text_of(file.bytes), graph_);
         std::string_view rest = text;
         try {
@@ -87,8 +89,9 @@ public:
                               1 + static_cast<int>(std::count(text.data(), rest.data(), '\n')));
         }
         apply_all_edits();
-        reading_.open_paths.pop_back();
-        return {*units_, is_z_up_};
+        files_.open_paths.pop_back();
+        const bool is_outermost = files_.open_paths.empty();
+        return {*units_, is_z_up_, is_outermost ? files_.omissions : std::vector<std::string>()};
     }
 
 private:
@@ -112,7 +115,7 @@ private:
         }
     }
 
-    bool is_outermost() const { return reading_.open_paths.size() == 1; }
+    bool is_outermost() const { return files_.open_paths.size() == 1; }
 
     /// A referenced scene has no say in the nodes that all scenes share.
     Node* find_own(std::string_view path) const {
@@ -133,6 +136,7 @@ private:
             &graph_.add(arguments.others[0],
                         name.starts_with(':') ? name.substr(1) : prefix_ + name, parent, *units_);
         current_->is_shared = is_shared;
+        current_->file = path_;
         if (current_->type == "reference") {
             references_.push_back(current_);
         }
@@ -173,9 +177,11 @@ private:
         if (source.attribute.name == "placeHolderList" ||
             target.attribute.name == "placeHolderList") {
             waiting_.emplace_back(source, target);
-        } else if (target.node != nullptr &&
-                   (is_outermost() || target.attribute.name != "surfaceShader" ||
-                    !target.node->is_shared)) {
+            return;
+        }
+        const bool sets_default_material = target.node != nullptr && target.node->is_shared &&
+                                           target.attribute.name == "surfaceShader";
+        if (is_outermost() || !sets_default_material) {
             Graph::connect(source, target);
         }
     }
@@ -206,9 +212,9 @@ private:
                                   {"-rdi", "-ns", "-dr", "-rfn", "-op", "-typ", "-rpr", "-shd"});
         const std::string node = prefix_ + arguments.value("-rfn");
         if (arguments.has("-rdi") && arguments.value("-dr") == "1" && is_outermost()) {
-            reading_.unloaded.insert(node);
+            files_.unloaded.insert(node);
         }
-        if (arguments.has("-rdi") || arguments.others.empty() || reading_.unloaded.contains(node)) {
+        if (arguments.has("-rdi") || arguments.others.empty() || files_.unloaded.contains(node)) {
             return;
         }
         const std::string& written = arguments.others.back();
@@ -224,18 +230,19 @@ private:
     }
 
     void read_reference(const std::string& written, const std::string& prefix) {
-        const MayaFile file = reading_.find_reference(reading_.open_paths.back(), written);
-        if (std::ranges::count(reading_.open_paths, file.path) > 0) {
+        const MayaFile file = files_.find_reference(files_.open_paths.back(), written);
+        if (std::ranges::count(files_.open_paths, file.path) > 0) {
             throw FormatError(
                 fmt::format("the references go round in a circle, from {} to {}; remove one",
-                            fmt::join(reading_.open_paths, " to "), file.path));
+                            fmt::join(files_.open_paths, " to "), file.path));
         }
         try {
-            FileReader(reading_, prefix).read(file);
+            FileReader(files_, prefix).read(file);
         } catch (const NeedsMaya& error) {
             throw NeedsMaya(fmt::format("in {}, {}", file.path, error.what()));
         } catch (const FormatError& error) {
-            throw FormatError(fmt::format("in {}, {}", file.path, error.what()));
+            const std::string line = error.line() > 0 ? fmt::format(":{}", error.line()) : "";
+            throw FormatError(fmt::format("in {}{}, {}", file.path, line, error.what()));
         }
     }
 
@@ -259,17 +266,31 @@ private:
         for (const Node* reference : references_) {
             apply_edits(graph_, *reference, prefix_, placeholders);
         }
-        const auto meant = [&](const Plug& it) {
-            return it.attribute.name == "placeHolderList" ? placeholders[it] : it;
-        };
         for (const auto& [source, target] : waiting_) {
-            Graph::connect(meant(source), meant(target));
+            const Plug from = meant_by(source, placeholders);
+            Graph::connect(from, meant_by(target, placeholders));
         }
     }
 
-    Reading& reading_;
+    Plug meant_by(const Plug& plug, Placeholders& placeholders) {
+        if (plug.attribute.name != "placeHolderList") {
+            return plug;
+        }
+        const auto& [meant, written] = placeholders[plug];
+        if (meant.node == nullptr && !written.empty() &&
+            !files_.unloaded.contains(plug.node->name)) {
+            files_.omissions.push_back(fmt::format(
+                "what is connected to \"{}\" is left out, since the referenced scene has no such "
+                "node; give it that name again, or remove the edit in the Reference Editor",
+                written.substr(0, written.find('.'))));
+        }
+        return meant;
+    }
+
+    OpenFiles& files_;
     Graph& graph_;
     std::string prefix_;
+    std::string_view path_;
     const Units* units_ = &graph_.keep(Units());
     std::optional<bool> is_z_up_;
     Node* current_ = nullptr;
@@ -280,8 +301,8 @@ private:
 }  // namespace
 
 FileFacts read_files(const MayaFile& file, const ReferenceFinder& find_reference, Graph& graph) {
-    Reading reading{graph, find_reference};
-    return FileReader(reading, "").read(file);
+    OpenFiles files{graph, find_reference};
+    return FileReader(files, "").read(file);
 }
 
 }  // namespace kiln::formats::maya

@@ -5,10 +5,12 @@
 
 namespace kiln::formats::maya {
 
-/// What only the outermost file decides.
 struct FileFacts {
+    /// Only the outermost file decides these.
     Units units;
     std::optional<bool> is_z_up;
+
+    std::vector<std::string> omissions;
 };
 
 /// Adds a file, and all that it refers to, to the graph, which then points into their bytes.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <span>
+#include <utility>
 
 #include "formats/bytes/format_error.h"
 #include "formats/scene/scene.h"
@@ -84,6 +85,7 @@ Graph::Graph() {
     for (const auto& [type, name] : {std::pair("time", "time1"),
                                      {"lambert", "lambert1"},
                                      {"standardSurface", "standardSurface1"},
+                                     {"openPBRSurface", "openPBR_shader1"},
                                      {"shadingEngine", "initialShadingGroup"}}) {
         add(type, name, nullptr, units).is_shared = true;
     }
@@ -102,9 +104,9 @@ Node& Graph::add(std::string type, std::string name, Node* parent, const Units& 
 }
 
 void Graph::add_parent(Node& node, Node* parent) {
-    if (std::ranges::count(node.parents, parent) == 0) {
+    first_instances_.clear();
+    if (std::exchange(by_parent_[{parent, node.name}], &node) != &node) {
         node.parents.push_back(parent);
-        by_parent_[{parent, node.name}] = &node;
         if (parent != nullptr) {
             parent->children.push_back(&node);
         }
@@ -112,6 +114,7 @@ void Graph::add_parent(Node& node, Node* parent) {
 }
 
 void Graph::remove_parent(Node& node, Node* parent) {
+    first_instances_.clear();
     std::erase(node.parents, parent);
     by_parent_.erase({parent, node.name});
     if (parent != nullptr) {
@@ -121,12 +124,18 @@ void Graph::remove_parent(Node& node, Node* parent) {
 
 int Graph::instance_count(const Node* node) { return count_instances(node, 1); }
 
-int Graph::first_instance_under(const Node& node, const Node* parent) {
-    int first = 0;
-    for (std::size_t at = 0; at < node.parents.size() && node.parents[at] != parent; ++at) {
-        first += instance_count(node.parents[at]);
+int Graph::first_instance_under(const Node& node, const Node* parent) const {
+    if (node.parents.empty() || node.parents.front() == parent) {
+        return 0;
     }
-    return first;
+    if (!first_instances_.contains({&node, parent})) {
+        int first = 0;
+        for (const Node* each : node.parents) {
+            first_instances_[{&node, each}] = first;
+            first = std::min(first + instance_count(each), kMostInstances);
+        }
+    }
+    return first_instances_[{&node, parent}];
 }
 
 Graph::Found Graph::descend(Found from, std::string_view path, const std::string& prefix) const {
@@ -149,8 +158,9 @@ Graph::Found Graph::find(std::string_view path, const std::string& prefix) const
         return {};
     }
     // A name was the only one of its kind when it was written, so the newest is meant.
-    for (auto top = named->second.rbegin(); top != named->second.rend(); ++top) {
-        if (const Found found = descend({*top}, path, prefix); found.node != nullptr) {
+    for (std::size_t count = named->second.size(); count > 0; --count) {
+        if (const Found found = descend({named->second[count - 1]}, path, prefix);
+            found.node != nullptr) {
             return found;
         }
     }

@@ -74,6 +74,7 @@ struct Node {
     const Schema* schema = nullptr;
     const Units* units = nullptr;
     bool is_shared = false;  ///< One that every scene has, such as the camera "persp".
+    std::string_view file;   ///< The path of the scene that made it.
 
     /// It is instanced once for each instance of each parent. Null is the top of the scene.
     std::vector<Node*> parents;
@@ -95,6 +96,10 @@ struct Node {
 
     /// The same for it or any of its parts, or for any index if it has none.
     const Plug* any_input(std::string_view attribute) const;
+
+    bool is_in_hierarchy() const {
+        return !children.empty() || parents.size() != 1 || parents[0] != nullptr;
+    }
 };
 
 class Graph {
@@ -124,7 +129,7 @@ public:
 
     /// How many times the hierarchy holds a node, and which of those lies under a parent's first.
     static int instance_count(const Node* node);
-    static int first_instance_under(const Node& node, const Node* parent);
+    int first_instance_under(const Node& node, const Node* parent) const;
 
     const std::deque<Node>& nodes() const { return nodes_; }
     std::string_view keep(std::string text) { return texts_.emplace_back(std::move(text)); }
@@ -139,6 +144,9 @@ private:
     std::set<std::string, std::less<>> unknown_names_;
     std::unordered_map<std::string_view, std::vector<Node*>> by_name_;
     std::map<std::pair<const Node*, std::string_view>, Node*> by_parent_;
+
+    /// By node and parent, until the hierarchy changes.
+    mutable std::map<std::pair<const Node*, const Node*>, int> first_instances_;
 };
 
 }  // namespace kiln::formats::maya

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <glm/matrix.hpp>
 
 #include "formats/maya/needs_maya.h"
 #include "formats/maya/reading.h"
@@ -18,13 +19,15 @@ bool is_always(const Signal<T>& signal, const T& value) {
     return !signal.varies() && signal.at(0) == value;
 }
 
+bool flattens(const dmat4& matrix) { return std::abs(glm::determinant(matrix)) < 1e-12; }
+
 /// In order of how much it matters that a branch is right.
 enum class Content { kNothing, kJointsOrViews, kMeshes };
 
 class HierarchyReader {
 public:
-    explicit HierarchyReader(Reading& reading)
-        : reading_(reading), evaluator_(reading.evaluator), scene_(reading.scene) {}
+    HierarchyReader(const Graph& graph, Reading& reading)
+        : graph_(graph), reading_(reading), evaluator_(reading.evaluator), scene_(reading.scene) {}
 
     void add_branch(NodeInstance place, std::uint32_t parent, std::size_t depth) {
         const Node& node = *place.node;
@@ -39,27 +42,16 @@ public:
             return;
         }
         const std::optional<std::uint32_t> index = try_to_add_node(place, parent);
-        for (const Node* child : index ? std::span(node.children) : std::span<Node* const>()) {
-            add_branch({child, place.instance + first_instance(*child, node)}, *index, depth + 1);
+        if (!index) {
+            return;
+        }
+        for (const Node* child : node.children) {
+            add_branch({child, place.instance + graph_.first_instance_under(*child, &node)}, *index,
+                       depth + 1);
         }
     }
 
 private:
-    /// Worked out for all of a node's parents at once.
-    int first_instance(const Node& child, const Node& parent) {
-        if (child.parents.size() == 1) {
-            return 0;
-        }
-        if (!first_instances_.contains({&child, &parent})) {
-            int first = 0;
-            for (const Node* each : child.parents) {
-                first_instances_[{&child, each}] = first;
-                first += Graph::instance_count(each);
-            }
-        }
-        return first_instances_[{&child, &parent}];
-    }
-
     bool is_intermediate(const Node& node) {
         return evaluator_.constant(node, "intermediateObject") != 0;
     }
@@ -84,17 +76,48 @@ private:
         if (!node.children.empty() && content_of(node) != Content::kNothing) {
             refuse(node, "", "move what is under it into a group, and " + std::string(kBakeKeys));
         }
-        if (parent != kNoIndex && !is_intermediate(node)) {
-            reading_.shapes.push_back({place, parent});
+        for (const Node* child : node.children) {
+            if (is_plain_transform(child->type)) {
+                reading_.omit(
+                    fmt::format(R"("{}", under the {} "{}",)", child->name, node.type, node.name),
+                    "move it into a group");
+            }
         }
+        if (node.is_in_hierarchy() && is_intermediate(node)) {
+            return;
+        }
+        if (is_unread(node.type)) {
+            reading_.omit(fmt::format("the {} \"{}\"", node.type, node.name),
+                          "convert it to polygons");
+        } else if (parent != kNoIndex) {
+            // Only nodes can be hidden, so a mesh that hides by itself gets one.
+            const bool hides = node.type == "mesh" && !is_always(visibility_of(node), 1.0);
+            reading_.shapes.push_back(
+                {place, hides ? add_node(place, {node.name, parent}, Transform(), 1.0) : parent});
+        }
+    }
+
+    std::uint32_t add_node(NodeInstance place, SceneNode added, const Signal<Transform>& local,
+                           const Number& shown_by_others) {
+        const auto index = static_cast<std::uint32_t>(scene_.nodes.size());
+        added.local = local.at(reading_.now);
+        const Number shown =
+            combine(std::multiplies(), visibility_of(*place.node), shown_by_others);
+        added.is_hidden = reading_.follow(index, "visibility", shown) == 0;
+        scene_.nodes.push_back(std::move(added));
+        reading_.locals.push_back(local);
+        places_.push_back(place);
+        reading_.nodes[place] = index;
+        return index;
     }
 
     /// A branch that is only part of the rig need not hold the scene up.
     std::optional<std::uint32_t> try_to_add_node(NodeInstance place, std::uint32_t parent) {
         const Node& node = *place.node;
         SceneNode added{.name = node.name, .parent = parent, .is_joint = node.type == "joint"};
+        Signal<Transform> local;
         try {
-            reading_.locals.push_back(local_of(place, added));
+            local = local_of(place, added);
         } catch (const NeedsMaya& error) {
             if (content_of(node) != Content::kNothing) {
                 throw;
@@ -103,13 +126,13 @@ private:
                 fmt::format("\"{}\" is left out, since {}", node.name, error.what()));
             return std::nullopt;
         }
-        const auto index = static_cast<std::uint32_t>(scene_.nodes.size());
-        added.local = reading_.locals.back().at(reading_.now);
-        scene_.nodes.push_back(std::move(added));
-        places_.push_back(place);
-        reading_.nodes[place] = index;
-        scene_.nodes[index].is_hidden =
-            reading_.follow(index, "visibility", visibility_of(node)) == 0;
+        // One that was moved to the top still hides with the nodes that it stood under.
+        Number shown(1.0);
+        for (std::uint32_t above = parent; above != added.parent;
+             above = scene_.nodes[above].parent) {
+            shown = combine(std::multiplies(), shown, visibility_of(*places_[above].node));
+        }
+        const std::uint32_t index = add_node(place, std::move(added), local, shown);
         read_properties(node, index, reading_);
         return index;
     }
@@ -137,37 +160,43 @@ private:
             return combine([space](const Placement& it) { return space.transform(it.plain()); },
                            placement_of(evaluator_, node));
         }
-        const Matrix local = matrix_under_parent(place, added.parent);
-        if (has_shear(local.at(reading_.now))) {
-            scene_.omissions.push_back(
-                fmt::format("the shear of \"{}\" is left out; freeze its transform", node.name));
+        const Matrix local = matrix_under_parent(node, added.parent);
+        if (ever(local, has_shear)) {
+            refuse(node, "is sheared", "freeze its transform, and scale what drives it evenly");
         }
         return combine([space](const dmat4& it) { return decompose(space.transform(it)); }, local);
     }
 
-    Matrix matrix_under_parent(NodeInstance place, std::uint32_t parent) {
-        const Node& node = *place.node;
-        const Matrix own = combine(std::multiplies(), evaluator_.matrix(node, "offsetParentMatrix"),
-                                   evaluator_.matrix(node, "matrix"));
+    bool ever(const Matrix& matrix, bool (*holds)(const dmat4&)) const {
+        const auto moments = std::span(reading_.moments);
+        return std::ranges::any_of(matrix.varies() ? moments : moments.first(1),
+                                   [&](double time) { return holds(matrix.at(time)); });
+    }
+
+    /// A node that does not inherit undoes its parent's transform. If that is scaled unevenly it
+    /// cannot, and goes to the top of the scene instead.
+    Matrix matrix_under_parent(const Node& node, std::uint32_t& parent) {
+        Matrix own = combine(std::multiplies(), evaluator_.matrix(node, "offsetParentMatrix"),
+                             evaluator_.matrix(node, "matrix"));
         if (parent == kNoIndex || evaluator_.constant(node, "inheritsTransform") != 0) {
             return own;
         }
-        return combine(std::multiplies(),
-                       evaluator_.matrix(*places_[parent].node,
-                                         {"worldInverseMatrix", places_[parent].instance}),
-                       own);
+        const auto [above, instance] = places_[parent];
+        const Matrix world = evaluator_.matrix(*above, {"worldMatrix", instance});
+        Matrix undone = combine(std::multiplies(), combine(safe_inverse, world), own);
+        if (ever(undone, has_shear) || ever(world, flattens)) {
+            parent = kNoIndex;
+            return own;
+        }
+        return undone;
     }
 
     /// Rigs show and hide their controls by nodes of all kinds, and only a mesh's must be right.
     Number visibility_of(const Node& node) {
         try {
-            Number shown = evaluator_.number(node, "visibility");
-            if (const Plug* layer = node.input("drawOverride");
-                layer != nullptr && layer->node->type == "displayLayer") {
-                shown = combine(std::multiplies(), shown,
-                                evaluator_.number(*layer->node, "visibility"));
-            }
-            return combine([](double it) { return it != 0 ? 1.0 : 0.0; }, shown);
+            const auto all_show = [](auto... each) { return ((each != 0) && ...) ? 1.0 : 0.0; };
+            return combine(all_show, evaluator_.number(node, "visibility"),
+                           evaluator_.number(node, "lodVisibility"), override_of(node));
         } catch (const NeedsMaya&) {
             if (content_of(node) == Content::kMeshes) {
                 throw;
@@ -176,24 +205,34 @@ private:
         }
     }
 
+    Number override_of(const Node& node) {
+        if (const Plug* layer = node.input("drawOverride");
+            layer != nullptr && layer->node->type == "displayLayer") {
+            return evaluator_.number(*layer->node, "visibility");
+        }
+        return combine([](double is_on, double shown) { return is_on != 0 ? shown : 1; },
+                       evaluator_.number(node, "overrideEnabled"),
+                       evaluator_.number(node, "overrideVisibility"));
+    }
+
+    const Graph& graph_;
     Reading& reading_;
     Evaluator& evaluator_;
     Scene& scene_;
     std::vector<NodeInstance> places_;  ///< One for each of the scene's nodes.
     std::set<const Node*> exact_;       ///< Those whose scale is the same in Kiln.
     std::map<const Node*, Content> contents_;
-    std::map<std::pair<const Node*, const Node*>, int> first_instances_;
 };
 
 }  // namespace
 
 void read_hierarchy(const Graph& graph, Reading& reading) {
-    HierarchyReader reader(reading);
+    HierarchyReader reader(graph, reading);
     for (const Node& node : graph.nodes()) {
         // The shared ones are the cameras of Maya's own views.
         if (std::ranges::count(node.parents, nullptr) > 0 && !node.is_shared &&
-            (is_plain_transform(node.type) || !node.children.empty())) {
-            reader.add_branch({&node, Graph::first_instance_under(node, nullptr)}, kNoIndex, 1);
+            (is_plain_transform(node.type) || is_unread(node.type) || !node.children.empty())) {
+            reader.add_branch({&node, graph.first_instance_under(node, nullptr)}, kNoIndex, 1);
         }
     }
 }

@@ -1,7 +1,7 @@
 #include "formats/maya/history.h"
 
 #include <algorithm>
-#include <bit>
+
 #include <glm/matrix.hpp>
 
 #include "formats/maya/deformers.h"
@@ -30,6 +30,15 @@ void apply_offsets(const Node& node, const Attribute& array, Geometry& geometry)
             offsets[point] = to_vec3(offset);
         }
     });
+    for (const Setting& setting : node.settings) {
+        const auto point = static_cast<std::size_t>(setting.attribute.indices[is_mesh ? 0 : 1]);
+        if (setting.attribute.name == by_axis && setting.attribute.part >= 0 &&
+            point < offsets.size()) {
+            constexpr std::array kAxes{&Vec3::x, &Vec3::y, &Vec3::z};
+            offsets[point].*kAxes[setting.attribute.part] =
+                to_vec3(glm::dvec3(Words(setting.values).number() * setting.units->centimetres)).x;
+        }
+    }
     // A hair's breadth is what Maya leaves behind when it moves vertices there and back.
     const bool moves = std::ranges::any_of(offsets, [](Vec3 it) { return length(it) > 1e-5F; });
     if (moves && geometry.skin != nullptr) {
@@ -39,7 +48,8 @@ void apply_offsets(const Node& node, const Attribute& array, Geometry& geometry)
         refuse(node, "is in a scene that is not in centimetres",
                "set the working unit to centimetres");
     }
-    std::ranges::transform(points, offsets, points.begin(), std::plus<Vec3>());
+    std::ranges::transform(points, offsets, points.begin(),
+                           [](Vec3 point, Vec3 offset) { return point + offset; });
 }
 
 void apply_transform(Evaluator& evaluator, const Node& node, Geometry& geometry) {

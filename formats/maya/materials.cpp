@@ -58,26 +58,37 @@ public:
         }
         if (shader_.schema == &schema_of("lambert")) {
             set_colors(color("color", kBaseColor) *
-                           (material_.has_slot(kBaseColor) ? 1 : number("diffuse", 1)),
+                           (material_.has_slot(kBaseColor) ? 1 : number("diffuse")),
                        material_.has_slot(kOpacity) ? glm::dvec3(1)
                                                     : 1.0 - color("transparency", kOpacity),
                        color("incandescence", kEmissive));
         } else if (shader_.schema == &schema_of("standardSurface")) {
-            set_colors(color("baseColor", kBaseColor) * number("base", 1),
-                       color("opacity", kOpacity),
-                       color("emissionColor", kEmissive) * number("emission", 1));
-            material_.metallic = static_cast<float>(number("metalness", 1));
-            material_.roughness = static_cast<float>(number("specularRoughness", 1));
+            set_colors(color("baseColor", kBaseColor) * number("base"), color("opacity", kOpacity),
+                       color("emissionColor", kEmissive) * number("emission"));
+            set_finish();
+        } else if (shader_.schema == &schema_of("openPBRSurface")) {
+            set_colors(color("baseColor", kBaseColor), glm::dvec3(1), glm::dvec3(0));
+            set_finish();
         } else if (!material_.has_slot(kBaseColor)) {
-            omit(fmt::format("the colour of the {} \"{}\"", shader_.type, shader_.name),
-                 "use a Lambert or a Standard Surface");
+            reading_.omit(fmt::format("the colour of the {} \"{}\"", shader_.type, shader_.name),
+                          "use a Lambert or a Standard Surface");
         }
         return std::move(material_);
     }
 
 private:
-    void omit(const std::string& what, std::string_view mend) {
-        reading_.scene.omissions.push_back(fmt::format("{} is left out; {}", what, mend));
+    void set_finish() {
+        material_.metallic = static_cast<float>(number("metalness"));
+        material_.roughness = static_cast<float>(number("specularRoughness"));
+    }
+
+    void omit_changed(const Node& node, std::initializer_list<std::string_view> attributes,
+                      std::string_view mend) {
+        for (const std::string_view attribute : attributes) {
+            if (evaluator_.is_changed(node, attribute)) {
+                reading_.omit(fmt::format("the {} of \"{}\"", attribute, node.name), mend);
+            }
+        }
     }
 
     bool is_textured(std::string_view attribute) const {
@@ -86,16 +97,22 @@ private:
     }
 
     /// A texture takes the place of its value.
-    double number(std::string_view attribute, double textured) {
-        return is_textured(attribute) ? textured
-                                      : evaluator_.number(shader_, attribute).at(reading_.now);
+    double number(std::string_view attribute) {
+        if (!is_textured(attribute)) {
+            return reading_.still(shader_, attribute, evaluator_.number(shader_, attribute));
+        }
+        if (!kSlots.contains(attribute)) {
+            omit_changed(shader_, {attribute}, "give it a plain value");
+        }
+        return 1;
     }
 
     glm::dvec3 color(std::string_view attribute, TextureSlot slot) {
         const glm::dvec3 textured =
             material_.has_slot(slot) ? glm::dvec3(1) : shader_.find(attribute)->absent;
-        return is_textured(attribute) ? textured
-                                      : evaluator_.vector(shader_, attribute).at(reading_.now);
+        return is_textured(attribute)
+                   ? textured
+                   : reading_.still(shader_, attribute, evaluator_.vector(shader_, attribute));
     }
 
     void set_colors(glm::dvec3 base, glm::dvec3 opacity, glm::dvec3 emissive) {
@@ -115,13 +132,20 @@ private:
             file = source_of(&source, "input");
         }
         if (file == nullptr || file->type != "file") {
-            omit(fmt::format(R"(the {} "{}" on the material "{}")", source.type, source.name,
-                             shader_.name),
-                 "convert it to a file texture");
+            reading_.omit(fmt::format(R"(the {} "{}" on the material "{}")", source.type,
+                                      source.name, shader_.name),
+                          "convert it to a file texture");
         } else if (const std::string path = stored_text(*file, "fileTextureName");
                    !path.empty() && !material_.has_slot(slot)) {
-            material_.textures.push_back({slot, path, mapping_of(*file),
-                                          evaluator_.constant(*file, "useFrameExtension") != 0});
+            omit_changed(*file, {"colorGain", "colorOffset", "invert"},
+                         "paint that into the picture");
+            omit_changed(*file, {"uvTilingMode"}, "give each tile a material of its own");
+            material_.textures.push_back(
+                {.slot = slot,
+                 .path = path,
+                 .mapping = mapping_of(*file),
+                 .is_sequence = evaluator_.constant(*file, "useFrameExtension") != 0,
+                 .named_in = std::string(file->file)});
         }
     }
 
@@ -135,13 +159,16 @@ private:
         const std::vector<int>& sets = geometry_.uv_set_indices;
         const auto set =
             named != nullptr ? std::ranges::find(sets, named->attribute.indices[0]) : sets.end();
+        omit_changed(
+            *placement,
+            {"rotateUV", "coverage", "translateFrame", "rotateFrame", "mirrorU", "mirrorV"},
+            "move the UVs instead");
         try {
             const Vector scale = evaluator_.vector(*placement, "repeat");
             const Vector offset = evaluator_.vector(*placement, "offset");
-            if (scale.varies() || offset.varies() ||
-                evaluator_.constant(*placement, "rotateUV") != 0) {
-                omit(fmt::format("the motion or rotation of \"{}\"", placement->name),
-                     "move the UVs instead");
+            if (scale.varies() || offset.varies()) {
+                reading_.omit(fmt::format("the motion of \"{}\"", placement->name),
+                              "move the UVs in the game");
             }
             const auto now = [&](const Vector& it) {
                 return Vec2{static_cast<float>(it.at(reading_.now).x),
@@ -151,7 +178,8 @@ private:
                 now(scale), now(offset),
                 set != sets.end() ? static_cast<std::uint32_t>(set - sets.begin()) : 0);
         } catch (const NeedsMaya&) {
-            omit(fmt::format("the placement \"{}\"", placement->name), "move the UVs instead");
+            reading_.omit(fmt::format("the placement \"{}\"", placement->name),
+                          "move the UVs instead");
             return {};
         }
     }

@@ -21,7 +21,7 @@ bool looks_z_up(const Graph& graph, Evaluator& evaluator) {
                              view->any_input("rotate") == nullptr;
         return is_view ? glm::degrees(evaluator.vector(*view, "rotate").at(0).x) : 45;
     };
-    return std::abs(tilt_of("|top")) < 1 && std::abs(tilt_of("|front") - 90) < 1;
+    return std::abs(tilt_of("|top")) < 40 && std::abs(tilt_of("|front") - 90) < 40;
 }
 
 Space space_of(bool is_z_up) {
@@ -64,6 +64,15 @@ FrameSpan range_of_keys(const Graph& graph, double frame_rate) {
     return span.value_or(FrameSpan());
 }
 
+std::vector<double> moments_of(double now, FrameSpan frames, double frame_rate) {
+    const double count = std::clamp(std::ceil(frames.last - frames.first), 1.0, 10'000.0);
+    std::vector<double> moments{now};
+    for (int step = 0; step <= count; ++step) {
+        moments.push_back(std::lerp(frames.first, frames.last, step / count) / frame_rate);
+    }
+    return moments;
+}
+
 void add_take(FrameSpan frames, double frame_rate, Reading& reading) {
     SceneTake take{.name = "take",
                    .start = frames.first / frame_rate,
@@ -98,17 +107,21 @@ void add_take(FrameSpan frames, double frame_rate, Reading& reading) {
 
 }  // namespace
 
-Scene read_maya(const MayaFile& file, const ReferenceFinder& find_reference) {
+Scene read_maya(const MayaFile& file, const ReferenceFinder& find_reference,
+                std::optional<bool> is_z_up) {
     Graph graph;
-    const auto [units, is_z_up] = read_files(file, find_reference, graph);
+    const auto [units, says_z_up, omissions] = read_files(file, find_reference, graph);
     Evaluator evaluator(graph);
     const std::optional<FrameSpan> playback = playback_range(graph);
     const FrameSpan frames = playback ? *playback : range_of_keys(graph, units.frame_rate);
     const std::map<Attribute, double>& clock = evaluator.all_numbers(*graph.find("time1", "").node);
     const double now = clock.contains("outTime") ? clock.at("outTime") : 0;
 
-    Reading reading{evaluator, space_of(is_z_up ? *is_z_up : looks_z_up(graph, evaluator)),
-                    now / units.frame_rate};
+    Reading reading{evaluator,
+                    space_of(is_z_up.value_or(says_z_up.value_or(looks_z_up(graph, evaluator)))),
+                    now / units.frame_rate,
+                    moments_of(now / units.frame_rate, frames, units.frame_rate),
+                    {.omissions = omissions}};
     read_hierarchy(graph, reading);
     read_meshes(reading);
     read_other_shapes(reading);

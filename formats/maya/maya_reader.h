@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "formats/scene/scene.h"
@@ -18,6 +19,8 @@ using ReferenceFinder = std::function<MayaFile(const std::string& from, const st
 
 /// Reads a Maya ASCII scene as it stands at its current frame, with its playback range as one take.
 /// The scene keeps nothing of the files. Throws `NeedsMaya`, and any other `FormatError`.
-Scene read_maya(const MayaFile& file, const ReferenceFinder& find_reference);
+/// Unless it is told the up axis, it goes by the scene's views.
+Scene read_maya(const MayaFile& file, const ReferenceFinder& find_reference,
+                std::optional<bool> is_z_up = std::nullopt);
 
 }  // namespace kiln::formats

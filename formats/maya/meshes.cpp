@@ -4,6 +4,7 @@
 
 #include "formats/maya/history.h"
 #include "formats/maya/materials.h"
+#include "formats/maya/needs_maya.h"
 #include "formats/maya/placement.h"
 #include "formats/maya/stored_values.h"
 #include "formats/scene/normals.h"
@@ -48,7 +49,7 @@ public:
 
     /// All are instances of one mesh.
     void add(std::span<const PlacedShape> places) {
-        Geometry geometry = history_.of_mesh(*places.front().shape.node);
+        Geometry geometry = read_geometry(places.front());
         if (geometry.mesh.corners.empty()) {
             return;
         }
@@ -73,6 +74,20 @@ public:
     }
 
 private:
+    Geometry read_geometry(const PlacedShape& place) {
+        const auto placed = [&](const FormatError& error) {
+            return fmt::format("in the mesh \"{}\", {}", node_paths(scene_)[place.node],
+                               error.what());
+        };
+        try {
+            return history_.of_mesh(*place.shape.node);
+        } catch (const NeedsMaya& error) {
+            throw NeedsMaya(placed(error));
+        } catch (const FormatError& error) {
+            throw FormatError(placed(error));
+        }
+    }
+
     std::uint32_t add_mesh(SceneMesh mesh, const Materials::Assignment& assignment) {
         check_corner_count(corner_count_ += mesh.corners.size() + mesh.points.size());
         mesh.materials.assign(mesh.face_sizes.size(), kNoIndex);

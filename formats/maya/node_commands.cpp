@@ -33,7 +33,11 @@ AttributeInfo add_part(Node& node, std::string_view parent, const AttributeInfo&
     return part;
 }
 
+/// Newer files give a count first.
 void read_aliases(Node& node, Words words) {
+    if (!words.at_string()) {
+        words.word();
+    }
     while (!words.empty()) {
         std::string alias = words.text();
         node.aliases[std::move(alias)] = words.text();

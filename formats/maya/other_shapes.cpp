@@ -17,14 +17,13 @@ const std::map<std::string_view, LightKind> kLights{{"pointLight", LightKind::kP
                                                     {"spotLight", LightKind::kSpot},
                                                     {"areaLight", LightKind::kArea}};
 
-/// What an artist sees in Maya, and a game would not.
 constexpr std::array kUnread{"nurbsSurface", "subdiv",    "gpuCache",
                              "aiStandIn",    "instancer", "particle",
                              "nParticle",    "stroke",    "mayaUsdProxyShape"};
 
 void read_camera(const Node& node, std::uint32_t index, Reading& reading) {
     const auto now = [&](std::string_view name) {
-        return reading.evaluator.number(node, name).at(reading.now);
+        return reading.still(node, name, reading.evaluator.number(node, name));
     };
     const Vector film = reading.evaluator.vector(node, "FilmAperture");
     const double aspect = film.at(reading.now).x / film.at(reading.now).y;
@@ -47,15 +46,27 @@ void read_camera(const Node& node, std::uint32_t index, Reading& reading) {
     reading.scene.cameras.push_back(camera);
 }
 
+Vec3 color_of(const Node& light, Reading& reading) {
+    if (const Plug* source = light.any_input("color");
+        source != nullptr && source->node->type == "file") {
+        reading.omit(fmt::format("the picture in the light \"{}\"", light.name),
+                     "give the light a plain colour");
+        return {1, 1, 1};
+    }
+    return to_vec3(reading.still(light, "color", reading.evaluator.vector(light, "color")));
+}
+
 void read_light(const Node& node, std::uint32_t index, Reading& reading) {
-    const double cone = reading.evaluator.number(node, "coneAngle").at(reading.now);
-    const double fading_cone =
-        cone + 2 * reading.evaluator.number(node, "penumbraAngle").at(reading.now);
+    const auto now = [&](std::string_view name) {
+        return reading.still(node, name, reading.evaluator.number(node, name));
+    };
+    const double cone = now("coneAngle");
+    const double fading_cone = cone + 2 * now("penumbraAngle");
     reading.scene.lights.push_back(
         {.node = index,
          .kind = kLights.at(node.type),
          .direction = reading.space.direction({0, 0, -1}),
-         .color = to_vec3(reading.evaluator.vector(node, "color").at(reading.now)),
+         .color = color_of(node, reading),
          .intensity =
              reading.follow(index, "intensity", reading.evaluator.number(node, "intensity")),
          .inner_angle = static_cast<float>(std::min(cone, fading_cone)),
@@ -88,7 +99,9 @@ NurbsCurve read_nurbs(const Setting& setting) {
 
 void read_spline(const Node& node, std::uint32_t index, Reading& reading) {
     const Setting* stored = reading.evaluator.data(node, "cached");
-    if (stored != nullptr && node.input("create") == nullptr) {
+    if (stored != nullptr && node.input("create") == nullptr &&
+        std::ranges::count(node.settings, "controlPoints",
+                           [](const Setting& it) { return it.attribute.name; }) == 0) {
         reading.scene.splines.push_back(
             make_spline(index, sample_nurbs(read_nurbs(*stored)), reading.space.to_kiln()));
         return;
@@ -101,11 +114,14 @@ void read_spline(const Node& node, std::uint32_t index, Reading& reading) {
             return is_plain_transform(it->type);
         })) {
         reading.scene.omissions.push_back(fmt::format(
-            "the curve \"{}\" is left out, since it has history; delete that", owner.name));
+            "the curve \"{}\" is left out, since it has history or edits; delete its history",
+            owner.name));
     }
 }
 
 }  // namespace
+
+bool is_unread(std::string_view type) { return std::ranges::count(kUnread, type) > 0; }
 
 void read_other_shapes(Reading& reading) {
     for (const auto& [shape, index] : reading.shapes) {
@@ -116,9 +132,6 @@ void read_other_shapes(Reading& reading) {
             read_light(node, index, reading);
         } else if (node.type == "nurbsCurve" && node.parents.front() != nullptr) {
             read_spline(node, index, reading);
-        } else if (std::ranges::count(kUnread, node.type) > 0) {
-            reading.scene.omissions.push_back(fmt::format(
-                "the {} \"{}\" is left out; convert it to polygons", node.type, node.name));
         }
     }
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formats/maya/primitive.h"
+#include "formats/maya/primitive_builder.h"
 
 namespace kiln::formats::maya {
 namespace {
@@ -135,8 +135,8 @@ private:
 };
 
 /// A ring's first point is one step round from X, towards -Z.
-dvec2 ring_direction(int index, int count) {
-    const double angle = 2 * std::numbers::pi * (index + 1) / count;
+dvec2 ring_direction(int column, int around) {
+    const double angle = 2 * std::numbers::pi * (column + 1) / around;
     return {std::cos(angle), -std::sin(angle)};
 }
 
@@ -223,8 +223,7 @@ Geometry make_cylinder(Primitive& shape) {
 Geometry make_cone(Primitive& shape) {
     const double height = shape.get("height");
     const int around = shape.count("subdivisionsAxis", 3);
-    shape.require(shape.get("subdivisionsHeight") == 1 && shape.get("subdivisionsCap") == 0 &&
-                      shape.get("subdivisionsCaps") == 0,
+    shape.require(shape.get("subdivisionsHeight") == 1 && shape.get("subdivisionsCaps") == 0,
                   "has several rings");
     add_ring(shape, around, shape.get("radius"), -height / 2);
     const Corner tip{shape.add_point({0, height / 2, 0}), {0.5, 1}};

@@ -27,7 +27,8 @@ struct PlacedShape {
 struct Reading {
     Evaluator& evaluator;
     Space space;
-    double now = 0;  ///< The frame at which the scene was saved, in seconds.
+    double now = 0;               ///< The frame at which the scene was saved, in seconds.
+    std::vector<double> moments;  ///< That, and the frames that are played.
     Scene scene;
 
     std::map<NodeInstance, std::uint32_t> nodes;
@@ -41,6 +42,20 @@ struct Reading {
         scene.channels.push_back({node, std::move(name), static_cast<float>(value.at(now))});
         channels.push_back(value);
         return static_cast<std::uint32_t>(channels.size() - 1);
+    }
+
+    void omit(const std::string& what, std::string_view mend) {
+        scene.omissions.push_back(what + " is left out; " + std::string(mend));
+    }
+
+    /// For what a pack holds only one value of.
+    template <class T>
+    T still(const Node& node, std::string_view attribute, const Signal<T>& value) {
+        if (value.varies()) {
+            omit("the animation of \"" + node.name + "." + std::string(attribute) + "\"",
+                 "remove it, and change the value in the game");
+        }
+        return value.at(now);
     }
 
     /// Gives its value now, and adds a channel for it if it is animated.
@@ -57,6 +72,9 @@ void read_hierarchy(const Graph& graph, Reading& reading);
 
 /// Fills the scene's meshes, instances, materials and bind places.
 void read_meshes(Reading& reading);
+
+/// Whether an artist sees a node of this type in Maya, and a game would not.
+bool is_unread(std::string_view type);
 
 /// Cameras, lights and curves.
 void read_other_shapes(Reading& reading);

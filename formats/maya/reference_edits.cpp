@@ -9,68 +9,54 @@ namespace kiln::formats::maya {
 namespace {
 
 enum EditKind {
-    kParent,
-    kAddAttribute,
-    kSetAttribute,
-    kDisconnect,
-    kDeleteAttribute,
-    kConnect,
+    kParent = 0,
+    kAddAttribute = 1,
+    kSetAttribute = 2,
+    kDisconnect = 3,
+    kDeleteAttribute = 4,
+    kConnect = 5,
     kRelationship = 7,
-    kLock,
-    kUnlock
+    kLock = 8,
+    kUnlock = 9,
 };
 
-/// Which ends of a connection are in a referenced scene.
-enum Ends { kBoth = 0, kSource = 3, kTarget = 4 };
+/// Which ends of a connection are in a referenced scene, and whether a placeholder stands for one.
+enum Ends { kBoth, kSource, kTarget, kHeldSource, kHeldTarget };
 
-using Texts = std::vector<std::string>;
+void skip(Words& words, int count) {
+    for (; count > 0; --count) {
+        words.text();
+    }
+}
 
 class EditReader {
 public:
-    EditReader(Graph& graph, const Node& reference, const std::string& prefix,
-               Placeholders& placeholders)
-        : graph_(graph), reference_(reference), prefix_(prefix), placeholders_(placeholders) {}
+    EditReader(Graph& graph, const Node& reference, const std::string& prefix, Words words)
+        : graph_(graph), reference_(reference), prefix_(prefix), words_(words) {}
 
     /// The node's name comes first, and then lists, each after a name and its length.
-    void read(Words words) {
-        words.word();
-        while (!words.empty()) {
-            words.word();
-            for (int count = words.integer(); count > 0; --count) {
-                read_edit(words);
+    void read(Placeholders& placeholders) {
+        words_.word();
+        while (!words_.empty()) {
+            words_.word();
+            for (int count = words_.integer(); count > 0; --count) {
+                read_edit(placeholders);
             }
         }
     }
 
 private:
-    static Texts take(Words& words, int count) {
-        Texts texts;
-        while (std::ssize(texts) < count) {
-            texts.push_back(words.text());
-        }
-        return texts;
-    }
-
-    void read_edit(Words& words) {
-        switch (words.integer()) {
-            case kParent: return reparent(take(words, 3));
-            case kAddAttribute: return add(take(words, 4));
-            case kSetAttribute: return set(take(words, 3));
-            case kDisconnect: {
-                const Texts texts = take(words, 3);
-                return Graph::disconnect(plug(texts[0]), plug(texts[1]));
-            }
-            case kConnect: return connect(words);
-            case kDeleteAttribute: take(words, 3); return;
+    void read_edit(Placeholders& placeholders) {
+        switch (words_.integer()) {
+            case kParent: reparent(); break;
+            case kAddAttribute: add(); break;
+            case kSetAttribute: set(); break;
+            case kDisconnect: disconnect(); break;
+            case kConnect: connect(placeholders); break;
+            case kDeleteAttribute: skip(words_, 3); break;
             case kLock:
-            case kUnlock: take(words, 2); return;
-            case kRelationship:
-                if (take(words, 2)[0] != "fcurve") {
-                    take(words, words.integer());
-                    words.integer();
-                    return;
-                }
-                [[fallthrough]];
+            case kUnlock: skip(words_, 2); break;
+            case kRelationship: skip_relationship(); break;
             default: refuse();
         }
     }
@@ -81,16 +67,27 @@ private:
             reference_.name));
     }
 
-    Plug plug(const std::string& text) { return graph_.parse_plug(text, prefix_); }
-    Node* node(const std::string& path) const { return graph_.find(path, prefix_).node; }
+    Node* take_node() { return graph_.find(words_.text(), prefix_).node; }
+    Plug take_plug() { return graph_.parse_plug(words_.text(), prefix_); }
 
-    void reparent(const Texts& texts) {
-        Node* child = node(texts[0]);
-        Node* parent = node(texts[1]);
-        if (child == nullptr || (parent == nullptr && !texts[1].empty())) {
+    void skip_relationship() {
+        if (words_.text() == "fcurve") {
+            refuse();
+        }
+        skip(words_, 1);
+        skip(words_, words_.integer());
+        words_.integer();
+    }
+
+    void reparent() {
+        Node* child = take_node();
+        const bool is_to_top = Words(words_).text().empty();
+        Node* parent = take_node();
+        const std::string flags = words_.text();
+        if (child == nullptr || (parent == nullptr && !is_to_top)) {
             return;
         }
-        const Arguments arguments(Words(texts[2]), {});
+        const Arguments arguments(Words(flags), {});
         if (arguments.has("-rm") || child->parents.size() != 1) {
             refuse();
         }
@@ -100,37 +97,53 @@ private:
         graph_.add_parent(*child, parent);
     }
 
-    void add(const Texts& texts) {
-        if (Node* owner = node(texts[0])) {
-            add_attribute(*owner, Words(fmt::format(R"(-ln "{}" -sn "{}" {})", texts[1], texts[2],
-                                                    texts[3])));
+    void add() {
+        Node* owner = take_node();
+        const std::string name = words_.text();
+        const std::string short_name = words_.text();
+        const std::string flags =
+            fmt::format(R"(-ln "{}" -sn "{}" {})", name, short_name, words_.text());
+        if (owner != nullptr) {
+            add_attribute(*owner, Words(flags));
         }
     }
 
-    void set(const Texts& texts) {
-        if (Node* owner = node(texts[0])) {
-            set_attribute(graph_, *owner, texts[1], Words(graph_.keep(texts[2])),
-                          *reference_.units);
+    void set() {
+        Node* owner = take_node();
+        const std::string attribute = words_.text();
+        const Words values(graph_.keep(words_.text()));
+        if (owner != nullptr) {
+            set_attribute(graph_, *owner, attribute, values, *reference_.units);
         }
     }
 
-    void connect(Words& words) {
-        const int ends = words.integer();
-        if (ends != kBoth && ends != kSource && ends != kTarget) {
+    void disconnect() {
+        const Plug source = take_plug();
+        Graph::disconnect(source, take_plug());
+        skip(words_, 1);
+    }
+
+    void connect(Placeholders& placeholders) {
+        const int ends = words_.integer();
+        if (ends < kBoth || ends > kHeldTarget) {
             refuse();
         }
-        const Texts texts = take(words, ends == kBoth ? 6 : 4);
-        if (ends == kBoth) {
-            Graph::connect(plug(texts[1]), plug(texts[2]));
+        skip(words_, 1);
+        const std::string written = Words(words_).text();
+        const Plug first = take_plug();
+        const Plug second = take_plug();
+        skip(words_, ends == kBoth ? 3 : 1);
+        if (ends < kHeldSource) {
+            Graph::connect(first, second);
         } else {
-            placeholders_[plug(texts[2])] = plug(texts[1]);
+            placeholders[second] = {first, written};
         }
     }
 
     Graph& graph_;
     const Node& reference_;
     const std::string& prefix_;
-    Placeholders& placeholders_;
+    Words words_;
 };
 
 }  // namespace
@@ -140,7 +153,7 @@ void apply_edits(Graph& graph, const Node& reference, const std::string& prefix,
     // An edit may add to the very list.
     for (const Setting& setting : std::vector(reference.settings)) {
         if (setting.attribute.name == "edits") {
-            EditReader(graph, reference, prefix, placeholders).read(Words(setting.values));
+            EditReader(graph, reference, prefix, Words(setting.values)).read(placeholders);
         }
     }
 }

@@ -8,7 +8,12 @@
 
 namespace kiln::formats::maya {
 
-using Placeholders = std::map<Plug, Plug>;
+struct Placeholder {
+    Plug meant;  ///< Without a node if the referenced scene no longer has it.
+    std::string written;
+};
+
+using Placeholders = std::map<Plug, Placeholder>;
 
 /// Like Maya, it passes over an edit to a node that is no longer there. `prefix` is that of the
 /// scene which holds the reference node.

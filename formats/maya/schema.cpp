@@ -12,6 +12,7 @@ using Vector = glm::dvec3;
 constexpr Vector kOne(1);
 constexpr Parts kXyz{"X", "Y", "Z"};
 constexpr Parts kRgb{"R", "G", "B"};
+constexpr Parts kUv{"U", "V"};
 
 /// A `?` stands for each part's letter, and for nothing in the whole's name, unless that is given.
 struct Entry {
@@ -21,6 +22,7 @@ struct Entry {
     Vector absent{0};
     Parts parts = kXyz;
     std::string_view whole_short_name;
+    std::string_view whole_name;
 };
 
 using Entries = std::vector<Entry>;
@@ -28,6 +30,9 @@ using Entries = std::vector<Entry>;
 const Entries kEveryNode{{"nodeState", "nds"},
                          {"attributeAliasList", "aal", kData},
                          {"visibility", "v", kPlain, kOne},
+                         {"lodVisibility", "lodv", kPlain, kOne},
+                         {"overrideEnabled", "ove"},
+                         {"overrideVisibility", "ovv", kPlain, kOne},
                          {"intermediateObject", "io"},
                          {"drawOverride", "do", kData},
                          {"matrix", "m", kData},
@@ -90,6 +95,7 @@ const Entries kConstraint{{"targetParentMatrix", "tpm", kData},
                           {"restTranslate?", "rst?", kLength},
                           {"restRotate?", "rr?", kAngle, {}, kXyz, "rsrr"},
                           {"restScale?", "rs?", kPlain, kOne},
+                          {"enableRestPosition", "erp"},
                           {"interpType", "int", kPlain, kOne}};
 
 const Entries kCurve{{"input", "i"},
@@ -142,9 +148,13 @@ const Entries kDeformer{{"inputGeometry", "ig", kData},
                         {"envelope", "en", kPlain, kOne},
                         {"componentTagExpression", "gtg", kData}};
 
-const Entries kSkin{{"weights", "w", kData},        {"matrix", "ma", kData},
-                    {"bindPreMatrix", "pm", kData}, {"geomMatrix", "gm", kData},
-                    {"skinningMethod", "skm"},      {"blendWeights", "bw", kData}};
+const Entries kSkin{{"weights", "w", kData},
+                    {"matrix", "ma", kData},
+                    {"bindPreMatrix", "pm", kData},
+                    {"geomMatrix", "gm", kData},
+                    {"skinningMethod", "skm"},
+                    {"blendWeights", "bw", kData},
+                    {"normalizeWeights", "nw", kPlain, kOne}};
 
 const Entries kBlendShape{{"weight", "w"},
                           {"inputGeomTarget", "igt", kData},
@@ -165,8 +175,7 @@ const Entries kRound{{"radius", "r", kLength, kOne},
                      {"height", "h", kLength, Vector(2)},
                      {"subdivisionsAxis", "sa", kPlain, Vector(20)},
                      {"subdivisionsHeight", "sh", kPlain, kOne},
-                     {"subdivisionsCap", "sc"},
-                     {"subdivisionsCaps", "sc"},
+                     {"subdivisionsCaps", "sc", kPlain, {}, {}, {}, "subdivisionsCap"},
                      {"roundCap", "rcp"},
                      {"createUVs", "cuv", kPlain, Vector(2)}};
 const Entries kBox{{"width", "w", kLength, kOne},
@@ -195,17 +204,39 @@ const Entries kStandard{{"baseColor?", "bc?", kPlain, Vector(0.8), kRgb},
                         {"metalness", "m"},
                         {"specularRoughness", "sr", kPlain, Vector(0.4)},
                         {"specularColor?", "sc?", kPlain, kOne, kRgb}};
-const Entries kPlacement{{"repeat?", "re?", kPlain, kOne, {"U", "V"}},
-                         {"offset?", "of?", kPlain, {}, {"U", "V"}},
+const Entries kOpenPbr{{"baseColor?", "bc?", kPlain, Vector(0.8), kRgb},
+                       {"normalCamera?", "n?"},
+                       {"metalness", "m", kPlain, {}, {}, {}, "baseMetalness"},
+                       {"specularRoughness", "sr", kPlain, Vector(0.3)}};
+const Entries kPlacement{{"repeat?", "re?", kPlain, kOne, kUv, {}, "repeatUV"},
+                         {"offset?", "of?", kPlain, {}, kUv},
+                         {"coverage?", "c?", kPlain, kOne, kUv},
+                         {"translateFrame?", "tf?", kPlain, {}, kUv},
+                         {"rotateFrame", "rf", kAngle},
+                         {"rotateUV", "r", kAngle},
+                         {"mirrorU", "mu"},
+                         {"mirrorV", "mv"},
                          {"uvCoord", "uv", kData}};
+const Entries kFile{{"fileTextureName", "ftn", kData},
+                    {"useFrameExtension", "ufe"},
+                    {"uvTilingMode", "uvt"},
+                    {"colorGain?", "cg?", kPlain, kOne, kRgb},
+                    {"colorOffset?", "co?", kPlain, {}, kRgb},
+                    {"invert", "i"},
+                    {"uvCoord", "uv", kData}};
 
-const Entries kCamera{
-    {"focalLength", "fl", kPlain, Vector(35)},
-    {"?FilmAperture", "?fa", kPlain, {1.41732, 0.94488, 0}, {"horizontal", "vertical"}, "cap"},
-    {"nearClipPlane", "ncp", kLength, Vector(0.1)},
-    {"farClipPlane", "fcp", kLength, Vector(10000)},
-    {"orthographic", "o"},
-    {"orthographicWidth", "ow", kLength, Vector(10)}};
+const Entries kCamera{{"focalLength", "fl", kPlain, Vector(35)},
+                      {"?FilmAperture",
+                       "?fa",
+                       kPlain,
+                       {1.41732, 0.94488, 0},
+                       {"horizontal", "vertical"},
+                       "cap",
+                       "cameraAperture"},
+                      {"nearClipPlane", "ncp", kLength, Vector(0.1)},
+                      {"farClipPlane", "fcp", kLength, Vector(10000)},
+                      {"orthographic", "o"},
+                      {"orthographicWidth", "ow", kLength, Vector(10)}};
 const Entries kLight{{"color?", "c?", kPlain, kOne, kRgb, "cl"},
                      {"intensity", "in", kPlain, kOne},
                      {"coneAngle", "ca", kAngle, Vector(0.698131700797732)},
@@ -265,9 +296,10 @@ const std::map<std::string_view, std::vector<Entries>> kTypes{
     {"shadingEngine", {{{"surfaceShader", "ss", kData}, {"dagSetMembers", "dsm", kData}}}},
     {"lambert", {kLambert}},
     {"standardSurface", {kStandard}},
+    {"openPBRSurface", {kOpenPbr}},
     {"bump2d", {{{"bumpValue", "bv"}, {"bumpInterp", "bi"}}}},
-    {"file", {kPlacement, {{"fileTextureName", "ftn", kData}, {"useFrameExtension", "ufe"}}}},
-    {"place2dTexture", {kPlacement, {{"rotateUV", "r", kAngle}}}},
+    {"file", {kFile}},
+    {"place2dTexture", {kPlacement}},
     {"uvChooser", {{{"uvSets", "uvs", kData}}}},
     {"displayLayer", {}},
     {"script", {{{"before", "b", kData}}}},
@@ -295,6 +327,7 @@ void add(const Entry& entry, Schema& schema) {
     const std::string whole =
         has_parts ? spelt(entry.short_name, "") : std::string(entry.short_name);
     schema[info.name] = info;
+    schema[entry.whole_name.empty() ? info.name : std::string(entry.whole_name)] = info;
     schema[entry.whole_short_name.empty() ? whole : std::string(entry.whole_short_name)] = info;
     for (info.part = 0; info.part < info.part_count; ++info.part) {
         schema[spelt(entry.name, entry.parts[info.part])] = info;

@@ -56,7 +56,7 @@ using Matrix = Signal<glm::dmat4>;
 
 /// What `function` makes of the inputs' values.
 template <class Function, class... Values>
-auto combine(Function function, Signal<Values>... inputs) {
+auto combine(const Function& function, const Signal<Values>&... inputs) {
     using Combined = Signal<decltype(function(inputs.at(0)...))>;
     const int depth = std::max({inputs.depth()...});
     if (depth == 0) {

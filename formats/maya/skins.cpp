@@ -34,16 +34,28 @@ std::vector<StoredWeight> read_weights(const Node& cluster) {
             }
         }
     }
-    // Of two for one vertex and joint, the later counts.
+
     const auto key = [](const StoredWeight& it) { return std::pair(it.point, it.joint); };
     if (!std::ranges::is_sorted(weights, {}, key)) {
         std::ranges::stable_sort(weights, {}, key);
     }
-    weights.erase(weights.begin(),
-                  std::unique(weights.rbegin(), weights.rend(), [&](const auto& a, const auto& b) {
-                      return key(a) == key(b);
-                  }).base());
+    // Of two for one vertex and joint, the later counts.
+    for (std::size_t at = 1; at < weights.size(); ++at) {
+        if (key(weights[at - 1]) == key(weights[at])) {
+            weights[at - 1].amount = 0;
+        }
+    }
     return weights;
+}
+
+void check_weights_add_up(const Node& cluster, const SceneMesh& mesh) {
+    std::vector<float> sums(mesh.points.size());
+    for (const PointWeight& weight : mesh.weights) {
+        sums[weight.point] += weight.amount;
+    }
+    if (std::ranges::any_of(sums, [](float sum) { return std::abs(sum - 1) > 0.002F; })) {
+        refuse(cluster, "has weights that do not add up to 1", "use Skin > Normalize Weights");
+    }
 }
 
 glm::dmat4 fixed_matrix(Evaluator& evaluator, const Node& cluster, const Attribute& attribute) {
@@ -91,11 +103,19 @@ void add_skin(Evaluator& evaluator, const Node& cluster, Geometry& geometry) {
             {*joint, fixed_matrix(evaluator, cluster, {"bindPreMatrix", index})});
     }
     for (const auto& [point, joint, amount] : read_weights(cluster)) {
+        if (amount > 0.002 && !places.contains(joint)) {
+            throw FormatError("the skin \"" + cluster.name +
+                              "\" has lost a joint that it has weights for; load its reference, "
+                              "give the joint its name back, or bind the skin again");
+        }
         if (amount > 1e-30 && amount < 1e30 && point < geometry.mesh.points.size() &&
             places.contains(joint)) {
             geometry.mesh.weights.push_back(
                 {static_cast<std::uint32_t>(point), places[joint], static_cast<float>(amount)});
         }
+    }
+    if (evaluator.constant(cluster, "normalizeWeights") == 0) {
+        check_weights_add_up(cluster, geometry.mesh);
     }
     geometry.skin = &cluster;
     geometry.bind_world = fixed_matrix(evaluator, cluster, "geomMatrix");

@@ -27,7 +27,7 @@ auto read_array(const Node& node, const Attribute& array, const Read& read) {
     std::vector<std::invoke_result_t<Read, Words&, const Units&>> items;
     for_each_item(node, array, [&](std::size_t index, Words& words, const Units& units) {
         if (index > items.size()) {
-            throw_damaged("a mesh's values have a gap");
+            refuse(node, "has only some of its values stored", "unlock its normals");
         }
         (index == items.size() ? items.emplace_back() : items[index]) = read(words, units);
     });
@@ -40,9 +40,9 @@ struct CornerSet {
     std::vector<Value> corners;
 };
 
-class MeshReader {
+class StoredMeshReader {
 public:
-    explicit MeshReader(const Node& node) : node_(node), mesh_(geometry_.mesh) {}
+    explicit StoredMeshReader(const Node& node) : node_(node), mesh_(geometry_.mesh) {}
 
     Geometry read() {
         mesh_.points = read_array(node_, "vrts", [](Words& words, const Units& units) {
@@ -180,6 +180,6 @@ private:
 
 }  // namespace
 
-Geometry read_stored_mesh(const Node& node) { return MeshReader(node).read(); }
+Geometry read_stored_mesh(const Node& node) { return StoredMeshReader(node).read(); }
 
 }  // namespace kiln::formats::maya

@@ -38,7 +38,7 @@ void for_each_item(const Node& node, const Attribute& array, const Take& take) {
         const int first = std::exchange(last_index(setting.attribute), Attribute::kNone);
         Words words(setting.values);
         for (int at = 0; at < setting.count && first >= 0 && setting.attribute == array; ++at) {
-            take(static_cast<std::size_t>(first + at), words, *setting.units);
+            take(static_cast<std::size_t>(first) + at, words, *setting.units);
         }
     }
 }

@@ -88,10 +88,7 @@ Output evaluate_hierarchy(Evaluator& evaluator, const Node& node, const Attribut
     const auto inverted = [&](const Attribute& it) {
         return combine(safe_inverse, evaluator.matrix(node, it));
     };
-    if (const Node* solver = evaluator.solver_of(node);
-        solver != nullptr && attribute.name == "rotate") {
-        refuse(*solver, "", kBakeKeys);
-    }
+
     if (attribute.name == "matrix" && node.type != "skinCluster") {
         return own_matrix(evaluator, node);
     }

@@ -16,8 +16,9 @@ const Table kLengths{{"millimeter", 0.1}, {"mm", 0.1},   {"centimeter", 1},  {"c
                      {"yard", 91.44},     {"yd", 91.44}, {"mile", 160934.4}, {"mi", 160934.4}};
 const Table kAngles{
     {"degree", std::numbers::pi / 180}, {"deg", std::numbers::pi / 180}, {"radian", 1}, {"rad", 1}};
-const Table kRates{{"game", 15}, {"film", 24},  {"pal", 25}, {"ntsc", 30},      {"show", 48},
-                   {"palf", 50}, {"ntscf", 60}, {"sec", 1},  {"millisec", 1000}};
+const Table kRates{{"game", 15},       {"film", 24},      {"pal", 25},         {"ntsc", 30},
+                   {"show", 48},       {"palf", 50},      {"ntscf", 60},       {"sec", 1},
+                   {"millisec", 1000}, {"min", 1.0 / 60}, {"hour", 1.0 / 3600}};
 
 double look_up(const Table& table, std::string_view name) {
     const auto found = table.find(name);
@@ -31,7 +32,7 @@ double look_up(const Table& table, std::string_view name) {
 double frame_rate(std::string_view name) {
     double rate = 0;
     std::from_chars(name.begin(), name.end(), rate);
-    if (!(rate >= 1 && rate <= 48000)) {
+    if (const bool is_a_rate = rate >= 1 && rate <= 48000; !is_a_rate) {
         return look_up(kRates, name);
     }
     return rate == std::round(rate) ? rate : std::round(rate) / 1.001;

@@ -66,8 +66,8 @@ void put_block(std::span<const float> wanted, BitWriter& bits) {
             widths[level] = std::max(widths[level], signed_width(distances[middle]));
         }
     }
-    for (const std::uint32_t width : widths) {
-        bits.put(width, layout::kWidthBits);
+    for (const std::uint32_t each : widths) {
+        bits.put(each, layout::kWidthBits);
     }
     bits.put(ends[0], widths[0]);
     bits.put(ends[1], widths[0]);

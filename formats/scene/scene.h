@@ -92,6 +92,7 @@ struct SceneTexture {
     UvMapping mapping;
     bool is_sequence = false;
     std::shared_ptr<const Buffer> embedded;
+    std::string named_in;  ///< The file that gives the path, which may be a referenced one.
 
     /// Left for the converter to fill: the asset's name, or one for each frame.
     std::vector<std::string> assets;

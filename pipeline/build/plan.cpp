@@ -20,6 +20,7 @@ const Recipe& Planner::recipe(const RecipeKey& key) {
         made.options_text = made.options.to_text();
         hasher_.add(made.converter_identity).add(static_cast<std::uint64_t>(action));
         made.digest = hasher_.add(made.options_text).finish();
+        add_running_options(settings_, *converter, made.options);
     }
     return made;
 }

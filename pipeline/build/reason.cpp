@@ -63,7 +63,8 @@ std::string reason_for_change(const Step& step, const std::optional<PreviousRun>
         }
     }
     if (previous->options_text != step.recipe->options_text) {
-        compare_options(Options::from_text(previous->options_text), step.recipe->options, reasons);
+        compare_options(Options::from_text(previous->options_text),
+                        Options::from_text(step.recipe->options_text), reasons);
     }
     if (previous->converter_identity != step.recipe->converter_identity) {
         reasons.push_back(step.recipe->converter->program() + " or one of its libraries changed");

@@ -14,8 +14,8 @@ struct Recipe {
     Digest converter_identity;
     Action action = Action::kConvert;
     Options options;
-    std::string options_text;
-    Digest digest;  ///< Of all the above.
+    std::string options_text;  ///< Of those that affect the result.
+    Digest digest;             ///< Of the identity, the action and that text.
 };
 
 struct Step {

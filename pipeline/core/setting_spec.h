@@ -24,7 +24,12 @@ enum class SettingType {
 };
 
 /// Which steps get a setting, and so are run again when it changes.
-enum class Effect { kEveryStep, kCombining, kLinking };
+enum class Effect {
+    kEveryStep,
+    kCombining,
+    kLinking,
+    kRunning,  ///< Every step gets it, but it changes no result, and so is in no key.
+};
 
 /// One key of kiln.toml. Validation, defaults and the converters' own options all come from these.
 struct SettingSpec {

@@ -114,6 +114,18 @@ Options step_options(const Settings& settings, const ConverterSpec& converter, A
     return options;
 }
 
+void add_running_options(const Settings& settings, const ConverterSpec& converter,
+                         Options& options) {
+    for (const SectionSpec& section : converter.sections) {
+        for (const SettingSpec& spec : section.settings) {
+            if (spec.effect == Effect::kRunning) {
+                const std::string key = fmt::format("{}.{}", section.name, spec.key);
+                options.values[key] = settings.sections.text(key);
+            }
+        }
+    }
+}
+
 void settle_severities(const Settings& settings, bool strict,
                        std::vector<Diagnostic>& diagnostics) {
     for (Diagnostic& diagnostic : diagnostics) {

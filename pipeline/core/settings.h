@@ -51,6 +51,10 @@ std::vector<std::size_t> matching_rules(const Settings& settings, std::string_vi
 Options step_options(const Settings& settings, const ConverterSpec& converter, Action action,
                      const std::vector<std::size_t>& rules);
 
+/// Adds the settings that steps get besides, and that affect no result.
+void add_running_options(const Settings& settings, const ConverterSpec& converter,
+                         Options& options);
+
 /// Applies the project's severities, drops what it ignores, and with `strict` makes warnings
 /// errors.
 void settle_severities(const Settings& settings, bool strict, std::vector<Diagnostic>& diagnostics);

@@ -55,29 +55,38 @@ Paths likeliest(const Paths& found, const std::string& wanted, const std::string
     return ranked.empty() ? Paths() : ranked.rbegin()->second;
 }
 
+Paths choose_among(Paths found, const std::string& from, const std::string& path,
+                   std::span<const std::string_view> extensions) {
+    std::erase_if(found, [&](const std::string& it) {
+        return it == from || std::ranges::count(extensions, canonical(extension_of(it))) == 0;
+    });
+    std::ranges::stable_partition(found, [&](const std::string& it) {
+        return canonical(extension_of(it)) == canonical(extension_of(path));
+    });
+    return likeliest(found, canonical(without_extension(path)), asset_name(from));
+}
+
 }  // namespace
+
+Paths search_by_file_name(const std::string& from, std::string path,
+                          std::span<const std::string_view> extensions, Conversion& conversion) {
+    std::ranges::replace(path, '\\', '/');
+    const std::string name = canonical(without_extension(file_name(path)));
+    return choose_among(conversion.find_sources(Probe::kFileName, name), from, path, extensions);
+}
 
 Paths search_for_source(const std::string& from, std::string path,
                         std::span<const std::string_view> extensions, Conversion& conversion) {
     std::ranges::replace(path, '\\', '/');
     const std::string wanted = canonical(without_extension(path));
-    const std::string own_name = asset_name(from);
-    const auto find = [&](Probe probe, const std::string& subject) {
-        Paths found = conversion.find_sources(probe, subject);
-        std::erase_if(found, [&](const std::string& it) {
-            return std::ranges::count(extensions, canonical(extension_of(it))) == 0;
-        });
-        std::ranges::stable_partition(found, [&](const std::string& it) {
-            return canonical(extension_of(it)) == canonical(extension_of(path));
-        });
-        return likeliest(found, wanted, own_name);
-    };
-    for (const std::string& name : candidate_names(folder_of(own_name), wanted)) {
-        if (Paths found = find(Probe::kName, name); !found.empty()) {
+    for (const std::string& name : candidate_names(folder_of(asset_name(from)), wanted)) {
+        Paths found =
+            choose_among(conversion.find_sources(Probe::kName, name), from, path, extensions);
+        if (!found.empty()) {
             return found;
         }
     }
-    return find(Probe::kFileName, std::string(file_name(wanted)));
+    return search_by_file_name(from, path, extensions, conversion);
 }
 
 }  // namespace kiln::pipeline

@@ -18,4 +18,10 @@ std::vector<std::string> search_for_source(const std::string& from, std::string 
                                            std::span<const std::string_view> extensions,
                                            Conversion& conversion);
 
+/// The last of those steps alone, which never gives the file at `from` itself. It suits scenes,
+/// where a rig and its animation often share their name.
+std::vector<std::string> search_by_file_name(const std::string& from, std::string path,
+                                             std::span<const std::string_view> extensions,
+                                             Conversion& conversion);
+
 }  // namespace kiln::pipeline

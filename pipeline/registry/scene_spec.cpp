@@ -29,6 +29,10 @@ std::vector<SettingSpec> mesh_settings() {
              .description = "The joints that one mesh may have",
              .least = 1,
              .most = 65536},
+            {.key = "up-axis",
+             .type = kChoice,
+             .description = "Of a Maya ASCII scene that has no views to tell it by",
+             .choices = {"y", "z"}},
             {.key = "collision",
              .type = kGlob,
              .description = "The names of collision meshes",
@@ -69,13 +73,15 @@ SectionSpec maya_section() {
               .description = "The seconds that Maya may take for a scene",
               .default_value = "600",
               .least = 1,
-              .most = 86400},
+              .most = 86400,
+              .effect = Effect::kRunning},
              {.key = "at-once",
               .type = kInteger,
               .description = "How many Mayas may run at once",
               .default_value = "1",
               .least = 1,
-              .most = 64}}};
+              .most = 64,
+              .effect = Effect::kRunning}}};
 }
 
 }  // namespace

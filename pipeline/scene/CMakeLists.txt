@@ -9,6 +9,7 @@ kiln_library(
         influences.cpp
         markers.cpp
         maya_export.cpp
+        maya_references.cpp
         maya_script.cpp
         mesh_builder.cpp
         names.cpp

@@ -119,7 +119,8 @@ formats::Scene export_through_maya(Conversion& conversion) {
     if (!used || !os::find_stamp(paths.fbx)) {
         throw Accident(
             Code::kNeedsMaya,
-            fmt::format("Maya did not export the scene; see that it opens there. {}", log));
+            fmt::format("Maya did not export the scene ({}); see that it opens there. {}",
+                        run.status.describe(), log));
     }
     depend_on_scenes(*used, started_ns, conversion);
     conversion.read_source();

@@ -50,9 +50,13 @@ proc kilnExport(string $project, string $scene, string $fbx, string $status, str
 std::string quoted(std::string_view text) {
     std::string literal = "\"";
     for (const char letter : text) {
-        const std::size_t special = std::string_view("\"\\\n\r").find(letter);
-        literal += special != std::string_view::npos ? std::string{'\\', "\"\\nr"[special]}
-                                                     : std::string{letter};
+        switch (letter) {
+            case '\n': literal += "\\n"; break;
+            case '\r': literal += "\\r"; break;
+            case '"':
+            case '\\': literal += {'\\', letter}; break;
+            default: literal += letter;
+        }
     }
     return literal + "\"";
 }

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
 #include "formats/assimp/assimp_reader.h"
 #include "formats/fbx/fbx_reader.h"
@@ -13,8 +12,8 @@
 #include "pipeline/core/os/folder.h"
 #include "pipeline/core/project_paths.h"
 #include "pipeline/core/unicode.h"
-#include "pipeline/job/source_search.h"
 #include "pipeline/scene/maya_export.h"
+#include "pipeline/scene/maya_references.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -34,67 +33,27 @@ std::optional<Buffer> find_side_file(Conversion& conversion, std::string path) {
     return content;
 }
 
-/// Finds the scenes that a Maya scene refers to, and holds their bytes.
-class MayaReferences {
-public:
-    explicit MayaReferences(Conversion& conversion) : conversion_(conversion) {}
-
-    formats::MayaFile find(const std::string& from, const std::string& written) {
-        const auto [known, is_new] = paths_.try_emplace({from, written});
-        if (is_new) {
-            known->second = search(from, written);
-        }
-        const std::string& path = known->second;
-        if (!contents_.contains(path)) {
-            std::optional<Buffer> content = conversion_.read_side_file(path);
-            if (!content) {
-                throw formats::FormatError(
-                    fmt::format("the scene refers to \"{}\", which is not in the project; put it "
-                                "beside the scene",
-                                written));
-            }
-            contents_[path] = std::move(*content);
-        }
-        return {path, contents_[path]};
-    }
-
-private:
-    /// A file that no build converts is still found beside the scene.
-    std::string search(const std::string& from, const std::string& written) {
-        const std::string extension = canonical(extension_of(written));
-        if (extension != "ma" && extension != "mb") {
-            throw formats::NeedsMaya(fmt::format(
-                "the scene refers to \"{}\", which is not a Maya scene; import it", written));
-        }
-        const std::array extensions{std::string_view(extension)};
-        const std::vector<std::string> found =
-            search_for_source(from, written, extensions, conversion_);
-        if (found.size() > 1) {
-            throw formats::FormatError(
-                fmt::format("the scene refers to \"{}\", which may be {}; point it at one of them",
-                            written, fmt::join(found, " or ")));
-        }
-        return found.empty() ? os::normal_path(from + "/../" +
-                                               written.substr(written.find_last_of("/\\") + 1))
-                             : found.front();
-    }
-
-    Conversion& conversion_;
-    std::map<std::pair<std::string, std::string>, std::string> paths_;
-    std::map<std::string, Buffer> contents_;
-};
-
 formats::Scene read_maya_file(Conversion& conversion) {
+    const Options& options = conversion.options();
+    std::string cause;
     try {
         MayaReferences references(conversion);
-        return formats::read_maya({conversion.job().subject, conversion.read_source()},
-                                  std::bind_front(&MayaReferences::find, &references));
-    } catch (const formats::NeedsMaya&) {
-        if (!conversion.options().has(kMayaCommandKey)) {
+        return formats::read_maya(
+            {conversion.job().subject, conversion.read_source()},
+            std::bind_front(&MayaReferences::find, &references),
+            options.has("up-axis") ? std::optional(options.text("up-axis") == "z") : std::nullopt);
+    } catch (const formats::NeedsMaya& error) {
+        if (!options.has(kMayaCommandKey)) {
             throw;
         }
+        cause = error.what();
     }
-    return export_through_maya(conversion);
+    try {
+        return export_through_maya(conversion);
+    } catch (const Accident& error) {
+        throw Accident(error.code(),
+                       fmt::format("{}. It goes to Maya because {}", error.what(), cause));
+    }
 }
 
 }  // namespace

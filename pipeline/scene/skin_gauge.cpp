@@ -1,6 +1,7 @@
 #include "pipeline/scene/skin_gauge.h"
 
 #include <algorithm>
+#include <numbers>
 
 #include "pipeline/scene/welding.h"
 
@@ -14,7 +15,7 @@ constexpr float kViewDistance = 1;
 
 void add_cube(Bounds& box, float radius, const Mat4& world) {
     const float scale = largest_scale(world);
-    const float half = radius / std::sqrt(3.0F) / (std::isnormal(scale) ? scale : 1);
+    const float half = radius / std::numbers::sqrt3_v<float> / (std::isnormal(scale) ? scale : 1);
     box.add({half, half, half});
     box.add({-half, -half, -half});
 }

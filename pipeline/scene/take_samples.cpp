@@ -63,7 +63,7 @@ TakeSamples::TakeSamples(const formats::SceneTake& take, const formats::Scene& s
     const double frames = std::ceil(exact - 0.01);
     const double most =
         kMostNodeSamples / static_cast<double>(nodes_.size() + take.channels.size() + 1);
-    if (!is_still && !(take.duration <= kLongestTake && frames <= most)) {
+    if (const bool fits = take.duration <= kLongestTake && frames <= most; !is_still && !fits) {
         throw FormatError(
             fmt::format("the take \"{}\" lasts {:.0f} s, and the limit is an hour, or 30 million "
                         "for its frames times the nodes that it moves; "
@@ -71,13 +71,13 @@ TakeSamples::TakeSamples(const formats::SceneTake& take, const formats::Scene& s
                         take.name, take.duration));
     }
     double intervals = std::max(frames, 0.0);
-    for (const bool is_on_frames = take.is_baked && frames - exact < 0.01;
-         !is_on_frames && intervals < frames * kMostSubdivision && intervals * 2 <= most;
-         intervals *= 2) {
+    const bool is_on_frames = take.is_baked && frames - exact < 0.01;
+    while (!is_on_frames && intervals < frames * kMostSubdivision && intervals * 2 <= most) {
         sample(intervals * 2);
         if (!needs_its_odd_samples()) {
             break;
         }
+        intervals *= 2;
     }
     sample(intervals);
 }
@@ -101,9 +101,10 @@ void TakeSamples::sample(double intervals) {
     }
     const auto sane = [](const auto& it) { return is_sane(it); };
     if (!std::ranges::all_of(locals_, sane) || !std::ranges::all_of(values_, sane)) {
-        throw FormatError(fmt::format(
-            "the take \"{}\" has a key that is not a number; mend it, and export it again",
-            take_.name));
+        throw FormatError(
+            fmt::format("the take \"{}\" has a value that is not a number, as from a division by "
+                        "0; mend its keys and what they drive",
+                        take_.name));
     }
 }
 

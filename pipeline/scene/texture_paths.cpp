@@ -55,8 +55,8 @@ public:
           extensions_(registered_converter("texture").extensions) {}
 
     void resolve(SceneTexture& texture, const std::string& material) {
-        const auto [known, is_new] =
-            resolved_.try_emplace({texture.path, texture.is_sequence, texture.embedded.get()});
+        const auto [known, is_new] = resolved_.try_emplace(
+            {texture.named_in, texture.path, texture.is_sequence, texture.embedded.get()});
         Names& assets = known->second;
         if (is_new) {
             assets = texture.embedded ? Names{hand_over(texture)} : search(texture, material);
@@ -88,11 +88,11 @@ private:
 
     /// Empty if it is not clear which is meant.
     Names search(const SceneTexture& texture, const std::string& material) {
+        const std::string& from = texture.named_in.empty() ? source_ : texture.named_in;
         Names found;
         for (const std::string& path :
              texture.is_sequence ? likely_frames(texture.path) : Names{texture.path}) {
-            found =
-                found.empty() ? search_for_source(source_, path, extensions_, conversion_) : found;
+            found = found.empty() ? search_for_source(from, path, extensions_, conversion_) : found;
         }
         if (found.size() > 1) {
             conversion_.report(
@@ -103,7 +103,7 @@ private:
             return {};
         }
         const std::string name = asset_name(
-            found.empty() ? fmt::format("{}/{}.missing", folder_of(source_), stem_of(texture.path))
+            found.empty() ? fmt::format("{}/{}.missing", folder_of(from), stem_of(texture.path))
                           : found.front());
         const Names frames = texture.is_sequence ? find_frames(name) : Names();
         return frames.empty() ? Names{name} : frames;
@@ -131,7 +131,7 @@ private:
     Conversion& conversion_;
     const std::string& source_;
     std::span<const std::string_view> extensions_;
-    std::map<std::tuple<std::string, bool, const Buffer*>, Names> resolved_;
+    std::map<std::tuple<std::string, std::string, bool, const Buffer*>, Names> resolved_;
     std::set<std::pair<std::string, std::string>> referred_;
     DistinctNames embedded_names_;
 };

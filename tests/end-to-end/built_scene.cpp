@@ -16,7 +16,7 @@ void BuiltScene::rebuild() {
     build = project.build({"--keep-going"});
     packs_.reset();
     packs_ = std::make_unique<MappedPacks>(slots_);
-    EXPECT_EQ(packs_->open(project.path("out/desktop").c_str()), Error::kNone);
+    EXPECT_EQ(packs_->open(project.path("out/desktop")), Error::kNone);
     scene = *packs().get(SceneId(name_));
     pose({}, 0);
 }

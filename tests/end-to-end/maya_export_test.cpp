@@ -38,7 +38,7 @@ struct Studio : Project {
 };
 
 TEST(ThroughMaya, ASceneIsExportedAndDependsOnWhatItUses) {
-    const Studio studio("export_it; exit 1", "", {{"it's \"a\"\\.mb", "FOR8"}});
+    const Studio studio("export_it; exit 1", "", {{R"(it's "a"\.mb)", "FOR8"}});
     EXPECT_THAT(studio.build().messages, IsEmpty());
     EXPECT_TRUE(studio.node_places("it's \"a\"\\").contains("|shoulder|elbow"));
     EXPECT_THAT(studio.read("script.mel"), HasSubstr(R"(/assets/it's \"a\"\\.mb",)"));

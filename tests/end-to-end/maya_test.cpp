@@ -45,6 +45,50 @@ TEST(Maya, TransformsHaveTheirPivotsOrientsAndWaysToInherit) {
     EXPECT_THAT(built.place("held"), is_near({2, 0, 0}));
 }
 
+TEST(Maya, ANodeThatDoesNotInheritIsUntouchedByAParentThatSquashes) {
+    BuiltScene built(scene_of(R"(
+        createNode transform -n "rig"; setAttr ".rz" 30; setAttr ".v" no;
+        createNode transform -n "body" -p "rig"; setAttr ".it" no; setAttr ".tx" 1;)" +
+                              keyed("rig.sx", "U", 3)));
+    EXPECT_THAT(built.at(0.5F).place("body", {1, 1, 0}), is_near({2, 1, 0}));
+    EXPECT_TRUE(built.scene.node(*built.scene.find_node(NodeId("body"))).is_hidden);
+}
+
+TEST(Maya, AShearAtAnyFrameIsRefused) {
+    const Project project("",
+                          scene_of(maya_primitive("box", "polyCube") + keyed("box.shxy", "U", 1)));
+    EXPECT_THAT(project.build().messages, HasSubstr("\"box\" is sheared"));
+}
+
+TEST(Maya, AMeshHidesInEachWayThatMayaHas) {
+    for (const std::string way : {R"(setAttr "boxShape.v" no;)", R"(setAttr "box.lodv" no;)",
+                                  R"(setAttr "box.ove" yes; setAttr "box.ovv" no;)"}) {
+        const BuiltScene built(scene_of(maya_primitive("box", "polyCube") + way));
+        EXPECT_TRUE(built.scene.node(built.scene.instances()[0].node).is_hidden) << way;
+    }
+}
+
+TEST(Maya, AReferenceIsFoundByItsFoldersAndBringsItsOwnTextures) {
+    const std::string rig = maya_primitive("box", "polyCube") + R"(
+        setAttr "boxShape.aal" -type "attributeAlias" 2 "corner" "pnts[0]";
+        createNode lambert -n "wood"; createNode shadingEngine -n "group";
+        createNode file -n "picture"; setAttr ".ftn" -type "string" "wood.png";
+        connectAttr "picture.oc" "wood.c"; connectAttr "wood.oc" "group.ss";
+        connectAttr "boxShape.iog" "group.dsm" -na;)";
+    const std::string shot = R"(file -r -ns "r" -rfn "rRN" "D:/old/rigs/hero.ma";
+        createNode reference -n "rRN"; setAttr ".ed" -type "dataReferenceEdits" "rRN" "rRN" 2
+            5 2 "rRN" "|driver.translateY" "|r:box.translateY" ""
+            5 4 "rRN" "|r:gone.translateX" "rRN.placeHolderList[1]" "";
+        createNode transform -n "driver"; setAttr ".ty" 2; connectAttr "driver.tx" "rRN.phl[1]";)";
+    const BuiltScene built(Files{{"anim/hero.ma", maya_file(shot)},
+                                 {"anim/wood.png", png(noise(1))},
+                                 {"rigs/hero.ma", maya_file(rig)},
+                                 {"rigs/wood.png", png(noise(2))}});
+    EXPECT_THAT(built.place("box"), is_near({0, 2, 0}));
+    EXPECT_THAT(built.project.kiln({"deps", "anim/hero.ma"}), HasSubstr("rigs/wood.png"));
+    EXPECT_THAT(built.build.messages, HasSubstr("\"|r:gone\" is left out"));
+}
+
 TEST(Maya, InchesWithZUpBecomeMetresWithYUpAndItsOwnViewsAreLeftOut) {
     const BuiltScene built(Files{{"a.ma", maya_file(R"(
         createNode transform -s -n "top"; createNode camera -s -n "topShape" -p "top";

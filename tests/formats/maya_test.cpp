@@ -31,7 +31,7 @@ formats::SceneMesh primitive(const std::string& type, const std::string& setting
 std::vector<std::uint32_t> face_of(const formats::SceneMesh& mesh, std::size_t face) {
     const auto first = mesh.corners.begin() +
                        std::accumulate(mesh.face_sizes.begin(),
-                                       mesh.face_sizes.begin() + static_cast<long>(face), 0);
+                                       mesh.face_sizes.begin() + static_cast<long>(face), 0U);
     return {first, first + mesh.face_sizes.at(face)};
 }
 
@@ -152,7 +152,7 @@ TEST(MayaFiles, ThatAreCutShortOrWrongAreRefused) {
     EXPECT_THAT(
         refusal_of(
             R"(createNode transform -n "a"; createNode mesh -n "b" -p "a"; setAttr ".vt[400000000]" 0 0 0;)"),
-        HasSubstr("gap"));
+        HasSubstr("only some of its values"));
     EXPECT_THAT(
         refusal_of(
             R"(createNode joint -n "a"; connectAttr "a.tx" "a.ty"; connectAttr "a.ty" "a.tx";)"),

@@ -38,7 +38,8 @@ TEST(Settings, TheLastMatchingRuleWinsForEachKey) {
     EXPECT_EQ(options(settings, "texture", Action::kConvert), "format=bc3\nmips=false\n");
     EXPECT_EQ(options(settings, "texture", Action::kConvert, "mobile", "assets/b.png"),
               "format=bc1\nmips=true\n");
-    EXPECT_EQ(options(settings, "scene", Action::kConvert), options(parse(""), "scene", Action::kConvert));
+    EXPECT_EQ(options(settings, "scene", Action::kConvert),
+              options(parse(""), "scene", Action::kConvert));
 }
 
 TEST(Settings, ReachOnlyTheStepsThatTheyAffect) {

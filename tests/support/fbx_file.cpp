@@ -36,8 +36,8 @@ Reals fbx_shift(double x, double y, double z) {
     return {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, y, z, 1};
 }
 
-FbxFile::FbxFile(FbxRecords settings, const std::string& program)
-    : settings_(std::move(settings)), program_(program) {
+FbxFile::FbxFile(FbxRecords settings, std::string program)
+    : settings_(std::move(settings)), program_(std::move(program)) {
     settings_.push_back(fbx_number("UnitScaleFactor", 100));
 }
 

@@ -56,7 +56,7 @@ struct FbxCurve {
 /// In metres and with Y up, unless `settings` says otherwise.
 class FbxFile {
 public:
-    explicit FbxFile(FbxRecords settings = {}, const std::string& program = "Tests");
+    explicit FbxFile(FbxRecords settings = {}, std::string program = "Tests");
 
     FbxId add(const std::string& type, const std::string& name, const std::string& subtype,
               FbxRecords properties = {}, FbxRecords children = {});

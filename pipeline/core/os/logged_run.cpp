@@ -68,21 +68,4 @@ LoggedRun run_logged(const std::vector<std::string>& command, const std::string&
         std::chrono::steady_clock::now() - start >= limit, last_lines_of(log_path)};
 }
 
-std::string find_program(const std::string& name) {
-    const auto is_program = [](const std::string& path) {
-        return find_stamp(path) && access(path.c_str(), X_OK) == 0;
-    };
-    if (name.find('/') != std::string::npos) {
-        return is_program(name) ? name : "";
-    }
-    const char* folders = std::getenv("PATH");
-    std::istringstream stream(folders != nullptr ? folders : "");
-    for (std::string folder; std::getline(stream, folder, ':');) {
-        if (is_program(folder.append("/").append(name))) {
-            return folder;
-        }
-    }
-    return "";
-}
-
 }  // namespace kiln::pipeline::os

@@ -19,7 +19,4 @@ struct LoggedRun {
 LoggedRun run_logged(const std::vector<std::string>& command, const std::string& log_path,
                      std::chrono::seconds limit);
 
-/// Looks along PATH for a name without a slash. Empty if there is no such program.
-std::string find_program(const std::string& name);
-
 }  // namespace kiln::pipeline::os

@@ -7,8 +7,10 @@
 
 #include <cstdlib>
 #include <filesystem>
+#include <sstream>
 
 #include "pipeline/core/os/descriptor.h"
+#include "pipeline/core/os/file.h"
 
 namespace kiln::pipeline::os {
 
@@ -57,6 +59,23 @@ std::optional<int> terminal_width() {
         return std::nullopt;
     }
     return size.ws_col > 0 ? size.ws_col : 80;
+}
+
+std::string find_program(const std::string& name) {
+    const auto is_program = [](const std::string& path) {
+        return find_stamp(path) && access(path.c_str(), X_OK) == 0;
+    };
+    if (name.find('/') != std::string::npos) {
+        return is_program(name) ? name : "";
+    }
+    const char* folders = std::getenv("PATH");
+    std::istringstream stream(folders != nullptr ? folders : "");
+    for (std::string folder; std::getline(stream, folder, ':');) {
+        if (is_program(folder.append("/").append(name))) {
+            return folder;
+        }
+    }
+    return "";
 }
 
 }  // namespace kiln::pipeline::os

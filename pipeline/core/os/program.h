@@ -13,6 +13,9 @@ std::string own_program();
 /// The path of a file in the running program's folder.
 std::string beside_own_program(std::string_view name);
 
+/// Looks along PATH for a name without a slash. Empty if there is no such program.
+std::string find_program(const std::string& name);
+
 /// The shared libraries that are loaded now.
 std::vector<std::string> loaded_libraries();
 

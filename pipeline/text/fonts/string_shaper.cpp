@@ -183,7 +183,7 @@ bool StringShaper::change_each_other(std::span<const Character> left,
     both.insert(both.end(), right.begin(), right.end());
     std::u32string key{static_cast<char32_t>(left.size())};
     for (const Character& character : both) {
-        key += character.code * 2 + character.level % 2;
+        key += static_cast<char32_t>(character.code * 2 + character.level % 2);
     }
     const auto [known, is_new] = seams_.try_emplace(key);
     if (is_new) {

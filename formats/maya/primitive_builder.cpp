@@ -1,4 +1,4 @@
-#include "formats/maya/primitive.h"
+#include "formats/maya/primitive_builder.h"
 
 #include <fmt/core.h>
 
