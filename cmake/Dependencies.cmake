@@ -1,4 +1,5 @@
 # The tools' libraries. `./dev` installs the Debian packages that hold them.
+find_package(astcenc REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Fontconfig REQUIRED)
@@ -18,6 +19,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET harfbuzz)
+pkg_check_modules(hwy REQUIRED libhwy)
 pkg_check_modules(OpenImageIO REQUIRED IMPORTED_TARGET OpenImageIO)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)

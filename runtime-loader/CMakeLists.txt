@@ -15,6 +15,7 @@ add_library(kiln_loader STATIC
     src/language_buffer.cpp
     src/line_breaker.cpp
     src/locales.cpp
+    src/localized.cpp
     src/manifest.cpp
     src/mesh.cpp
     src/pack.cpp
@@ -24,6 +25,7 @@ add_library(kiln_loader STATIC
     src/scene.cpp
     src/scene_check.cpp
     src/skinning.cpp
+    src/sprite.cpp
     src/step_reader.cpp
     src/string_table.cpp
     src/text_layout.cpp

@@ -1,9 +1,12 @@
-foreach(folder IN ITEMS
-        cli converter
-        kiln kiln-extract kiln-sheet kiln-strings
-        kiln-scene kiln-text kiln-texture)
+# `kiln` runs these, and links none of their libraries.
+set(programs
+    kiln-extract kiln-sheet kiln-strings kiln-thumbnail
+    kiln-scene kiln-text kiln-texture)
+
+foreach(folder IN ITEMS cli converter kiln ${programs})
     add_subdirectory(${folder})
 endforeach()
+add_dependencies(kiln ${programs})
 
-# `kiln` runs these, and links none of their libraries.
-add_dependencies(kiln kiln-extract kiln-sheet kiln-strings kiln-scene kiln-text kiln-texture)
+# Each finds the others beside itself.
+install(TARGETS kiln ${programs} kiln-oiio DESTINATION bin)

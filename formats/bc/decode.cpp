@@ -7,10 +7,8 @@
 
 #include "formats/bytes/byte_reader.h"
 
-namespace kiln::formats {
+namespace kiln::formats::bc {
 namespace {
-
-using Block = std::array<Pixel, 16>;
 
 /// The value `step` of `steps` along the way from `from` to `to`.
 std::uint8_t between(int from, int to, int step, int steps) {
@@ -29,7 +27,7 @@ Pixel from_565(std::uint32_t color) {
     return {widen(color >> 11, 5), widen(color >> 5 & 63, 6), widen(color & 31, 5), 255};
 }
 
-void read_colors(ByteReader& reader, PixelFormat format, Block& block) {
+void read_colors(ByteReader& reader, PixelFormat format, BlockPixels& block) {
     const std::uint32_t first = reader.little_endian(2);
     const std::uint32_t second = reader.little_endian(2);
     std::array<Pixel, 4> palette{from_565(first), from_565(second)};
@@ -47,7 +45,7 @@ void read_colors(ByteReader& reader, PixelFormat format, Block& block) {
     }
 }
 
-void read_channel(ByteReader& reader, std::uint8_t Pixel::* channel, Block& block) {
+void read_channel(ByteReader& reader, std::uint8_t Pixel::* channel, BlockPixels& block) {
     const std::uint8_t first = reader.byte();
     const std::uint8_t second = reader.byte();
     std::array<std::uint8_t, 8> palette{first, second, 0, 0, 0, 0, 0, 255};
@@ -63,8 +61,11 @@ void read_channel(ByteReader& reader, std::uint8_t Pixel::* channel, Block& bloc
     }
 }
 
-Block read_block(ByteReader& reader, PixelFormat format) {
-    Block block;
+}  // namespace
+
+BlockPixels decode_block(Bytes bytes, PixelFormat format) {
+    ByteReader reader(bytes);
+    BlockPixels block;
     block.fill({0, 0, 0, 255});
     if (format == PixelFormat::kBc3) {
         read_channel(reader, &Pixel::alpha, block);
@@ -80,29 +81,4 @@ Block read_block(ByteReader& reader, PixelFormat format) {
     return block;
 }
 
-void place_block(const Block& block, std::uint32_t left, std::uint32_t top, Image& image) {
-    const std::uint32_t width = std::min(4U, image.width - left);
-    for (std::size_t y = 0; y < std::min(4U, image.height - top); ++y) {
-        std::copy_n(&block[y * 4], width, &image.row(top + y)[left]);
-    }
-}
-
-}  // namespace
-
-Image decode_pixels(const Mip& mip, PixelFormat format) {
-    Image image = make_image(mip.width, mip.height);
-    ByteReader reader(mip.bytes);
-    if (format == PixelFormat::kRgba8) {
-        const Bytes pixels = reader.take(image.bytes().size());
-        std::memcpy(image.pixels.data(), pixels.data(), pixels.size());
-        return image;
-    }
-    for (std::uint32_t y = 0; y < image.height; y += 4) {
-        for (std::uint32_t x = 0; x < image.width; x += 4) {
-            place_block(read_block(reader, format), x, y, image);
-        }
-    }
-    return image;
-}
-
-}  // namespace kiln::formats
+}  // namespace kiln::formats::bc

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "formats/image/image.h"
-#include "kiln/texture.h"
+#include "formats/image/blocks.h"
+#include "kiln/layout/texture.h"
 
-namespace kiln::formats {
+namespace kiln::formats::bc {
 
-/// The pixels as a graphics card samples them: a missing colour is 0, and a missing alpha is 255.
-Image decode_pixels(const Mip& mip, PixelFormat format);
+/// One block of BC1, BC3, BC4 or BC5.
+BlockPixels decode_block(Bytes bytes, PixelFormat format);
 
-}  // namespace kiln::formats
+}  // namespace kiln::formats::bc

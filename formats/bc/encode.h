@@ -1,13 +1,12 @@
 #pragma once
 
-#include "formats/bytes/buffer.h"
-#include "formats/image/image.h"
+#include "formats/image/blocks.h"
 #include "kiln/layout/texture.h"
 
-namespace kiln::formats {
+namespace kiln::formats::bc {
 
-/// One mip level's bytes, for a picture of any size. BC1 keeps no alpha, BC4 only red, and BC5
-/// only red and green.
-Buffer encode_pixels(const Image& image, PixelFormat format);
+/// BC1 keeps no alpha, BC4 only red, and BC5 only red and green. BC3 keeps all.
+void encode_blocks(std::span<const BlockPixels> blocks, PixelFormat format,
+                   std::span<std::byte> into);
 
-}  // namespace kiln::formats
+}  // namespace kiln::formats::bc

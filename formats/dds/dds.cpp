@@ -40,13 +40,15 @@ struct Dx10Header {
     std::uint32_t dimension = 3;  // A 2D texture.
     std::uint32_t flags = 0;
     std::uint32_t array_size = 1;
-    std::uint32_t alpha_mode = 1;  // Straight.
+    std::uint32_t alpha_mode = 0;  // 1 is straight, and 2 premultiplied.
 };
 
 std::uint32_t dxgi_format(const Texture& texture) {
-    const bool srgb = texture.usage() == TextureUsage::kColor;
+    const bool srgb = texture.is_srgb();
     switch (texture.format()) {
         case PixelFormat::kRgba8: return srgb ? 29 : 28;
+        case PixelFormat::kRgba16f: return 10;
+        case PixelFormat::kBc7: return srgb ? 99 : 98;
         case PixelFormat::kBc4: return 80;
         case PixelFormat::kBc5: return 83;
         default: return 0;
@@ -56,7 +58,7 @@ std::uint32_t dxgi_format(const Texture& texture) {
 }  // namespace
 
 Buffer write_dds(const Texture& texture) {
-    const bool compressed = texture.format() != PixelFormat::kRgba8;
+    const bool compressed = block_shape(texture.format()).side > 1;
     const std::size_t top_size = texture.mip(0).bytes.size();
     Header header;
     header.width = texture.width();
@@ -75,7 +77,8 @@ Buffer write_dds(const Texture& texture) {
     Buffer file;
     append_value(file, header);
     if (dxgi != 0) {
-        append_value(file, Dx10Header{dxgi});
+        append_value(file, Dx10Header{.dxgi_format = dxgi,
+                                      .alpha_mode = texture.is_premultiplied() ? 2U : 1U});
     }
     for (std::size_t level = 0; level < texture.mip_count(); ++level) {
         append(file, texture.mip(level).bytes);

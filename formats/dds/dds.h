@@ -5,7 +5,7 @@
 
 namespace kiln::formats {
 
-/// Every level, with its bytes as they are packed.
+/// Every level, with its bytes as they are packed. For any format but ASTC and `kPalette8`.
 Buffer write_dds(const Texture& texture);
 
 }  // namespace kiln::formats

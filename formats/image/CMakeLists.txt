@@ -1,1 +1,1 @@
-kiln_library(SOURCES image.cpp image_type.cpp USES formats/bytes)
+kiln_library(SOURCES blocks.cpp image.cpp image_type.cpp USES formats/bytes)

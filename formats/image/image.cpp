@@ -21,9 +21,10 @@ void check_image_size(std::uint32_t width, std::uint32_t height) {
     }
 }
 
-Image make_image(std::uint32_t width, std::uint32_t height) {
-    check_image_size(width, height);
-    return {width, height, std::vector<Pixel>(std::size_t{width} * height)};
+Band band_of(const Image& image, std::uint32_t top, std::uint32_t height) {
+    const std::size_t width = image.width;
+    height = std::min(height, image.height - top);
+    return {image.width, height, std::span(image.pixels).subspan(top * width, height * width)};
 }
 
 bool is_opaque(const Image& image) {

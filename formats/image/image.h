@@ -8,33 +8,60 @@
 
 namespace kiln::formats {
 
-struct Pixel {
-    std::uint8_t red = 0;
-    std::uint8_t green = 0;
-    std::uint8_t blue = 0;
-    std::uint8_t alpha = 0;
+template <class Channel>
+struct Rgba {
+    Channel red = 0;
+    Channel green = 0;
+    Channel blue = 0;
+    Channel alpha = 0;
 
-    friend bool operator==(Pixel, Pixel) = default;
+    friend bool operator==(Rgba, Rgba) = default;
 };
 
+using Pixel = Rgba<std::uint8_t>;
+
+/// What a byte calls 255 is 1 here.
+using FloatPixel = Rgba<float>;
+
 /// Rows from the top down, with straight alpha.
-struct Image {
+template <class P>
+struct Picture {
     std::uint32_t width = 0;
     std::uint32_t height = 0;
-    std::vector<Pixel> pixels;
+    std::vector<P> pixels;
 
-    std::span<Pixel> row(std::size_t y) { return std::span(pixels).subspan(y * width, width); }
-    std::span<const Pixel> row(std::size_t y) const {
+    std::span<P> row(std::size_t y) { return std::span(pixels).subspan(y * width, width); }
+    std::span<const P> row(std::size_t y) const {
         return std::span(pixels).subspan(y * width, width);
     }
     Bytes bytes() const { return std::as_bytes(std::span(pixels)); }
 };
 
+using Image = Picture<Pixel>;
+using FloatImage = Picture<FloatPixel>;
+
+/// Some of a picture's rows.
+struct Band {
+    std::uint32_t width = 0;
+    std::uint32_t height = 0;
+    std::span<const Pixel> pixels;
+};
+
+/// Ends with the picture.
+Band band_of(const Image& image, std::uint32_t top, std::uint32_t height);
+
+/// How hard an encoder tries.
+enum class Quality { kDefault, kBest };
+
 /// Throws `FormatError` for a side of 0 or over `kMaxTextureSide`.
 void check_image_size(std::uint32_t width, std::uint32_t height);
 
 /// Transparent black. The size is checked before anything is allocated.
-Image make_image(std::uint32_t width, std::uint32_t height);
+template <class P = Pixel>
+Picture<P> make_image(std::uint32_t width, std::uint32_t height) {
+    check_image_size(width, height);
+    return {width, height, std::vector<P>(std::size_t{width} * height)};
+}
 
 bool is_opaque(const Image& image);
 

@@ -4,6 +4,8 @@
 #include <string_view>
 
 #include "formats/bytes/buffer.h"
+#include "formats/bytes/byte_reader.h"
+#include "formats/image/image.h"
 
 namespace kiln::formats {
 namespace {
@@ -39,6 +41,24 @@ ImageType image_type(Bytes file) {
         }
     }
     return ImageType::kUnknown;
+}
+
+std::size_t stated_pixel_count(Bytes file, ImageType type) {
+    const auto number_at = [&](std::size_t offset, std::size_t size) {
+        ByteReader reader(file);
+        reader.skip(offset);
+        return type == ImageType::kUnknown ? reader.little_endian(size) : reader.big_endian(size);
+    };
+    const auto count = [](std::uint32_t width, std::uint32_t height) {
+        check_image_size(width, height);
+        return std::size_t{width} * height;
+    };
+    switch (type) {
+        case ImageType::kPic: return count(number_at(92, 2), number_at(94, 2));
+        case ImageType::kPng: return count(number_at(16, 4), number_at(20, 4));
+        case ImageType::kPsd: return count(number_at(18, 4), number_at(14, 4));
+        default: return count(number_at(12, 2), number_at(14, 2));
+    }
 }
 
 }  // namespace kiln::formats

@@ -3,8 +3,6 @@
 #include <OpenImageIO/imageio.h>
 
 #include <algorithm>
-#include <array>
-#include <cmath>
 #include <vector>
 
 #include "formats/bytes/format_error.h"
@@ -19,7 +17,6 @@ const char* reader_name(ImageType type) {
         case ImageType::kHdr: return "hdr";
         case ImageType::kJpeg: return "jpeg";
         case ImageType::kMayaIff: return "iff";
-        case ImageType::kPsd: return "psd";
         case ImageType::kTiff: return "tiff";
         default: return "";
     }
@@ -42,77 +39,82 @@ std::unique_ptr<OIIO::ImageInput> open_input(const OiioRequest& request) {
     return input;
 }
 
-/// Gives all channels up to the fourth, pixel by pixel.
-template <class Sample>
-std::vector<Sample> read_samples(OIIO::ImageInput& input, int channels) {
-    std::vector<Sample> samples(input.spec().image_pixels() * channels);
-    const OIIO::TypeDesc type(OIIO::BaseTypeFromC<Sample>::value);
-    // The IFF reader reports a file that is cut short only through `has_error`.
-    if (!input.read_image(0, 0, 0, channels, type, samples.data()) || input.has_error()) {
+/// Where a pixel's samples lie. Channels besides these, such as depth, are not part of the picture.
+struct Layout {
+    int count = 0;
+    bool is_grey = false;
+    int alpha = -1;
+    bool is_premultiplied = false;
+
+    FloatPixel pixel_of(const float* samples) const {
+        const float opacity = alpha >= 0 ? samples[alpha] : 1;
+        const auto color = [&](int channel) {
+            const float value = samples[is_grey ? 0 : channel];
+            return is_premultiplied && opacity > 0 ? value / opacity : value;
+        };
+        return {color(0), color(1), color(2), opacity};
+    }
+};
+
+Layout layout_of(const OIIO::ImageSpec& spec, ImageType type) {
+    const bool is_grey = spec.nchannels < 3;
+    const int after_colors = is_grey ? 1 : 3;
+    // Only an EXR tells by a name what a further channel is.
+    const bool has_unnamed_alpha =
+        type != ImageType::kExr && spec.nchannels > after_colors && spec.z_channel != after_colors;
+    const int alpha =
+        spec.alpha_channel < 0 && has_unnamed_alpha ? after_colors : spec.alpha_channel;
+    const bool is_associated = type == ImageType::kTiff && spec.alpha_channel >= 0 &&
+                               spec.get_int_attribute("oiio:UnassociatedAlpha") == 0;
+    return {std::max(after_colors, alpha + 1), is_grey, alpha,
+            type == ImageType::kExr || is_associated};
+}
+
+void read_rows(OIIO::ImageInput& input, int top, int end, int channels,
+               std::vector<float>& samples) {
+    const OIIO::ImageSpec& spec = input.spec();
+    samples.resize(static_cast<std::size_t>(spec.width) * (end - top) * channels);
+    const bool was_read =
+        spec.tile_width > 0
+            ? input.read_tiles(0, 0, spec.x, spec.x + spec.width, top, end, spec.z, spec.z + 1, 0,
+                               channels, OIIO::TypeFloat, samples.data())
+            : input.read_scanlines(0, 0, top, end, spec.z, 0, channels, OIIO::TypeFloat,
+                                   samples.data());
+    // The readers of IFF and JPEG report a file that is cut short only through `has_error`.
+    if (!was_read || input.has_error()) {
         input.geterror();
         throw_damaged("its pixels cannot be read");
     }
-    return samples;
-}
-
-template <class Sample>
-std::array<Sample, 4> to_rgba(const Sample* sample, int channels, Sample opaque) {
-    if (channels <= 2) {
-        return {sample[0], sample[0], sample[0], channels == 2 ? sample[1] : opaque};
-    }
-    return {sample[0], sample[1], sample[2], channels == 4 ? sample[3] : opaque};
-}
-
-std::uint8_t to_byte(double value) {
-    if (std::isnan(value) || value < -0.002 || value > 1.002) {
-        throw FormatError(
-            "the picture has values outside 0 to 1, which an 8-bit texture cannot hold; bring "
-            "them into that range");
-    }
-    return static_cast<std::uint8_t>(std::lround(std::clamp(value, 0.0, 1.0) * 255));
-}
-
-struct Encoding {
-    bool premultiplied = false;
-    bool linear_color = false;
-};
-
-Pixel to_pixel(const std::array<float, 4>& rgba, Encoding encoding) {
-    const auto convert = [&](double value) {
-        const double straight = encoding.premultiplied && rgba[3] > 0 ? value / rgba[3] : value;
-        return to_byte(encoding.linear_color ? linear_to_srgb(straight) : straight);
-    };
-    return {convert(rgba[0]), convert(rgba[1]), convert(rgba[2]), to_byte(rgba[3])};
-}
-
-Encoding find_encoding(const OiioRequest& request, const OIIO::ImageSpec& spec) {
-    const bool tiff_with_associated_alpha = request.type == ImageType::kTiff &&
-                                            spec.alpha_channel >= 0 &&
-                                            spec.get_int_attribute("oiio:UnassociatedAlpha") == 0;
-    return {.premultiplied = request.type == ImageType::kExr || tiff_with_associated_alpha,
-            .linear_color = request.is_color && spec.format.is_floating_point()};
 }
 
 }  // namespace
 
-void kiln_read_with_oiio(const OiioRequest& request, Image& image) {
+void kiln_read_with_oiio(const OiioRequest& request) {
     const std::unique_ptr<OIIO::ImageInput> input = open_input(request);
     const OIIO::ImageSpec& spec = input->spec();
-    image = make_image(spec.width, spec.height);
-    const int channels = std::min(spec.nchannels, 4);
-    const Encoding encoding = find_encoding(request, spec);
+    // An EXR may store less than its frame, or more.
+    const OIIO::ROI frame = request.type == ImageType::kExr ? spec.roi_full() : spec.roi();
+    check_image_size(spec.width, spec.height);
+    check_image_size(frame.width(), frame.height());
+    request.start({static_cast<std::uint32_t>(frame.width()),
+                   static_cast<std::uint32_t>(frame.height()), spec.format.is_floating_point(),
+                   std::clamp(spec.get_int_attribute("Orientation", 1), 1, 8)});
 
-    if (!spec.format.is_floating_point() && !encoding.premultiplied) {
-        const std::vector samples = read_samples<std::uint8_t>(*input, channels);
-        for (std::size_t index = 0; index < image.pixels.size(); ++index) {
-            const auto rgba = to_rgba<std::uint8_t>(&samples[index * channels], channels, 255);
-            image.pixels[index] = {rgba[0], rgba[1], rgba[2], rgba[3]};
-        }
-    } else {
-        const std::vector samples = read_samples<float>(*input, channels);
-        for (std::size_t index = 0; index < image.pixels.size(); ++index) {
-            image.pixels[index] =
-                to_pixel(to_rgba(&samples[index * channels], channels, 1.0F), encoding);
+    const Layout layout = layout_of(spec, request.type);
+    const OIIO::ROI shown = OIIO::roi_intersection(spec.roi(), frame);
+    const int band = spec.tile_width > 0 ? spec.tile_height : 256;
+    std::vector<float> samples;
+    std::vector<FloatPixel> row(std::max(shown.width(), 0));
+    for (int top = spec.y; top < shown.yend; top += band) {
+        const int end = std::min(top + band, spec.y + spec.height);
+        read_rows(*input, top, end, layout.count, samples);
+        for (int y = std::max(top, shown.ybegin); y < std::min(end, shown.yend); ++y) {
+            const std::size_t first =
+                static_cast<std::size_t>(y - top) * spec.width + shown.xbegin - spec.x;
+            for (std::size_t x = 0; x < row.size(); ++x) {
+                row[x] = layout.pixel_of(&samples[(first + x) * layout.count]);
+            }
+            request.take(shown.xbegin - frame.xbegin, y - frame.ybegin, row);
         }
     }
 }

@@ -9,5 +9,5 @@ kiln_library(
         scene_entry.cpp
         strings_entry.cpp
         texture_entry.cpp
-    USES formats/bytes formats/scene
+    USES formats/bytes formats/image formats/scene
     LIBRARIES tsl::robin_map)

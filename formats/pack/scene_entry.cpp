@@ -68,7 +68,8 @@ private:
 
     layout::TextureUse record_of(const SceneTexture& texture) {
         const std::vector<TextureId> frames(texture.assets.begin(), texture.assets.end());
-        return {builder_.add(texture.assets.at(0)), builder_.add(frames), texture.slot,
+        return {texture.animation.empty() ? SpriteId() : SpriteId(texture.animation),
+                builder_.add(texture.assets.at(0)), builder_.add(frames), texture.slot,
                 texture.mapping};
     }
 

@@ -29,12 +29,13 @@ public:
     PngReader(const PngReader&) = delete;
     PngReader& operator=(const PngReader&) = delete;
 
-    Image read() {
+    template <class P>
+    Picture<P> read() {
         if (!read_header()) {
             throw_damaged(error_);
         }
-        Image image =
-            make_image(png_get_image_width(png_, info_), png_get_image_height(png_, info_));
+        Picture<P> image =
+            make_image<P>(png_get_image_width(png_, info_), png_get_image_height(png_, info_));
         if (!read_pixels(image)) {
             throw_damaged(error_);
         }
@@ -54,14 +55,20 @@ private:
         return true;
     }
 
-    bool read_pixels(Image& image) {
+    template <class P>
+    bool read_pixels(Picture<P>& image) {
         if (setjmp(png_jmpbuf(png_)) != 0) {
             return false;
         }
         png_set_expand(png_);
-        png_set_scale_16(png_);
+        if (std::is_same_v<P, Pixel>) {
+            png_set_scale_16(png_);
+        } else {
+            png_set_expand_16(png_);
+            png_set_swap(png_);
+        }
         png_set_gray_to_rgb(png_);
-        png_set_add_alpha(png_, 0xff, PNG_FILLER_AFTER);
+        png_set_add_alpha(png_, 0xffff, PNG_FILLER_AFTER);
         const int passes = png_set_interlace_handling(png_);
         png_read_update_info(png_, info_);
         for (int pass = 0; pass < passes; ++pass) {
@@ -97,7 +104,18 @@ private:
 
 }  // namespace
 
-Image read_png(Bytes file) { return PngReader(file).read(); }
+Image read_png(Bytes file) { return PngReader(file).read<Pixel>(); }
+
+FloatImage read_png_precisely(Bytes file) {
+    const auto stored = PngReader(file).read<Rgba<std::uint16_t>>();
+    FloatImage image{stored.width, stored.height, {}};
+    image.pixels.reserve(stored.pixels.size());
+    const auto share = [](std::uint16_t value) { return static_cast<float>(value) / 65535; };
+    for (const auto& it : stored.pixels) {
+        image.pixels.push_back({share(it.red), share(it.green), share(it.blue), share(it.alpha)});
+    }
+    return image;
+}
 
 Buffer write_png(const Image& image) {
     png_image png{};

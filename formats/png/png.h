@@ -9,6 +9,9 @@ namespace kiln::formats {
 /// rounded to 8. Throws `FormatError`.
 Image read_png(Bytes file);
 
+/// The same with all 16 bits.
+FloatImage read_png_precisely(Bytes file);
+
 Buffer write_png(const Image& image);
 
 }  // namespace kiln::formats

@@ -1,1 +1,1 @@
-kiln_library(SOURCES psd_check.cpp USES formats/bytes)
+kiln_library(SOURCES psd.cpp psd_facts.cpp USES formats/bytes formats/image)

@@ -96,6 +96,7 @@ struct SceneTexture {
 
     /// Left for the converter to fill: the asset's name, or one for each frame.
     std::vector<std::string> assets;
+    std::string animation;  ///< Likewise, the sprite that times those frames.
 };
 
 struct SceneMaterial {

@@ -61,8 +61,8 @@ struct Use {
     std::string used;
 };
 
-/// Side files that were found, assets referred to, and the other inputs of a step that was asked
-/// for.
+/// Side files that were found, assets referred to, companions, and the other inputs of a step that
+/// was asked for.
 std::vector<Use> read_uses(Database& database, const std::string& platform) {
     Query rows = database.query(R"(
         WITH current AS NOT MATERIALIZED (SELECT * FROM steps WHERE platform = ?1)
@@ -78,8 +78,11 @@ std::vector<Use> read_uses(Database& database, const std::string& platform) {
         JOIN current AS asker ON asker.result = topics.result
         JOIN current AS asked ON asked.subject = request AND asked.converter = asker.converter
         JOIN inputs ON inputs.result = asked.result
-        WHERE path != asker.subject)",
-                                platform, Probe::kContent, kNoFile);
+        WHERE path != asker.subject
+        UNION
+        SELECT subject, path FROM inputs JOIN current USING (result)
+        WHERE action = ?4 AND path != subject)",
+                                platform, Probe::kContent, kNoFile, Action::kConvert);
     std::vector<Use> uses;
     while (rows.next()) {
         uses.push_back({rows.text(), rows.text()});

@@ -67,7 +67,8 @@ void run_with_ninja(const std::vector<Batch>& batches, const NinjaSettings& sett
 
     os::Process ninja(
         {"ninja", "-f", folder + "/build.ninja", "-k", "0", "-j", std::to_string(settings.jobs)},
-        {"KILN_PROGRAM=" + os::own_program(), "NINJA_STATUS="});
+        {"KILN_PROGRAM=" + os::own_program(),
+         "NINJA_STATUS=", fmt::format("{}={}", kJobsVariable, settings.jobs)});
     for (auto line = ninja.read_line(); line.state == os::Process::Line::State::kRead;
          line = ninja.read_line()) {
         if (const auto ended = pending.extract(line.text)) {

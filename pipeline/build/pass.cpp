@@ -123,6 +123,7 @@ private:
         std::vector<Diagnostic> own_faults = check_links(links, pass_.settings.sections);
         check_sources(sources_, phases, own_faults);
         std::ranges::move(check_rules(pass_.settings, sources_), std::back_inserter(own_faults));
+        std::ranges::move(planner.strays(), std::back_inserter(own_faults));
         gather_diagnostics(phases, own_faults);
 
         outcome_.published = outcome_.ok() || request_.keep_going;

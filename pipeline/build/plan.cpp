@@ -13,7 +13,7 @@ const Recipe& Planner::recipe(const RecipeKey& key) {
         made.converter = converter;
         made.converter_identity = identities_.at(converter);
         made.action = action;
-        made.options = step_options(settings_, *converter, action, rules);
+        made.options = step_options(settings_, *converter, action, rules, platform_);
         if (!uses.empty()) {
             made.options.values.emplace(kUsedAsKey, uses);
         }
@@ -48,13 +48,21 @@ std::vector<Step> Planner::convert(std::span<const Source> sources, Turn turn) {
     std::vector<Step> steps;
     steps.reserve(std::ranges::count_if(sources, is_due));
     for (const Source& source : sources) {
-        if (is_due(source)) {
-            steps.push_back(finish(
+        if (!is_due(source)) {
+            continue;
+        }
+        std::vector<Input> inputs{{source.path, source.digest}};
+        if (!companions_.take(*source.converter, inputs[0])) {
+            steps.push_back(
                 {.recipe = &recipe_for_source(*source.converter, Action::kConvert, source.path),
                  .subject = source.path,
-                 .inputs = {{source.path, source.digest}},
-                 .input_bytes = static_cast<std::uint64_t>(source.stamp.size)}));
+                 .inputs = std::move(inputs),
+                 .input_bytes = static_cast<std::uint64_t>(source.stamp.size)});
         }
+    }
+    for (Step& step : steps) {
+        companions_.hand_to(step.subject, step.inputs);
+        step = finish(std::move(step));
     }
     return steps;
 }

@@ -9,6 +9,7 @@
 #include "pipeline/build/identity.h"
 #include "pipeline/build/scan.h"
 #include "pipeline/build/step.h"
+#include "pipeline/job/companions.h"
 #include "pipeline/job/requests.h"
 #include "pipeline/job/uses.h"
 
@@ -30,6 +31,9 @@ public:
     /// A placeholder for each source that gave no object, so that one fault does not cause others.
     std::vector<Step> stand_in(std::span<const Source> sources,
                                std::span<const std::vector<Step>> conversions);
+
+    /// The faults of sources that belong to no step.
+    std::vector<Diagnostic> strays() const { return companions_.strays(); }
 
     /// Notes what finished steps offer and ask for.
     void learn_from(std::span<const Step> finished);
@@ -53,6 +57,7 @@ private:
     std::map<RecipeKey, Recipe> recipes_;
     RequestBoard board_;
     AssetUses uses_;
+    Companions companions_;
     Hasher hasher_;
 };
 

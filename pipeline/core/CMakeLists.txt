@@ -5,11 +5,13 @@ kiln_library(
         digest.cpp
         frame_ranges.cpp
         glob.cpp
+        hot_spot.cpp
         language_tag.cpp
         options.cpp
         os/file.cpp
         os/folder.cpp
         os/logged_run.cpp
+        os/memory.cpp
         os/parallel.cpp
         os/process.cpp
         os/program.cpp

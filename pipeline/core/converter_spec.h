@@ -34,6 +34,9 @@ struct ConverterSpec {
     std::optional<Kind> used_kind;
     std::string_view plain_use;
 
+    /// A source whose name is another's, this and a number is a further input of that one's step.
+    std::string_view companion_mark;
+
     std::string program() const { return "kiln-" + std::string(name); }
 };
 

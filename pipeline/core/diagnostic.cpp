@@ -15,6 +15,7 @@ constexpr bool kFixed = false;
 
 constexpr std::array kCodes{
     CodeInfo{Code::kAlphaLost, "alpha-lost", kError},
+    CodeInfo{Code::kAtlasConflict, "atlas-conflict", kError, kFixed},
     CodeInfo{Code::kBoxUnknown, "box-unknown", kError},
     CodeInfo{Code::kBudgetExceeded, "budget-exceeded", kError},
     CodeInfo{Code::kBufferExceeded, "buffer-exceeded", kError, kFixed},
@@ -41,8 +42,10 @@ constexpr std::array kCodes{
     CodeInfo{Code::kLabelUnknown, "label-unknown", kWarning},
     CodeInfo{Code::kLanguageUnknown, "language-unknown", kError},
     CodeInfo{Code::kLimitInvalid, "limit-invalid", kError},
+    CodeInfo{Code::kMipMisfit, "mip-misfit", kError, kFixed},
     CodeInfo{Code::kNameCollision, "name-collision", kError, kFixed},
     CodeInfo{Code::kNeedsMaya, "needs-maya", kError, kFixed},
+    CodeInfo{Code::kPictureUntranslated, "picture-untranslated", kWarning},
     CodeInfo{Code::kPseudoMisfit, "pseudo-misfit", kWarning},
     CodeInfo{Code::kRowTooLong, "row-too-long", kError},
     CodeInfo{Code::kRuleUnused, "rule-unused", kWarning},

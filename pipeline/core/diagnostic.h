@@ -12,6 +12,7 @@ enum class Severity { kIgnored, kWarning, kError };
 /// docs/diagnostics.md explains each of these.
 enum class Code {
     kAlphaLost,
+    kAtlasConflict,
     kBoxUnknown,
     kBudgetExceeded,
     kBufferExceeded,
@@ -38,8 +39,10 @@ enum class Code {
     kLabelUnknown,
     kLanguageUnknown,
     kLimitInvalid,
+    kMipMisfit,
     kNameCollision,
     kNeedsMaya,
+    kPictureUntranslated,
     kPseudoMisfit,
     kRowTooLong,
     kRuleUnused,

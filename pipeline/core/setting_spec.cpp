@@ -8,6 +8,7 @@
 
 #include "pipeline/core/frame_ranges.h"
 #include "pipeline/core/glob.h"
+#include "pipeline/core/hot_spot.h"
 #include "pipeline/core/language_tag.h"
 #include "pipeline/core/suggestion.h"
 #include "pipeline/core/unicode.h"
@@ -112,6 +113,7 @@ std::string check_value(const SettingSpec& spec, std::string_view value) {
         case SettingType::kLanguage: return check_language(spec.key, value);
         case SettingType::kAmount: return check_amount(spec, value);
         case SettingType::kFrameRanges: return check_frame_ranges(spec.key, value);
+        case SettingType::kHotSpot: parse_hot_spot(value); return std::string(value);
         case SettingType::kGlob: return check_glob(spec.key, value);
         case SettingType::kGlobs: return check_glob(spec.key, check_text(spec.key, value));
         case SettingType::kName:

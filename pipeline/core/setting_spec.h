@@ -17,6 +17,7 @@ enum class SettingType {
     kGlobs,  ///< A list.
     kText,
     kFrameRanges,  ///< A table of first and last frames.
+    kHotSpot,
     kName,
     kNames,       ///< A list.
     kTexts,       ///< A list, kept as typed.
@@ -38,6 +39,7 @@ struct SettingSpec {
     std::string_view description;
     std::string_view default_value;  ///< Empty for none.
     std::vector<std::string_view> choices;
+    std::string_view mobile_default;  ///< If it differs on a mobile platform.
     std::int64_t least = 0;
     std::int64_t most = 0;
     Effect effect = Effect::kEveryStep;

@@ -18,6 +18,11 @@ bool reaches(Effect effect, Action action) {
            (effect == Effect::kCombining && action == Action::kCombine);
 }
 
+bool is_mobile(std::string_view platform) {
+    const std::string_view first = platform.substr(0, platform.find_first_of("-_"));
+    return first == "mobile" || first == "android" || first == "ios";
+}
+
 void add_section(const Options& all, const SectionSpec& section, Action action, Options& options) {
     for (const auto& [key, value] : all.values) {
         const std::string_view path = std::string_view(key).substr(0, key.find('@'));
@@ -50,13 +55,19 @@ Severity chosen_severity(const Settings& settings, const Diagnostic& diagnostic)
 }  // namespace
 
 const SectionSpec& build_section() {
-    static const SectionSpec kSection{"build",
-                                      {{.key = "time-limit",
-                                        .type = SettingType::kInteger,
-                                        .description = "The seconds that one step may take",
-                                        .default_value = "600",
-                                        .least = 1,
-                                        .most = 86400}}};
+    static const SectionSpec kSection{
+        "build",
+        {{.key = "time-limit",
+          .type = SettingType::kInteger,
+          .description = "The seconds that one step may take",
+          .default_value = "600",
+          .least = 1,
+          .most = 86400},
+         {.key = "memory-limit",
+          .type = SettingType::kInteger,
+          .description = "The megabytes that large steps may take together",
+          .least = 64,
+          .most = 1 << 24}}};
     return kSection;
 }
 
@@ -93,10 +104,11 @@ std::vector<std::size_t> matching_rules(const Settings& settings, std::string_vi
 }
 
 Options step_options(const Settings& settings, const ConverterSpec& converter, Action action,
-                     const std::vector<std::size_t>& rules) {
+                     const std::vector<std::size_t>& rules, std::string_view platform) {
     Options options;
     for (const SettingSpec& spec : converter.rule_settings) {
-        std::string value(spec.default_value);
+        const bool differs = !spec.mobile_default.empty() && is_mobile(platform);
+        std::string value(differs ? spec.mobile_default : spec.default_value);
         for (const std::size_t index : rules) {
             const Options& given = settings.rules[index].options;
             value = given.has(spec.key) ? given.text(spec.key) : value;
@@ -116,6 +128,9 @@ Options step_options(const Settings& settings, const ConverterSpec& converter, A
 
 void add_running_options(const Settings& settings, const ConverterSpec& converter,
                          Options& options) {
+    if (settings.sections.has(kMemoryLimitKey)) {
+        options.values.emplace(kMemoryLimitKey, settings.sections.text(kMemoryLimitKey));
+    }
     for (const SectionSpec& section : converter.sections) {
         for (const SettingSpec& spec : section.settings) {
             if (spec.effect == Effect::kRunning) {

@@ -35,6 +35,7 @@ struct Settings {
 
 inline constexpr std::string_view kIgnoreKey = "ignore";
 inline constexpr std::string_view kTimeLimitKey = "build.time-limit";
+inline constexpr std::string_view kMemoryLimitKey = "build.memory-limit";
 inline constexpr std::string_view kSourceLanguageKey = "strings.source";
 
 /// The section that the driver itself reads.
@@ -49,7 +50,7 @@ std::vector<std::size_t> matching_rules(const Settings& settings, std::string_vi
 
 /// The settings that affect one of a converter's steps, and no others.
 Options step_options(const Settings& settings, const ConverterSpec& converter, Action action,
-                     const std::vector<std::size_t>& rules);
+                     const std::vector<std::size_t>& rules, std::string_view platform = "");
 
 /// Adds the settings that steps get besides, and that affect no result.
 void add_running_options(const Settings& settings, const ConverterSpec& converter,

@@ -51,6 +51,14 @@ std::string as_frame_ranges(std::string_view key, const toml::node& node) {
     return fmt::to_string(fmt::join(ranges, ","));
 }
 
+std::string as_hot_spot(const toml::node& node) {
+    const toml::array* pair = node.as_array();
+    if (pair != nullptr && pair->size() == 2 && (*pair)[0].is_number() && (*pair)[1].is_number()) {
+        return fmt::format("{},{}", (*pair)[0].value_or(0.0), (*pair)[1].value_or(0.0));
+    }
+    return node.is_string() ? as_string("hot-spot", node) : "";
+}
+
 }  // namespace
 
 const toml::table& as_table(std::string_view key, const toml::node& node) {
@@ -90,6 +98,7 @@ std::string as_value(const SettingSpec& spec, const toml::node& node) {
             }
             return check_value(spec, fmt::to_string(node.value_or(0.0)));
         case SettingType::kFrameRanges: return check_value(spec, as_frame_ranges(spec.key, node));
+        case SettingType::kHotSpot: return check_value(spec, as_hot_spot(node));
         case SettingType::kGlobs:
         case SettingType::kNames:
         case SettingType::kTexts: return as_list(spec, node);

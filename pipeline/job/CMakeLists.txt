@@ -1,5 +1,6 @@
 kiln_library(
     SOURCES
+        companions.cpp
         conversion.cpp
         installed_fonts.cpp
         job.cpp

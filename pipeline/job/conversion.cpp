@@ -1,5 +1,7 @@
 #include "pipeline/job/conversion.h"
 
+#include <thread>
+
 #include "formats/bytes/format_error.h"
 #include "kiln/verify.h"
 #include "pipeline/core/os/file.h"
@@ -32,8 +34,24 @@ const FileNameIndex& file_names(Workspace& workspace, const std::vector<Glob>& i
 
 }  // namespace
 
-Buffer Conversion::read_source() const {
-    const Input& source = job_.inputs.at(0);
+void Conversion::reserve_memory(std::uint64_t bytes) {
+    constexpr std::uint64_t kSmall = 64 << 20;
+    if (bytes <= kSmall || memory_) {
+        return;
+    }
+    const std::uint64_t budget = options().has(kMemoryLimitKey)
+                                     ? static_cast<std::uint64_t>(options().number(kMemoryLimitKey))
+                                           << 20
+                                     : os::memory_size() / 4 * 3;
+    memory_.emplace(bytes, budget, [&, naps = 0]() mutable {
+        if (naps++ % 20 == 0) {
+            announce_wait(std::chrono::seconds(1));
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    });
+}
+
+Buffer Conversion::read_source(const Input& source) {
     if (!os::find_stamp(source.path)) {
         throw SourceChanged();
     }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "formats/pack/pack_writer.h"
+#include "pipeline/core/os/memory.h"
 #include "pipeline/job/job.h"
 #include "pipeline/job/object_store.h"
 #include "pipeline/job/probes.h"
@@ -41,6 +42,9 @@ struct Workspace {
     /// In a build, a source cannot pull a file from outside the project into a pack.
     bool in_project = true;
 
+    /// How many threads one large job may use.
+    int threads = 1;
+
     /// Tells whoever watches the job that it will be waiting for so long, and has not hung.
     std::function<void(std::chrono::seconds)> announce_wait = [](std::chrono::seconds) {};
 };
@@ -58,7 +62,14 @@ public:
     void announce_wait(std::chrono::seconds time) const { workspace_.announce_wait(time); }
 
     /// The bytes of the source being converted. Throws `FormatError` if there is nothing in it.
-    Buffer read_source() const;
+    Buffer read_source() const { return read_source(job_.inputs.at(0)); }
+    static Buffer read_source(const Input& source);
+
+    int threads() const { return workspace_.threads; }
+
+    /// Waits until the other jobs on this machine leave so much memory, and holds it to the end of
+    /// this one. Only the first large request counts.
+    void reserve_memory(std::uint64_t bytes);
 
     /// The object behind an input of a combining job.
     Buffer read_object(const Input& input) const { return workspace_.store.get(input.digest); }
@@ -91,6 +102,7 @@ private:
     Workspace& workspace_;
     std::vector<formats::OwnedEntry> entries_;
     StepDetails details_;
+    std::optional<os::MemoryShare> memory_;
 };
 
 }  // namespace kiln::pipeline

@@ -51,6 +51,9 @@ struct Output {
     std::uint64_t size = 0;
 };
 
+/// After a reference's name: it is needed in each language, and the message says why.
+inline constexpr std::string_view kInEachLanguage = "@*";
+
 /// An asset that an output needs. The link reports the message, if any, if it does not exist.
 struct Reference {
     Kind kind{};

@@ -13,6 +13,9 @@ namespace kiln::pipeline {
 /// A converter prints this and a number of seconds, to have them added to its time limit.
 inline constexpr std::string_view kWaitNotice = "waiting ";
 
+/// The variable of the environment in which a build gives converters its -j.
+inline constexpr const char* kJobsVariable = "KILN_JOBS";
+
 std::string to_line(const Job& job);
 std::string to_line(const StepResult& result);
 

@@ -9,6 +9,7 @@
 
 #include "kiln/label_list.h"
 #include "kiln/string_table.h"
+#include "pipeline/core/asset_name.h"
 #include "pipeline/link/identifiers.h"
 
 namespace kiln::pipeline {
@@ -45,7 +46,9 @@ std::map<Kind, std::vector<NamedId>> entries_by_kind(const PackSet& packs) {
     for (const Pack& pack : packs.packs()) {
         for (std::size_t index = 0; index < pack.entry_count(); ++index) {
             const Entry entry = pack.entry(index);
-            kinds[entry.kind].push_back({entry.name, entry.id});
+            // A game asks for a localized asset by its plain name.
+            const std::string_view name = without_language(entry.name);
+            kinds[entry.kind].push_back({name, hash_name(name)});
         }
     }
     return kinds;
@@ -95,6 +98,7 @@ std::string make_header(const Manifest& manifest, const PackSet& packs,
 
     std::map<Kind, std::vector<NamedId>> entries = entries_by_kind(packs);
     add_namespace(header, "texture", "TextureId", entries[Kind::kTexture]);
+    add_namespace(header, "sprite", "SpriteId", entries[Kind::kSprite]);
     add_namespace(header, "scene", "SceneId", entries[Kind::kScene]);
     add_namespace(header, "clip", "ClipId", entries[Kind::kClip]);
     add_namespace(header, "language", "LanguageId", entries[Kind::kStrings]);

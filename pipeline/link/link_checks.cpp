@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "kiln/pack.h"
+#include "pipeline/core/settings.h"
+#include "pipeline/link/references.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -44,19 +46,6 @@ void drop_collisions(std::vector<LinkItem>& items, std::vector<Diagnostic>& faul
     items.resize(kept);
 }
 
-void check_references(const LinkSet& set, std::vector<Diagnostic>& faults) {
-    for (const auto& [reference, source] : set.references) {
-        const auto same_id =
-            std::ranges::equal_range(set.items, hash_name(reference->name), {}, &LinkItem::id);
-        const Kind kind = reference->kind;
-        if (!reference->message.empty() && std::ranges::none_of(same_id, [&](const LinkItem& it) {
-                return it.output->kind == kind;
-            })) {
-            faults.push_back({reference->code, reference->message, std::string(source)});
-        }
-    }
-}
-
 void check_language_sizes(const LinkSet& set, std::uint64_t limit,
                           std::vector<Diagnostic>& faults) {
     for (const LinkItem& item : set.items) {
@@ -79,7 +68,8 @@ std::vector<Diagnostic> check_links(LinkSet& set, const Options& sections) {
     std::vector<Diagnostic> faults;
     std::ranges::sort(set.items, [](const auto& a, const auto& b) { return comes_before(a, b); });
     drop_collisions(set.items, faults);
-    check_references(set, faults);
+    std::ranges::move(check_references(set, sections.text(kSourceLanguageKey)),
+                      std::back_inserter(faults));
     if (sections.has(kBufferSizeKey)) {
         check_language_sizes(set, sections.number(kBufferSizeKey), faults);
     }

@@ -27,6 +27,9 @@ struct LinkSet {
     std::vector<LinkReference> references;
 
     void add(std::string_view source, const StepResult& result);
+
+    /// Once the items are sorted by id. Null if there is none.
+    const LinkItem* find(Kind kind, std::string_view name) const;
 };
 
 }  // namespace kiln::pipeline

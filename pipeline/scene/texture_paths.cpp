@@ -71,8 +71,12 @@ public:
                 conversion_.refer(
                     {Kind::kTexture, asset, Code::kTextureMissing, is_new ? complaint : "", usage});
             }
+            if (assets.size() > 1 && referred_.emplace(asset, "frame").second) {
+                conversion_.refer({Kind::kTexture, asset, Code::kTextureMissing, "", "frame"});
+            }
         }
         texture.assets = assets.empty() ? Names{""} : assets;
+        texture.animation = assets.size() > 1 ? split_number(assets[0]).stem : "";
     }
 
 private:

@@ -1,6 +1,16 @@
 kiln_library(
-    SOURCES image_file.cpp mips.cpp texture_converter.cpp
+    SOURCES
+        atlas_pages.cpp
+        encoding.cpp
+        image_file.cpp
+        mips.cpp
+        normal_map.cpp
+        sprites.cpp
+        texel.cpp
+        texture_converter.cpp
+        texture_settings.cpp
     USES
-        formats/bc formats/bytes formats/image formats/oiio formats/pack formats/pic formats/png
-        formats/psd formats/tga pipeline/core pipeline/job)
+        formats/bytes formats/image formats/oiio formats/pack formats/pic formats/pixels
+        formats/png formats/psd formats/tga pipeline/core pipeline/job
+    LIBRARIES PkgConfig::stb)
 add_dependencies(kiln_pipeline_texture kiln-oiio)

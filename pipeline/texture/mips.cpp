@@ -1,174 +1,218 @@
-// A box filter that is exact for odd sizes too: each texel averages the area that it covers. Levels
-// are made from one another in floating point, so that rounding does not add up.
+// Each texel averages the area that it covers, with edges softened over half a texel: in halving,
+// the shares are 1, 7, 7 and 1 sixteenths. That flickers less than a box, and having no negative
+// share it cannot ring. Levels are made from one another in floating point, so that rounding does
+// not add up.
 #include "pipeline/texture/mips.h"
 
-#include <algorithm>
-#include <array>
 #include <cmath>
+#include <memory>
+#include <utility>
 
 #include "kiln/texture.h"
+#include "pipeline/texture/bands.h"
+#include "pipeline/texture/texel.h"
 
 namespace kiln::pipeline {
 namespace {
 
-using formats::Image;
-using formats::Pixel;
-
-/// Values that can be averaged. For colour, the first three are light times `weight_of` the alpha.
-using Texel = std::array<float, 4>;
+using formats::Picture;
 
 /// Not quite 0 for a clear pixel, so that an area that is all clear keeps its colour.
-float weight_of(float alpha) { return alpha + 1e-6F; }
-
-std::uint8_t to_byte(float value) {
-    return static_cast<std::uint8_t>(std::clamp(value * 255 + 0.5F, 0.0F, 255.0F));
+Texel weights_of(Texel texel) {
+    const float weight = std::max(texel[3], 0.0F) + 1e-6F;
+    return Texel{weight, weight, weight, 1};
 }
 
-class SrgbTables {
+Texel unit_normal(Texel texel) {
+    const Texel vector = texel - 0.5F;
+    const Texel squares = vector * vector;
+    const float diameter = 2 * std::sqrt(squares[0] + squares[1] + squares[2]);
+    Texel unit = diameter < 0.01F ? Texel{0.5F, 0.5F, 1} : vector / diameter + 0.5F;
+    unit[3] = texel[3];
+    return unit;
+}
+
+struct Tap {
+    std::uint32_t index = 0;
+    float share = 0;
+};
+
+/// What each texel of a shorter row or column takes from a longer one.
+class Taps {
 public:
-    SrgbTables() {
-        for (int value = 0; value < 256; ++value) {
-            light_[value] = static_cast<float>(formats::srgb_to_linear(value / 255.0));
-            limits_[value] = static_cast<float>(formats::srgb_to_linear((value + 0.5) / 255));
-        }
-        std::uint8_t value = 0;
-        for (std::size_t step = 0; step <= kSteps; ++step) {
-            if (limits_[value] <= static_cast<float>(step) / kSteps) {
-                ++value;
+    Taps(std::uint32_t from, std::uint32_t to, bool wraps) {
+        const double scale = static_cast<double>(from) / to;
+        const double margin = from == to ? 0 : scale / 4;
+        const auto length = static_cast<int>(from);
+        for (std::uint32_t texel = 0; texel < to; ++texel) {
+            const double start = texel * scale;
+            const auto before = [&](int edge) {
+                return (ramp_area(edge - start, margin) - ramp_area(edge - start - scale, margin)) /
+                       scale;
+            };
+            for (auto at = static_cast<int>(std::floor(start - margin));
+                 at < start + scale + margin; ++at) {
+                const int mirrored = at < 0 ? -1 - at : std::min(at, 2 * length - 1 - at);
+                taps_.push_back(
+                    {static_cast<std::uint32_t>(wraps ? (at + length) % length : mirrored),
+                     static_cast<float>(before(at + 1) - before(at))});
             }
-            starts_[step] = value;
+            ends_.push_back(taps_.size());
         }
     }
 
-    float to_light(std::uint8_t value) const { return light_[value]; }
-
-    std::uint8_t to_srgb(float light) const {
-        const float bounded = std::clamp(light, 0.0F, 1.0F);
-        const std::uint8_t start = starts_[static_cast<std::size_t>(bounded * kSteps)];
-        return limits_[start] <= bounded ? start + 1 : start;
+    std::span<const Tap> of(std::size_t texel) const {
+        return {taps_.data() + ends_[texel], taps_.data() + ends_[texel + 1]};
     }
 
 private:
-    /// So many that no step of light holds two limits.
-    static constexpr std::size_t kSteps = 4096;
+    /// The area up to `x` under an edge that rises from 0 to 1 between `-margin` and `margin`.
+    static double ramp_area(double x, double margin) {
+        return std::abs(x) >= margin ? std::max(x, 0.0)
+                                     : (x + margin) * (x + margin) / (4 * margin);
+    }
 
-    std::array<float, 256> light_{};
-    std::array<float, 256> limits_{};  ///< The light at which each value rounds up to the next.
-    std::array<std::uint8_t, kSteps + 1> starts_{};
+    std::vector<Tap> taps_;
+    std::vector<std::size_t> ends_{0};
 };
 
-const SrgbTables& srgb_tables() {
-    static const SrgbTables kTables;
-    return kTables;
-}
+/// Its colour is weighted. A vector would clear it first, which takes as long as filling it.
+struct Plane {
+    Plane(std::uint32_t columns, std::uint32_t rows)
+        : width(columns), height(rows), texels(new Texel[std::size_t{columns} * rows]) {}
 
-Texel to_texel(Pixel pixel, TextureUsage usage, const SrgbTables& srgb) {
-    const auto number = [](std::uint8_t value) { return static_cast<float>(value) / 255; };
-    const float alpha = number(pixel.alpha);
-    if (usage != TextureUsage::kColor) {
-        return {number(pixel.red), number(pixel.green), number(pixel.blue), alpha};
-    }
-    const float weight = weight_of(alpha);
-    return {srgb.to_light(pixel.red) * weight, srgb.to_light(pixel.green) * weight,
-            srgb.to_light(pixel.blue) * weight, alpha};
-}
+    std::span<Texel> row(std::size_t y) const { return {&texels[y * width], width}; }
 
-Pixel to_normal_pixel(const Texel& texel) {
-    const float x = texel[0] - 0.5F;
-    const float y = texel[1] - 0.5F;
-    const float z = texel[2] - 0.5F;
-    const float diameter = 2 * std::sqrt(x * x + y * y + z * z);
-    if (diameter < 0.01F) {
-        return {128, 128, 255, to_byte(texel[3])};
-    }
-    return {to_byte(x / diameter + 0.5F), to_byte(y / diameter + 0.5F),
-            to_byte(z / diameter + 0.5F), to_byte(texel[3])};
-}
-
-Pixel to_pixel(const Texel& texel, TextureUsage usage, const SrgbTables& srgb) {
-    if (usage == TextureUsage::kNormal) {
-        return to_normal_pixel(texel);
-    }
-    if (usage == TextureUsage::kData) {
-        return {to_byte(texel[0]), to_byte(texel[1]), to_byte(texel[2]), to_byte(texel[3])};
-    }
-    const float weight = weight_of(texel[3]);
-    return {srgb.to_srgb(texel[0] / weight), srgb.to_srgb(texel[1] / weight),
-            srgb.to_srgb(texel[2] / weight), to_byte(texel[3])};
-}
-
-/// The shares of up to three texels in a row or column, from `2 * index` on.
-struct Footprint {
-    std::size_t count = 0;
-    std::array<float, 3> shares{};
+    std::uint32_t width;
+    std::uint32_t height;
+    std::unique_ptr<Texel[]> texels;  // NOLINT(modernize-avoid-c-arrays)
 };
 
-Footprint footprint(std::uint32_t side, std::uint32_t index) {
-    if (side == 1) {
-        return {1, {1}};
+/// Nearly all have four taps, and a loop over so few takes as long as the arithmetic.
+Texel weighted_sum(const Texel* texels, std::span<const Tap> taps) {
+    const auto part = [&](std::size_t tap) { return texels[taps[tap].index] * taps[tap].share; };
+    if (taps.size() == 4) {
+        return (part(0) + part(1)) + (part(2) + part(3));
     }
-    if (side % 2 == 0) {
-        return {2, {0.5F, 0.5F}};
+    Texel sum{};
+    for (std::size_t tap = 0; tap < taps.size(); ++tap) {
+        sum += part(tap);
     }
-    const auto share = [&](std::uint32_t part) {
-        return static_cast<float>(part) / static_cast<float>(side);
-    };
-    return {3, {share(side / 2 - index), share(side / 2), share(index + 1)}};
+    return sum;
 }
 
-void add_share(Texel& sum, const Texel& texel, float share) {
-    for (std::size_t channel = 0; channel < sum.size(); ++channel) {
-        sum[channel] += texel[channel] * share;
+/// Narrows each row of a band's source once, and keeps the last few.
+template <class ReadRow>
+class NarrowedRows {
+public:
+    NarrowedRows(const ReadRow& read_row, const Taps& columns, std::uint32_t width)
+        : read_row_(read_row), columns_(columns), kept_(width, kKept) {
+        held_.fill(~0U);
     }
-}
 
-struct Level {
-    std::uint32_t width = 0;
-    std::uint32_t height = 0;
-    std::vector<Texel> texels;
-};
-
-/// `texel_at` takes an index into the larger level.
-template <class TexelAt>
-Level halve(std::uint32_t width, std::uint32_t height, const TexelAt& texel_at) {
-    Level half{mip_side(width, 1), mip_side(height, 1), {}};
-    half.texels.reserve(std::size_t{half.width} * half.height);
-    for (std::uint32_t y = 0; y < half.height; ++y) {
-        const Footprint rows = footprint(height, y);
-        for (std::uint32_t x = 0; x < half.width; ++x) {
-            const Footprint columns = footprint(width, x);
-            Texel sum{};
-            for (std::size_t row = 0; row < rows.count; ++row) {
-                const std::size_t first = (std::size_t{y} * 2 + row) * width + std::size_t{x} * 2;
-                for (std::size_t column = 0; column < columns.count; ++column) {
-                    add_share(sum, texel_at(first + column),
-                              rows.shares[row] * columns.shares[column]);
-                }
+    std::span<const Texel> row(std::uint32_t y) {
+        const std::span<Texel> narrow = kept_.row(y % kKept);
+        if (std::exchange(held_[y % kKept], y) != y) {
+            const std::span<const Texel> wide = read_row_(y, scratch_);
+            for (std::size_t x = 0; x < narrow.size(); ++x) {
+                narrow[x] = weighted_sum(wide.data(), columns_.of(x));
             }
-            half.texels.push_back(sum);
         }
+        return narrow;
     }
-    return half;
+
+private:
+    static constexpr std::uint32_t kKept = 4;
+
+    const ReadRow& read_row_;
+    const Taps& columns_;
+    Plane kept_;
+    std::array<std::uint32_t, kKept> held_{};
+    std::vector<Texel> scratch_;
+};
+
+template <class P>
+void write_row(std::span<const Texel> texels, TextureUsage usage, std::span<P> pixels) {
+    const TexelCodec& codec = codec_for(usage);
+    for (std::size_t x = 0; x < texels.size(); ++x) {
+        Texel texel = texels[x];
+        if (usage != TextureUsage::kData) {
+            texel = usage == TextureUsage::kColor ? texel / weights_of(texel) : unit_normal(texel);
+        }
+        codec.write(texel, pixels[x]);
+    }
+}
+
+/// Fills `smaller`, which has its size, and gives the same before rounding.
+template <class Source, class ReadRow, class P>
+Plane reduce(const Source& source, const ReadRow& read_row, const Filter& filter,
+             Picture<P>& smaller) {
+    const Taps columns(source.width, smaller.width, filter.wraps);
+    const Taps rows(source.height, smaller.height, filter.wraps);
+    Plane plane(smaller.width, smaller.height);
+    for_each_band(plane.width, plane.height, 16, filter.threads,
+                  [&](std::uint32_t top, std::uint32_t end) {
+                      NarrowedRows narrowed(read_row, columns, plane.width);
+                      for (std::uint32_t y = top; y < end; ++y) {
+                          const std::span<Texel> sums = plane.row(y);
+                          std::ranges::fill(sums, Texel{});
+                          for (const Tap tap : rows.of(y)) {
+                              const std::span<const Texel> row = narrowed.row(tap.index);
+                              for (std::size_t x = 0; x < sums.size(); ++x) {
+                                  sums[x] += row[x] * tap.share;
+                              }
+                          }
+                          write_row<P>(sums, filter.usage, smaller.row(y));
+                      }
+                  });
+    return plane;
+}
+
+template <class P>
+Plane reduce_picture(const Picture<P>& picture, const Filter& filter, Picture<P>& smaller) {
+    const TexelCodec& codec = codec_for(filter.usage);
+    const bool is_color = filter.usage == TextureUsage::kColor;
+    const auto read_row = [&](std::uint32_t y, std::vector<Texel>& texels) {
+        texels.resize(picture.width);
+        std::ranges::transform(picture.row(y), texels.begin(), [&](P pixel) {
+            const Texel texel = codec.read(pixel);
+            return is_color ? texel * weights_of(texel) : texel;
+        });
+        return std::span<const Texel>(texels);
+    };
+    return reduce(picture, read_row, filter, smaller);
 }
 
 }  // namespace
 
-void make_mips(const Image& top, TextureUsage usage,
-               const std::function<void(const Image&)>& take) {
-    const SrgbTables& srgb = srgb_tables();
-    const auto top_texel = [&](std::size_t index) {
-        return to_texel(top.pixels[index], usage, srgb);
-    };
-    Level level{top.width, top.height, {}};
-    while (level.width > 1 || level.height > 1) {
-        const auto level_texel = [&](std::size_t index) { return level.texels[index]; };
-        level = level.texels.empty() ? halve(level.width, level.height, top_texel)
-                                     : halve(level.width, level.height, level_texel);
-        Image image = formats::make_image(level.width, level.height);
-        std::ranges::transform(level.texels, image.pixels.begin(),
-                               [&](const Texel& texel) { return to_pixel(texel, usage, srgb); });
-        take(image);
+template <class P>
+std::vector<Picture<P>> make_mips(const Picture<P>& top, const Filter& filter, std::size_t last) {
+    std::vector<Picture<P>> mips;
+    Plane plane(0, 0);
+    const auto read_row = [&](std::uint32_t y, std::vector<Texel>&) { return plane.row(y); };
+    for (std::size_t level = 1; level <= last && std::max(top.width, top.height) >> level > 0;
+         ++level) {
+        mips.push_back(
+            formats::make_image<P>(mip_side(top.width, level), mip_side(top.height, level)));
+        plane = level == 1 ? reduce_picture(top, filter, mips.back())
+                           : reduce(plane, read_row, filter, mips.back());
     }
+    return mips;
+}
+
+template std::vector<formats::Image> make_mips(const formats::Image&, const Filter&, std::size_t);
+template std::vector<formats::FloatImage> make_mips(const formats::FloatImage&, const Filter&,
+                                                    std::size_t);
+
+formats::Image shrink_to_fit(const formats::Image& image, std::uint32_t side,
+                             const Filter& filter) {
+    const std::uint32_t longest = std::max(image.width, image.height);
+    const auto scaled = [&](std::uint32_t own) {
+        return std::max((own * std::min(side, longest) + longest / 2) / longest, 1U);
+    };
+    formats::Image smaller = formats::make_image(scaled(image.width), scaled(image.height));
+    reduce_picture(image, filter, smaller);
+    return smaller;
 }
 
 }  // namespace kiln::pipeline

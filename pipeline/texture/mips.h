@@ -1,15 +1,24 @@
+// Smaller copies of a picture, of `Pixel` or `FloatPixel`. Colour is averaged as light and weighted
+// by alpha, data as numbers, and normals keep their length.
 #pragma once
-
-#include <functional>
 
 #include "formats/image/image.h"
 #include "kiln/layout/texture.h"
 
 namespace kiln::pipeline {
 
-/// Calls `take` with each level below `top`, down to 1×1. Colour is averaged as light and weighted
-/// by alpha, data as numbers, and normals keep their length.
-void make_mips(const formats::Image& top, TextureUsage usage,
-               const std::function<void(const formats::Image&)>& take);
+struct Filter {
+    TextureUsage usage = TextureUsage::kColor;
+    bool wraps = false;
+    int threads = 1;
+};
+
+/// The levels from 1 to `last`, or to 1×1 if that comes first.
+template <class P>
+std::vector<formats::Picture<P>> make_mips(const formats::Picture<P>& top, const Filter& filter,
+                                           std::size_t last = 32);
+
+/// Keeps its proportions, and never makes it larger.
+formats::Image shrink_to_fit(const formats::Image& image, std::uint32_t side, const Filter& filter);
 
 }  // namespace kiln::pipeline

@@ -2,54 +2,26 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <map>
-
-#include "formats/bc/encode.h"
 #include "formats/bytes/format_error.h"
-#include "formats/pack/texture_entry.h"
+#include "kiln/texture.h"
 #include "pipeline/core/asset_name.h"
-#include "pipeline/job/uses.h"
+#include "pipeline/texture/encoding.h"
 #include "pipeline/texture/image_file.h"
-#include "pipeline/texture/mips.h"
+#include "pipeline/texture/normal_map.h"
+#include "pipeline/texture/sprites.h"
+#include "pipeline/texture/texel.h"
 
 namespace kiln::pipeline {
 namespace {
 
+using formats::FloatPixel;
 using formats::Image;
-
-struct TextureSettings {
-    PixelFormat format = PixelFormat::kRgba8;
-    TextureUsage usage = TextureUsage::kColor;
-    bool mips = true;
-};
-
-TextureSettings read_settings(const Options& options) {
-    static const std::map<std::string, PixelFormat> kFormats{{"rgba8", PixelFormat::kRgba8},
-                                                             {"bc1", PixelFormat::kBc1},
-                                                             {"bc3", PixelFormat::kBc3},
-                                                             {"bc4", PixelFormat::kBc4},
-                                                             {"bc5", PixelFormat::kBc5}};
-    static const std::map<std::string, TextureUsage> kUsages{{"color", TextureUsage::kColor},
-                                                             {"data", TextureUsage::kData},
-                                                             {"normal", TextureUsage::kNormal}};
-    TextureSettings settings{.format = kFormats.at(options.text("format")),
-                             .mips = options.flag("mips")};
-    const std::vector<std::string> uses = options.list(kUsedAsKey);
-    if (options.has("usage")) {
-        settings.usage = kUsages.at(options.text("usage"));
-    } else if (std::ranges::count(uses, "normal") > 0) {
-        settings.usage = TextureUsage::kNormal;
-    } else if (uses == std::vector<std::string>{"data"} || settings.format == PixelFormat::kBc4 ||
-               settings.format == PixelFormat::kBc5) {
-        // Graphics cards have no sRGB form of these.
-        settings.usage = TextureUsage::kData;
-    }
-    return settings;
-}
+using formats::Picture;
+using formats::Pixel;
 
 bool keeps_alpha(PixelFormat format) {
-    return format == PixelFormat::kRgba8 || format == PixelFormat::kBc3;
+    return format != PixelFormat::kBc1 && format != PixelFormat::kBc4 &&
+           format != PixelFormat::kBc5;
 }
 
 /// Magenta and black squares.
@@ -64,57 +36,170 @@ Image placeholder_image() {
     return image;
 }
 
-formats::EncodedTexture encode(const Image& image, const TextureSettings& settings) {
-    formats::EncodedTexture texture{image.width, image.height, settings.format, settings.usage, {}};
-    const auto add_level = [&](const Image& level) {
-        texture.mips.push_back(formats::encode_pixels(level, settings.format));
-    };
-    add_level(image);
-    if (settings.mips) {
-        make_mips(image, settings.usage, add_level);
-    }
-    return texture;
-}
+class TextureStep {
+public:
+    explicit TextureStep(Conversion& conversion)
+        : conversion_(conversion),
+          job_(conversion.job()),
+          name_(asset_name(job_.subject)),
+          settings_(read_texture_settings(job_.options)),
+          is_embedded_(job_.action == Action::kCombine),
+          is_in_atlas_(job_.options.has("atlas") && !is_embedded_) {}
 
-/// A picture that lies in a scene's file comes in the scene's object, under the step's name.
-Image read_embedded(Conversion& conversion, TextureUsage usage) {
-    const Job& job = conversion.job();
-    const Buffer object = conversion.read_object(job.inputs.at(0));
-    try {
-        return read_image(
-            Pack::open(object)->find(Kind::kIntermediate, hash_name(job.subject))->bytes, usage);
-    } catch (const formats::FormatError& error) {
-        conversion.report({Code::kFileUnreadable,
-                           fmt::format("its embedded picture \"{}\" cannot be read: {}",
-                                       asset_name(job.subject), error.what()),
-                           job.inputs[0].path});
-        return placeholder_image();
+    void run() {
+        if (job_.action == Action::kPlaceholder) {
+            add<Pixel>({{0, placeholder_image()}});
+        } else if (settings_.format == PixelFormat::kRgba16f && !is_in_atlas_) {
+            add(read_levels<FloatPixel>());
+        } else {
+            add(read_levels<Pixel>());
+        }
+        if (job_.options.flag("words")) {
+            ask_for_translations();
+        }
     }
-}
 
-formats::EncodedTexture make_texture(Conversion& conversion) {
-    const TextureSettings settings = read_settings(conversion.options());
-    if (conversion.job().action == Action::kPlaceholder) {
-        return encode(placeholder_image(), settings);
+private:
+    /// A picture that lies in a scene's file comes in the scene's object, under the step's name.
+    Buffer read_input(const Input& input) const {
+        if (!is_embedded_) {
+            return conversion_.read_source(input);
+        }
+        const Buffer object = conversion_.read_object(input);
+        const Bytes file =
+            Pack::open(object)->find(Kind::kIntermediate, hash_name(job_.subject))->bytes;
+        return {file.begin(), file.end()};
     }
-    const Image image = conversion.job().action == Action::kCombine
-                            ? read_embedded(conversion, settings.usage)
-                            : read_image(conversion.read_source(), settings.usage);
-    if (!keeps_alpha(settings.format) && !formats::is_opaque(image)) {
-        conversion.report(
-            {Code::kAlphaLost,
-             fmt::format("the picture has transparency, which {} cannot hold; give it "
-                         "bc3 or rgba8 in a rule, or remove its alpha channel",
-                         conversion.options().text("format"))});
+
+    template <class P>
+    Picture<P> read(Bytes file, TextureUsage usage, bool cuts_off = false) {
+        const ImageRequest request{
+            usage, cuts_off, [&](std::size_t pixels) {
+                conversion_.reserve_memory(memory_for(pixels, settings_.format));
+            }};
+        if constexpr (std::is_same_v<P, Pixel>) {
+            return read_image(file, request);
+        } else {
+            return read_float_image(file, request);
+        }
     }
-    return encode(image, settings);
-}
+
+    template <class P>
+    Picture<P> read_top() {
+        const Buffer file = read_input(job_.inputs.at(0));
+        if (!stated_usage(job_.options) && is_named_as_normal_map(name_) &&
+            looks_like_normal_map(read<Pixel>(file, TextureUsage::kNormal, true))) {
+            settings_.usage = TextureUsage::kNormal;
+        }
+        return read<P>(file, settings_.usage);
+    }
+
+    template <class P>
+    Levels<P> read_levels() {
+        Levels<P> levels;
+        try {
+            levels[0] = read_top<P>();
+        } catch (const formats::FormatError& error) {
+            if (!is_embedded_) {
+                throw;
+            }
+            conversion_.report(
+                {Code::kFileUnreadable,
+                 fmt::format("its embedded picture \"{}\" cannot be read: {}", name_, error.what()),
+                 job_.inputs[0].path});
+            return {{0, {1, 1, {P{1, 0, 1, std::numeric_limits<decltype(P::alpha)>::max()}}}}};
+        }
+        for (const Input& painted : std::span(job_.inputs).subspan(1)) {
+            try {
+                add_painted(painted, levels);
+            } catch (const formats::FormatError& error) {
+                conversion_.report({Code::kFileUnreadable, error.what(), painted.path});
+            }
+        }
+        return levels;
+    }
+
+    template <class P>
+    void add_painted(const Input& input, Levels<P>& levels) {
+        const std::uint64_t number = split_number(asset_name(input.path)).number;
+        const Picture<P>& top = levels[0];
+        const auto last =
+            static_cast<std::uint64_t>(std::bit_width(std::max(top.width, top.height))) - 1;
+        const auto refuse = [&](const std::string& message) {
+            conversion_.report({Code::kMipMisfit, message, input.path});
+        };
+        if (is_in_atlas_) {
+            return refuse("a picture in an atlas has no mips of its own; delete this file");
+        }
+        if (number == 0 || number > last || levels.contains(number)) {
+            return refuse(
+                fmt::format("{} has one each of the mips 1 to {}; rename or delete this file",
+                            job_.subject, last));
+        }
+        Picture<P> level = read<P>(read_input(input), settings_.usage);
+        const std::uint32_t width = mip_side(top.width, number);
+        const std::uint32_t height = mip_side(top.height, number);
+        if (level.width != width || level.height != height) {
+            return refuse(fmt::format("this is {}×{}, and mip {} of {} is {}×{}; resize it",
+                                      level.width, level.height, number, job_.subject, width,
+                                      height));
+        }
+        levels[number] = std::move(level);
+    }
+
+    void check_alpha(const Levels<Pixel>& levels) {
+        const auto is_opaque = [](const auto& it) { return formats::is_opaque(it.second); };
+        if (!keeps_alpha(settings_.format) && !std::ranges::all_of(levels, is_opaque)) {
+            conversion_.report(
+                {Code::kAlphaLost,
+                 fmt::format("the picture has transparency, which {} cannot hold; give it "
+                             "bc7 or bc3 in a rule, or remove its alpha channel",
+                             describe(settings_.format)),
+                 job_.inputs.at(0).path});
+        }
+    }
+
+    template <class P>
+    void add(Levels<P> levels) {
+        if constexpr (std::is_same_v<P, Pixel>) {
+            check_alpha(levels);
+            if (is_in_atlas_) {
+                add_to_atlas(levels[0], settings_, conversion_);
+                return;
+            }
+        }
+        if (!is_embedded_ && (is_frame(job_.options) || job_.options.has("hot-spot"))) {
+            add_whole_sprite(levels[0].width, levels[0].height, conversion_);
+        }
+        conversion_.add(formats::texture_entry(
+            name_, encode_texture(std::move(levels), settings_, conversion_.threads())));
+    }
+
+    void ask_for_translations() {
+        const bool is_animated = is_frame(job_.options);
+        const std::string name(without_language(is_animated ? split_number(name_).stem : name_));
+        conversion_.refer({is_animated || is_in_atlas_ ? Kind::kSprite : Kind::kTexture,
+                           name + std::string(kInEachLanguage), Code::kPictureUntranslated,
+                           "the picture holds words"});
+    }
+
+    Conversion& conversion_;
+    const Job& job_;
+    std::string name_;
+    TextureSettings settings_;
+    bool is_embedded_;
+    bool is_in_atlas_;
+};
 
 }  // namespace
 
 void convert_texture(Conversion& conversion) {
-    const formats::EncodedTexture texture = make_texture(conversion);
-    conversion.add(formats::texture_entry(asset_name(conversion.job().subject), texture));
+    const Job& job = conversion.job();
+    if (job.action == Action::kCombine && is_sprite_request(job.subject)) {
+        combine_sprites(conversion);
+    } else {
+        TextureStep(conversion).run();
+    }
 }
 
 }  // namespace kiln::pipeline

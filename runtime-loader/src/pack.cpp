@@ -33,6 +33,7 @@ const char* describe(Kind kind) {
         case Kind::kStrings: return "strings";
         case Kind::kLabels: return "labels";
         case Kind::kAtlas: return "atlas";
+        case Kind::kSprite: return "sprite";
         case Kind::kIntermediate: return "intermediate";
     }
     return "unknown";

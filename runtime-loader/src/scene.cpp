@@ -96,8 +96,12 @@ Material Scene::material(std::size_t index) const {
 MaterialTexture Scene::material_texture(std::size_t material, std::size_t index) const {
     const layout::TextureUse it =
         item(bytes_, item(bytes_, header_.materials, material).textures, index);
-    return {it.slot, item(bytes_, it.frames, 0), view_text(bytes_, it.name),
-            view(bytes_, it.frames), it.mapping};
+    return {it.slot,
+            item(bytes_, it.frames, 0),
+            view_text(bytes_, it.name),
+            view(bytes_, it.frames),
+            it.mapping,
+            it.animation};
 }
 
 Result<TextureId> Scene::find_texture(std::size_t material, TextureSlot slot) const {

@@ -19,18 +19,39 @@ bool is_known(TextureUsage usage) {
     return usage >= TextureUsage::kColor && usage <= TextureUsage::kNormal;
 }
 
+struct FormatFacts {
+    const char* name;
+    BlockShape shape;
+};
+
+FormatFacts facts_of(PixelFormat format) {
+    switch (format) {
+        case PixelFormat::kRgba8: return {"rgba8", {1, 4}};
+        case PixelFormat::kBc1: return {"bc1", {4, 8}};
+        case PixelFormat::kBc3: return {"bc3", {4, 16}};
+        case PixelFormat::kBc4: return {"bc4", {4, 8}};
+        case PixelFormat::kBc5: return {"bc5", {4, 16}};
+        case PixelFormat::kBc7: return {"bc7", {4, 16}};
+        case PixelFormat::kRgba16f: return {"rgba16f", {1, 8}};
+        case PixelFormat::kPalette8: return {"palette8", {1, 1}};
+        case PixelFormat::kAstc4x4: return {"astc4x4", {4, 16}};
+        case PixelFormat::kAstc5x5: return {"astc5x5", {5, 16}};
+        case PixelFormat::kAstc6x6: return {"astc6x6", {6, 16}};
+        case PixelFormat::kAstc8x8: return {"astc8x8", {8, 16}};
+        case PixelFormat::kAstc10x10: return {"astc10x10", {10, 16}};
+        case PixelFormat::kAstc12x12: return {"astc12x12", {12, 16}};
+    }
+    return {"unknown", {}};
+}
+
 }  // namespace
 
+const char* describe(PixelFormat format) { return facts_of(format).name; }
+BlockShape block_shape(PixelFormat format) { return facts_of(format).shape; }
+
 std::size_t mip_size(PixelFormat format, std::uint32_t width, std::uint32_t height) {
-    const std::size_t blocks = std::size_t{(width + 3) / 4} * ((height + 3) / 4);
-    switch (format) {
-        case PixelFormat::kRgba8: return std::size_t{width} * height * 4;
-        case PixelFormat::kBc1:
-        case PixelFormat::kBc4: return blocks * 8;
-        case PixelFormat::kBc3:
-        case PixelFormat::kBc5: return blocks * 16;
-    }
-    return 0;
+    const auto [side, bytes] = block_shape(format);
+    return std::size_t{(width + side - 1) / side} * ((height + side - 1) / side) * bytes;
 }
 
 Result<Texture> Texture::open(Bytes entry) {
@@ -38,7 +59,8 @@ Result<Texture> Texture::open(Bytes entry) {
     if (!header) {
         return header.error();
     }
-    if (!has_sound_shape(*header) || !all_fit(entry, header->mips)) {
+    if (!has_sound_shape(*header) || !all_fit(entry, header->mips, header->palette) ||
+        header->palette.count != (header->format == PixelFormat::kPalette8 ? kPaletteSize : 0)) {
         return Error::kDamaged;
     }
     if (mip_size(header->format, 1, 1) == 0 || !is_known(header->usage)) {
@@ -56,6 +78,13 @@ Result<Texture> Texture::open(Bytes entry) {
     }
     return texture;
 }
+
+bool Texture::is_srgb() const {
+    return usage() == TextureUsage::kColor && format() != PixelFormat::kRgba16f &&
+           format() != PixelFormat::kBc4 && format() != PixelFormat::kBc5;
+}
+
+std::span<const PaletteColor> Texture::palette() const { return view(bytes_, header_.palette); }
 
 Mip Texture::mip(std::size_t level) const {
     if (level >= mips_.size()) {

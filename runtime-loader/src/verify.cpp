@@ -7,6 +7,7 @@
 #include "kiln/label_list.h"
 #include "kiln/manifest.h"
 #include "kiln/scene.h"
+#include "kiln/sprite.h"
 #include "kiln/string_table.h"
 #include "kiln/texture.h"
 
@@ -35,6 +36,7 @@ Error verify(const Entry& entry) {
         case Kind::kStrings: return verify_strings(entry);
         case Kind::kLabels: return open_entry<LabelList>(entry).error();
         case Kind::kAtlas: return open_entry<Atlas>(entry).error();
+        case Kind::kSprite: return open_entry<Sprite>(entry).error();
         case Kind::kIntermediate: return check_entry(entry, entry.kind, entry.version);
     }
     return Error::kTooNew;

@@ -7,6 +7,9 @@ kiln_program(kiln-bench
         scene_samples.cpp
         scene_speed.cpp
         text_speed.cpp
-    USES formats/fbx formats/maya pipeline/core tests/support tools/cli
-    LIBRARIES PkgConfig::assimp)
+        texture_speed.cpp
+    USES
+        formats/bc7 formats/fbx formats/maya formats/pixels formats/png pipeline/core tests/support
+        tools/cli
+    LIBRARIES PkgConfig::assimp PkgConfig::stb)
 add_dependencies(kiln-bench kiln)

@@ -17,4 +17,8 @@ void scene_speed();
 /// Reading a Maya ASCII scene of 200 MB, against `wc -w` and a tenth of it.
 void maya_speed();
 
+/// BC7 against stb_dxt's BC1, the way from PNG to pack, and the largest picture's memory. It takes
+/// the PNGs in the folder that KILN_PHOTOS names, or else generated ones.
+void texture_speed();
+
 }  // namespace kiln::bench

@@ -12,6 +12,8 @@
 namespace kiln::bench {
 namespace {
 
+constexpr std::string_view kRawTextures = "rule = [{match = '**', format = 'rgba8'}]";
+
 namespace os = pipeline::os;
 
 constexpr int kSources = 100'000;
@@ -36,7 +38,7 @@ struct Repeated {
 class LargeProject {
 public:
     explicit LargeProject(int sources) : sources_(sources) {
-        os::write_file(folder_.path() + "/kiln.toml", {});
+        os::write_file(folder_.path() + "/kiln.toml", bytes_of(kRawTextures));
         for (int number = 0; number < sources; ++number) {
             write_texture(folder_.path() + "/" + source_path(number), number);
         }
@@ -119,7 +121,7 @@ void rewrite_size() {
         sync();
         return measure_build(project.path());
     };
-    os::write_file(project.path() + "/kiln.toml", {});
+    os::write_file(project.path() + "/kiln.toml", bytes_of(kRawTextures));
     const Cost first = write_and_build(0, kTextures, 0);
     double edited = 0;
     double added = 0;

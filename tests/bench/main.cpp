@@ -15,9 +15,10 @@ struct Benchmark {
     void (*run)();
 };
 
-constexpr std::array kBenchmarks{Benchmark{"build", build_speed},
-                                 Benchmark{"rewrite", rewrite_size}, Benchmark{"text", text_speed},
-                                 Benchmark{"scene", scene_speed}, Benchmark{"maya", maya_speed}};
+constexpr std::array kBenchmarks{
+    Benchmark{"build", build_speed}, Benchmark{"rewrite", rewrite_size},
+    Benchmark{"text", text_speed},   Benchmark{"scene", scene_speed},
+    Benchmark{"maya", maya_speed},   Benchmark{"texture", texture_speed}};
 
 using Names = std::vector<std::string>;
 

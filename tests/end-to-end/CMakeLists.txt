@@ -1,6 +1,5 @@
 kiln_tests(end-to-end-tests
     SOURCES
-        assets_test.cpp
         built_scene.cpp
         clips_test.cpp
         commands_test.cpp
@@ -14,8 +13,10 @@ kiln_tests(end-to-end-tests
         project.cpp
         rebuild_test.cpp
         scene_textures_test.cpp
+        scenes_test.cpp
         shaping_test.cpp
         strings_test.cpp
+        textures_test.cpp
         translators_test.cpp
     USES formats/image formats/png pipeline/core pipeline/job tests/support
     LIBRARIES ICU::uc PkgConfig::harfbuzz nlohmann_json::nlohmann_json)

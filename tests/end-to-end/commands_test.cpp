@@ -49,7 +49,7 @@ TEST(Commands, AWrongCallEndsWithTwoAndNamesTheMend) {
         {{"kiln", "extract", "ui/logo", "-o", "a.obj"}, "no scene"},
         {{"kiln-texture", "assets/ui/logo.png"}, "-o"},
         {{"kiln-texture", "assets/ui/logo.png", "-o", "assets/ui/logo.png"}, "overwrite"},
-        {{"kiln-texture", "assets/ui/logo.png", "-o", "a.kpak", "--format", "dxt"}, "rgba8, bc1"}};
+        {{"kiln-texture", "assets/ui/logo.png", "-o", "a.kpak", "--format", "dxt"}, "bc7, bc1"}};
     for (const auto& [command, mend] : cases) {
         const Ran ran = project.run(command);
         EXPECT_EQ(ran.status, 2) << mend;
@@ -103,7 +103,7 @@ TEST(Converters, WorkAloneAndWriteNothingAfterAnError) {
     project.run({"kiln-texture", "assets/ui/logo.png", "-o", "t.kpak", "--format", "bc1", "--mips",
                  "false"});
     EXPECT_EQ(project.kiln({"list", "--pack", "t.kpak", "--json"}),
-              R"([{"name":"ui/logo","kind":"texture","bytes":72}])"
+              R"([{"name":"ui/logo","kind":"texture","bytes":88}])"
               "\n");
     project.run({"kiln-scene", "hero.fbx", "-o", "h.kpak"});
     EXPECT_THAT(project.kiln({"list", "--pack", "h.kpak"}), HasSubstr("hero:walk"));

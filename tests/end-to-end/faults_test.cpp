@@ -20,7 +20,7 @@ void damage_all_in(const Project& project, const std::string& folder) {
 }
 
 TEST(Faults, ACrashOrAHangCostsOnlyItsOwnAsset) {
-    Project project("[build]\ntime-limit = 2");
+    Project project(kRaw + "[build]\ntime-limit = 2");
     for (const char* name : {"a", "b-crashes", "c-chatters", "d-hangs", "e-quits", "f"}) {
         project.write_source(std::string(name) + ".tga", tga(noise(1)));
     }
@@ -39,7 +39,7 @@ TEST(Faults, ACrashOrAHangCostsOnlyItsOwnAsset) {
 }
 
 TEST(Faults, ASourceSavedDuringItsStepPoisonsNothing) {
-    Project project("", {{"is-saved.tga", tga(noise(1))}});
+    Project project(kRaw, {{"is-saved.tga", tga(noise(1))}});
     project.write("next.tga", tga(noise(2)));
     project.replace_texture_converter(KILN_FAULTY_CONVERTER);
     EXPECT_THAT(project.build().faults, IsEmpty());
@@ -50,7 +50,7 @@ TEST(Faults, ASourceSavedDuringItsStepPoisonsNothing) {
 }
 
 TEST(Faults, AFailedBuildKeepsTheLastGoodPacksUnlessToldToKeepGoing) {
-    const Project project("", small_game());
+    const Project project(kRaw, small_game());
     project.build();
     const Files good = project.files("out");
     project.write_source("ui/logo.png", png(noise(2)).substr(0, 60));

@@ -141,6 +141,12 @@ Files Project::clean_output() const {
     return clean.files("out");
 }
 
+OpenBuild::OpenBuild(const Project& project, const std::string& platform) {
+    const Build build = project.build({"--platform", platform});
+    EXPECT_EQ(build.status, 0) << build.messages;
+    EXPECT_EQ(packs_.open(project.path("out/" + platform)), Error::kNone);
+}
+
 LoadedStrings::LoadedStrings(const Project& project, const std::string& language) {
     EXPECT_EQ(packs_.open(project.path("out/desktop")), Error::kNone);
     table = *packs_.packs().get(LanguageId(language));

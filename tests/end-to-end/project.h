@@ -76,6 +76,24 @@ private:
     std::string programs_ = KILN_BIN;
 };
 
+/// Builds a project, expects that to succeed, and opens its packs as a game would.
+class OpenBuild {
+public:
+    explicit OpenBuild(const Project& project, const std::string& platform = "desktop");
+
+    PackSet packs() const { return packs_.packs(); }
+    const Manifest& manifest() const { return packs_.manifest(); }
+
+    template <class View>
+    View get(const std::string& name) const {
+        return *packs().get(Id<View>(name));
+    }
+
+private:
+    std::array<Pack, 32> slots_;
+    MappedPacks packs_{slots_};
+};
+
 /// One language of a built project, in buffers of just the sizes that the manifest gives.
 class LoadedStrings {
 public:
@@ -102,6 +120,9 @@ inline const std::string kTags = R"([tags]
     creature = { type = "label", labels = "Creature*" }
     red = { type = "style" }
 )";
+
+/// For a test that compares pixels. More rules may follow it.
+inline const std::string kRaw = "[[rule]]\nmatch = '**'\nformat = 'rgba8'\n";
 
 /// walls/brick.tga, ui/logo.png, and a greeting in en and de.
 Files small_game();

@@ -23,7 +23,7 @@ protected:
         ASSERT_EQ(project.build().converted.size(), 4);
     }
 
-    Project project{"", small_game()};
+    Project project{kRaw, small_game()};
 };
 
 TEST_F(Rebuild, ConvertsNothingAndNeedsNoNinjaForTheSameContent) {
@@ -77,7 +77,7 @@ TEST_F(Rebuild, LeavesTheHeaderAloneForATranslatorsEdit) {
 }
 
 TEST_F(Rebuild, ConvertsOnlyWhatASettingAffectsAndSaysWhy) {
-    project.write("kiln.toml", "[[rule]]\nmatch = 'ui/*'\nmips = false\n");
+    project.write("kiln.toml", kRaw + "[[rule]]\nmatch = 'ui/*'\nmips = false\n");
     EXPECT_THAT(project.build().converted, ElementsAre("assets/ui/logo.png"));
     EXPECT_THAT(project.kiln({"why", "UI/Logo"}), HasSubstr("mips went from true to false"));
     EXPECT_THAT(project.kiln({"why", "assets/walls/brick.tga"}), HasSubstr("it was new"));
@@ -92,7 +92,8 @@ TEST_F(Rebuild, ConvertsAgainWithAnotherConverter) {
 }
 
 TEST_F(Rebuild, SharesStepsBetweenPlatformsAndKeepsTheirOutputsApart) {
-    project.write("kiln.toml", "[[rule]]\nmatch = 'ui/*'\nplatform = 'mobile'\nformat = 'bc1'\n");
+    project.write("kiln.toml",
+                  kRaw + "[[rule]]\nmatch = 'ui/*'\nplatform = 'mobile'\nformat = 'bc1'\n");
     EXPECT_THAT(project.build({"--platform", "mobile"}).converted,
                 ElementsAre("assets/ui/logo.png"));
     EXPECT_THAT(project.build().converted, IsEmpty());

@@ -3,13 +3,15 @@ kiln_tests(formats-tests
         fbx_damage_test.cpp
         maya_test.cpp
         picture_test.cpp
+        pixels_test.cpp
+        psd_test.cpp
         scene_test.cpp
         text_file_test.cpp
         workbook_test.cpp
         xlsx_test.cpp
     USES
-        formats/assimp formats/bc formats/bytes formats/charset formats/csv formats/dds
-        formats/excel_xml formats/fbx formats/html formats/image formats/label_text formats/maya
-        formats/pack formats/pic formats/png formats/po formats/psd formats/scene formats/tga
-        formats/workbook formats/xlsx pipeline/core tests/support
+        formats/assimp formats/bc7 formats/bytes formats/charset formats/csv formats/dds
+        formats/excel_xml formats/fbx formats/html formats/image formats/ktx2 formats/label_text
+        formats/maya formats/pack formats/pic formats/pixels formats/png formats/po formats/psd
+        formats/scene formats/tga formats/workbook formats/xlsx pipeline/core tests/support
     LIBRARIES PNG::PNG PkgConfig::zip)

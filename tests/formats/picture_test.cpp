@@ -1,15 +1,11 @@
 #include <gmock/gmock.h>
 #include <png.h>
 
-#include <random>
-
-#include "formats/bc/decode.h"
-#include "formats/bc/encode.h"
 #include "formats/dds/dds.h"
+#include "formats/ktx2/ktx2.h"
 #include "formats/pack/texture_entry.h"
 #include "formats/pic/pic.h"
 #include "formats/png/png.h"
-#include "formats/psd/psd_check.h"
 #include "formats/tga/tga.h"
 #include "tests/formats/refusal.h"
 #include "tests/support/samples.h"
@@ -118,61 +114,22 @@ TEST(Pic, IsReadUncompressedAndRefusedWhenCut) {
                 HasSubstr("cut short"));
 }
 
-std::string psd_refusal(int channels, int mode, int has_merged_picture) {
-    const std::string file =
-        "8BPS" + from_bytes({0, 1, 0, 0, 0, 0, 0, 0, 0, channels}) +
-        from_bytes({0, 0, 0, 1, 0, 0, 0, 1, 0, 8, 0, mode, 0, 0, 0, 0, 0, 0, 0, 18}) + "8BIM" +
-        from_bytes({4, 33, 0, 0, 0, 0, 0, 5, 0, 0, 0, 1, has_merged_picture, 0}) +
-        from_bytes({0, 0, 0, 0});
-    return refusal([&] { check_psd_is_readable(bytes_of(file)); });
-}
-
-TEST(Psd, KindsThatWouldComeOutWrongAreRefusedWithTheMend) {
-    EXPECT_EQ(psd_refusal(3, 3, 1), "accepted");
-    EXPECT_THAT(psd_refusal(3, 3, 0), HasSubstr("Maximize Compatibility"));
-    EXPECT_THAT(psd_refusal(4, 3, 1), HasSubstr("saved alpha channel"));
-    EXPECT_THAT(psd_refusal(4, 4, 1), HasSubstr("RGB Color"));
-}
-
-TEST(BlockCompression, DecodesAsTheSpecificationSays) {
-    const std::string bc1 = from_bytes({0x00, 0xf8, 0x1f, 0x00, 0b11100100, 0, 0, 0});
-    EXPECT_EQ(decode_pixels({4, 1, bytes_of(bc1)}, PixelFormat::kBc1).pixels,
-              (Pixels{kRed, kBlue, {170, 0, 85, 255}, {85, 0, 170, 255}}));
-    const std::string bc4 = from_bytes({140, 0, 0b10001000, 0b1110, 0, 0, 0, 0});
-    EXPECT_EQ(decode_pixels({4, 1, bytes_of(bc4)}, PixelFormat::kBc4).pixels,
-              (Pixels{{140, 0, 0, 255}, {0, 0, 0, 255}, {120, 0, 0, 255}, {20, 0, 0, 255}}));
-}
-
-void expect_survives(Pixel pixel, PixelFormat format, Pixel wanted, std::mt19937& random) {
-    std::uniform_int_distribution<std::uint32_t> side(1, 9);
-    const Image image = filled(pixel, side(random), side(random));
-    const Buffer blocks = encode_pixels(image, format);
-    ASSERT_EQ(blocks.size(), mip_size(format, image.width, image.height));
-    const Pixel got = decode_pixels({image.width, image.height, blocks}, format).pixels.back();
-    for (const auto channel : {&Pixel::red, &Pixel::green, &Pixel::blue, &Pixel::alpha}) {
-        EXPECT_NEAR(got.*channel, wanted.*channel, 2);
-    }
-}
-
-TEST(BlockCompression, KeepsTheChannelsOfItsFormatAtAnySize) {
-    std::mt19937 random(1);
-    for (Pixel pixel : noise(2).pixels) {
-        pixel.alpha = static_cast<std::uint8_t>(random());
-        expect_survives(pixel, PixelFormat::kBc1, {pixel.red, pixel.green, pixel.blue, 255},
-                        random);
-        expect_survives(pixel, PixelFormat::kBc3, pixel, random);
-        expect_survives(pixel, PixelFormat::kBc4, {pixel.red, 0, 0, 255}, random);
-        expect_survives(pixel, PixelFormat::kBc5, {pixel.red, pixel.green, 0, 255}, random);
-    }
-}
-
 TEST(Dds, HoldsEveryLevelAfterItsHeader) {
     const OwnedEntry entry = texture_entry(
-        "t", {8, 4, PixelFormat::kBc1, TextureUsage::kColor, {Buffer(16), Buffer(8)}});
+        "t", {{8, 4, PixelFormat::kBc1, TextureUsage::kColor}, {Buffer(16), Buffer(8)}});
     const Buffer file = write_dds(*Texture::open(entry.bytes));
     EXPECT_EQ(file.size(), 128 + 24);
     EXPECT_EQ(text_of(file).substr(12, 8), from_bytes({4, 0, 0, 0, 8, 0, 0, 0}));
     EXPECT_EQ(text_of(file).substr(84, 4), "DXT1");
+}
+
+TEST(Ktx2, HoldsTheSmallestLevelFirst) {
+    const OwnedEntry entry = texture_entry("t", {{8, 4, PixelFormat::kBc7, TextureUsage::kColor},
+                                                 {Buffer(32), Buffer(16, std::byte{7})}});
+    const Buffer file = write_ktx2(*Texture::open(entry.bytes));
+    EXPECT_EQ(text_of(file).substr(12, 4), from_bytes({146, 0, 0, 0}));  // BC7_SRGB_BLOCK
+    EXPECT_EQ(text_of(file).substr(80, 9), from_bytes({192, 0, 0, 0, 0, 0, 0, 0, 32}));
+    EXPECT_EQ(text_of(file).substr(176), std::string(16, 7) + std::string(32, 0));
 }
 
 }  // namespace

@@ -10,7 +10,8 @@ function(kiln_fuzzer name)
 endfunction()
 
 set(used
-    formats/bytes formats/fbx formats/maya formats/scene
+    formats/bytes formats/fbx formats/image formats/maya formats/psd formats/scene formats/tga
     pipeline/core pipeline/job pipeline/registry pipeline/scene)
 kiln_fuzzer(fbx fbx.cpp)
 kiln_fuzzer(maya maya.cpp)
+kiln_fuzzer(picture picture.cpp)

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "tests/support/samples.h"
 
 namespace kiln::pipeline {
@@ -11,9 +13,7 @@ using formats::Image;
 using formats::Pixel;
 
 std::vector<Image> mips_of(const Image& image, TextureUsage usage) {
-    std::vector<Image> levels;
-    make_mips(image, usage, [&](const Image& level) { levels.push_back(level); });
-    return levels;
+    return make_mips(image, {usage});
 }
 
 Pixel average(Pixel first, Pixel second, TextureUsage usage) {
@@ -58,6 +58,17 @@ TEST(Mips, RoundSizesDownAndCountEveryPixelEqually) {
         ASSERT_EQ(levels.back().pixels.size(), 1);
         EXPECT_NEAR(levels.back().pixels[0].red, sum / static_cast<double>(image.pixels.size()),
                     0.51);
+    }
+}
+
+TEST(Mips, OfATilingPictureAreTheSameWhereverItStarts) {
+    const Image image = testing::noise(1, 16, 1);
+    Image shifted = image;
+    std::ranges::rotate(shifted.pixels, shifted.pixels.begin() + 2);
+    for (const bool wraps : {true, false}) {
+        std::vector<Pixel> wanted = make_mips(image, {.wraps = wraps})[0].pixels;
+        std::ranges::rotate(wanted, wanted.begin() + 1);
+        EXPECT_EQ(make_mips(shifted, {.wraps = wraps})[0].pixels == wanted, wraps);
     }
 }
 

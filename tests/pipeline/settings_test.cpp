@@ -35,9 +35,10 @@ TEST(Settings, TheLastMatchingRuleWinsForEachKey) {
         rule = [{match = "**", format = "BC1", mips = false},
                 {match = ["x", "ui/**"], format = "bc3"},
                 {match = "**", platform = "Mobile", mips = true}])");
-    EXPECT_EQ(options(settings, "texture", Action::kConvert), "format=bc3\nmips=false\n");
+    EXPECT_EQ(options(settings, "texture", Action::kConvert),
+              "duration=0.1\nformat=bc3\nmips=false\npadding=2\nquality=default\ntrim=true\n");
     EXPECT_EQ(options(settings, "texture", Action::kConvert, "mobile", "assets/b.png"),
-              "format=bc1\nmips=true\n");
+              "duration=0.1\nformat=bc1\nmips=true\npadding=2\nquality=default\ntrim=true\n");
     EXPECT_EQ(options(settings, "scene", Action::kConvert),
               options(parse(""), "scene", Action::kConvert));
 }

@@ -89,8 +89,10 @@ formats::OwnedEntry sample_strings(const std::string& language, const std::strin
 }
 
 formats::OwnedEntry sample_texture(const std::string& name) {
-    return formats::texture_entry(name, {.width = 4,
-                                         .height = 2,
+    return formats::texture_entry(name, {.header = {.width = 4,
+                                                    .height = 2,
+                                                    .format = PixelFormat::kRgba8,
+                                                    .usage = TextureUsage::kColor},
                                          .mips = {Buffer(32, std::byte{0}), Buffer(8, std::byte{1}),
                                                   Buffer(4, std::byte{2})}});
 }

@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdio>
 
 #include "pipeline/core/asset_name.h"
 #include "pipeline/core/os/file.h"
+#include "pipeline/core/os/parallel.h"
 #include "pipeline/core/os/program.h"
 #include "pipeline/core/project_paths.h"
 #include "pipeline/job/job_file.h"
@@ -42,6 +44,9 @@ int print_libraries(const Converter& converter) {
 int run_job_file(const Arguments& arguments) {
     std::FILE* results = os::reserve_standard_output();
     Workspace workspace{ObjectStore(kStoreFolder)};
+    if (const char* jobs = std::getenv(kJobsVariable)) {
+        workspace.threads = std::clamp(std::stoi(jobs), 1, os::processor_count());
+    }
     workspace.announce_wait = [&](std::chrono::seconds time) {
         fmt::print(results, "{}{}\n", kWaitNotice, time.count());
         std::fflush(results);

@@ -6,8 +6,10 @@
 
 #include "pipeline/core/os/file.h"
 #include "pipeline/core/os/folder.h"
+#include "pipeline/core/os/parallel.h"
 #include "pipeline/core/settings_file.h"
 #include "pipeline/core/usage_error.h"
+#include "pipeline/job/companions.h"
 #include "pipeline/job/requests.h"
 #include "pipeline/job/uses.h"
 #include "pipeline/link/link_checks.h"
@@ -82,9 +84,7 @@ public:
     }
 
     int run() {
-        for (const std::string& file : call_.files) {
-            convert_file(os::normal_path(file));
-        }
+        convert_files();
         for (auto steps = board_.take_requested(); !steps.empty();
              steps = board_.take_requested()) {
             for (const RequestedStep& step : steps) {
@@ -110,8 +110,9 @@ public:
 
 private:
     Options options(const Converter& converter, Action action, const std::string& path) const {
-        Options options = step_options(settings_, converter.spec, action,
-                                       matching_rules(settings_, platform_, path_in_project(path)));
+        Options options =
+            step_options(settings_, converter.spec, action,
+                         matching_rules(settings_, platform_, path_in_project(path)), platform_);
         add_running_options(settings_, converter.spec, options);
         options.values.emplace(kUsedAsKey, uses_.of(converter.spec, path));
         for (const auto& [key, value] : overrides_) {
@@ -127,13 +128,28 @@ private:
         return !call_.settings_file.empty() && inner.starts_with(kAssetsPrefix) ? inner : path;
     }
 
-    void convert_file(const std::string& path) {
-        require_file(path);
-        const Options chosen = options(converter_, Action::kConvert, path);
-        if (!run_step(converter_, path,
-                      {Action::kConvert, path, {{path, digest_of_file(path)}}, chosen})) {
-            run_step(converter_, path, {Action::kPlaceholder, path, {}, chosen});
+    void convert_files() {
+        Companions companions;
+        std::vector<Job> jobs;
+        for (const std::string& file : call_.files) {
+            const std::string path = os::normal_path(file);
+            require_file(path);
+            if (const Input source{path, digest_of_file(path)};
+                !companions.take(converter_.spec, source)) {
+                jobs.push_back({Action::kConvert,
+                                path,
+                                {source},
+                                options(converter_, Action::kConvert, path)});
+            }
         }
+        for (Job& job : jobs) {
+            companions.hand_to(job.subject, job.inputs);
+            if (!run_step(converter_, job.subject, job)) {
+                run_step(converter_, job.subject,
+                         {Action::kPlaceholder, job.subject, {}, job.options});
+            }
+        }
+        std::ranges::move(companions.strays(), std::back_inserter(diagnostics_));
     }
 
     /// Tells whether the step gave an object.
@@ -162,7 +178,9 @@ private:
     std::string platform_;
     std::map<std::string, std::string> overrides_;
     os::TemporaryFolder scratch_;
-    Workspace workspace_{.store = ObjectStore(scratch_.path()), .in_project = false};
+    Workspace workspace_{.store = ObjectStore(scratch_.path()),
+                         .in_project = false,
+                         .threads = os::processor_count()};
     std::deque<std::pair<std::string, StepResult>> results_;
     RequestBoard board_;
     AssetUses uses_;

@@ -1,6 +1,6 @@
 kiln_program(kiln-extract
     SOURCES extract_scene.cpp extract_texture.cpp main.cpp scene_json.cpp scene_pose.cpp
     USES
-        formats/assimp formats/bc formats/bytes formats/dds formats/obj formats/png
-        pipeline/core tools/cli
+        formats/assimp formats/bytes formats/dds formats/ktx2 formats/obj formats/pack
+        formats/pixels formats/png pipeline/core tools/cli
     LIBRARIES nlohmann_json::nlohmann_json)

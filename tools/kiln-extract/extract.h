@@ -22,6 +22,7 @@ struct Extraction {
 // Each gives the content of the file, and throws `UsageError` for an option that does not fit.
 Buffer extract_png(const BuiltPacks& packs, const Extraction& extraction);
 Buffer extract_dds(const BuiltPacks& packs, const Extraction& extraction);
+Buffer extract_ktx2(const BuiltPacks& packs, const Extraction& extraction);
 Buffer extract_obj(const BuiltPacks& packs, const Extraction& extraction);
 Buffer extract_glb(const BuiltPacks& packs, const Extraction& extraction);
 Buffer extract_nodes(const BuiltPacks& packs, const Extraction& extraction);

@@ -1,30 +1,61 @@
 #include <fmt/core.h>
 
-#include "formats/bc/decode.h"
 #include "formats/dds/dds.h"
+#include "formats/ktx2/ktx2.h"
+#include "formats/pack/texture_entry.h"
+#include "formats/pixels/pixels.h"
 #include "formats/png/png.h"
 #include "pipeline/core/usage_error.h"
 #include "tools/kiln-extract/extract.h"
 
 namespace kiln::tools {
+namespace {
 
 using pipeline::UsageError;
 
+/// Neither DDS nor KTX2 has a palette that today's programs read, so that becomes `rgba8`.
+Buffer write_all_levels(const Texture& texture, const Extraction& extraction,
+                        Buffer (*write)(const Texture&)) {
+    if (extraction.mip != 0) {
+        throw UsageError("that kind of file holds every mip; --mip is for a .png");
+    }
+    if (texture.format() != PixelFormat::kPalette8) {
+        return write(texture);
+    }
+    formats::EncodedTexture plain{
+        {.width = texture.width(),
+         .height = texture.height(),
+         .format = PixelFormat::kRgba8,
+         .usage = texture.usage(),
+         .is_premultiplied = static_cast<std::uint8_t>(texture.is_premultiplied())}};
+    for (std::size_t level = 0; level < texture.mip_count(); ++level) {
+        const formats::Image image = formats::decode_level(texture, level);
+        plain.mips.emplace_back(image.bytes().begin(), image.bytes().end());
+    }
+    return write(*Texture::open(formats::texture_entry("", std::move(plain)).bytes));
+}
+
+}  // namespace
+
 Buffer extract_png(const BuiltPacks& packs, const Extraction& extraction) {
     const auto texture = packs.get<Texture>(extraction.name);
-    const Mip mip = texture.mip(extraction.mip);
-    if (mip.bytes.empty()) {
+    if (texture.mip(extraction.mip).bytes.empty()) {
         throw UsageError(
             fmt::format("the last mip of {} is {}", extraction.name, texture.mip_count() - 1));
     }
-    return formats::write_png(formats::decode_pixels(mip, texture.format()));
+    return formats::write_png(formats::decode_level(texture, extraction.mip));
 }
 
 Buffer extract_dds(const BuiltPacks& packs, const Extraction& extraction) {
-    if (extraction.mip != 0) {
-        throw UsageError("a .dds holds every mip; --mip is for a .png");
+    const auto texture = packs.get<Texture>(extraction.name);
+    if (is_astc(texture.format())) {
+        throw UsageError("a .dds cannot hold ASTC; write a .ktx2");
     }
-    return formats::write_dds(packs.get<Texture>(extraction.name));
+    return write_all_levels(texture, extraction, formats::write_dds);
+}
+
+Buffer extract_ktx2(const BuiltPacks& packs, const Extraction& extraction) {
+    return write_all_levels(packs.get<Texture>(extraction.name), extraction, formats::write_ktx2);
 }
 
 }  // namespace kiln::tools

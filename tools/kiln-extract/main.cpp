@@ -19,9 +19,9 @@ struct Extractor {
 };
 
 constexpr std::array kExtractors{
-    Extractor{"png", Kind::kTexture, extract_png},  Extractor{"dds", Kind::kTexture, extract_dds},
-    Extractor{"obj", Kind::kScene, extract_obj},    Extractor{"glb", Kind::kScene, extract_glb},
-    Extractor{"json", Kind::kScene, extract_nodes},
+    Extractor{"png", Kind::kTexture, extract_png},   Extractor{"dds", Kind::kTexture, extract_dds},
+    Extractor{"ktx2", Kind::kTexture, extract_ktx2}, Extractor{"obj", Kind::kScene, extract_obj},
+    Extractor{"glb", Kind::kScene, extract_glb},     Extractor{"json", Kind::kScene, extract_nodes},
 };
 
 int extract(const Extraction& extraction) {
@@ -29,7 +29,8 @@ int extract(const Extraction& extraction) {
     const auto* extractor = std::ranges::find(kExtractors, extension, &Extractor::extension);
     if (extractor == kExtractors.end()) {
         throw UsageError(
-            "-o must end in .png or .dds for a texture, or in .glb, .obj or .json for a scene");
+            "-o must end in .png, .dds or .ktx2 for a texture, or in .glb, .obj or .json for a "
+            "scene");
     }
     const bool is_posed = !extraction.pose.empty() || !extraction.clip.empty() || extraction.time ||
                           extraction.lod != 0;
@@ -49,7 +50,7 @@ void define(Command& command) {
     const auto extraction = std::make_shared<Extraction>();
     command.required("NAME", extraction->name, "The asset, as `kiln list` names it");
     command.required("-o,--output", extraction->output,
-                     "A texture's .png or .dds, or a scene's .glb, .obj or .json");
+                     "A texture's .png, .dds or .ktx2, or a scene's .glb, .obj or .json");
     command.option("--mip", extraction->mip, 0, "The level that goes into a .png");
     command.option("--lod", extraction->lod, 0, "The level of detail that goes into an .obj");
     command.option("--pose", extraction->pose, "saved (the default) or bind");

@@ -10,7 +10,7 @@ namespace kiln::tools {
 namespace {
 
 /// These are programs of their own, because they need the converters' libraries.
-const std::set<std::string> kExternal{"extract", "sheet", "strings"};
+const std::set<std::string> kExternal{"extract", "sheet", "strings", "thumbnail"};
 
 void hand_over_if_external(std::vector<std::string> words) {
     std::size_t at = 1;
@@ -36,6 +36,7 @@ void define_commands(Command& kiln) {
     define_text(kiln.subcommand("text", "Prints a text as the game gets it"));
     kiln.subcommand("sheet", "Prints a workbook's cells");
     kiln.subcommand("strings", "Exports workbooks for translators, and tells what is left to do");
+    kiln.subcommand("thumbnail", "Writes a small PNG of a source picture");
     define_run_batch(kiln.subcommand("run-batch", ""));
 }
 

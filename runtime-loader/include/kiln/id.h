@@ -7,8 +7,7 @@ namespace kiln {
 
 /// FNV-1a, then MurmurHash3's finaliser, because packs and string tables are split by the top
 /// bits. ASCII letters count as lower case; any other letter must be given in lower case and NFC.
-constexpr std::uint64_t hash_name(std::string_view name) {
-    std::uint64_t hash = 0xcbf29ce484222325;
+constexpr std::uint64_t hash_name(std::string_view name, std::uint64_t hash = 0xcbf29ce484222325) {
     for (const char letter : name) {
         const bool capital = letter >= 'A' && letter <= 'Z';
         hash ^= static_cast<std::uint8_t>(capital ? letter - 'A' + 'a' : letter);
@@ -18,6 +17,15 @@ constexpr std::uint64_t hash_name(std::string_view name) {
     hash = (hash ^ (hash >> 33)) * 0xc4ceb9fe1a85ec53;
     return hash ^ (hash >> 33);
 }
+
+/// From the hash of a name to that of the name and a suffix. The finaliser is undone first.
+constexpr std::uint64_t extend_hash(std::uint64_t hash, std::string_view suffix) {
+    hash = (hash ^ (hash >> 33)) * 0x9cb4b2f8129337db;
+    hash = (hash ^ (hash >> 33)) * 0x4f74430c22a54005;
+    return hash_name(suffix, hash ^ (hash >> 33));
+}
+
+static_assert(extend_hash(hash_name("sign"), "@de") == hash_name("sign@de"));
 
 /// Names a `T`. An id depends on the name alone, so it stays right when the data is rebuilt.
 template <class T>
@@ -34,6 +42,7 @@ struct Id {
 class Atlas;
 class Clip;
 class Scene;
+class Sprite;
 class StringTable;
 class Texture;
 struct Channel;
@@ -44,6 +53,7 @@ struct Tag;
 
 using ClipId = Id<Clip>;
 using SceneId = Id<Scene>;
+using SpriteId = Id<Sprite>;
 using TextureId = Id<Texture>;
 using LanguageId = Id<StringTable>;  ///< From a language tag, such as "pt-BR".
 using AtlasId = Id<Atlas>;           ///< From a language tag too.

@@ -61,6 +61,7 @@ struct MaterialTexture {
     std::string_view name;
     std::span<const TextureId> frames;
     UvMapping mapping;
+    SpriteId animation;  ///< If it has several frames, the sprite that times them.
 };
 
 /// An animation as the scene's file names it, and the clip made from it.

@@ -7,7 +7,10 @@
 
 namespace kiln {
 
-/// One level: rows of pixels, or of 4×4 blocks, from the top down, with straight alpha.
+/// The format's name, as kiln.toml spells it.
+const char* describe(PixelFormat format);
+
+/// One level: rows of pixels, or of blocks, from the top down.
 struct Mip {
     std::uint32_t width = 0;
     std::uint32_t height = 0;
@@ -34,6 +37,17 @@ public:
     PixelFormat format() const { return header_.format; }
     TextureUsage usage() const { return header_.usage; }
     std::size_t mip_count() const { return mips_.size(); }
+
+    /// Whether to give it to the graphics card in its format's sRGB form.
+    bool is_srgb() const;
+
+    /// What its rule said. Without `alpha_test` that is 0.
+    bool wraps() const { return header_.wraps != 0; }
+    bool is_premultiplied() const { return header_.is_premultiplied != 0; }
+    float alpha_test() const { return header_.alpha_test; }
+
+    /// For `kPalette8`, `kPaletteSize` colours. Empty for the other formats.
+    std::span<const PaletteColor> palette() const;
 
     /// Empty for a level that the texture lacks.
     Mip mip(std::size_t level) const;

@@ -17,6 +17,7 @@ enum class Kind : std::uint16_t {
     kStrings = 5,
     kLabels = 6,
     kAtlas = 7,
+    kSprite = 8,
     kIntermediate = 0xffff,  ///< Passed from one build step to the next, and never published.
 };
 

@@ -123,6 +123,7 @@ struct SplineRecord {
 };
 
 struct TextureUse {
+    SpriteId animation;
     Text name;
     Array<TextureId> frames;  ///< One, unless it is a numbered sequence.
     TextureSlot slot{};
@@ -163,7 +164,7 @@ struct SceneHeader {
 static_assert(sizeof(Instance) == 76 && sizeof(Camera) == 52 && sizeof(Light) == 48);
 static_assert(sizeof(PropertyRecord) == 56 && sizeof(NodeRecord) == 88 &&
               sizeof(ChannelRecord) == 24);
-static_assert(sizeof(TextureUse) == 40 && sizeof(MaterialRecord) == 52 && sizeof(TakeRecord) == 16);
+static_assert(sizeof(TextureUse) == 48 && sizeof(MaterialRecord) == 52 && sizeof(TakeRecord) == 16);
 
 }  // namespace layout
 }  // namespace kiln

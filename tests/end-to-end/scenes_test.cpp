@@ -1,4 +1,4 @@
-// Textures and scenes, from the artist's file to what the loader gives.
+// Scenes, from the artist's file to what the loader gives.
 #include <gmock/gmock.h>
 
 #include <cmath>
@@ -13,70 +13,6 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
 const std::string kTriangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl wood\nf 1 2 3\n";
-
-/// An uncompressed Maya IFF of one tile, 2×2, whose lower row is red and whose upper is blue.
-std::string maya_iff() {
-    const std::string header = from_bytes({0, 0, 0, 2, 0, 0, 0, 2, 0, 1, 0, 1, 0, 0, 0, 3}) +
-                               from_bytes({0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0});
-    const std::string tile =
-        from_bytes({0, 0, 0, 0, 0, 1, 0, 1}) +
-        from_bytes({128, 0, 0, 255, 128, 0, 0, 255, 255, 255, 0, 0, 255, 255, 0, 0});
-    const auto chunk = [](const std::string& name, const std::string& content) {
-        return name + from_bytes({0, 0, 0, static_cast<int>(content.size())}) + content;
-    };
-    return chunk("FOR4",
-                 "CIMG" + chunk("TBHD", header) + chunk("FOR4", "TBMP" + chunk("RGBA", tile)));
-}
-
-TEST(Textures, AMayaIffComesOutTopDownWithStraightAlpha) {
-    const Project project("", {{"whole.iff", maya_iff()}, {"cut.iff", maya_iff().substr(0, 90)}});
-    EXPECT_THAT(project.build({"--keep-going"}).faults, ElementsAre("file-unreadable cut.iff"));
-    const formats::Image image = project.picture("whole");
-    EXPECT_EQ(image.row(0)[0], (formats::Pixel{0, 0, 255, 255}));
-    EXPECT_EQ(image.row(1)[1], (formats::Pixel{255, 0, 0, 128}));
-}
-
-TEST(Textures, AreReadByContentAndPngAndTgaDoNotLoadOpenImageIo) {
-    const Project project(
-        "", {{"a.iff", png(noise(1))}, {"b.tga", tga(noise(2))}, {"c.iff", maya_iff()}});
-    const auto libraries = [&](const std::string& file) {
-        return project
-            .run({"/usr/bin/env", "LD_DEBUG=libs", std::string(KILN_BIN) + "/kiln-texture", file,
-                  "-o", "t.kpak"})
-            .errors;
-    };
-    EXPECT_THAT(libraries("assets/c.iff"), HasSubstr("libOpenImageIO"));
-    for (const char* file : {"assets/b.tga", "assets/a.iff"}) {
-        EXPECT_THAT(libraries(file), ::testing::Not(HasSubstr("libOpenImageIO")));
-    }
-    EXPECT_EQ(project.picture("a", {"--pack", "t.kpak"}).pixels, noise(1).pixels);
-}
-
-TEST(Textures, GetAFullChainOfMipsThatRoundDown) {
-    const Project project("", {{"a.png", png(noise(1, 182, 242))}});
-    project.build();
-    const formats::Image third = project.picture("a", {"--mip", "3"});
-    EXPECT_EQ(std::pair(third.width, third.height), std::pair(22U, 30U));
-    EXPECT_THAT(project.run({"kiln", "extract", "a", "-o", "a.png", "--mip", "8"}).errors,
-                HasSubstr("is 7"));
-}
-
-TEST(Textures, FaultsNameTheirCause) {
-    const Project project("rule = [{match = '*', format = 'bc1'}]",
-                          {{"clear.png", png(filled({1, 2, 3, 4}))},
-                           {"empty.png", ""},
-                           {"lfs.png", "version https://git-lfs.github.com/spec/v1\n"},
-                           {"old.iff", "FORM....ILBM"},
-                           {"Twin.png", png(noise(1))},
-                           {"twin.tga", tga(noise(1))}});
-    const Build build = project.build();
-    EXPECT_THAT(build.faults, ElementsAre("alpha-lost clear.png", "file-unreadable empty.png",
-                                          "file-unreadable lfs.png", "file-unreadable old.iff",
-                                          "name-collision twin.tga"));
-    for (const char* cause : {"bc3", "is empty", "git lfs pull", "ILBM", "assets/Twin.png"}) {
-        EXPECT_THAT(build.messages, HasSubstr(cause));
-    }
-}
 
 // The expected places follow from the bones and the walk in sample-project/art/make_hero.py.
 TEST(Scenes, AnFbxCharacterStandsAndWalksInMetres) {

@@ -1,0 +1,1 @@
+kiln_library(SOURCES astc.cpp USES formats/image LIBRARIES astcenc::astcenc)

@@ -1,0 +1,4 @@
+kiln_library(
+    SOURCES block.cpp decoder.cpp encoder.cpp kernels.cpp modes.cpp one_color.cpp
+    USES formats/image)
+target_include_directories(kiln_formats_bc7 PRIVATE ${hwy_INCLUDE_DIRS})

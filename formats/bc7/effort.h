@@ -1,0 +1,55 @@
+// What each quality tries.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "formats/bc7/kernels.h"
+
+namespace kiln::formats::bc7 {
+
+/// The partitions for two and for three subsets, by how often they turn out best.
+// clang-format off
+inline constexpr std::array<std::array<std::uint8_t, kPartitionCount>, 2> kLikeliestFirst{{
+    {13, 0, 15, 1, 14, 2, 29, 10, 19, 21, 16, 23, 6, 26, 3, 9, 7, 22, 20, 8, 33, 17,
+     12, 25, 18, 5, 11, 50, 24, 4, 61, 32, 62, 60, 63, 47, 51, 30, 35, 49, 48, 40, 28,
+     43, 27, 45, 31, 41, 59, 42, 58, 57, 46, 56, 54, 55, 53, 52, 36, 44, 37, 39, 38, 34},
+    {13, 10, 11, 8, 9, 12, 15, 59, 19, 7, 5, 21, 4, 60, 63, 0, 14, 18, 3, 61, 2, 1,
+     20, 6, 62, 17, 57, 52, 53, 25, 16, 31, 58, 56, 54, 24, 55, 22, 34, 51, 33, 35, 36,
+     32, 23, 50, 28, 30, 48, 41, 45, 49, 43, 42, 44, 47, 29, 46, 40, 37, 38, 27, 26, 39},
+}};
+// clang-format on
+
+/// Some of those, which are considered for the blocks whose best guess is still above an error.
+struct Search {
+    int subsets = 2;
+    std::size_t first = 0;
+    std::size_t count = kPartitionCount;
+    float above = 0;
+
+    std::span<const std::uint8_t> partitions() const {
+        return std::span(kLikeliestFirst[subsets - 2]).subspan(first, count);
+    }
+};
+
+struct Effort {
+    std::array<Search, 3> searches;
+
+    /// So many guesses are fitted, if they are within this factor of the best.
+    std::size_t trials = 1;
+    float within = 1;
+
+    int starts = 1;
+    int rounds = 1;
+};
+
+inline constexpr Effort kDefaultEffort{
+    .searches = {{{2, 0, 20, 28}, {2, 20, 44, 300}, {3, 0, 64, 500}}}, .trials = 2, .within = 1.1F};
+
+inline constexpr Effort kBestEffort{.searches = {{{2, 0, 20, 0}, {2, 20, 44, 0}, {3, 0, 64, 60}}},
+                                    .trials = kMostGuesses,
+                                    .within = 2,
+                                    .starts = 3,
+                                    .rounds = 2};
+
+}  // namespace kiln::formats::bc7

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "formats/bc7/block.h"
+#include "formats/image/image.h"
+
+namespace kiln::formats::bc7 {
+
+/// Decodes to exactly this colour.
+Block one_color_block(Pixel color);
+
+}  // namespace kiln::formats::bc7

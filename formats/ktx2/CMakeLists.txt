@@ -1,0 +1,1 @@
+kiln_library(SOURCES ktx2.cpp USES formats/bytes)

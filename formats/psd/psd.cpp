@@ -1,0 +1,153 @@
+// The merged picture is stored one channel after another, row by row.
+#include "formats/psd/psd.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include "formats/bytes/buffer.h"
+#include "formats/bytes/format_error.h"
+#include "formats/psd/psd_facts.h"
+
+namespace kiln::formats {
+namespace {
+
+/// Apple's PackBits.
+void unpack_row(ByteReader packed, std::span<std::byte> row) {
+    while (!row.empty()) {
+        const std::size_t code = packed.byte();
+        const bool repeats = code > 128;
+        const std::size_t count = repeats ? 257 - code : (code + 1) % 129;
+        if (count > row.size()) {
+            throw_damaged("a row is too long");
+        }
+        if (repeats) {
+            std::ranges::fill(row.first(count), packed.take(1)[0]);
+        } else {
+            std::ranges::copy(packed.take(count), row.begin());
+        }
+        row = row.subspan(count);
+    }
+}
+
+class RowReader {
+public:
+    RowReader(ByteReader reader, const PsdFacts& facts)
+        : reader_(reader), row_(std::size_t{facts.width} * facts.sample_size) {
+        const std::uint32_t compression = reader_.big_endian(2);
+        if (compression > 1) {
+            throw FormatError(
+                "this PSD is compressed in an unusual way; save it again in Photoshop");
+        }
+        is_packed_ = compression == 1;
+        const std::size_t rows = std::size_t{facts.height} * facts.channel_count;
+        sizes_ = ByteReader(reader_.take(is_packed_ ? rows * 2 : 0));
+        if (reader_.remaining() < rows * (is_packed_ ? row_.size() / 64 : row_.size())) {
+            throw_cut_short();
+        }
+    }
+
+    Bytes next() {
+        if (!is_packed_) {
+            return reader_.take(row_.size());
+        }
+        unpack_row(ByteReader(reader_.take(sizes_.big_endian(2))), row_);
+        return row_;
+    }
+
+private:
+    ByteReader reader_;
+    ByteReader sizes_{{}};
+    bool is_packed_ = false;
+    Buffer row_;
+};
+
+template <class Channel>
+constexpr float kFull = std::is_integral_v<Channel> ? 255 : 1;
+
+template <class Channel>
+Channel from_share(float share) {
+    return static_cast<Channel>(share * kFull<Channel> + (std::is_integral_v<Channel> ? 0.5F : 0));
+}
+
+template <class Channel>
+void read_channel(RowReader& rows, Channel Rgba<Channel>::* channel,
+                  Picture<Rgba<Channel>>& picture) {
+    for (std::size_t y = 0; y < picture.height; ++y) {
+        const Bytes row = rows.next();
+        const std::size_t size = row.size() / picture.width;
+        const std::byte* sample = row.data();
+        for (Rgba<Channel>& pixel : picture.row(y)) {
+            // A single byte counts twice, which widens it to 16 bits.
+            const int value =
+                std::to_integer<int>(sample[0]) << 8 | std::to_integer<int>(sample[size - 1]);
+            pixel.*channel = from_share<Channel>(static_cast<float>(value) / 65535);
+            sample += size;
+        }
+    }
+}
+
+template <class Channel>
+Rgba<Channel> from_grey_or_index(Channel value, const PsdFacts& facts) {
+    const auto index =
+        std::size_t{from_share<std::uint8_t>(static_cast<float>(value) / kFull<Channel>)};
+    const auto look_up = [&](std::size_t channel) {
+        return facts.palette.empty()
+                   ? value
+                   : from_share<Channel>(static_cast<float>(facts.palette[channel * 256 + index]) /
+                                         255);
+    };
+    return {look_up(0), look_up(1), look_up(2),
+            from_share<Channel>(facts.clear_index == index ? 0 : 1)};
+}
+
+/// Where the picture is transparent, its colours were saved as they look on white.
+template <class Channel>
+void take_off_white(Rgba<Channel>& pixel) {
+    const float alpha = static_cast<float>(pixel.alpha) / kFull<Channel>;
+    for (Channel* channel : {&pixel.red, &pixel.green, &pixel.blue}) {
+        const float darkness = 1 - static_cast<float>(*channel) / kFull<Channel>;
+        *channel = alpha > 0 ? from_share<Channel>(std::max(1 - darkness / alpha, 0.0F)) : *channel;
+    }
+}
+
+}  // namespace
+
+template <class P>
+Picture<P> read_psd(Bytes file) {
+    using Channel = decltype(P::red);
+    ByteReader reader(file);
+    const PsdFacts facts = read_psd_facts(reader);
+    RowReader rows(reader, facts);
+    Picture<P> picture = make_image<P>(facts.width, facts.height);
+    constexpr std::array kColors{&P::red, &P::green, &P::blue};
+    for (const auto channel : std::span(kColors).first(facts.color_count)) {
+        read_channel(rows, channel, picture);
+    }
+    for (P& pixel : picture.pixels) {
+        pixel.alpha = from_share<Channel>(1);
+        pixel = facts.color_count == 1 ? from_grey_or_index(pixel.red, facts) : pixel;
+    }
+
+    if (facts.has_transparency) {
+        read_channel(rows, &P::alpha, picture);
+    }
+    const bool is_transparent = std::ranges::any_of(
+        picture.pixels, [](const P& it) { return it.alpha != from_share<Channel>(1); });
+    if (facts.saved_count > (is_transparent ? 0 : 1)) {
+        throw FormatError(
+            "this PSD has several saved alpha channels, or one and transparency too, so it is not "
+            "clear which is meant; delete the others in the Channels panel, or add a background");
+    }
+    if (facts.saved_count == 1) {
+        read_channel(rows, &P::alpha, picture);
+    } else if (is_transparent) {
+        std::ranges::for_each(picture.pixels, take_off_white<Channel>);
+    }
+    return picture;
+}
+
+template Image read_psd<Pixel>(Bytes file);
+template FloatImage read_psd<FloatPixel>(Bytes file);
+
+}  // namespace kiln::formats

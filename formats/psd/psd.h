@@ -1,0 +1,12 @@
+#pragma once
+
+#include "formats/image/image.h"
+
+namespace kiln::formats {
+
+/// The merged picture that Photoshop saves beside the layers. Its alpha is its transparency, or its
+/// one saved alpha channel. For `Pixel` and `FloatPixel`. Throws `FormatError`.
+template <class P = Pixel>
+Picture<P> read_psd(Bytes file);
+
+}  // namespace kiln::formats

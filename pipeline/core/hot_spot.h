@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "kiln/vector.h"
+
+namespace kiln::pipeline {
+
+/// The point of a sprite that stands where the sprite is drawn.
+struct HotSpot {
+    Vec2 share;  ///< Of the picture's size.
+    Vec2 pixels;
+
+    Vec2 in_picture(std::uint32_t width, std::uint32_t height) const {
+        return {share.x * static_cast<float>(width) + pixels.x,
+                share.y * static_cast<float>(height) + pixels.y};
+    }
+};
+
+/// Reads "bottom", "top-left" and the like, or "12,30". Throws `std::invalid_argument`.
+HotSpot parse_hot_spot(std::string_view text);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <map>
+
+#include "formats/pack/texture_entry.h"
+#include "pipeline/texture/texture_settings.h"
+
+namespace kiln::pipeline {
+
+/// By their numbers: 0, and any levels that an artist painted, each of its right size.
+template <class P>
+using Levels = std::map<std::size_t, formats::Picture<P>>;
+
+/// Makes the other levels and encodes them all. Floats are only for `kRgba16f`.
+formats::EncodedTexture encode_texture(Levels<formats::Pixel> given,
+                                       const TextureSettings& settings, int threads);
+formats::EncodedTexture encode_texture(Levels<formats::FloatPixel> given,
+                                       const TextureSettings& settings, int threads);
+
+/// The most memory that reading and encoding a picture takes.
+std::uint64_t memory_for(std::size_t pixel_count, PixelFormat format);
+
+}  // namespace kiln::pipeline

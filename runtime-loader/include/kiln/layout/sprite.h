@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "kiln/id.h"
+#include "kiln/layout/array.h"
+#include "kiln/vector.h"
+
+namespace kiln {
+
+struct SpriteFrame {
+    TextureId texture;
+
+    /// Its corners in that texture, from 0 to 1.
+    Vec2 least_uv;
+    Vec2 most_uv;
+
+    /// In the artist's pixels, with Y down: from the hot spot to its top left corner, and its size.
+    Vec2 offset;
+    Vec2 size;
+
+    float seconds = 0;
+
+    /// Whether it is drawn mirrored about the hot spot.
+    std::uint8_t flips_x = 0;
+    std::uint8_t flips_y = 0;
+    std::uint16_t reserved = 0;
+};
+
+namespace layout {
+
+struct SpriteHeader {
+    Array<SpriteFrame> frames;
+};
+
+static_assert(sizeof(SpriteFrame) == 48);
+
+}  // namespace layout
+}  // namespace kiln

@@ -1,0 +1,57 @@
+#include <fmt/core.h>
+
+#include "formats/bytes/format_error.h"
+#include "formats/png/png.h"
+#include "pipeline/core/os/file.h"
+#include "pipeline/core/os/parallel.h"
+#include "pipeline/core/os/program.h"
+#include "pipeline/core/usage_error.h"
+#include "pipeline/texture/image_file.h"
+#include "pipeline/texture/mips.h"
+#include "tools/cli/command_line.h"
+
+namespace kiln::tools {
+namespace {
+
+using namespace pipeline;
+
+struct Arguments {
+    std::string file;
+    std::string output;
+    int size = 256;
+};
+
+int write_thumbnail(const Arguments& arguments) {
+    const std::optional<os::Stamp> source = os::find_stamp(arguments.file);
+    if (!source || source == os::find_stamp(arguments.output)) {
+        throw UsageError(source ? "-o would overwrite the picture itself"
+                                : "there is no file " + arguments.file);
+    }
+    try {
+        const formats::Image image = read_image(os::read_file(arguments.file), {.cuts_off = true});
+        os::write_file(arguments.output,
+                       formats::write_png(shrink_to_fit(image, arguments.size,
+                                                        {.threads = os::processor_count()})));
+        return kSuccess;
+    } catch (const formats::FormatError& error) {
+        fmt::print(stderr, "{}: error: {}\n", arguments.file, error.what());
+        return kAssetFault;
+    }
+}
+
+void define(Command& command) {
+    const auto arguments = std::make_shared<Arguments>();
+    command.required("FILE", arguments->file, "Any picture that a build reads");
+    command.required("-o,--output", arguments->output, "The PNG to write");
+    command.option("-s,--size", arguments->size, 1, "The longest side (default: 256)");
+    command.runs(write_thumbnail, arguments);
+}
+
+}  // namespace
+}  // namespace kiln::tools
+
+int main(int argc, char** argv) {
+    using namespace kiln::tools;
+    return run_program({"kiln thumbnail", "Writes a small PNG of a source picture", define}, argc,
+                       argv);
+}
