@@ -18,7 +18,7 @@ kiln_tests(end-to-end-tests
         strings_test.cpp
         textures_test.cpp
         translators_test.cpp
-    USES formats/image formats/png pipeline/core pipeline/job tests/support
+    USES formats/bytes formats/image formats/png pipeline/core pipeline/job tests/support
     LIBRARIES ICU::uc PkgConfig::harfbuzz nlohmann_json::nlohmann_json)
 add_dependencies(end-to-end-tests kiln faulty-texture-converter loader-example)
 target_compile_definitions(end-to-end-tests PRIVATE
