@@ -43,10 +43,16 @@ struct Effort {
     int rounds = 1;
 };
 
-inline constexpr Effort kDefaultEffort{
-    .searches = {{{2, 0, 20, 28}, {2, 20, 44, 300}, {3, 0, 64, 500}}}, .trials = 2, .within = 1.1F};
+// The errors are sums of squares over a block, tuned for the most quality in a given time.
+inline constexpr Effort kDefaultEffort{.searches = {{{.first = 0, .count = 20, .above = 28},
+                                                     {.first = 20, .count = 44, .above = 300},
+                                                     {.subsets = 3, .above = 500}}},
+                                       .trials = 2,
+                                       .within = 1.1F};
 
-inline constexpr Effort kBestEffort{.searches = {{{2, 0, 20, 0}, {2, 20, 44, 0}, {3, 0, 64, 60}}},
+inline constexpr Effort kBestEffort{.searches = {{{.first = 0, .count = 20},
+                                                  {.first = 20, .count = 44},
+                                                  {.subsets = 3, .above = 60}}},
                                     .trials = kMostGuesses,
                                     .within = 2,
                                     .starts = 3,

@@ -41,6 +41,10 @@ bool has_two_colors(const BlockPixels& block) {
                        [&](Pixel it) { return it == block[0] || it == *other; });
 }
 
+bool is_cut_out(const BlockPixels& block) {
+    return std::ranges::all_of(block, [](Pixel it) { return it.alpha == 0 || it.alpha == 255; });
+}
+
 int line_count_of(const Mode& mode) { return mode.second_index_bits > 0 ? 2 : mode.subsets; }
 
 LineRequest request_for(const Variant& variant, int line, bool has_alpha, const Effort& effort) {
@@ -92,7 +96,7 @@ public:
                       {has_alpha, search.subsets, search.partitions(), effort_.trials});
             }
         }
-        const auto trials = choose_trials(list);
+        const auto trials = choose_trials(list, has_alpha);
         for (std::size_t variant = 0; variant < kVariants.size(); ++variant) {
             for_each_batch(trials[variant], [&](std::span<const Trial> batch) {
                 fit(batch, kVariants[variant], has_alpha);
@@ -149,9 +153,15 @@ private:
         return worse;
     }
 
-    std::array<Trials, kVariants.size()> choose_trials(const Trials& list) const {
+    std::array<Trials, kVariants.size()> choose_trials(const Trials& list, bool has_alpha) const {
         std::array<Trials, kVariants.size()> trials;
         for (const Trial& it : list) {
+            // What is clear must stay quite clear, for which alpha needs a line of its own.
+            if (has_alpha && is_cut_out(blocks_[it.block])) {
+                trials[index_of({5})].push_back({it.block});
+                trials[index_of({4, 0, true})].push_back({it.block});
+                continue;
+            }
             const auto guesses = std::span(progress_[it.block].guesses).first(effort_.trials);
             for (const Guess guess : guesses) {
                 if (error_of(guess) > error_of(guesses[0]) * effort_.within) {

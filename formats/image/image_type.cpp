@@ -27,6 +27,8 @@ constexpr std::array kSignatures{
     Signature{"\xff\xd8\xff", ImageType::kJpeg},
     Signature{"II*\0"sv, ImageType::kTiff},
     Signature{"MM\0*"sv, ImageType::kTiff},
+    Signature{"II+\0"sv, ImageType::kTiff},
+    Signature{"MM\0+"sv, ImageType::kTiff},
     Signature{"\x76\x2f\x31\x01", ImageType::kExr},
     Signature{"#?", ImageType::kHdr},
     Signature{"BM", ImageType::kBmp},
@@ -40,14 +42,15 @@ ImageType image_type(Bytes file) {
             return signature.type;
         }
     }
-    return ImageType::kUnknown;
+    return ImageType::kTgaOrUnknown;
 }
 
 std::size_t stated_pixel_count(Bytes file, ImageType type) {
     const auto number_at = [&](std::size_t offset, std::size_t size) {
         ByteReader reader(file);
         reader.skip(offset);
-        return type == ImageType::kUnknown ? reader.little_endian(size) : reader.big_endian(size);
+        return type == ImageType::kTgaOrUnknown ? reader.little_endian(size)
+                                                : reader.big_endian(size);
     };
     const auto count = [](std::uint32_t width, std::uint32_t height) {
         check_image_size(width, height);
@@ -59,6 +62,16 @@ std::size_t stated_pixel_count(Bytes file, ImageType type) {
         case ImageType::kPsd: return count(number_at(18, 4), number_at(14, 4));
         default: return count(number_at(12, 2), number_at(14, 2));
     }
+}
+
+bool is_short_bmp_with_alpha(Bytes file) {
+    const auto number_at = [&](std::size_t offset, std::size_t size) {
+        ByteReader reader(file);
+        reader.skip(offset);
+        return reader.little_endian(size);
+    };
+    const bool has_alpha_mask = number_at(14, 4) >= 56;  // By the size of its header.
+    return has_alpha_mask && number_at(28, 2) == 16 && number_at(66, 4) != 0;
 }
 
 }  // namespace kiln::formats

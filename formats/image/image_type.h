@@ -5,7 +5,6 @@
 namespace kiln::formats {
 
 enum class ImageType {
-    kUnknown,  ///< Perhaps a TGA, which has no signature.
     kAmigaIff,
     kBmp,
     kExr,
@@ -15,6 +14,7 @@ enum class ImageType {
     kPic,
     kPng,
     kPsd,
+    kTgaOrUnknown,  ///< A TGA has no signature.
     kTiff,
 };
 
@@ -23,5 +23,8 @@ ImageType image_type(Bytes file);
 
 /// What the header of a PIC, a PNG, a PSD or a TGA says. Throws `FormatError`, also past the limit.
 std::size_t stated_pixel_count(Bytes file, ImageType type);
+
+/// Whether a BMP has 16 bits a pixel, of which some are alpha.
+bool is_short_bmp_with_alpha(Bytes file);
 
 }  // namespace kiln::formats

@@ -140,9 +140,9 @@ dvec2 ring_direction(int column, int around) {
     return {std::cos(angle), -std::sin(angle)};
 }
 
-void add_ring(Primitive& shape, int count, double radius, double y) {
-    for (int index = 0; index < count; ++index) {
-        const dvec2 place = ring_direction(index, count) * radius;
+void add_ring(Primitive& shape, int around, double radius, double y) {
+    for (int column = 0; column < around; ++column) {
+        const dvec2 place = ring_direction(column, around) * radius;
         shape.add_point({place.x, y, place.y});
     }
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "formats/bytes/format_error.h"
+#include "formats/oiio/channels.h"
 
 namespace kiln::formats {
 namespace {
@@ -22,6 +23,13 @@ const char* reader_name(ImageType type) {
     }
 }
 
+/// With the first line of the library's own reason, in which the path means nothing to anyone.
+[[noreturn]] void throw_unreadable(const OIIO::ImageInput& input, const std::string& path) {
+    const std::string reason = OIIO::Strutil::replace(input.geterror(), path, "it", true);
+    throw FormatError("the picture is damaged, cut short or of an unusual kind (" +
+                      reason.substr(0, reason.find('\n')) + "); save it again, or as PNG");
+}
+
 std::unique_ptr<OIIO::ImageInput> open_input(const OiioRequest& request) {
     // Another format's reader can abort the process on a file that is not its own.
     OIIO::attribute("try_all_readers", 0);
@@ -34,22 +42,21 @@ std::unique_ptr<OIIO::ImageInput> open_input(const OiioRequest& request) {
     settings.attribute("oiio:UnassociatedAlpha", 1);
     OIIO::ImageSpec spec;
     if (!input->open(request.path, spec, settings)) {
-        throw_damaged("its header cannot be read");
+        throw_unreadable(*input, request.path);
     }
     return input;
 }
 
-/// Where a pixel's samples lie. Channels besides these, such as depth, are not part of the picture.
 struct Layout {
-    int count = 0;
-    bool is_grey = false;
-    int alpha = -1;
+    ChannelChoice channels;
     bool is_premultiplied = false;
 
+    int count() const { return std::max(std::ranges::max(channels.colors), channels.alpha) + 1; }
+
     FloatPixel pixel_of(const float* samples) const {
-        const float opacity = alpha >= 0 ? samples[alpha] : 1;
-        const auto color = [&](int channel) {
-            const float value = samples[is_grey ? 0 : channel];
+        const float opacity = channels.alpha >= 0 ? samples[channels.alpha] : 1;
+        const auto color = [&](int which) {
+            const float value = channels.colors[which] >= 0 ? samples[channels.colors[which]] : 0;
             return is_premultiplied && opacity > 0 ? value / opacity : value;
         };
         return {color(0), color(1), color(2), opacity};
@@ -57,20 +64,26 @@ struct Layout {
 };
 
 Layout layout_of(const OIIO::ImageSpec& spec, ImageType type) {
+    if (type == ImageType::kExr) {
+        return {choose_exr_channels(spec.channelnames), true};
+    }
+    // The library turns inks and palettes into RGB only if there is no other channel.
+    const std::string space = spec.get_string_attribute("tiff:ColorSpace");
+    if (space == "color separated" || (space == "palette" && spec.channelnames.at(1) != "G")) {
+        throw FormatError(
+            "this TIFF has alpha beside inks or a palette; save it as RGB, or as PNG");
+    }
     const bool is_grey = spec.nchannels < 3;
     const int after_colors = is_grey ? 1 : 3;
-    // Only an EXR tells by a name what a further channel is.
-    const bool has_unnamed_alpha =
-        type != ImageType::kExr && spec.nchannels > after_colors && spec.z_channel != after_colors;
+    const bool has_unnamed_alpha = spec.nchannels > after_colors && spec.z_channel != after_colors;
     const int alpha =
         spec.alpha_channel < 0 && has_unnamed_alpha ? after_colors : spec.alpha_channel;
     const bool is_associated = type == ImageType::kTiff && spec.alpha_channel >= 0 &&
                                spec.get_int_attribute("oiio:UnassociatedAlpha") == 0;
-    return {std::max(after_colors, alpha + 1), is_grey, alpha,
-            type == ImageType::kExr || is_associated};
+    return {{is_grey ? std::array{0, 0, 0} : std::array{0, 1, 2}, alpha}, is_associated};
 }
 
-void read_rows(OIIO::ImageInput& input, int top, int end, int channels,
+bool read_rows(OIIO::ImageInput& input, int top, int end, int channels,
                std::vector<float>& samples) {
     const OIIO::ImageSpec& spec = input.spec();
     samples.resize(static_cast<std::size_t>(spec.width) * (end - top) * channels);
@@ -81,10 +94,7 @@ void read_rows(OIIO::ImageInput& input, int top, int end, int channels,
             : input.read_scanlines(0, 0, top, end, spec.z, 0, channels, OIIO::TypeFloat,
                                    samples.data());
     // The readers of IFF and JPEG report a file that is cut short only through `has_error`.
-    if (!was_read || input.has_error()) {
-        input.geterror();
-        throw_damaged("its pixels cannot be read");
-    }
+    return was_read && !input.has_error();
 }
 
 }  // namespace
@@ -107,12 +117,14 @@ void kiln_read_with_oiio(const OiioRequest& request) {
     std::vector<FloatPixel> row(std::max(shown.width(), 0));
     for (int top = spec.y; top < shown.yend; top += band) {
         const int end = std::min(top + band, spec.y + spec.height);
-        read_rows(*input, top, end, layout.count, samples);
+        if (!read_rows(*input, top, end, layout.count(), samples)) {
+            throw_unreadable(*input, request.path);
+        }
         for (int y = std::max(top, shown.ybegin); y < std::min(end, shown.yend); ++y) {
             const std::size_t first =
                 static_cast<std::size_t>(y - top) * spec.width + shown.xbegin - spec.x;
             for (std::size_t x = 0; x < row.size(); ++x) {
-                row[x] = layout.pixel_of(&samples[(first + x) * layout.count]);
+                row[x] = layout.pixel_of(&samples[(first + x) * layout.count()]);
             }
             request.take(shown.xbegin - frame.xbegin, y - frame.ybegin, row);
         }

@@ -19,7 +19,7 @@ struct OiioFacts {
 
 struct OiioRequest {
     std::string path;
-    ImageType type = ImageType::kUnknown;
+    ImageType type{};
 
     /// Is called first, once the size has been checked.
     std::function<void(const OiioFacts&)> start;

@@ -63,9 +63,9 @@ struct Group {
     std::int64_t error = 0;
 };
 
-std::vector<Pixel> cut_into_groups(std::span<Pixel> samples) {
+std::vector<Pixel> cut_into_groups(std::span<Pixel> samples, std::size_t count) {
     std::vector groups{Group(samples)};
-    while (groups.size() < kPaletteSize) {
+    while (groups.size() < count) {
         Group& widest = *std::ranges::max_element(groups, {}, &Group::error);
         if (widest.error == 0) {
             break;
@@ -111,25 +111,35 @@ std::vector<Pixel> own_colors(const Image& image) {
     return palette;
 }
 
+std::vector<Pixel> samples_of(std::span<const Image> levels) {
+    std::vector<Pixel> samples;
+    std::size_t most = kMostSamples;
+    for (const Image& level : levels) {
+        std::size_t stride = level.pixels.size() / most + 1;
+        while (std::gcd(stride, level.width) != 1) {
+            ++stride;
+        }
+        for (std::size_t at = 0; at < level.pixels.size(); at += stride) {
+            samples.push_back(level.pixels[at]);
+        }
+        most = kMostSamples / 16;
+    }
+    return samples;
+}
+
 }  // namespace
 
-std::vector<Pixel> make_palette(const Image& image) {
-    std::vector<Pixel> palette = own_colors(image);
-    if (!palette.empty()) {
+std::vector<Pixel> make_palette(std::span<const Image> levels) {
+    std::vector<Pixel> palette = own_colors(levels[0]);
+    std::vector<Pixel> samples = samples_of(levels.subspan(palette.empty() ? 0 : 1));
+    if (samples.empty() || palette.size() == kPaletteSize) {
         return palette;
     }
-    std::vector<Pixel> samples;
-    std::size_t stride = image.pixels.size() / kMostSamples + 1;
-    while (std::gcd(stride, image.width) != 1) {
-        ++stride;
-    }
-    for (std::size_t at = 0; at < image.pixels.size(); at += stride) {
-        samples.push_back(image.pixels[at]);
-    }
-    palette = cut_into_groups(samples);
+    std::vector<Pixel> chosen = cut_into_groups(samples, kPaletteSize - palette.size());
     for (int round = 0; round < 3; ++round) {
-        improve(samples, palette);
+        improve(samples, chosen);
     }
+    palette.insert(palette.end(), chosen.begin(), chosen.end());
     return palette;
 }
 

@@ -17,7 +17,7 @@ void unpack_row(ByteReader packed, std::span<std::byte> row) {
     while (!row.empty()) {
         const std::size_t code = packed.byte();
         const bool repeats = code > 128;
-        const std::size_t count = repeats ? 257 - code : (code + 1) % 129;
+        const std::size_t count = repeats ? 257 - code : (code + 1) % 129;  // 128 is a filler.
         if (count > row.size()) {
             throw_damaged("a row is too long");
         }
@@ -42,7 +42,8 @@ public:
         is_packed_ = compression == 1;
         const std::size_t rows = std::size_t{facts.height} * facts.channel_count;
         sizes_ = ByteReader(reader_.take(is_packed_ ? rows * 2 : 0));
-        if (reader_.remaining() < rows * (is_packed_ ? row_.size() / 64 : row_.size())) {
+        constexpr std::size_t kBestPacking = 64;  // Two bytes repeat one 128 times.
+        if (reader_.remaining() < rows * (row_.size() / (is_packed_ ? kBestPacking : 1))) {
             throw_cut_short();
         }
     }
@@ -101,7 +102,16 @@ Rgba<Channel> from_grey_or_index(Channel value, const PsdFacts& facts) {
             from_share<Channel>(facts.clear_index == index ? 0 : 1)};
 }
 
-/// Where the picture is transparent, its colours were saved as they look on white.
+/// Photoshop saves transparent colours as they look on white, where none can be darker than its
+/// alpha lets it. Other programs save them as they are.
+template <class Channel>
+bool may_lie_on_white(const Rgba<Channel>& pixel) {
+    constexpr float kRounding = 2.5F / 255;
+    const auto darkest = static_cast<float>(std::min({pixel.red, pixel.green, pixel.blue}));
+    return pixel.alpha == 0 ||
+           (darkest + static_cast<float>(pixel.alpha)) / kFull<Channel> >= 1 - kRounding;
+}
+
 template <class Channel>
 void take_off_white(Rgba<Channel>& pixel) {
     const float alpha = static_cast<float>(pixel.alpha) / kFull<Channel>;
@@ -141,7 +151,7 @@ Picture<P> read_psd(Bytes file) {
     }
     if (facts.saved_count == 1) {
         read_channel(rows, &P::alpha, picture);
-    } else if (is_transparent) {
+    } else if (is_transparent && std::ranges::all_of(picture.pixels, may_lie_on_white<Channel>)) {
         std::ranges::for_each(picture.pixels, take_off_white<Channel>);
     }
     return picture;

@@ -53,14 +53,15 @@ NumberedName split_number(std::string_view asset) {
 }
 
 std::string companion_of(std::string_view path, std::string_view mark) {
-    const std::string_view stem = without_extension(path);
+    const std::string_view stem = without_language(without_extension(path));
     const std::size_t digits = stem.find_last_not_of("0123456789") + 1;
     if (mark.empty() || digits == stem.size() || digits < mark.size() ||
         stem[digits - mark.size()] != mark[0] ||
         canonical(stem.substr(digits - mark.size(), mark.size())) != mark) {
         return "";
     }
-    return asset_name(std::string(stem.substr(0, digits - mark.size())) + ".any");
+    return asset_name(
+        std::string(stem.substr(0, digits - mark.size())).append(path.substr(stem.size())));
 }
 
 }  // namespace kiln::pipeline

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "pipeline/core/asset_name.h"
 #include "pipeline/core/language_tag.h"
 #include "pipeline/core/project_paths.h"
 #include "pipeline/core/suggestion.h"
@@ -90,13 +91,21 @@ std::vector<std::size_t> matching_rules(const Settings& settings, std::string_vi
                                         std::string_view path) {
     path.remove_prefix(path.starts_with(kAssetsPrefix) ? kAssetsPrefix.size() : 0);
     const std::string canonical_path = canonical(path);
+    // A rule for sign.png is also for sign@de.png.
+    const std::string_view stem = without_extension(canonical_path);
+    const std::string plain_path =
+        std::string(without_language(stem)) + canonical_path.substr(stem.size());
+    const auto matches = [&](const Rule& rule) {
+        return any_matches(rule.matches, canonical_path) ||
+               (plain_path != canonical_path && any_matches(rule.matches, plain_path));
+    };
     std::vector<std::size_t> indices;
     for (std::size_t index = 0; index < settings.rules.size(); ++index) {
         const Rule& rule = settings.rules[index];
         const bool for_platform =
             rule.platforms.empty() ||
             std::ranges::find(rule.platforms, platform) != rule.platforms.end();
-        if (for_platform && any_matches(rule.matches, canonical_path)) {
+        if (for_platform && matches(rule)) {
             indices.push_back(index);
         }
     }

@@ -1,11 +1,13 @@
 kiln_library(
     SOURCES
         atlas_pages.cpp
+        coverage.cpp
         encoding.cpp
         image_file.cpp
         mips.cpp
         normal_map.cpp
-        sprites.cpp
+        sprite_cutting.cpp
+        sprite_gathering.cpp
         texel.cpp
         texture_converter.cpp
         texture_settings.cpp

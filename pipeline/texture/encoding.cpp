@@ -4,8 +4,9 @@
 
 #include "formats/pixels/palette.h"
 #include "formats/pixels/pixels.h"
-#include "pipeline/texture/alpha.h"
 #include "pipeline/texture/bands.h"
+#include "pipeline/texture/clear_pixels.h"
+#include "pipeline/texture/coverage.h"
 #include "pipeline/texture/mips.h"
 
 namespace kiln::pipeline {
@@ -91,7 +92,7 @@ EncodedTexture encode_texture(Levels<formats::Pixel> given, const TextureSetting
     std::vector<formats::Image> levels = make_levels(std::move(given), settings, threads);
     EncodedTexture texture = start_texture(levels[0], settings);
     if (settings.format == PixelFormat::kPalette8) {
-        texture.palette = formats::make_palette(levels[0]);
+        texture.palette = formats::make_palette(levels);
     }
     const formats::Encoding encoding{settings.format, settings.usage, settings.quality,
                                      texture.palette};
@@ -112,7 +113,9 @@ EncodedTexture encode_texture(Levels<formats::FloatPixel> given, const TextureSe
 }
 
 std::uint64_t memory_for(std::size_t pixel_count, PixelFormat format) {
-    return pixel_count * (format == PixelFormat::kRgba16f ? 32 : 11);
+    // As measured: the picture, its mips before and after rounding, and what they are encoded as.
+    const std::uint64_t bytes_a_pixel = format == PixelFormat::kRgba16f ? 32 : 11;
+    return pixel_count * bytes_a_pixel;
 }
 
 }  // namespace kiln::pipeline

@@ -91,7 +91,7 @@ formats::Picture<P> read_with_oiio(Bytes file, ImageType type, const ImageReques
 
 bool needs_oiio(ImageType type) {
     return type != ImageType::kPng && type != ImageType::kPic && type != ImageType::kPsd &&
-           type != ImageType::kUnknown;
+           type != ImageType::kTgaOrUnknown;
 }
 
 ImageType check_type(Bytes file, const ImageRequest& request) {
@@ -100,7 +100,11 @@ ImageType check_type(Bytes file, const ImageRequest& request) {
         throw formats::FormatError(
             "this is an Amiga IFF (ILBM), not a Maya IFF; save it as PNG or TGA");
     }
-    if (type == ImageType::kUnknown && !formats::may_be_tga(file)) {
+    if (type == ImageType::kBmp && formats::is_short_bmp_with_alpha(file)) {
+        throw formats::FormatError(
+            "the alpha of a 16-bit BMP cannot be read; save it with 32 bits, or as PNG");
+    }
+    if (type == ImageType::kTgaOrUnknown && !formats::may_be_tga(file)) {
         throw formats::FormatError(
             "this is not a picture in any format that Kiln reads; save it as PNG or TGA");
     }
@@ -115,7 +119,7 @@ Image read_bytes(Bytes file, ImageType type, const ImageRequest& request) {
         case ImageType::kPng: return formats::read_png(file);
         case ImageType::kPic: return formats::read_pic(file);
         case ImageType::kPsd: return formats::read_psd(file);
-        case ImageType::kUnknown: return formats::read_tga(file);
+        case ImageType::kTgaOrUnknown: return formats::read_tga(file);
         default: return read_with_oiio<formats::Pixel>(file, type, request);
     }
 }

@@ -3,11 +3,13 @@
 #include <algorithm>
 
 #include "kiln/vector.h"
+#include "pipeline/core/asset_name.h"
 
 namespace kiln::pipeline {
 
 bool is_named_as_normal_map(std::string_view asset) {
     constexpr std::array kEndings{"n", "nrm", "norm", "normal", "normals", "normalmap"};
+    asset = without_language(asset);
     const std::size_t mark = asset.find_last_of("_-. ");
     return mark != std::string_view::npos &&
            std::ranges::count(kEndings, asset.substr(mark + 1)) > 0;
@@ -21,6 +23,7 @@ bool looks_like_normal_map(const formats::Image& image) {
     Vec3 sum;
     int seen = 0;
     int units = 0;
+    float miss = 0;
     for (std::size_t at = 0; at < image.pixels.size(); at += stride) {
         const formats::Pixel pixel = image.pixels[at];
         const Vec3 vector{signed_value(pixel.red), signed_value(pixel.green),
@@ -29,10 +32,14 @@ bool looks_like_normal_map(const formats::Image& image) {
         if (pixel.alpha > 0 && pixel.red + pixel.green + pixel.blue > 0) {
             ++seen;
             units += std::abs(length(vector) - 1) < 0.15F ? 1 : 0;
+            miss += std::abs(length(vector) - 1);
             sum = sum + vector;
         }
     }
-    return units * 10 >= seen * 9 && normalized(sum).z > 0.95F;
+    // Scaling shortens normals, but leaves their mean upright. A blue button is neither exact nor
+    // so.
+    const bool is_exact = miss <= 0.02F * static_cast<float>(seen);
+    return units * 10 >= seen * 9 && normalized(sum).z > (is_exact ? 0.97F : 0.995F);
 }
 
 }  // namespace kiln::pipeline

@@ -8,7 +8,8 @@
 #include "pipeline/texture/encoding.h"
 #include "pipeline/texture/image_file.h"
 #include "pipeline/texture/normal_map.h"
-#include "pipeline/texture/sprites.h"
+#include "pipeline/texture/sprite_cutting.h"
+#include "pipeline/texture/sprite_gathering.h"
 #include "pipeline/texture/texel.h"
 
 namespace kiln::pipeline {
@@ -48,11 +49,13 @@ public:
 
     void run() {
         if (job_.action == Action::kPlaceholder) {
-            add<Pixel>({{0, placeholder_image()}});
-        } else if (settings_.format == PixelFormat::kRgba16f && !is_in_atlas_) {
-            add(read_levels<FloatPixel>());
+            add_placeholder();
+        } else if (settings_.format == PixelFormat::kRgba16f && is_in_atlas_) {
+            conversion_.report({Code::kAtlasConflict,
+                                "an atlas cannot be rgba16f; give the picture another format, or "
+                                "take it out of the atlas"});
         } else {
-            add(read_levels<Pixel>());
+            convert();
         }
         if (job_.options.flag("words")) {
             ask_for_translations();
@@ -60,10 +63,31 @@ public:
     }
 
 private:
+    void add_placeholder() { add<Pixel>({{0, placeholder_image()}}); }
+
+    void convert() {
+        try {
+            if (settings_.format == PixelFormat::kRgba16f) {
+                add(read_levels<FloatPixel>());
+            } else {
+                add(read_levels<Pixel>());
+            }
+        } catch (const formats::FormatError& error) {
+            if (!is_embedded_) {
+                throw;
+            }
+            conversion_.report(
+                {Code::kFileUnreadable,
+                 fmt::format("its embedded picture \"{}\" cannot be read: {}", name_, error.what()),
+                 job_.inputs[0].path});
+            add_placeholder();
+        }
+    }
+
     /// A picture that lies in a scene's file comes in the scene's object, under the step's name.
     Buffer read_input(const Input& input) const {
         if (!is_embedded_) {
-            return conversion_.read_source(input);
+            return Conversion::read_source(input);
         }
         const Buffer object = conversion_.read_object(input);
         const Bytes file =
@@ -97,18 +121,7 @@ private:
     template <class P>
     Levels<P> read_levels() {
         Levels<P> levels;
-        try {
-            levels[0] = read_top<P>();
-        } catch (const formats::FormatError& error) {
-            if (!is_embedded_) {
-                throw;
-            }
-            conversion_.report(
-                {Code::kFileUnreadable,
-                 fmt::format("its embedded picture \"{}\" cannot be read: {}", name_, error.what()),
-                 job_.inputs[0].path});
-            return {{0, {1, 1, {P{1, 0, 1, std::numeric_limits<decltype(P::alpha)>::max()}}}}};
-        }
+        levels[0] = read_top<P>();
         for (const Input& painted : std::span(job_.inputs).subspan(1)) {
             try {
                 add_painted(painted, levels);
@@ -129,20 +142,21 @@ private:
             conversion_.report({Code::kMipMisfit, message, input.path});
         };
         if (is_in_atlas_) {
-            return refuse("a picture in an atlas has no mips of its own; delete this file");
+            refuse("a picture in an atlas has no mips of its own; delete this file");
+            return;
         }
         if (number == 0 || number > last || levels.contains(number)) {
-            return refuse(
-                fmt::format("{} has one each of the mips 1 to {}; rename or delete this file",
-                            job_.subject, last));
+            refuse(fmt::format("{} has one each of the mips 1 to {}; rename or delete this file",
+                               job_.subject, last));
+            return;
         }
         Picture<P> level = read<P>(read_input(input), settings_.usage);
         const std::uint32_t width = mip_side(top.width, number);
         const std::uint32_t height = mip_side(top.height, number);
         if (level.width != width || level.height != height) {
-            return refuse(fmt::format("this is {}×{}, and mip {} of {} is {}×{}; resize it",
-                                      level.width, level.height, number, job_.subject, width,
-                                      height));
+            refuse(fmt::format("this is {}×{}, and mip {} of {} is {}×{}; resize it", level.width,
+                               level.height, number, job_.subject, width, height));
+            return;
         }
         levels[number] = std::move(level);
     }

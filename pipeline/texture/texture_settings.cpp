@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <stdexcept>
 
 #include "kiln/texture.h"
 #include "pipeline/job/uses.h"
@@ -10,14 +11,30 @@ namespace kiln::pipeline {
 namespace {
 
 PixelFormat format_named(const std::string& name) {
-    auto number = static_cast<std::uint16_t>(PixelFormat::kRgba8);
-    while (name != describe(PixelFormat{number}) && PixelFormat{number} != kLastPixelFormat) {
-        ++number;
+    for (std::uint16_t number = 0; PixelFormat{number} <= kLastPixelFormat; ++number) {
+        if (name == describe(PixelFormat{number})) {
+            return PixelFormat{number};
+        }
     }
-    return PixelFormat{number};
+    throw std::invalid_argument("no format is named " + name);
 }
 
 }  // namespace
+
+std::string_view first_difference(const TextureSettings& a, const TextureSettings& b) {
+    const std::map<std::string_view, bool> differs{
+        {"format", a.format != b.format},
+        {"quality", a.quality != b.quality},
+        {"usage", a.usage != b.usage},
+        {"max-size", a.max_size != b.max_size},
+        {"alpha-test", a.alpha_test != b.alpha_test},
+        {"mips", a.mips != b.mips},
+        {"wrap", a.wraps != b.wraps},
+        {"bleed", a.bleeds != b.bleeds},
+        {"premultiply", a.premultiplies != b.premultiplies}};
+    const auto found = std::ranges::find_if(differs, [](const auto& it) { return it.second; });
+    return found == differs.end() ? "" : found->first;
+}
 
 std::optional<TextureUsage> stated_usage(const Options& options) {
     static const std::map<std::string, TextureUsage> kUsages{{"color", TextureUsage::kColor},

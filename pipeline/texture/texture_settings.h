@@ -25,6 +25,9 @@ struct TextureSettings {
 
 TextureSettings read_texture_settings(const Options& options);
 
+/// The key of a setting in which they differ, if any.
+std::string_view first_difference(const TextureSettings& a, const TextureSettings& b);
+
 /// What a rule or a material says that the pixels mean, if any does.
 std::optional<TextureUsage> stated_usage(const Options& options);
 

@@ -110,10 +110,14 @@ TEST(Textures, ALargeOneIsTheSameOnAnyNumberOfThreadsAndWithLittleMemory) {
 TEST(Textures, OnlyPixelsThatAreNormalsMakeANameANormalMap) {
     const Project project("", {{"rock_n.png", png(filled({128, 128, 255, 255}))},
                                {"button_normal.png", png(filled({255, 128, 128, 255}))},
+                               {"tab_normal.png", png(filled({99, 102, 241, 255}))},
+                               {"rock_n@de.png", png(filled({128, 128, 255, 255}))},
                                {"sky.png", png(filled({128, 128, 255, 255}))}});
     const OpenBuild built(project);
     EXPECT_EQ(built.get<Texture>("rock_n").usage(), TextureUsage::kNormal);
     EXPECT_EQ(built.get<Texture>("button_normal").usage(), TextureUsage::kColor);
+    EXPECT_EQ(built.get<Texture>("tab_normal").usage(), TextureUsage::kColor);
+    EXPECT_EQ(built.get<Texture>("rock_n@de").usage(), TextureUsage::kNormal);
     EXPECT_EQ(built.get<Texture>("sky").usage(), TextureUsage::kColor);
 }
 
@@ -142,6 +146,26 @@ TEST(Textures, ACutOutKeepsItsCoverage) {
     const auto passes = [](Pixel it) { return it.alpha >= 128; };
     const auto count = std::ranges::count_if(project.picture("a", {"--mip", "2"}).pixels, passes);
     EXPECT_NEAR(static_cast<double>(count), 256, 25);
+}
+
+TEST(Textures, AFenceThatBlursToOneAlphaKeepsItsCoverageToo) {
+    Image fence = filled({90, 60, 30, 0}, 128, 128);
+    for (std::size_t at = 0; at < fence.pixels.size(); at += 4) {
+        fence.pixels[at].alpha = 255;
+    }
+    const Project project(kRaw + "alpha-test = 0.5\nwrap = true", {{"a.png", png(fence)}});
+    project.build();
+    const auto passes = [](Pixel it) { return it.alpha >= 128; };
+    const auto count = std::ranges::count_if(project.picture("a", {"--mip", "2"}).pixels, passes);
+    EXPECT_NEAR(static_cast<double>(count), 256, 25);
+}
+
+TEST(Textures, APaletteHasThePaintedLevelsColoursAndARuleReachesEachLanguage) {
+    const Project project(rule("format = 'palette8'", "sign.png"),
+                          {{"sign@de.png", png(filled({255, 0, 0, 255}))},
+                           {"sign.mip1@de.png", png(filled({0, 0, 255, 255}, 4, 4))}});
+    EXPECT_EQ(OpenBuild(project).get<Texture>("sign@de").format(), PixelFormat::kPalette8);
+    EXPECT_EQ(project.picture("sign@de", {"--mip", "1"}).pixels[0], (Pixel{0, 0, 255, 255}));
 }
 
 TEST(Textures, ClearPixelsKeepTheirColourUnlessARuleBleedsOrPremultiplies) {
@@ -221,8 +245,28 @@ TEST(Sprites, AnAtlasHoldsEachPictureWholeOnAsManyPagesAsItTakes) {
                   picture(seed).pixels);
     }
     project.write("kiln.toml",
-                  project.read("kiln.toml") + "\n" + rule("mips = false", "icon7.png"));
-    EXPECT_THAT(project.build().faults, ElementsAre("atlas-conflict icon7.png"));
+                  project.read("kiln.toml") + "\n" + rule("mips = false", "icon0.png"));
+    EXPECT_THAT(project.build().faults, ElementsAre("atlas-conflict icon0.png"));
+    EXPECT_THAT(project.build().messages, HasSubstr("differs in mips"));
+}
+
+TEST(Sprites, OneLargerThanAPageIsHalvedAndKeepsItsSize) {
+    const Project project(kRaw + "atlas = 'ui'\nmax-size = 64",
+                          {{"a.png", png(noise(1, 200, 80))}});
+    const OpenBuild built(project);
+    EXPECT_EQ(built.get<Sprite>("a").frame_at(0).size, (Vec2{200, 80}));
+    EXPECT_EQ(built.get<Texture>("ui").width(), 50 + 4);
+}
+
+TEST(Sprites, ALanguageTakesTheFramesThatItLacksFromThePlainOnes) {
+    const std::string file = png(noise(1));
+    const Project project(rule("frames = true"),
+                          {{"go1.png", file}, {"go2.png", file}, {"go2@de.png", file}});
+    const OpenBuild built(project);
+    EXPECT_EQ(built.get<Sprite>("go@de").frame_at(0.05F).texture, TextureId("go1"));
+    EXPECT_EQ(built.get<Sprite>("go@de").frame_at(0.15F).texture, TextureId("go2@de"));
+    project.write_source("go.png", file);
+    EXPECT_THAT(project.build().faults, ElementsAre("name-collision go.png"));
 }
 
 TEST(Sprites, TrimmingKeepsThePlaceAboutTheHotSpot) {

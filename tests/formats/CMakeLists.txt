@@ -1,5 +1,6 @@
 kiln_tests(formats-tests
     SOURCES
+        exr_channels_test.cpp
         fbx_damage_test.cpp
         maya_test.cpp
         picture_test.cpp
@@ -12,6 +13,7 @@ kiln_tests(formats-tests
     USES
         formats/assimp formats/bc7 formats/bytes formats/charset formats/csv formats/dds
         formats/excel_xml formats/fbx formats/html formats/image formats/ktx2 formats/label_text
-        formats/maya formats/pack formats/pic formats/pixels formats/png formats/po formats/psd
-        formats/scene formats/tga formats/workbook formats/xlsx pipeline/core tests/support
+        formats/maya formats/oiio formats/pack formats/pic formats/pixels formats/png formats/po
+        formats/psd formats/scene formats/tga formats/workbook formats/xlsx pipeline/core
+        tests/support
     LIBRARIES PNG::PNG PkgConfig::zip)

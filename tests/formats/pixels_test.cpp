@@ -118,6 +118,15 @@ TEST(Bc7, BeatsBc3AndBestBeatsDefaultAndOpaqueStaysOpaque) {
     }
 }
 
+TEST(Bc7, ACutOutKeepsItsAlphaExactly) {
+    Image image = noise(3, 64, 64);
+    for (std::size_t at = 0; at < image.pixels.size(); ++at) {
+        image.pixels[at].alpha = at < 1024 || image.pixels[at].red % 2 == 0 ? 0 : 255;
+    }
+    EXPECT_TRUE(std::ranges::equal(round_trip(image, {kBc7}).pixels, image.pixels, {},
+                                   &Pixel::alpha, &Pixel::alpha));
+}
+
 TEST(Bc7, OneColourIsExact) {
     for (int value = 0; value < 256; ++value) {
         const auto byte = static_cast<std::uint8_t>(value);
@@ -128,7 +137,7 @@ TEST(Bc7, OneColourIsExact) {
 
 TEST(Palette, KeepsFewColoursExactlyAndManyClosely) {
     const auto through_palette = [](const Image& image) {
-        const Pixels palette = make_palette(image);
+        const Pixels palette = make_palette({&image, 1});
         return round_trip(image, {.format = kPalette8, .palette = palette});
     };
     EXPECT_EQ(through_palette(noise(1, 16, 16)).pixels, noise(1, 16, 16).pixels);

@@ -1,8 +1,5 @@
-// A picture that is to be a sprite is first cut out by its own step. A later step, which it asks
-// for, gathers those of one atlas or one animation.
 #pragma once
 
-#include "kiln/layout/sprite.h"
 #include "pipeline/job/conversion.h"
 #include "pipeline/texture/texture_settings.h"
 
@@ -17,8 +14,5 @@ void add_to_atlas(const formats::Image& image, const TextureSettings& settings,
 
 /// For a picture of this size that is a texture of its own, and is a frame or has a hot spot.
 void add_whole_sprite(std::uint32_t width, std::uint32_t height, Conversion& conversion);
-
-bool is_sprite_request(std::string_view name);
-void combine_sprites(Conversion& conversion);
 
 }  // namespace kiln::pipeline
