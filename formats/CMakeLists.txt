@@ -1,8 +1,8 @@
 foreach(folder IN ITEMS
-        bytes charset pack
+        bytes base64 charset pack
         image astc bc bc7 pixels dds ktx2 oiio pic png psd tga
         xml html workbook csv excel_xml label_text po xlsx
-        font
+        font tiled sound
         scene assimp fbx maya obj)
     add_subdirectory(${folder})
 endforeach()

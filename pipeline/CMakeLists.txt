@@ -1,3 +1,6 @@
-foreach(folder IN ITEMS core job registry scene text texture link report build)
+foreach(folder IN ITEMS
+        core job registry workbook
+        map scene sound table terrain text texture
+        link report build)
     add_subdirectory(${folder})
 endforeach()

@@ -11,12 +11,14 @@ add_library(kiln_loader STATIC
     src/font.cpp
     src/format.cpp
     src/grammar.cpp
+    src/grid_ray.cpp
     src/label_list.cpp
     src/language_buffer.cpp
     src/line_breaker.cpp
     src/locales.cpp
     src/localized.cpp
     src/manifest.cpp
+    src/map_object.cpp
     src/mesh.cpp
     src/pack.cpp
     src/pack_set.cpp
@@ -25,11 +27,17 @@ add_library(kiln_loader STATIC
     src/scene.cpp
     src/scene_check.cpp
     src/skinning.cpp
+    src/sound.cpp
     src/sprite.cpp
     src/step_reader.cpp
     src/string_table.cpp
+    src/table.cpp
+    src/terrain.cpp
+    src/terrain_mesh.cpp
+    src/terrain_ray.cpp
     src/text_layout.cpp
     src/texture.cpp
+    src/tile_map.cpp
     src/transform.cpp
     src/typed_levels.cpp
     src/typed_text.cpp

@@ -1,7 +1,7 @@
 # `kiln` runs these, and links none of their libraries.
 set(programs
     kiln-extract kiln-sheet kiln-strings kiln-thumbnail
-    kiln-scene kiln-text kiln-texture)
+    kiln-map kiln-scene kiln-sound kiln-table kiln-terrain kiln-text kiln-texture)
 
 foreach(folder IN ITEMS cli converter kiln ${programs})
     add_subdirectory(${folder})

@@ -15,5 +15,5 @@ kiln_library(
         records.cpp
         takes.cpp
         transforms.cpp
-    USES formats/bytes formats/scene
-    LIBRARIES glm::glm OpenSSL::Crypto PkgConfig::deflate)
+    USES formats/base64 formats/bytes formats/scene
+    LIBRARIES glm::glm PkgConfig::deflate)

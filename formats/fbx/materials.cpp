@@ -1,10 +1,10 @@
 #include "formats/fbx/materials.h"
 
 #include <fmt/core.h>
-#include <openssl/evp.h>
 
 #include <algorithm>
 
+#include "formats/base64/base64.h"
 #include "formats/bytes/format_error.h"
 #include "formats/fbx/layer_elements.h"
 
@@ -73,15 +73,11 @@ Buffer read_content(const Record& content) {
             append(bytes, bytes_of(value.kind == Value::Kind::kText ? value.bytes : ""));
             continue;
         }
-        Buffer part(value.bytes.size());
-        const int size = EVP_DecodeBlock(reinterpret_cast<unsigned char*>(part.data()),
-                                         reinterpret_cast<const unsigned char*>(value.bytes.data()),
-                                         static_cast<int>(value.bytes.size()));
-        const auto padding = std::ranges::count(value.bytes, '=');
-        if (size < padding) {
+        const std::optional<Buffer> part = decode_base64(value.bytes);
+        if (!part) {
             throw_damaged("an embedded picture is not in base64");
         }
-        append(bytes, Bytes(part).first(size - padding));
+        append(bytes, *part);
     }
     return bytes;
 }

@@ -4,10 +4,13 @@ kiln_library(
         entry_builder.cpp
         font_entry.cpp
         manifest_entry.cpp
+        map_entry.cpp
         mesh_record.cpp
         pack_writer.cpp
         scene_entry.cpp
         strings_entry.cpp
+        table_entry.cpp
+        terrain_entry.cpp
         texture_entry.cpp
-    USES formats/bytes formats/image formats/scene
+    USES formats/bytes formats/image formats/scene formats/tiled
     LIBRARIES tsl::robin_map)

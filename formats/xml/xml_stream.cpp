@@ -81,8 +81,8 @@ private:
                          const xmlChar* /*uri*/, int /*namespace_count*/,
                          const xmlChar** /*namespaces*/, int attribute_count, int /*defaulted*/,
                          const xmlChar** attributes) {
-        const XmlElement element(chars(name),
-                                 {attributes, attribute_count * kPointersPerAttribute});
+        const XmlElement element(chars(name), {attributes, attribute_count * kPointersPerAttribute},
+                                 xmlSAX2GetLineNumber(static_cast<Parser*>(user)->context_.get()));
         guarded(user, [&](XmlHandler& handler) { handler.start(element); });
     }
 
@@ -127,6 +127,14 @@ std::optional<std::string_view> XmlElement::attribute(std::string_view name) con
         }
     }
     return std::nullopt;
+}
+
+std::vector<std::string_view> XmlElement::attribute_names() const {
+    std::vector<std::string_view> names;
+    for (std::size_t at = 0; at < attributes_.size(); at += kPointersPerAttribute) {
+        names.emplace_back(chars(attributes_[at]));
+    }
+    return names;
 }
 
 void stream_xml(Bytes document, XmlHandler& handler) { Parser(document, handler).run(); }

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "kiln/bytes.h"
 
@@ -13,15 +14,18 @@ namespace kiln::formats {
 /// A start tag. Names are local: prefixes and namespaces are left out.
 class XmlElement {
 public:
-    XmlElement(std::string_view name, std::span<const unsigned char*> attributes)
-        : name_(name), attributes_(attributes) {}
+    XmlElement(std::string_view name, std::span<const unsigned char*> attributes, int line)
+        : name_(name), attributes_(attributes), line_(line) {}
 
     std::string_view name() const { return name_; }
+    int line() const { return line_; }
     std::optional<std::string_view> attribute(std::string_view name) const;
+    std::vector<std::string_view> attribute_names() const;
 
 private:
     std::string_view name_;
     std::span<const unsigned char*> attributes_;  ///< Five pointers each, as libxml2 gives them.
+    int line_;
 };
 
 /// Gets a document piece by piece, as UTF-8. It may throw.

@@ -121,6 +121,8 @@ private:
         for_each_step(phases,
                       [&](const Step& step) { links.add(step.sources().front(), step.result); });
         std::vector<Diagnostic> own_faults = check_links(links, pass_.settings.sections);
+        std::ranges::move(check_completeness(links, pass_.settings.sections, store_),
+                          std::back_inserter(own_faults));
         check_sources(sources_, phases, own_faults);
         std::ranges::move(check_rules(pass_.settings, sources_), std::back_inserter(own_faults));
         std::ranges::move(planner.strays(), std::back_inserter(own_faults));

@@ -6,6 +6,7 @@ kiln_library(
         frame_ranges.cpp
         glob.cpp
         hot_spot.cpp
+        identifiers.cpp
         language_tag.cpp
         options.cpp
         os/file.cpp

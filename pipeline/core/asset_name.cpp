@@ -36,6 +36,12 @@ std::string asset_name(std::string_view path) {
     return name;
 }
 
+std::string typed_asset_name(std::string_view typed) {
+    std::string name = canonical(trim(typed));
+    std::ranges::replace(name, '\\', '/');
+    return name;
+}
+
 std::string_view without_language(std::string_view asset) {
     const std::size_t mark = asset.rfind('@');
     const bool has_one = mark != std::string_view::npos && parse_language(asset.substr(mark + 1));

@@ -19,6 +19,9 @@ std::string_view without_extension(std::string_view path);
 /// A language after an @ gets its one spelling: "Sign@pt_BR.png" is "sign@pt-br".
 std::string asset_name(std::string_view path);
 
+/// From a name as a person types it: in any letter case, and with slashes of either kind.
+std::string typed_asset_name(std::string_view typed);
+
 /// "sign" for "sign@de". "icon@2x" stays as it is.
 std::string_view without_language(std::string_view asset);
 

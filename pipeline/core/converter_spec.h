@@ -26,6 +26,9 @@ struct ConverterSpec {
     std::vector<SettingSpec> rule_settings;
     std::vector<SectionSpec> sections;
 
+    /// Settings of other converters' sections that it needs too.
+    std::vector<std::string_view> borrowed_keys;
+
     /// Whether it looks for other sources by name, and so has to know which are ignored.
     bool finds_sources = false;
 

@@ -40,10 +40,13 @@ std::string check_integer(const SettingSpec& spec, std::string_view value) {
 std::string check_amount(const SettingSpec& spec, std::string_view value) {
     double number = 0;
     const auto [stop, error] = std::from_chars(value.begin(), value.end(), number);
-    const bool is_in_range = number > 0 && number <= static_cast<double>(spec.most);
+    const bool is_amount = spec.type == SettingType::kAmount;
+    const bool is_in_range = (is_amount ? number > 0 : number >= static_cast<double>(spec.least)) &&
+                             number <= static_cast<double>(spec.most);
     if (error != std::errc() || stop != value.end() || !is_in_range) {
-        throw std::invalid_argument(fmt::format(
-            "{} must be a number above 0 and at most {}, not {}", spec.key, spec.most, value));
+        throw std::invalid_argument(fmt::format("{} must be a number {} {} and at most {}, not {}",
+                                                spec.key, is_amount ? "above" : "of at least",
+                                                spec.least, spec.most, value));
     }
     return fmt::format("{}", number);
 }
@@ -111,6 +114,7 @@ std::string check_value(const SettingSpec& spec, std::string_view value) {
         case SettingType::kInteger: return check_integer(spec, value);
         case SettingType::kChoice: return check_choice(spec.key, value, spec.choices);
         case SettingType::kLanguage: return check_language(spec.key, value);
+        case SettingType::kNumber:
         case SettingType::kAmount: return check_amount(spec, value);
         case SettingType::kFrameRanges: return check_frame_ranges(spec.key, value);
         case SettingType::kHotSpot: parse_hot_spot(value); return std::string(value);

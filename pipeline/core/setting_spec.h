@@ -11,6 +11,7 @@ enum class SettingType {
     kBoolean,
     kInteger,
     kAmount,  ///< Any number above 0.
+    kNumber,  ///< Any from `least` to `most`.
     kChoice,
     kLanguage,
     kGlob,

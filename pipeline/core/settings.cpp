@@ -129,6 +129,9 @@ Options step_options(const Settings& settings, const ConverterSpec& converter, A
     if (converter.finds_sources && settings.sections.has(kIgnoreKey)) {
         options.values.emplace(kIgnoreKey, settings.sections.text(kIgnoreKey));
     }
+    for (const std::string_view key : converter.borrowed_keys) {
+        options.values.emplace(key, settings.sections.text(key));
+    }
     for (const SectionSpec& section : converter.sections) {
         add_section(settings.sections, section, action, options);
     }

@@ -92,6 +92,7 @@ std::string as_value(const SettingSpec& spec, const toml::node& node) {
                 return check_value(spec, std::to_string(*number));
             }
             refuse("{} must be a whole number, without quotes", spec.key);
+        case SettingType::kNumber:
         case SettingType::kAmount:
             if (!node.is_number()) {
                 refuse("{} must be a number, without quotes", spec.key);

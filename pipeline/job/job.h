@@ -61,6 +61,12 @@ struct Reference {
     Code code{};
     std::string message;
     std::string use;  ///< What it is needed as, for its converter; see `ConverterSpec::used_kind`.
+
+    /// The label that it needs of the list of labels, or the row of a table.
+    std::string member;
+    std::string sheet;
+    std::string cell;
+    int line = 0;
 };
 
 /// Asks for a step in the next phase, which gets the object of every step that offers a topic.

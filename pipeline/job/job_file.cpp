@@ -29,7 +29,8 @@ static void from_json(const json& from, Code& code) {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Input, path, digest)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Dependency, probe, subject, answer)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Output, kind, name, size)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reference, kind, name, code, message, use)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reference, kind, name, code, message, use, member, sheet, cell,
+                                   line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, name, topics, converter)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diagnostic, code, message, file, line, sheet, cell, label,
                                    language)

@@ -1,11 +1,14 @@
 kiln_library(
     SOURCES
         header.cpp
-        identifiers.cpp
+        languages.cpp
         link_checks.cpp
         link_set.cpp
+        members.cpp
         merge.cpp
         pack_split.cpp
         publish.cpp
         references.cpp
+        table_structs.cpp
+        voice_check.cpp
     USES formats/bytes formats/pack pipeline/core pipeline/job)

@@ -10,7 +10,8 @@
 #include "kiln/label_list.h"
 #include "kiln/string_table.h"
 #include "pipeline/core/asset_name.h"
-#include "pipeline/link/identifiers.h"
+#include "pipeline/core/identifiers.h"
+#include "pipeline/link/table_structs.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -19,8 +20,10 @@ constexpr std::string_view kOpening = R"(// Written by `kiln build`. Do not edit
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "kiln/id.h"
+#include "kiln/layout/table.h"
 
 namespace assets {{
 
@@ -41,17 +44,25 @@ inline constexpr std::size_t kAtlasHeight = {};
 inline constexpr std::size_t kPackSlots = {};
 )";
 
-std::map<Kind, std::vector<NamedId>> entries_by_kind(const PackSet& packs) {
-    std::map<Kind, std::vector<NamedId>> kinds;
+std::map<Kind, std::vector<Entry>> entries_by_kind(const PackSet& packs) {
+    std::map<Kind, std::vector<Entry>> kinds;
     for (const Pack& pack : packs.packs()) {
         for (std::size_t index = 0; index < pack.entry_count(); ++index) {
             const Entry entry = pack.entry(index);
-            // A game asks for a localized asset by its plain name.
-            const std::string_view name = without_language(entry.name);
-            kinds[entry.kind].push_back({name, hash_name(name)});
+            kinds[entry.kind].push_back(entry);
         }
     }
     return kinds;
+}
+
+/// A game asks for a localized asset by its plain name.
+std::vector<NamedId> names_of(const std::vector<Entry>& entries) {
+    std::vector<NamedId> names;
+    for (const Entry& entry : entries) {
+        const std::string_view name = without_language(entry.name);
+        names.push_back({name, hash_name(name)});
+    }
+    return names;
 }
 
 std::vector<NamedId> labels_in(const LabelList& list) {
@@ -96,12 +107,14 @@ std::string make_header(const Manifest& manifest, const PackSet& packs,
         std::bit_ceil(manifest.atlas_height()),
         std::bit_ceil(std::max<std::size_t>(manifest.pack_count() * 2, 256)));
 
-    std::map<Kind, std::vector<NamedId>> entries = entries_by_kind(packs);
-    add_namespace(header, "texture", "TextureId", entries[Kind::kTexture]);
-    add_namespace(header, "sprite", "SpriteId", entries[Kind::kSprite]);
-    add_namespace(header, "scene", "SceneId", entries[Kind::kScene]);
-    add_namespace(header, "clip", "ClipId", entries[Kind::kClip]);
-    add_namespace(header, "language", "LanguageId", entries[Kind::kStrings]);
+    std::map<Kind, std::vector<Entry>> entries = entries_by_kind(packs);
+    for (const auto& [kind, of_kind] : entries) {
+        if (!id_type_of(kind).empty()) {
+            add_namespace(header, describe(kind), id_type_of(kind), names_of(of_kind));
+        }
+    }
+    header += table_structs(entries[Kind::kTable]);
+    add_namespace(header, "language", "LanguageId", names_of(entries[Kind::kStrings]));
     add_namespace(header, "label", "LabelId", labels_in(*packs.get(kLabelList)));
     add_namespace(header, "tag", "TagId", tags_in(*packs.get(manifest.language(0).id)));
     return header + "\n}  // namespace assets\n";

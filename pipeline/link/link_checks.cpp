@@ -7,6 +7,7 @@
 #include "kiln/pack.h"
 #include "pipeline/core/settings.h"
 #include "pipeline/link/references.h"
+#include "pipeline/link/voice_check.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -68,11 +69,21 @@ std::vector<Diagnostic> check_links(LinkSet& set, const Options& sections) {
     std::vector<Diagnostic> faults;
     std::ranges::sort(set.items, [](const auto& a, const auto& b) { return comes_before(a, b); });
     drop_collisions(set.items, faults);
-    std::ranges::move(check_references(set, sections.text(kSourceLanguageKey)),
-                      std::back_inserter(faults));
+
     if (sections.has(kBufferSizeKey)) {
         check_language_sizes(set, sections.number(kBufferSizeKey), faults);
     }
+    return faults;
+}
+
+std::vector<Diagnostic> check_completeness(const LinkSet& set, const Options& sections,
+                                           const ObjectStore& store) {
+    const LinkedLanguages languages(set, sections.text(kSourceLanguageKey));
+    Members members(set, store);
+    std::vector<Diagnostic> faults = check_references(set, languages, members);
+    const std::vector<std::string> spoken = sections.list("voice.labels");
+    std::ranges::move(check_voices(set, languages, {spoken.begin(), spoken.end()}, members),
+                      std::back_inserter(faults));
     return faults;
 }
 

@@ -3,14 +3,19 @@
 #include <vector>
 
 #include "pipeline/core/options.h"
+#include "pipeline/job/object_store.h"
 #include "pipeline/link/link_set.h"
 
 namespace kiln::pipeline {
 
 inline constexpr std::string_view kBufferSizeKey = "strings.buffer-size";
 
-/// The checks across assets: collisions, references, and the pinned size of the language buffer.
-/// Sorts the items by id and kind, and of those that collide keeps the first by path.
+/// The checks within one pack: collisions, and the pinned size of the language buffer. Sorts the
+/// items by id and kind, and of those that collide keeps the first by path.
 std::vector<Diagnostic> check_links(LinkSet& set, const Options& sections);
+
+/// After that, those that need all of a project: references, and voice lines.
+std::vector<Diagnostic> check_completeness(const LinkSet& set, const Options& sections,
+                                           const ObjectStore& store);
 
 }  // namespace kiln::pipeline

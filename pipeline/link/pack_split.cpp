@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "pipeline/link/voice_check.h"
+
 namespace kiln::pipeline {
 namespace {
 
@@ -17,6 +19,9 @@ constexpr std::size_t kPackEntries = 4096;
 std::string group_of(const Output& output) {
     if (output.kind == Kind::kStrings || output.kind == Kind::kAtlas) {
         return "strings-" + output.name;
+    }
+    if (!label_of_voice(output).empty()) {
+        return "voice-" + output.name.substr(output.name.rfind('@') + 1);
     }
     const std::size_t slash = output.name.find('/');
     return slash == std::string::npos ? "" : output.name.substr(0, slash);

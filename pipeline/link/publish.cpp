@@ -152,13 +152,13 @@ private:
         return write(name, recipe, bytes, content);
     }
 
-    /// The header depends on every name, but on the content of the strings alone.
+    /// The header depends on every name, but on the content of the strings and tables alone.
     Digest header_recipe(std::size_t pack_count) const {
         Hasher hasher;
         hasher.add(job_.linker).add(job_.sections.to_text()).add(pack_count);
         for (const LinkItem& item : job_.items) {
             hasher.add(item.id + static_cast<std::uint64_t>(item.output->kind));
-            if (item.output->kind == Kind::kStrings) {
+            if (item.output->kind == Kind::kStrings || item.output->kind == Kind::kTable) {
                 hasher.add(*item.object);
             }
         }

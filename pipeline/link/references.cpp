@@ -6,66 +6,82 @@
 #include <set>
 
 #include "pipeline/core/asset_name.h"
-#include "pipeline/core/language_tag.h"
+#include "pipeline/core/suggestion.h"
 
 namespace kiln::pipeline {
 namespace {
 
-/// The pseudo-languages are made from the source, and have no assets.
-std::set<std::string> real_languages(const LinkSet& set) {
-    std::set<std::string> languages;
-    for (const LinkItem& item : set.items) {
-        const std::string& name = item.output->name;
-        if (item.output->kind == Kind::kStrings && !name.ends_with("-XA") &&
-            !name.ends_with("-XB")) {
-            languages.insert(name);
-        }
-    }
-    return languages;
-}
+/// Each goes through all the names of a kind.
+constexpr std::size_t kMostSuggestions = 50;
 
 class ReferenceCheck {
 public:
-    ReferenceCheck(const LinkSet& set, const std::string& source_language)
-        : set_(set), source_(source_language), languages_(real_languages(set)) {}
+    ReferenceCheck(const LinkSet& set, const LinkedLanguages& languages, Members& members)
+        : set_(set), languages_(languages), members_(members) {}
 
     void check(const Reference& reference, std::string_view file) {
         if (reference.name.ends_with(kInEachLanguage)) {
             if (seen_.emplace(reference.kind, reference.name).second) {
                 check_each_language(reference, file);
             }
-        } else if (!reference.message.empty() && !exists(reference.kind, reference.name, source_)) {
-            faults.push_back(
-                {reference.code, reference.message + advice(reference), std::string(file)});
+        } else if (!reference.message.empty() && !is_met(reference)) {
+            faults.push_back({reference.code, reference.message + advice(reference),
+                              std::string(file), reference.line, reference.sheet, reference.cell});
         }
     }
 
     std::vector<Diagnostic> faults;
 
 private:
-    /// Without falling back from another language to the source.
-    bool exists(Kind kind, const std::string& name, const std::string& language) const {
-        std::vector<std::string> chain = fallback_chain(language, source_);
-        const bool is_source = is_within(language, source_);
-        chain.resize(chain.size() - (is_source ? 0 : 1));
-        return (is_source && set_.find(kind, name) != nullptr) ||
-               std::ranges::any_of(chain, [&](const std::string& it) {
-                   return set_.find(kind, fmt::format("{}@{}", name, it)) != nullptr;
-               });
+    bool is_met(const Reference& reference) {
+        if (reference.member.empty()) {
+            return languages_.has(languages_.source(), reference.kind, reference.name);
+        }
+        const std::optional<Members::Names>& names = members_.of(reference.kind, reference.name);
+        return !names || names->contains(reference.member);
     }
 
-    std::string advice(const Reference& reference) const {
-        const bool is_sprite =
-            reference.kind == Kind::kTexture && set_.find(Kind::kSprite, reference.name) != nullptr;
-        return is_sprite ? ", and not in an atlas" : "";
+    std::string advice(const Reference& reference) {
+        if (reference.kind == Kind::kTexture &&
+            set_.find(Kind::kSprite, reference.name) != nullptr) {
+            return reference.code == Code::kAssetMissing ? ", only a sprite"
+                                                         : ", and not in an atlas";
+        }
+        if (reference.code != Code::kAssetMissing || faults.size() >= kMostSuggestions) {
+            return "";
+        }
+        std::vector<std::string_view> known;
+        const std::optional<Members::Names>& names =
+            members_.of(reference.kind, reference.member.empty() ? "" : reference.name);
+        if (names && !names->empty()) {
+            std::ranges::transform(*names, std::back_inserter(known),
+                                   [](const auto& it) -> std::string_view { return it.second; });
+            return did_you_mean(reference.member, known);
+        }
+        for (const LinkItem& item : set_.items) {
+            if (item.output->kind == reference.kind) {
+                known.emplace_back(item.output->name);
+            }
+        }
+        return advice_on_name(reference.name, known);
+    }
+
+    /// People leave the folder out, or the extension on.
+    static std::string advice_on_name(std::string_view name,
+                                      const std::vector<std::string_view>& known) {
+        const auto same = std::ranges::find(known, file_name(without_extension(name)), file_name);
+        if (same == known.end()) {
+            return did_you_mean(name, known);
+        }
+        return *same != name ? fmt::format("; did you mean \"{}\"?", *same) : "";
     }
 
     void check_each_language(const Reference& reference, std::string_view file) {
         const std::string name =
             reference.name.substr(0, reference.name.size() - kInEachLanguage.size());
         const LinkItem* plain = set_.find(reference.kind, name);
-        for (const std::string& language : languages_) {
-            if (!exists(reference.kind, name, language)) {
+        for (const std::string& language : languages_.all()) {
+            if (!languages_.has(language, reference.kind, name)) {
                 faults.push_back(
                     {.code = reference.code,
                      .message = fmt::format("{}, and {} has none of its own; add {}@{}.{}",
@@ -80,15 +96,16 @@ private:
     }
 
     const LinkSet& set_;
-    const std::string& source_;
-    std::set<std::string> languages_;
+    const LinkedLanguages& languages_;
+    Members& members_;
     std::set<std::pair<Kind, std::string_view>> seen_;
 };
 
 }  // namespace
 
-std::vector<Diagnostic> check_references(const LinkSet& set, const std::string& source_language) {
-    ReferenceCheck check(set, source_language);
+std::vector<Diagnostic> check_references(const LinkSet& set, const LinkedLanguages& languages,
+                                         Members& members) {
+    ReferenceCheck check(set, languages, members);
     for (const auto& [reference, source] : set.references) {
         check.check(*reference, source);
     }

@@ -1,1 +1,3 @@
-kiln_library(SOURCES registry.cpp scene_spec.cpp text_spec.cpp texture_spec.cpp USES pipeline/core)
+kiln_library(
+    SOURCES registry.cpp scene_spec.cpp sound_spec.cpp text_spec.cpp texture_spec.cpp
+    USES pipeline/core)

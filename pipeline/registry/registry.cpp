@@ -6,13 +6,40 @@
 #include <stdexcept>
 
 #include "pipeline/registry/scene_spec.h"
+#include "pipeline/registry/sound_spec.h"
 #include "pipeline/registry/text_spec.h"
 #include "pipeline/registry/texture_spec.h"
 
 namespace kiln::pipeline {
 
+namespace {
+
+ConverterSpec map_spec() {
+    return {.name = "map",
+            .summary = "Converts Tiled's maps",
+            .extensions = {"tmx"},
+            .finds_sources = true};
+}
+
+ConverterSpec terrain_spec() {
+    return {.name = "terrain",
+            .summary = "Makes terrains from heightmaps or seeds",
+            .extensions = {"terrain"},
+            .modules = {"kiln-oiio.so"}};
+}
+
+ConverterSpec table_spec() {
+    return {.name = "table",
+            .summary = "Checks designers' tables, and packs them as arrays of structs",
+            .extensions = {"xlsx", "xlsm", "xml", "csv", "tsv", "xls", "xlsb", "ods", "numbers"},
+            .folder = "tables/"};
+}
+
+}  // namespace
+
 Converters registered_converters() {
-    static const std::array kConverters{text_spec(), texture_spec(), scene_spec()};
+    static const std::array kConverters{text_spec(),    texture_spec(), scene_spec(), map_spec(),
+                                        terrain_spec(), table_spec(),   sound_spec()};
     return kConverters;
 }
 

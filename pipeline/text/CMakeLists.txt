@@ -2,23 +2,12 @@ kiln_library(
     SOURCES
         box_rules.cpp
         catalog.cpp
-        fit_check.cpp
-        language_table.cpp
-        markup.cpp
-        message_reader.cpp
-        name_check.cpp
-        pseudo.cpp
-        table_packer.cpp
-        tag_check.cpp
-        tag_rules.cpp
-        text_converter.cpp
-        trial_values.cpp
-        worst_names.cpp
         exchange/export_file.cpp
         exchange/export_rows.cpp
         exchange/offered_forms.cpp
         exchange/project_strings.cpp
         exchange/status.cpp
+        fit_check.cpp
         fonts/alphabet.cpp
         fonts/atlas.cpp
         fonts/font_files.cpp
@@ -33,6 +22,11 @@ kiln_library(
         grammar/number_style.cpp
         grammar/particles.cpp
         grammar/plural_rules.cpp
+        language_table.cpp
+        markup.cpp
+        message_reader.cpp
+        name_check.cpp
+        pseudo.cpp
         sheets/columns.cpp
         sheets/export_mark.cpp
         sheets/headings.cpp
@@ -43,9 +37,14 @@ kiln_library(
         sheets/script.cpp
         sheets/script_merge.cpp
         sheets/strings_file.cpp
-        sheets/workbook_file.cpp
+        table_packer.cpp
+        tag_check.cpp
+        tag_rules.cpp
+        text_converter.cpp
+        trial_values.cpp
+        worst_names.cpp
     USES
-        formats/bytes formats/charset formats/csv formats/excel_xml formats/font formats/html
-        formats/label_text formats/pack formats/po formats/workbook formats/xlsx
-        pipeline/core pipeline/job
+        formats/bytes formats/charset formats/excel_xml formats/font formats/html
+        formats/label_text formats/pack formats/po formats/workbook formats/xlsx pipeline/core
+        pipeline/job pipeline/workbook
     LIBRARIES ICU::i18n ICU::uc tsl::robin_map)

@@ -34,6 +34,11 @@ const char* describe(Kind kind) {
         case Kind::kLabels: return "labels";
         case Kind::kAtlas: return "atlas";
         case Kind::kSprite: return "sprite";
+        case Kind::kMap: return "map";
+        case Kind::kTerrain: return "terrain";
+        case Kind::kTable: return "table";
+        case Kind::kSound: return "sound";
+        case Kind::kRaw: return "raw";
         case Kind::kIntermediate: return "intermediate";
     }
     return "unknown";

@@ -18,6 +18,8 @@ const char* describe(Error error) {
         case Error::kNoBox: return "the string has no box with a font";
         case Error::kGlyphMissing: return "a value has a character that is not in the atlas";
         case Error::kNeedsShaper: return "a value is in a script that needs the game's shaper";
+        case Error::kOtherColumns:
+            return "the table's columns have changed since the game was built";
     }
     return "unknown error";
 }

@@ -6,10 +6,15 @@
 #include "kiln/clip.h"
 #include "kiln/label_list.h"
 #include "kiln/manifest.h"
+#include "kiln/raw.h"
 #include "kiln/scene.h"
+#include "kiln/sound.h"
 #include "kiln/sprite.h"
 #include "kiln/string_table.h"
+#include "kiln/table.h"
+#include "kiln/terrain.h"
 #include "kiln/texture.h"
+#include "kiln/tile_map.h"
 
 namespace kiln {
 namespace {
@@ -37,6 +42,11 @@ Error verify(const Entry& entry) {
         case Kind::kLabels: return open_entry<LabelList>(entry).error();
         case Kind::kAtlas: return open_entry<Atlas>(entry).error();
         case Kind::kSprite: return open_entry<Sprite>(entry).error();
+        case Kind::kMap: return open_entry<TileMap>(entry).error();
+        case Kind::kTerrain: return open_entry<Terrain>(entry).error();
+        case Kind::kTable: return open_entry<Table>(entry).error();
+        case Kind::kSound: return open_entry<Sound>(entry).error();
+        case Kind::kRaw: return open_entry<Raw>(entry).error();
         case Kind::kIntermediate: return check_entry(entry, entry.kind, entry.version);
     }
     return Error::kTooNew;

@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "pipeline/core/identifiers.h"
 #include "pipeline/link/header.h"
-#include "pipeline/link/identifiers.h"
 #include "pipeline/link/link_checks.h"
 #include "pipeline/link/pack_split.h"
 

@@ -94,7 +94,7 @@ public:
                           options(converter, Action::kCombine, step.name)});
             }
         }
-        links_.references.clear();  // They are to other packs.
+
         for (Diagnostic& fault : check_links(links_, settings_.sections)) {
             diagnostics_.push_back(std::move(fault));
         }

@@ -1,6 +1,13 @@
 kiln_program(kiln-extract
-    SOURCES extract_scene.cpp extract_texture.cpp main.cpp scene_json.cpp scene_pose.cpp
+    SOURCES
+        extract_raw.cpp
+        extract_scene.cpp
+        extract_sound.cpp
+        extract_texture.cpp
+        main.cpp
+        scene_json.cpp
+        scene_pose.cpp
     USES
         formats/assimp formats/bytes formats/dds formats/ktx2 formats/obj formats/pack
-        formats/pixels formats/png pipeline/core tools/cli
+        formats/pixels formats/png formats/sound pipeline/core tools/cli
     LIBRARIES nlohmann_json::nlohmann_json)

@@ -22,6 +22,7 @@ constexpr std::array kExtractors{
     Extractor{"png", Kind::kTexture, extract_png},   Extractor{"dds", Kind::kTexture, extract_dds},
     Extractor{"ktx2", Kind::kTexture, extract_ktx2}, Extractor{"obj", Kind::kScene, extract_obj},
     Extractor{"glb", Kind::kScene, extract_glb},     Extractor{"json", Kind::kScene, extract_nodes},
+    Extractor{"wav", Kind::kSound, extract_wav},     Extractor{"bin", Kind::kRaw, extract_raw},
 };
 
 int extract(const Extraction& extraction) {
@@ -29,12 +30,13 @@ int extract(const Extraction& extraction) {
     const auto* extractor = std::ranges::find(kExtractors, extension, &Extractor::extension);
     if (extractor == kExtractors.end()) {
         throw UsageError(
-            "-o must end in .png, .dds or .ktx2 for a texture, or in .glb, .obj or .json for a "
-            "scene");
+            "-o must end in .png, .dds or .ktx2 for a texture, .glb, .obj or .json for a scene, "
+            ".wav for a sound, or .bin for a raw entry");
     }
     const bool is_posed = !extraction.pose.empty() || !extraction.clip.empty() || extraction.time ||
                           extraction.lod != 0;
-    if (extractor->kind == Kind::kTexture ? is_posed : extraction.mip != 0) {
+    if ((is_posed && extractor->kind != Kind::kScene) ||
+        (extraction.mip != 0 && extractor->kind != Kind::kTexture)) {
         throw UsageError(
             "--mip is for a texture, and --pose, --clip, --time and --lod are for a scene");
     }
@@ -49,8 +51,9 @@ int extract(const Extraction& extraction) {
 void define(Command& command) {
     const auto extraction = std::make_shared<Extraction>();
     command.required("NAME", extraction->name, "The asset, as `kiln list` names it");
-    command.required("-o,--output", extraction->output,
-                     "A texture's .png, .dds or .ktx2, or a scene's .glb, .obj or .json");
+    command.required(
+        "-o,--output", extraction->output,
+        "The file, whose extension picks the kind: png, dds, ktx2, glb, obj, json, wav or bin");
     command.option("--mip", extraction->mip, 0, "The level that goes into a .png");
     command.option("--lod", extraction->lod, 0, "The level of detail that goes into an .obj");
     command.option("--pose", extraction->pose, "saved (the default) or bind");

@@ -10,7 +10,8 @@
 #include "pipeline/core/usage_error.h"
 #include "pipeline/report/json_report.h"
 #include "pipeline/report/terminal_report.h"
-#include "pipeline/text/sheets/workbook_file.h"
+#include "pipeline/text/sheets/headings.h"
+#include "pipeline/workbook/workbook_file.h"
 #include "tools/cli/command_line.h"
 #include "tools/kiln-sheet/row_template.h"
 
@@ -131,7 +132,7 @@ std::string as_lines(const Sheets& sheets, const Arguments& arguments) {
 
 Sheets read_sheets(const Arguments& arguments) {
     std::optional<formats::Workbook> workbook =
-        read_workbook(arguments.file, os::read_file(arguments.file));
+        read_workbook(arguments.file, os::read_file(arguments.file), are_string_headings);
     if (!workbook) {
         throw formats::FormatError("this is a file of lines, and has no cells");
     }

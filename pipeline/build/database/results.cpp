@@ -11,8 +11,9 @@ void insert_details(Database& database, std::int64_t id, const StepDetails& deta
                      it.subject, it.answer);
     }
     for (const Reference& it : details.references) {
-        database.run("INSERT INTO asset_references VALUES (?, ?, ?, ?, ?, ?)", id, it.kind, it.name,
-                     info(it.code).name, it.message, it.use);
+        database.run("INSERT INTO asset_references VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", id,
+                     it.kind, it.name, info(it.code).name, it.message, it.use, it.member, it.sheet,
+                     it.cell, it.line);
     }
     for (const std::string& topic : details.topics) {
         database.run("INSERT INTO topics VALUES (?, NULL, ?, NULL)", id, topic);
@@ -46,10 +47,13 @@ void read_topics(Database& database, std::int64_t id, StepDetails& details) {
 std::vector<Reference> read_references(Database& database, std::int64_t id) {
     std::vector<Reference> references;
     Query rows = database.query(
-        "SELECT kind, name, code, message, use FROM asset_references WHERE result = ?", id);
+        "SELECT kind, name, code, message, use, member, sheet, cell, line "
+        "FROM asset_references WHERE result = ?",
+        id);
     while (rows.next()) {
         references.push_back({static_cast<Kind>(rows.number()), rows.text(), read_code(rows),
-                              rows.text(), rows.text()});
+                              rows.text(), rows.text(), rows.text(), rows.text(), rows.text(),
+                              static_cast<int>(rows.number())});
     }
     return references;
 }

@@ -11,7 +11,7 @@ namespace kiln::pipeline {
 namespace {
 
 /// Raise it with any change below. The database is a cache, so there are no migrations.
-constexpr int kSchemaVersion = 2;
+constexpr int kSchemaVersion = 3;
 
 constexpr const char* kSchema = R"(
 -- The digest of every file that a build has read, valid while the file's stamp is the same.
@@ -52,7 +52,8 @@ CREATE TABLE dependencies (
 
 CREATE TABLE asset_references (
     result INTEGER REFERENCES results ON DELETE CASCADE,
-    kind INTEGER, name TEXT, code TEXT, message TEXT, use TEXT
+    kind INTEGER, name TEXT, code TEXT, message TEXT, use TEXT,
+    member TEXT, sheet TEXT, cell TEXT, line INTEGER
 );
 CREATE INDEX references_by_result ON asset_references (result);
 

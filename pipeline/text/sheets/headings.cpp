@@ -1,5 +1,6 @@
 #include "pipeline/text/sheets/headings.h"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -83,6 +84,14 @@ Heading read_heading(std::string_view typed) {
     }
     heading.language = inner.language;
     return heading;
+}
+
+bool are_string_headings(std::span<const std::string> fields) {
+    const auto has = [&](Role role) {
+        return std::ranges::any_of(fields,
+                                   [&](const auto& it) { return read_heading(it).role == role; });
+    };
+    return has(Role::kLabel) && has(Role::kText);
 }
 
 }  // namespace kiln::pipeline

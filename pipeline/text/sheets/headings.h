@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -34,5 +35,8 @@ bool is_mostly_a_word(std::string_view language);
 /// Takes a column's own name, a language's tag or English name, or either with a tag in brackets:
 /// "Text", "de", "German", "Gender (ru)". Letter case and spaces do not matter.
 Heading read_heading(std::string_view typed);
+
+/// Whether these head both labels and texts.
+bool are_string_headings(std::span<const std::string> fields);
 
 }  // namespace kiln::pipeline

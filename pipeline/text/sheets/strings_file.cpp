@@ -7,9 +7,10 @@
 #include "formats/label_text/label_text.h"
 #include "pipeline/core/asset_name.h"
 #include "pipeline/core/unicode.h"
+#include "pipeline/text/sheets/headings.h"
 #include "pipeline/text/sheets/po_rows.h"
 #include "pipeline/text/sheets/script.h"
-#include "pipeline/text/sheets/workbook_file.h"
+#include "pipeline/workbook/workbook_file.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -27,7 +28,8 @@ public:
         : path_(path), languages_{source_language, language_of_path(path)} {}
 
     StringsFile read(Bytes file) {
-        if (const std::optional<formats::Workbook> workbook = read_workbook(path_, file)) {
+        if (const std::optional<formats::Workbook> workbook =
+                read_workbook(path_, file, are_string_headings)) {
             finish(read_rows(*workbook, languages_, result_.faults));
         } else if (canonical(extension_of(path_)) == "po") {
             read_po(formats::read_po(read_lines_of_text(file)));

@@ -41,18 +41,29 @@ struct Id {
 
 class Atlas;
 class Clip;
+class Raw;
 class Scene;
+class Sound;
 class Sprite;
 class StringTable;
+class Table;
+class Terrain;
 class Texture;
+class TileMap;
 struct Channel;
 struct Gender;
 struct Label;
 struct Node;
+struct TableRow;
 struct Tag;
 
 using ClipId = Id<Clip>;
+using MapId = Id<TileMap>;
+using RawId = Id<Raw>;
 using SceneId = Id<Scene>;
+using SoundId = Id<Sound>;
+using TableId = Id<Table>;
+using TerrainId = Id<Terrain>;
 using SpriteId = Id<Sprite>;
 using TextureId = Id<Texture>;
 using LanguageId = Id<StringTable>;  ///< From a language tag, such as "pt-BR".
@@ -60,6 +71,7 @@ using AtlasId = Id<Atlas>;           ///< From a language tag too.
 using GenderId = Id<Gender>;
 using LabelId = Id<Label>;
 using TagId = Id<Tag>;
+using RowId = Id<TableRow>;     ///< From what stands in a table's column of ids.
 using NodeId = Id<Node>;        ///< From a node's full path, such as "|hero|hips", or its name.
 using ChannelId = Id<Channel>;  ///< From its node's name and its own, such as "face.smile".
 

@@ -20,6 +20,7 @@ enum class Error : std::uint8_t {
     kNoBox,
     kGlyphMissing,
     kNeedsShaper,
+    kOtherColumns,
 };
 
 /// An English phrase for a log.

@@ -31,6 +31,18 @@ struct Quat {
     friend bool operator==(const Quat&, const Quat&) = default;
 };
 
+constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
+constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
+constexpr Vec2 operator*(Vec2 a, float factor) { return {a.x * factor, a.y * factor}; }
+constexpr float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
+inline float length(Vec2 a) { return std::sqrt(dot(a, a)); }
+
+/// Zero stays zero.
+inline Vec2 normalized(Vec2 a) {
+    const float size = length(a);
+    return size > 0 ? a * (1 / size) : a;
+}
+
 constexpr Vec3 operator+(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
 constexpr Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
 constexpr Vec3 operator*(Vec3 a, float factor) {

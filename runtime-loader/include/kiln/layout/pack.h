@@ -18,6 +18,11 @@ enum class Kind : std::uint16_t {
     kLabels = 6,
     kAtlas = 7,
     kSprite = 8,
+    kMap = 9,
+    kTerrain = 10,
+    kTable = 11,
+    kSound = 12,
+    kRaw = 13,
     kIntermediate = 0xffff,  ///< Passed from one build step to the next, and never published.
 };
 

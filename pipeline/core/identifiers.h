@@ -1,3 +1,4 @@
+// Users' names as C++ identifiers.
 #pragma once
 
 #include <cstdint>
@@ -23,5 +24,9 @@ struct Constant {
 /// the same identifier, every one of them gets its id added: code that used the plain identifier
 /// then fails to compile, instead of silently meaning another asset. Sorted.
 std::vector<Constant> make_constants(const std::vector<NamedId>& names);
+
+/// "Hit points" and "HitPoints" give `hit_points`, and "Class" gives `class_`. Empty if the heading
+/// has no letter or digit.
+std::string to_field_name(std::string_view heading);
 
 }  // namespace kiln::pipeline

@@ -1,4 +1,4 @@
-#include "pipeline/text/sheets/workbook_file.h"
+#include "pipeline/workbook/workbook_file.h"
 
 #include "formats/bytes/buffer.h"
 #include "formats/bytes/format_error.h"
@@ -8,25 +8,21 @@
 #include "formats/xlsx/xlsx_reader.h"
 #include "pipeline/core/asset_name.h"
 #include "pipeline/core/unicode.h"
-#include "pipeline/text/sheets/headings.h"
 
 namespace kiln::pipeline {
 namespace {
 
 constexpr int kMostTitleLines = 100;
 
-bool holds_headings(std::string_view line, char separator) {
-    bool has_label = false;
-    bool has_text = false;
+std::vector<std::string> fields_of(std::string_view line, char separator) {
+    std::vector<std::string> fields;
     while (!line.empty()) {
         std::string field(line.substr(0, line.find(separator)));
         line.remove_prefix(std::min(field.size() + 1, line.size()));
         std::erase(field, '"');
-        const Role role = read_heading(field).role;
-        has_label = has_label || role == Role::kLabel;
-        has_text = has_text || role == Role::kText;
+        fields.push_back(std::move(field));
     }
-    return has_label && has_text;
+    return fields;
 }
 
 bool is_spaced(std::string_view line, char separator) {
@@ -39,12 +35,12 @@ bool is_spaced(std::string_view line, char separator) {
     return separator != '\t';
 }
 
-/// Texts are full of commas and semicolons, so only the row of headings can tell.
-std::optional<formats::CsvDialect> dialect_of_headings(std::string_view text) {
+std::optional<formats::CsvDialect> dialect_of_headings(std::string_view text,
+                                                       AreHeadings are_headings) {
     for (int count = 0; count < kMostTitleLines && !text.empty(); ++count) {
         const std::string_view line = formats::take_line(text);
         for (const char separator : {'\t', ';', ',', '|'}) {
-            if (holds_headings(line, separator)) {
+            if (are_headings(fields_of(line, separator))) {
                 return formats::CsvDialect{separator, is_spaced(line, separator)};
             }
         }
@@ -52,15 +48,16 @@ std::optional<formats::CsvDialect> dialect_of_headings(std::string_view text) {
     return std::nullopt;
 }
 
-/// For a table that is not one of strings.
+/// For a file without such headings.
 char first_separator(std::string_view text) {
     const std::size_t at = text.find_first_of("\t;,");
     return at == std::string_view::npos ? ',' : text[at];
 }
 
-std::optional<formats::Workbook> read_table(const std::string& extension, Bytes file) {
+std::optional<formats::Workbook> read_table(const std::string& extension, Bytes file,
+                                            AreHeadings are_headings) {
     const std::string text = read_lines_of_text(file);
-    std::optional<formats::CsvDialect> dialect = dialect_of_headings(text);
+    std::optional<formats::CsvDialect> dialect = dialect_of_headings(text, are_headings);
     if (!dialect && extension != "txt") {
         dialect = {extension == "tsv" ? '\t' : first_separator(text)};
     }
@@ -72,7 +69,8 @@ std::optional<formats::Workbook> read_table(const std::string& extension, Bytes 
 
 }  // namespace
 
-std::optional<formats::Workbook> read_workbook(std::string_view path, Bytes file) {
+std::optional<formats::Workbook> read_workbook(std::string_view path, Bytes file,
+                                               AreHeadings are_headings) {
     const std::string extension = canonical(extension_of(path));
     if (text_of(file).starts_with("PK\3\4")) {
         return formats::read_xlsx(file);
@@ -85,7 +83,7 @@ std::optional<formats::Workbook> read_workbook(std::string_view path, Bytes file
             "without a password");
     }
     if (extension == "csv" || extension == "tsv" || extension == "txt") {
-        return read_table(extension, file);
+        return read_table(extension, file, are_headings);
     }
     if (extension == "po") {
         return std::nullopt;

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "formats/pack/pack_writer.h"
+#include "kiln/layout/table.h"
+
+namespace kiln::formats {
+
+struct TableColumn {
+    std::string name;  ///< Of its field in the struct.
+    ColumnType type{};
+    Kind asset{};
+    std::vector<std::string> choices;
+};
+
+/// A number for a number, a truth value or a choice, and a text for all else.
+using TableValue = std::variant<double, std::string>;
+
+struct TableData {
+    std::vector<TableColumn> columns;
+    std::vector<std::vector<TableValue>> rows;
+};
+
+/// The bytes do not depend on the order of the columns.
+OwnedEntry table_entry(std::string name, const TableData& table);
+
+}  // namespace kiln::formats

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "formats/pack/pack_writer.h"
+#include "kiln/terrain.h"
+
+namespace kiln::formats {
+
+struct ScatterData {
+    std::string scene;
+    std::vector<Placement> placements;
+};
+
+struct ClearingData {
+    std::string name;
+    Vec3 center;
+    float radius = 0;
+};
+
+struct TerrainData {
+    layout::TerrainHeader header;  ///< But for its arrays.
+    std::vector<std::uint16_t> heights;
+    std::vector<ScatterData> scatters;
+    std::vector<ClearingData> clearings;
+};
+
+/// Adds the ranges that rays go by, and the errors of each chunk's levels of detail.
+OwnedEntry terrain_entry(std::string name, const TerrainData& terrain);
+
+}  // namespace kiln::formats

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace kiln::formats {
+
+struct Recording {
+    std::uint32_t rate = 0;
+    std::uint32_t channels = 1;
+    std::vector<float> samples;  ///< Frame by frame, from -1 to 1.
+
+    /// In frames. The end is 0 if the file marks no loop.
+    std::uint32_t loop_start = 0;
+    std::uint32_t loop_end = 0;
+
+    std::uint32_t frame_count() const {
+        return static_cast<std::uint32_t>(samples.size() / channels);
+    }
+};
+
+}  // namespace kiln::formats

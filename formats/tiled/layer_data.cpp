@@ -1,0 +1,74 @@
+#include "formats/tiled/layer_data.h"
+
+#include <fmt/core.h>
+#include <libdeflate.h>
+#include <zstd.h>
+
+#include <charconv>
+#include <cstring>
+#include <memory>
+
+#include "formats/base64/base64.h"
+
+namespace kiln::formats::tiled {
+namespace {
+
+using Cells = std::vector<std::uint32_t>;
+
+/// Each tells whether it found just enough to fill the cells.
+bool read_numbers(std::string_view text, Cells& cells) {
+    const auto skip_gaps = [&] {
+        text.remove_prefix(std::min(text.find_first_not_of(", \t\r\n"), text.size()));
+    };
+    for (std::uint32_t& cell : cells) {
+        skip_gaps();
+        const auto [stop, error] = std::from_chars(text.begin(), text.end(), cell);
+        if (error != std::errc()) {
+            return false;
+        }
+        text = {stop, text.end()};
+    }
+    skip_gaps();
+    return text.empty();
+}
+
+bool unpack(Bytes packed, const Element& data, Cells& cells) {
+    const std::string compression = data.text("compression");
+    const std::size_t size = cells.size() * sizeof(std::uint32_t);
+    if (compression.empty()) {
+        std::ranges::copy(packed.first(std::min(size, packed.size())),
+                          std::as_writable_bytes(std::span(cells)).begin());
+        return packed.size() == size;
+    }
+    if (compression == "zstd") {
+        return ZSTD_decompress(cells.data(), size, packed.data(), packed.size()) == size;
+    }
+    if (compression != "zlib" && compression != "gzip") {
+        data.refuse(
+            fmt::format("the compression \"{}\" is unknown; save the layer as CSV", compression));
+    }
+    const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
+        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+    const auto inflate =
+        compression == "zlib" ? libdeflate_zlib_decompress : libdeflate_gzip_decompress;
+    return inflate(inflater.get(), packed.data(), packed.size(), cells.data(), size, nullptr) ==
+           LIBDEFLATE_SUCCESS;
+}
+
+}  // namespace
+
+Cells read_cells(const Element& data, const Element& holder, std::size_t count) {
+    Cells cells(count);
+    const std::string& text = holder.node->text;
+    if (data.text("encoding") == "base64"
+            ? !unpack(decode_base64(text).value_or(Buffer()), data, cells)
+            : !read_numbers(text, cells)) {
+        holder.refuse(
+            fmt::format("this does not hold the {} cells that it should; if the file "
+                        "was merged or edited by hand, save it again in Tiled",
+                        count));
+    }
+    return cells;
+}
+
+}  // namespace kiln::formats::tiled

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "formats/tiled/element.h"
+
+namespace kiln::formats::tiled {
+
+/// Of all tile layers together.
+inline constexpr std::size_t kMostCells = std::size_t{1} << 27;
+
+/// A .tmx with its tilesets and templates, as "TMX Map Format" in Tiled's manual has it. Paths of
+/// pictures and in properties stay as they are written. Throws `TiledError`.
+Map read_map(const File& file, const OpenFile& open);
+
+}  // namespace kiln::formats::tiled

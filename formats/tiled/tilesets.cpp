@@ -1,0 +1,181 @@
+#include "formats/tiled/tilesets.h"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+namespace kiln::formats::tiled {
+namespace {
+
+/// In pixels.
+struct Cutting {
+    Element image;
+    Vec2 corner;
+    Vec2 size;
+};
+
+Vec2 size_of_picture(const Element& image) {
+    const Vec2 size = image.pair("width", "height");
+    if (image.text("source").empty() || size.x < 1 || size.y < 1) {
+        image.refuse("this picture has no file, or no size; pick it again in Tiled");
+    }
+    return size;
+}
+
+std::optional<Cutting> cut_from_sheet(const Element& tileset, std::uint32_t number) {
+    const Element image = tileset.child("image");
+    const Vec2 size = tileset.pair("tilewidth", "tileheight");
+    const double margin = tileset.whole("margin");
+    const double spacing = tileset.whole("spacing");
+    const auto count = [&](double whole, double tile) {
+        return tile >= 1 ? std::floor((whole - margin + spacing) / (tile + spacing)) : 0;
+    };
+    const double columns = count(size_of_picture(image).x, size.x);
+    if (columns < 1 || number >= columns * count(size_of_picture(image).y, size.y)) {
+        return std::nullopt;
+    }
+    const auto start = [&](double index, double tile) {
+        return static_cast<float>(margin + index * (tile + spacing));
+    };
+    return Cutting{
+        image,
+        {start(std::fmod(number, columns), size.x), start(std::floor(number / columns), size.y)},
+        size};
+}
+
+std::optional<Cutting> cut_from_own_picture(const Element& tile) {
+    const Element image = tile.child("image");
+    if (!image) {
+        return std::nullopt;
+    }
+    return Cutting{image, tile.pair("x", "y"),
+                   tile.has("width") ? tile.pair("width", "height") : size_of_picture(image)};
+}
+
+Vec2 divide(Vec2 a, Vec2 b) { return {a.x / b.x, a.y / b.y}; }
+
+bool is_named(const MapPropertyData& property, std::string_view name) {
+    return hash_name(property.name) == hash_name(name);
+}
+
+}  // namespace
+
+Vec2 Tiles::in_cells(Vec2 pixels) const { return divide(pixels, map_.cell_pixels); }
+
+const Tiles::ByFirstNumber& Tiles::tilesets_of(const Element& root) {
+    const auto [place, is_new] = by_root_.try_emplace(root.node);
+    for (const Element& listed : is_new ? root.children("tileset") : std::vector<Element>()) {
+        const Element element =
+            listed.has("source") ? documents_.follow(listed, "source", "tileset") : listed;
+        Tileset& tileset = tilesets_[element.node];
+        if (!std::exchange(tileset.element, element)) {
+            for (const Element& tile : element.children("tile")) {
+                tileset.described[tile.whole("id")] = tile;
+            }
+        }
+        place->second[listed.whole("firstgid")] = &tileset;
+    }
+    return place->second;
+}
+
+std::uint32_t Tiles::cell(const Element& root, std::uint32_t numbered, const Element& where) {
+    const std::uint32_t number = numbered & layout::kTileBits;
+    if (number == 0) {
+        return 0;
+    }
+    const ByFirstNumber& tilesets = tilesets_of(root);
+    const auto after = tilesets.upper_bound(number);
+    if (after == tilesets.begin()) {
+        where.refuse("this uses a tile of a tileset that the map no longer has; paint over it");
+    }
+    const auto& [first, tileset] = *std::prev(after);
+    const std::uint32_t index = index_of({tileset, number - first, where});
+    // Making a tile can call for others: its alternate, and its frames.
+    while (map_.tiles.size() < sources_.size()) {
+        map_.tiles.push_back(make_tile(Source(sources_[map_.tiles.size()])));
+    }
+    return index | (numbered & (layout::kFlipsX | layout::kFlipsY | layout::kFlipsDiagonally));
+}
+
+std::uint32_t Tiles::index_of(const Source& source) {
+    const auto [place, is_new] =
+        source.tileset->indices.try_emplace(source.number, sources_.size());
+    if (is_new) {
+        sources_.push_back(source);
+    }
+    return place->second;
+}
+
+MapTile Tiles::make_tile(const Source& source) {
+    const Element& tileset = source.tileset->element;
+    const Element own = source.tileset->described[source.number];
+    const std::optional<Cutting> cutting =
+        tileset.child("image") ? cut_from_sheet(tileset, source.number) : cut_from_own_picture(own);
+    if (!cutting) {
+        source.used_at.refuse(
+            fmt::format("this uses tile {} of \"{}\", which has no such tile; pick another",
+                        source.number, tileset.text("name")));
+    }
+    const Vec2 picture = size_of_picture(cutting->image);
+    const Vec2 size = in_cells(cutting->size);
+    MapTile tile{.record = {.least_uv = divide(cutting->corner, picture),
+                            .most_uv = divide(cutting->corner + cutting->size, picture),
+                            .offset = Vec2{0, 1 - size.y} + shift(index_of(source)),
+                            .size = size,
+                            .is_solid = 1},
+                 .picture = cutting->image.text("source"),
+                 .place = cutting->image.place(),
+                 .type = own.type()};
+    read_properties(own, tile.properties);
+    read_special_properties(source, own, tile);
+    for (const Element& frame : own.child("animation").children("frame")) {
+        tile.frames.push_back({index_of({source.tileset, frame.whole("tileid"), frame}),
+                               static_cast<float>(frame.whole("duration")) / 1000});
+    }
+    return tile;
+}
+
+void Tiles::read_special_properties(const Source& source, const Element& own, MapTile& tile) {
+    for (const MapPropertyData& property : tile.properties) {
+        if (is_named(property, "solid")) {
+            if (property.type != PropertyType::kBoolean) {
+                throw TiledError("\"solid\" must have the type bool; convert it in Tiled",
+                                 property.place);
+            }
+            tile.record.is_solid = property.number != 0 ? 1 : 0;
+        } else if (is_named(property, "alternate")) {
+            if (property.type != PropertyType::kInteger || property.number < 0 ||
+                property.number > layout::kTileBits) {
+                throw TiledError("\"alternate\" must be an int: the ID of a tile of this tileset",
+                                 property.place);
+            }
+            tile.record.alternate =
+                index_of({source.tileset, static_cast<std::uint32_t>(property.number), own});
+        }
+    }
+}
+
+std::uint32_t Tiles::add_picture(const Element& image) {
+    sources_.emplace_back();
+    map_.tiles.push_back({.record = {.most_uv = {1, 1}, .size = in_cells(size_of_picture(image))},
+                          .picture = image.text("source"),
+                          .place = image.place()});
+    return static_cast<std::uint32_t>(map_.tiles.size() - 1);
+}
+
+Vec2 Tiles::anchor(std::uint32_t tile) const {
+    const std::string alignment = sources_[tile].tileset->element.text("objectalignment");
+    if (alignment.empty() || alignment == "unspecified") {
+        return {0, 1};
+    }
+    const auto is = [&](const char* word) {
+        return alignment.find(word) != std::string::npos ? 0.5F : 0.0F;
+    };
+    return {0.5F - is("left") + is("right"), 0.5F - is("top") + is("bottom")};
+}
+
+Vec2 Tiles::shift(std::uint32_t tile) const {
+    return in_cells(sources_[tile].tileset->element.child("tileoffset").pair("x", "y"));
+}
+
+}  // namespace kiln::formats::tiled

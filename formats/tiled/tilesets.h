@@ -1,0 +1,54 @@
+#pragma once
+
+#include "formats/tiled/element.h"
+
+namespace kiln::formats::tiled {
+
+/// Gives the tiles that a map uses their indices, in the order in which they are met.
+class Tiles {
+public:
+    /// Adds to the map's tiles, whose cells must have their size by now.
+    Tiles(Documents& documents, Map& map) : documents_(documents), map_(map) {}
+
+    /// From a cell in the numbers of a map or a template, whose `root` lists the tilesets, to one
+    /// as it is packed.
+    std::uint32_t cell(const Element& root, std::uint32_t numbered, const Element& where);
+
+    /// A tile that is a whole picture.
+    std::uint32_t add_picture(const Element& image);
+
+    /// The point of a tile, from 0 to 1, that an object's position names.
+    Vec2 anchor(std::uint32_t tile) const;
+
+    /// What a tileset moves its tiles by when they are drawn.
+    Vec2 shift(std::uint32_t tile) const;
+
+private:
+    struct Tileset {
+        Element element;
+        std::map<std::uint32_t, Element> described;
+        std::map<std::uint32_t, std::uint32_t> indices;
+    };
+
+    struct Source {
+        Tileset* tileset = nullptr;
+        std::uint32_t number = 0;
+        Element used_at;
+    };
+
+    using ByFirstNumber = std::map<std::uint32_t, Tileset*>;
+
+    const ByFirstNumber& tilesets_of(const Element& root);
+    std::uint32_t index_of(const Source& source);
+    MapTile make_tile(const Source& source);
+    void read_special_properties(const Source& source, const Element& own, MapTile& tile);
+    Vec2 in_cells(Vec2 pixels) const;
+
+    Documents& documents_;
+    Map& map_;
+    std::map<const XmlNode*, Tileset> tilesets_;
+    std::map<const XmlNode*, ByFirstNumber> by_root_;
+    std::vector<Source> sources_{1};  ///< Of each tile, even before it is made.
+};
+
+}  // namespace kiln::formats::tiled

@@ -1,0 +1,34 @@
+#include "pipeline/link/languages.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "pipeline/core/language_tag.h"
+
+namespace kiln::pipeline {
+
+LinkedLanguages::LinkedLanguages(const LinkSet& set, std::string source)
+    : set_(set), source_(std::move(source)) {
+    for (const LinkItem& item : set.items) {
+        const std::string& name = item.output->name;
+        if (item.output->kind == Kind::kStrings && !name.ends_with("-XA") &&
+            !name.ends_with("-XB")) {
+            languages_.insert(name);
+        }
+    }
+}
+
+bool LinkedLanguages::has(const std::string& language, Kind kind, const std::string& name) const {
+    const bool is_source = is_within(language, source_);
+    if (is_source && set_.find(kind, name) != nullptr) {
+        return true;
+    }
+    std::vector<std::string> chain = fallback_chain(language, source_);
+    chain.resize(chain.size() - (is_source ? 0 : 1));
+    return std::ranges::any_of(chain, [&](const std::string& it) {
+        return set_.find(kind, fmt::format("{}@{}", name, it)) != nullptr;
+    });
+}
+
+}  // namespace kiln::pipeline

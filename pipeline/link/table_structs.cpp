@@ -1,0 +1,106 @@
+#include "pipeline/link/table_structs.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "kiln/table.h"
+#include "pipeline/core/identifiers.h"
+
+namespace kiln::pipeline {
+namespace {
+
+std::string choice_type(std::string_view field) {
+    return "ChoiceOf" + make_constants({{field}})[0].identifier.substr(1);
+}
+
+std::string type_of(const layout::ColumnRecord& column, std::string_view field) {
+    switch (column.type) {
+        case ColumnType::kInteger: return "std::int32_t";
+        case ColumnType::kFloat: return "float";
+        case ColumnType::kBoolean: return "bool";
+        case ColumnType::kText: return "kiln::TableText";
+        case ColumnType::kChoice: return choice_type(field);
+        case ColumnType::kAsset: return fmt::format("kiln::{}", id_type_of(column.asset));
+        case ColumnType::kLabel: return "kiln::LabelId";
+        default: return "kiln::RowId";
+    }
+}
+
+std::string enum_of(const Table& table, const layout::ColumnRecord& column) {
+    std::vector<NamedId> choices;
+    for (const TableText choice : table.choices(column)) {
+        choices.push_back({table.text(choice), choices.size()});
+    }
+    std::vector<Constant> constants = make_constants(choices);
+    std::ranges::sort(constants, {}, &Constant::id);
+    std::vector<std::string> names;
+    std::ranges::transform(constants, std::back_inserter(names), &Constant::identifier);
+    return fmt::format("    enum class {} : std::uint32_t {{ {} }};\n",
+                       choice_type(table.text(column.name)), fmt::join(names, ", "));
+}
+
+std::string struct_of(const Table& table, const std::string& name, std::uint64_t id) {
+    std::string enums;
+    std::string fields;
+    for (const layout::ColumnRecord& column : table.columns()) {
+        enums += column.type == ColumnType::kChoice ? enum_of(table, column) : "";
+        fields += fmt::format("    {} {};\n", type_of(column, table.text(column.name)),
+                              table.text(column.name));
+    }
+    return fmt::format(R"(
+struct {} {{
+    static constexpr kiln::TableId kTable{{0x{:016x}U}};
+    static constexpr std::uint64_t kColumnsHash = 0x{:016x}U;
+{}
+{}}};
+)",
+                       name, id, table.columns_hash(), enums, fields);
+}
+
+std::string row_ids_of(const Table& table, const std::string& name) {
+    std::vector<NamedId> rows;
+    for (const layout::RowName& row : table.names()) {
+        rows.push_back({table.text(row.name), row.id.value});
+    }
+    std::string text = fmt::format("\nstruct {} {{\n", name);
+    for (const auto& [identifier, id] : make_constants(rows)) {
+        text += fmt::format("    static constexpr kiln::RowId {}{{0x{:016x}U}};\n", identifier, id);
+    }
+    return text + "};\n";
+}
+
+}  // namespace
+
+std::string_view id_type_of(Kind kind) {
+    static const std::map<Kind, std::string_view> kTypes{
+        {Kind::kTexture, "TextureId"}, {Kind::kSprite, "SpriteId"}, {Kind::kScene, "SceneId"},
+        {Kind::kClip, "ClipId"},       {Kind::kMap, "MapId"},       {Kind::kTerrain, "TerrainId"},
+        {Kind::kSound, "SoundId"},     {Kind::kRaw, "RawId"}};
+    return kTypes.contains(kind) ? kTypes.at(kind) : "";
+}
+
+std::string table_structs(const std::vector<Entry>& tables) {
+    constexpr std::string_view kFolder = "tables/";
+    std::vector<NamedId> names;
+    std::map<std::uint64_t, Table> by_id;
+    for (const Entry& entry : tables) {
+        names.push_back(
+            {entry.name.substr(entry.name.starts_with(kFolder) ? kFolder.size() : 0), entry.id});
+        by_id[entry.id] = *Table::open(entry.bytes);
+    }
+    std::string structs;
+    std::string rows;
+    for (const auto& [constant, id] : make_constants(names)) {
+        const bool starts_with_letter = constant.size() > 1 && std::isalpha(constant[1]) != 0;
+        const std::string name = (starts_with_letter ? "" : "Table") + constant.substr(1);
+        structs += struct_of(by_id[id], name, id);
+        rows += row_ids_of(by_id[id], name);
+    }
+    return fmt::format(
+        "\nnamespace table {{{}}}  // namespace table\n\nnamespace row {{{}}}  // namespace row\n",
+        structs.empty() ? "\n" : structs, rows.empty() ? "\n" : rows);
+}
+
+}  // namespace kiln::pipeline

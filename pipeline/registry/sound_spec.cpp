@@ -1,0 +1,37 @@
+#include "pipeline/registry/sound_spec.h"
+
+#include "pipeline/core/settings.h"
+
+namespace kiln::pipeline {
+
+ConverterSpec sound_spec() {
+    using enum SettingType;
+    return {.name = "sound",
+            .summary = "Converts effects, music and voice lines",
+            .extensions = {"wav", "flac", "aif", "aiff", "ogg", "opus", "mp3"},
+            .rule_settings = {{.key = "encoding",
+                               .type = kChoice,
+                               .description = "How the sound is stored",
+                               .choices = {"pcm", "opus"}},
+                              {.key = "bitrate",
+                               .type = kInteger,
+                               .description = "The kilobits a second that Opus takes",
+                               .least = 6,
+                               .most = 510},
+                              {.key = "sample-rate",
+                               .type = kInteger,
+                               .description = "The rate to which PCM is converted",
+                               .least = 4000,
+                               .most = 192'000},
+                              {.key = "mono",
+                               .type = kBoolean,
+                               .description = "Whether its channels are mixed into one"}},
+            .sections = {{"voice",
+                          {{.key = "labels",
+                            .type = kGlobs,
+                            .description = "The labels that need a voice line",
+                            .effect = Effect::kLinking}}}},
+            .borrowed_keys = {kSourceLanguageKey}};
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+namespace kiln::pipeline {
+
+/// Random numbers by place, and not in a sequence: a change in one part of a terrain moves nothing
+/// in another. They are the same on every system.
+class Chance {
+public:
+    explicit Chance(std::uint64_t seed) : seed_(mix(seed)) {}
+
+    /// Another that has nothing to do with this one.
+    Chance branch(std::uint64_t purpose) const { return Chance(seed_ + purpose); }
+
+    /// From 0 up to 1.
+    float at(std::uint32_t x, std::uint32_t z) const {
+        return static_cast<float>(mix(seed_ ^ (std::uint64_t{x} << 32 | z)) >> 40) * 0x1p-24F;
+    }
+
+    /// Bilinear between those, which repeat after so many in each direction.
+    float between(double x, double z, std::uint32_t period_x = UINT32_MAX,
+                  std::uint32_t period_z = UINT32_MAX) const {
+        const auto left = static_cast<std::uint32_t>(x);
+        const auto top = static_cast<std::uint32_t>(z);
+        const auto in_row = [&](std::uint32_t row) {
+            return std::lerp(at(left % period_x, row % period_z),
+                             at((left + 1) % period_x, row % period_z),
+                             static_cast<float>(x - left));
+        };
+        return std::lerp(in_row(top), in_row(top + 1), static_cast<float>(z - top));
+    }
+
+private:
+    /// SplitMix64.
+    static std::uint64_t mix(std::uint64_t value) {
+        value += 0x9e3779b97f4a7c15;
+        value = (value ^ value >> 30) * 0xbf58476d1ce4e5b9;
+        value = (value ^ value >> 27) * 0x94d049bb133111eb;
+        return value ^ value >> 31;
+    }
+
+    std::uint64_t seed_;
+};
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,85 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "formats/bytes/byte_reader.h"
+#include "formats/bytes/format_error.h"
+#include "kiln/layout/terrain.h"
+#include "pipeline/core/asset_name.h"
+#include "pipeline/core/unicode.h"
+#include "pipeline/terrain/relief.h"
+#include "pipeline/texture/encoding.h"
+#include "pipeline/texture/image_file.h"
+
+namespace kiln::pipeline {
+namespace {
+
+using formats::FormatError;
+
+void check_size(std::size_t width, std::size_t height) {
+    if (std::min(width, height) < 2 || std::max(width, height) > kMaxTerrainSide + 1) {
+        throw FormatError(fmt::format("it is {}×{}, and a side must have 2 to {} points; resize it",
+                                      width, height, kMaxTerrainSide + 1));
+    }
+}
+
+/// As terrain generators export it: a square of little-endian numbers, with no header.
+Relief read_raw(Bytes file) {
+    const auto side = static_cast<std::uint32_t>(std::sqrt(static_cast<double>(file.size()) / 2));
+    if (std::size_t{side} * side * 2 != file.size()) {
+        throw FormatError("it is not a square of 16-bit heights; export it so, or as a 16-bit PNG");
+    }
+    check_size(side, side);
+    Relief relief{side, side, std::vector<float>(file.size() / 2)};
+    formats::ByteReader reader(file);
+    std::ranges::generate(relief.pixels,
+                          [&] { return static_cast<float>(reader.little_endian(2)) / UINT16_MAX; });
+    return relief;
+}
+
+Relief read_picture(Bytes file, Conversion& conversion) {
+    const auto announce = [&](std::size_t pixels) {
+        if (pixels > std::size_t{kMaxTerrainSide + 1} * (kMaxTerrainSide + 1)) {
+            throw FormatError(fmt::format("a side can have at most {} points; scale it down",
+                                          kMaxTerrainSide + 1));
+        }
+        conversion.reserve_memory(memory_for(pixels, PixelFormat::kRgba16f));
+    };
+    const formats::FloatImage image =
+        read_float_image(file, {.usage = TextureUsage::kData, .announce = announce});
+    check_size(image.width, image.height);
+    Relief relief{image.width, image.height};
+    relief.pixels.reserve(image.pixels.size());
+    for (const formats::FloatPixel& pixel : image.pixels) {
+        if (pixel.red != pixel.green || pixel.red != pixel.blue || pixel.red < 0 || pixel.red > 1) {
+            throw FormatError("it has colours, or values outside 0 to 1; save it as 16-bit grey");
+        }
+        relief.pixels.push_back(pixel.red);
+    }
+    return relief;
+}
+
+}  // namespace
+
+Relief read_heightmap(const std::string& path, Conversion& conversion) {
+    const std::string_view folder = folder_of(conversion.job().subject);
+    const std::optional<Buffer> file =
+        conversion.read_side_file(folder.empty() ? path : fmt::format("{}/{}", folder, path));
+    if (!file) {
+        throw FormatError(
+            fmt::format("there is no heightmap \"{}\" in the project; give its path "
+                        "from this file's folder, in the right letter case",
+                        path));
+    }
+    try {
+        const std::string extension = canonical(extension_of(path));
+        return extension == "r16" || extension == "raw" ? read_raw(*file)
+                                                        : read_picture(*file, conversion);
+    } catch (const FormatError& error) {
+        throw FormatError(
+            fmt::format("the heightmap \"{}\" cannot be used: {}", path, error.what()));
+    }
+}
+
+}  // namespace kiln::pipeline

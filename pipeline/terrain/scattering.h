@@ -1,0 +1,13 @@
+#pragma once
+
+#include "kiln/terrain.h"
+#include "pipeline/terrain/terrain_file.h"
+
+namespace kiln::pipeline {
+
+/// One try in each square of a grid, so that none are much nearer than its side. The places depend
+/// on the seed and the table alone. Throws `FormatError` for too many.
+std::vector<Placement> scatter(const TerrainTable& table, std::uint64_t seed,
+                               const Terrain& terrain);
+
+}  // namespace kiln::pipeline

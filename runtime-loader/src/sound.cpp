@@ -1,0 +1,45 @@
+#include "kiln/sound.h"
+
+#include "bounds.h"
+
+namespace kiln {
+namespace {
+
+bool has_all_frames(const layout::SoundHeader& header) {
+    const std::uint64_t frames = header.frame_count;
+    if (header.encoding == SoundEncoding::kPcm16) {
+        return header.samples.count == frames * header.channels;
+    }
+    return header.encoding == SoundEncoding::kOpus && header.channels <= 2 &&
+           header.rate == kOpusRate &&
+           std::uint64_t{header.packet_ends.count} * kOpusPacketFrames >= frames + header.lead_in;
+}
+
+}  // namespace
+
+Result<Sound> Sound::open(Bytes entry) {
+    const auto header = read_header<layout::SoundHeader>(entry);
+    if (!header) {
+        return header.error();
+    }
+    if (header->channels == 0 || header->rate == 0 || !has_all_frames(*header) ||
+        header->loop_start >= header->loop_end || header->loop_end > header->frame_count ||
+        !all_fit(entry, header->samples, header->packets, header->packet_ends)) {
+        return Error::kDamaged;
+    }
+    Sound sound;
+    sound.bytes_ = entry;
+    sound.header_ = *header;
+    return sound;
+}
+
+std::span<const std::int16_t> Sound::samples() const { return view(bytes_, header_.samples); }
+
+Bytes Sound::packet(std::size_t index) const {
+    const Bytes all = view(bytes_, header_.packets);
+    const std::size_t start = index > 0 ? item(bytes_, header_.packet_ends, index - 1) : 0;
+    const std::size_t end = item(bytes_, header_.packet_ends, index);
+    return start < end && end <= all.size() ? all.subspan(start, end - start) : Bytes();
+}
+
+}  // namespace kiln

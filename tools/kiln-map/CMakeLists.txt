@@ -1,0 +1,1 @@
+kiln_program(kiln-map SOURCES main.cpp USES pipeline/registry pipeline/map tools/converter)

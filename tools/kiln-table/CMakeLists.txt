@@ -1,0 +1,1 @@
+kiln_program(kiln-table SOURCES main.cpp USES pipeline/registry pipeline/table tools/converter)
