@@ -2,21 +2,27 @@
 
     blender --background --factory-startup --python sample-project/art/make_hero.py
 
-Blender's Z is up, and the hero faces -Y. Lengths are in metres.
+Blender's Z is up, and the hero faces -Y. Lengths are in metres. Run make_pictures.py first.
 """
 
+import itertools
 import math
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Callable, Optional
 
+import bmesh
 import bpy
 from io_scene_fbx import export_fbx_bin
+from mathutils import Matrix, Vector
 
-FOLDER = Path(__file__).resolve().parent.parent / "assets/characters"
+sys.path.insert(0, str(Path(__file__).resolve().parent))
+from palette import (ASSETS, BLUE, CREAM, GOLD, HAIR, HERO_BANDS, HERO_ROWS, INK,  # noqa: E402
+                     LEATHER, NAVY, SKIN, STEEL, WOOD, Color)
+
+FOLDER = ASSETS / "characters"
 FRAMES = 24
-SIDES = 8
-SKIN, TUNIC, TROUSERS, BOOTS = range(4)
 
 Point = tuple[float, float, float]
 Pose = dict[str, float]
@@ -32,12 +38,23 @@ class Bone:
 
 @dataclass
 class Ring:
-    """A cross-section of a limb. Its bones share it evenly."""
+    """A cross-section of a part. Its bones share it evenly, and its colour reaches to the next."""
 
     centre: Point
-    radius: float
+    wide: float
+    deep: float
     bones: list[str]
-    band: int
+    color: Color
+
+
+@dataclass
+class Part:
+    """A closed tube through rings that go from the bottom up, which `place` then moves."""
+
+    rings: list[Ring]
+    sides: int = 8
+    smooth: bool = True
+    place: Any = None
 
 
 def skeleton() -> list[Bone]:
@@ -56,36 +73,117 @@ def skeleton() -> list[Bone]:
     return bones
 
 
-def body() -> list[Ring]:
-    return [
-        Ring((0, 0, 0.82), 0.2, ["hips"], TUNIC),
-        Ring((0, 0, 1.1), 0.16, ["hips", "chest"], TUNIC),
-        Ring((0, 0, 1.42), 0.21, ["chest"], TUNIC),
-        Ring((0, 0, 1.49), 0.06, ["chest", "head"], SKIN),
-        Ring((0, 0, 1.58), 0.11, ["head"], SKIN),
-        Ring((0, 0, 1.72), 0.12, ["head"], BOOTS),
-        Ring((0, 0, 1.8), 0.06, ["head"], BOOTS),
-    ]
+def body() -> Part:
+    """A hemmed tunic with a belt."""
+    return Part([
+        Ring((0, 0, 0.68), 0.27, 0.21, ["hips"], CREAM),
+        Ring((0, 0, 0.74), 0.26, 0.2, ["hips"], BLUE),
+        Ring((0, 0, 0.94), 0.2, 0.155, ["hips"], LEATHER),
+        Ring((0, 0, 1.03), 0.195, 0.15, ["hips", "chest"], BLUE),
+        Ring((0, 0, 1.27), 0.245, 0.18, ["chest"], BLUE),
+        Ring((0, 0, 1.41), 0.19, 0.12, ["chest"], BLUE),
+    ])
 
 
-def arm(side: str, x: int) -> list[Ring]:
+def stud(centre: Point, wide: float, high: float, bone: str, color: Color, sides: int) -> Part:
+    """A low boss that faces forward."""
+    rings = [Ring((0, 0, 0), wide, high, [bone], color), Ring((0, 0, 0.025), 0, 0, [bone], color)]
+    place = Matrix.Translation(centre) @ Matrix.Rotation(math.pi / 2, 4, "X")
+    return Part(rings, sides, True, place)
+
+
+def head() -> list[Part]:
+    """A large head with eyes and a nose, under hair that a circlet holds."""
+    bones = ["head"]
+    face = Part([
+        Ring((0, -0.03, 1.39), 0.08, 0.08, bones, SKIN),
+        Ring((0, -0.015, 1.46), 0.15, 0.15, bones, SKIN),
+        Ring((0, -0.01, 1.56), 0.17, 0.165, bones, SKIN),
+        Ring((0, -0.01, 1.68), 0.16, 0.16, bones, SKIN),
+    ])
+    hair = Part([
+        Ring((0, 0.09, 1.44), 0.16, 0.12, bones, HAIR),
+        Ring((0, 0.06, 1.55), 0.205, 0.17, bones, HAIR),
+        Ring((0, 0.01, 1.64), 0.2, 0.205, bones, GOLD),
+        Ring((0, 0.005, 1.675), 0.2, 0.205, bones, HAIR),
+        Ring((0, -0.01, 1.755), 0.165, 0.185, bones, HAIR),
+        Ring((0, 0, 1.8), 0.06, 0.06, bones, HAIR),
+    ])
+    eyes = [stud((x, -0.148, 1.565), 0.026, 0.04, "head", INK, 6) for x in (-0.068, 0.068)]
+    locks = [Part([Ring((x, -0.1, 1.68), 0.07, 0.09, bones, HAIR),
+                   Ring((x * 1.1, -0.14, 1.73), 0.07, 0.08, bones, HAIR),
+                   Ring((x * 1.6 + 0.03, -0.26, 1.78), 0, 0, bones, HAIR)], 4)
+             for x in (-0.09, 0, 0.09)]
+    return [face, hair, *locks, *eyes, stud((0, -0.172, 1.515), 0.025, 0.03, "head", SKIN, 4)]
+
+
+def cape() -> list[Part]:
+    """A cape that flares clear of the legs, and its collar."""
+    cloth = Part([
+        Ring((0, 0.42, 0.48), 0.38, 0.06, ["hips"], GOLD),
+        Ring((0, 0.395, 0.55), 0.37, 0.06, ["hips"], BLUE),
+        Ring((0, 0.24, 1), 0.3, 0.07, ["hips", "chest"], BLUE),
+        Ring((0, 0.11, 1.39), 0.21, 0.08, ["chest"], BLUE),
+    ], smooth=False, sides=6)
+    collar = Part([
+        Ring((0, 0.03, 1.33), 0.22, 0.23, ["chest"], CREAM),
+        Ring((0, 0.04, 1.4), 0.22, 0.21, ["chest"], CREAM),
+        Ring((0, 0.02, 1.44), 0.13, 0.12, ["chest"], CREAM),
+    ])
+    return [cloth, collar]
+
+
+def arm(side: str, x: int) -> list[Part]:
+    """A gloved arm under a pauldron."""
     upper, lower = f"{side}_arm", f"{side}_forearm"
-    return [
-        Ring((0.31 * x, 0, 0.82), 0.04, [lower], SKIN),
-        Ring((0.29 * x, 0, 1.14), 0.055, [upper, lower], TUNIC),
-        Ring((0.24 * x, 0, 1.44), 0.065, [upper], TUNIC),
-    ]
+    limb = Part([
+        Ring((0.32 * x, 0, 0.77), 0.04, 0.05, [lower], WOOD),
+        Ring((0.32 * x, 0, 0.84), 0.075, 0.08, [lower], WOOD),
+        Ring((0.315 * x, 0, 0.92), 0.055, 0.055, [lower], WOOD),
+        Ring((0.305 * x, 0, 1.04), 0.085, 0.085, [lower], CREAM),
+        Ring((0.29 * x, 0, 1.14), 0.065, 0.065, [upper, lower], CREAM),
+        Ring((0.26 * x, 0, 1.38), 0.08, 0.08, [upper], CREAM),
+    ], 6)
+    pauldron = Part([
+        Ring((0.3 * x, 0, 1.27), 0.135, 0.14, [upper], GOLD),
+        Ring((0.295 * x, 0, 1.31), 0.135, 0.14, [upper], STEEL),
+        Ring((0.275 * x, 0, 1.41), 0.115, 0.115, [upper], STEEL),
+        Ring((0.26 * x, 0, 1.46), 0, 0, [upper], STEEL),
+    ])
+    return [limb, pauldron]
 
 
-def leg(side: str, x: int) -> list[Ring]:
+def leg(side: str, x: int) -> Part:
+    """A leg in a cuffed boot."""
     upper, lower = f"{side}_thigh", f"{side}_shin"
-    return [
-        Ring((0.11 * x, -0.03, 0), 0.09, [lower], BOOTS),
-        Ring((0.11 * x, 0, 0.12), 0.06, [lower], BOOTS),
-        Ring((0.11 * x, 0, 0.3), 0.07, [lower], TROUSERS),
-        Ring((0.11 * x, 0, 0.48), 0.07, [upper, lower], TROUSERS),
-        Ring((0.1 * x, 0, 0.9), 0.09, [upper], TROUSERS),
-    ]
+    return Part([
+        Ring((0.12 * x, -0.05, 0), 0.1, 0.16, [lower], LEATHER),
+        Ring((0.12 * x, -0.05, 0.08), 0.095, 0.15, [lower], LEATHER),
+        Ring((0.115 * x, 0, 0.15), 0.075, 0.08, [lower], LEATHER),
+        Ring((0.115 * x, 0, 0.3), 0.09, 0.09, [lower], WOOD),
+        Ring((0.115 * x, 0, 0.39), 0.11, 0.11, [lower], NAVY),
+        Ring((0.11 * x, 0, 0.48), 0.085, 0.085, [upper, lower], NAVY),
+        Ring((0.1 * x, 0, 0.88), 0.1, 0.1, [upper], NAVY),
+    ], 6)
+
+
+def sword() -> list[Part]:
+    """Modelled upright about its grip, then pointed forward from the right hand."""
+    bones = ["right_forearm"]
+    place = (Matrix.Translation((-0.32, 0, 0.84)) @ Matrix.Rotation(-0.2, 4, "Z")
+             @ Matrix.Rotation(1.9, 4, "X") @ Matrix.Rotation(-0.4, 4, "Z"))
+    hilt = [(-0.15, 0.04, 0.04), (0.07, 0.025, 0.025), (0.11, 0.04, 0.18), (0.16, 0.025, 0.05)]
+    blade = [(0.14, 0.02, 0.06), (0.74, 0.02, 0.07), (0.9, 0, 0)]
+    return [Part([Ring((0, 0, z), wide, deep, bones, color) for z, wide, deep in profile],
+                 4, color == GOLD, place) for profile, color in ((hilt, GOLD), (blade, STEEL))]
+
+
+def parts() -> list[Part]:
+    """All of the hero."""
+    buckle = stud((0, -0.145, 0.985), 0.07, 0.065, "hips", GOLD, 6)
+    badge = stud((0, -0.17, 1.21), 0.07, 0.1, "chest", GOLD, 4)
+    return [body(), buckle, badge, *head(), *cape(), *sword(),
+            *arm("left", 1), *arm("right", -1), leg("left", 1), leg("right", -1)]
 
 
 def add_object(name: str, data: Any) -> Any:
@@ -106,32 +204,38 @@ def make_rig() -> Any:
     return rig
 
 
-def ring_points(ring: Ring) -> list[Point]:
-    x, y, z = ring.centre
-    angles = [2 * math.pi * step / SIDES for step in range(SIDES)]
-    return [(x + ring.radius * math.cos(a), y + ring.radius * math.sin(a), z) for a in angles]
+def ring_points(part: Part, ring: Ring) -> list[Any]:
+    """The corners of a ring, or its centre alone if it has no width."""
+    angles = [math.tau * step / part.sides for step in range(part.sides if ring.wide else 1)]
+    offsets = [Vector((ring.wide * math.cos(a), ring.deep * math.sin(a), 0)) for a in angles]
+    return [(part.place or Matrix()) @ (Vector(ring.centre) + offset) for offset in offsets]
 
 
-def tube_faces(first: int, ring_count: int) -> list[list[int]]:
-    """The walls and both caps of a limb whose rings go from the bottom up."""
-    last = first + (ring_count - 1) * SIDES
-    faces = [list(reversed(range(first, first + SIDES))), list(range(last, last + SIDES))]
-    for start in range(first, last, SIDES):
-        for step in range(SIDES):
-            left, right = start + step, start + (step + 1) % SIDES
-            faces.append([left, right, right + SIDES, left + SIDES])
-    return faces
+def add_part(solid: Any, part: Part) -> None:
+    """Adds a part's vertices with their weights, and its faces with their colours."""
+    weights = solid.verts.layers.deform.verify()
+    groups = [bone.name for bone in skeleton()]
+    loops = [[solid.verts.new(point) for point in ring_points(part, ring)] for ring in part.rings]
+    for ring, loop in zip(part.rings, loops):
+        for vertex, name in itertools.product(loop, ring.bones):
+            vertex[weights][groups.index(name)] = 1 / len(ring.bones)
+    add_face(solid, part, loops[0][::-1], part.rings[0].color)
+    if len(loops[-1]) > 1:
+        add_face(solid, part, loops[-1], part.rings[-1].color)
+    for ring, lower, upper in zip(part.rings, loops, loops[1:]):
+        for step in range(part.sides):
+            above = [upper[step], upper[step - 1]] if len(upper) > 1 else upper
+            add_face(solid, part, [lower[step - 1], lower[step], *above], ring.color)
 
 
-def map_bands(mesh: Any, rings: list[Ring]) -> None:
-    """Each face takes the colour of its lowest ring."""
-    uvs = mesh.uv_layers.new().data
-    for face in mesh.polygons:
-        face.use_smooth = len(face.vertices) == 4
-        lowest = min(face.vertices) // SIDES
-        for loop, vertex in zip(face.loop_indices, face.vertices):
-            down = rings[lowest].band + (0.25 if vertex // SIDES > lowest else 0.75)
-            uvs[loop].uv = (0.1 + 0.1 * (vertex % SIDES), 1 - down / 4)
+def add_face(solid: Any, part: Part, vertices: list[Any], color: Color) -> None:
+    """A face takes its colour's band of hero.png, and is lighter the higher it is."""
+    uvs = solid.loops.layers.uv.verify()
+    face = solid.faces.new(vertices)
+    face.smooth = part.smooth
+    down = (HERO_BANDS.index(color) + 0.5) / HERO_ROWS
+    for corner in face.loops:
+        corner[uvs].uv = (0.1 + 0.45 * corner.vert.co.z, 1 - down)
 
 
 def make_material() -> Any:
@@ -146,23 +250,17 @@ def make_material() -> Any:
 
 
 def make_skin(rig: Any) -> None:
-    rings: list[Ring] = []
-    faces = []
-    for limb in (body(), arm("left", 1), arm("right", -1), leg("left", 1), leg("right", -1)):
-        faces += tube_faces(len(rings) * SIDES, len(limb))
-        rings += limb
+    solid = bmesh.new()
+    solid.loops.layers.uv.verify()
+    for part in parts():
+        add_part(solid, part)
     mesh = bpy.data.meshes.new("hero")
-    mesh.from_pydata([point for ring in rings for point in ring_points(ring)], [], faces)
-    map_bands(mesh, rings)
-    mesh.materials.append(make_material())
-
     hero = add_object("hero", mesh)
+    for bone in skeleton():
+        hero.vertex_groups.new(name=bone.name)
+    solid.to_mesh(mesh)
+    mesh.materials.append(make_material())
     hero.modifiers.new("skin", "ARMATURE").object = rig
-    groups = {bone.name: hero.vertex_groups.new(name=bone.name) for bone in skeleton()}
-    for index, ring in enumerate(rings):
-        vertices = list(range(index * SIDES, (index + 1) * SIDES))
-        for name in ring.bones:
-            groups[name].add(vertices, 1 / len(ring.bones), "REPLACE")
 
 
 def walk(phase: float) -> Pose:
@@ -180,15 +278,32 @@ def idle(phase: float) -> Pose:
     return {"chest": 0.02 * breath, "head": -0.03 * breath}
 
 
+def strike(phase: float) -> Pose:
+    """Raises the sword, cuts down through frame 12, and comes back to rest."""
+    raised = {"right_arm": -2.4, "right_forearm": -0.7, "left_arm": -0.5, "left_forearm": -0.6,
+              "chest": -0.15, "chest twist": -0.5, "head twist": 0.4}
+    cut = {"right_arm": -0.85, "left_arm": 0.5, "left_forearm": -0.7, "chest": 0.3, "head": -0.2,
+           "chest twist": 0.45, "head twist": -0.35, "left_thigh": -0.45, "left_shin": 0.4,
+           "right_thigh": 0.2}
+    keys: list[tuple[int, Pose]] = [
+        (0, {}), (8, raised), (12, cut), (15, cut | {"right_arm": -0.6}), (FRAMES, {})]
+    frame = round(phase / math.tau * FRAMES)
+    (start, before), (end, after) = next(
+        pair for pair in zip(keys, keys[1:]) if frame <= pair[1][0])
+    part = (1 - math.cos(math.pi * (frame - start) / (end - start))) / 2
+    return {name: before.get(name, 0) * (1 - part) + after.get(name, 0) * part
+            for name in before | after}
+
+
 def add_cycle(rig: Any, name: str, pose_at: Callable[[float], Pose]) -> None:
-    """A pose gives each bone's swing, in radians about its own X."""
+    """A pose gives each bone's swing, in radians about its own X, and any twist about its Y."""
     track = rig.animation_data_create().nla_tracks.new()
     action = rig.animation_data.action = bpy.data.actions.new(name)
     for frame in range(FRAMES + 1):
         pose = pose_at(2 * math.pi * frame / FRAMES)
         for bone in rig.pose.bones:
             bone.rotation_mode = "XYZ"
-            bone.rotation_euler = (pose.get(bone.name, 0), 0, 0)
+            bone.rotation_euler = (pose.get(bone.name, 0), pose.get(f"{bone.name} twist", 0), 0)
             bone.keyframe_insert("rotation_euler", frame=frame)
     track.strips.new(name, 0, action)
     rig.animation_data.action = None
@@ -201,6 +316,7 @@ def main() -> None:
     make_skin(rig)
     add_cycle(rig, "walk", walk)
     add_cycle(rig, "idle", idle)
+    add_cycle(rig, "strike", strike)
     # The exporter would also write the texture's whole path on this machine.
     export_fbx_bin._gen_vid_path = lambda image, scene: ("hero.png", "hero.png")
     bpy.ops.export_scene.fbx(

@@ -1,80 +1,44 @@
-"""Paints the sample's textures. Needs Pillow, and oiiotool for the Maya IFF.
+"""Paints the hero's colours and the plain shapes of the interface. Needs Pillow.
 
     python3 sample-project/art/make_pictures.py
 """
 
-import random
-import subprocess
-import tempfile
-from pathlib import Path
+import itertools
+import math
+from typing import Any
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
-ASSETS = Path(__file__).resolve().parent.parent / "assets"
-SIDE = 128
+from palette import HERO_BANDS, HERO_ROWS, darker, lighter, mix, output
 
-Color = tuple[int, int, int]
-
-
-def shade(color: Color, change: int) -> Color:
-    red, green, blue = (min(255, max(0, value + change)) for value in color)
-    return red, green, blue
+SIDE = 64
+PIXELS = list(itertools.product(range(SIDE), repeat=2))
 
 
-def add_grain(image: Image.Image, chance: random.Random, strength: int) -> None:
-    for y in range(image.height):
-        for x in range(image.width):
-            change = chance.randint(-strength, strength)
-            image.putpixel((x, y), shade(image.getpixel((x, y)), change))
-
-
-def bricks() -> Image.Image:
-    chance = random.Random(1)
-    image = Image.new("RGB", (SIDE, SIDE), (176, 168, 152))
-    draw = ImageDraw.Draw(image)
-    for row in range(8):
-        for column in range(4):
-            color = shade((150, 72, 52), chance.randint(-22, 22))
-            left, top = column * 32 + row % 2 * 16, row * 16
-            for wrapped in (left, left - SIDE):
-                draw.rectangle((wrapped + 1, top + 1, wrapped + 30, top + 14), fill=color)
-    add_grain(image, chance, 8)
+def hero() -> Any:
+    """A band for each colour, from shade to light, which make_hero.py maps."""
+    image = Image.new("RGB", (SIDE, SIDE))
+    for x, y in PIXELS:
+        color = HERO_BANDS[min(y * HERO_ROWS // SIDE, len(HERO_BANDS) - 1)]
+        image.putpixel((x, y), mix(darker(color, 0.2), lighter(color, 0.08), x / SIDE))
     return image
 
 
-def grass() -> Image.Image:
-    chance = random.Random(2)
-    image = Image.new("RGB", (SIDE, SIDE), (62, 104, 44))
-    for _ in range(2500):
-        x, y = chance.randrange(SIDE), chance.randrange(SIDE)
-        lean, brightness = chance.uniform(-0.5, 0.5), chance.randint(-20, 20)
-        for step in range(5):
-            place = (round(x + lean * step) % SIDE, (y - step) % SIDE)
-            image.putpixel(place, shade((70, 120, 50), brightness + step * 5))
+def spot() -> Any:
+    """White that fades from the middle to the edge."""
+    image = Image.new("RGBA", (SIDE, SIDE))
+    middle = (SIDE - 1) / 2
+    for x, y in PIXELS:
+        near = max(0, 1 - math.hypot(x - middle, y - middle) / middle)
+        image.putpixel((x, y), (255, 255, 255, round(255 * near * near * (3 - 2 * near))))
     return image
-
-
-def hero() -> Image.Image:
-    """Four bands, which make_hero.py maps: skin, tunic, trousers and boots."""
-    image = Image.new("RGB", (64, 64))
-    draw = ImageDraw.Draw(image)
-    bands = [(226, 178, 142), (48, 96, 168), (112, 84, 56), (52, 40, 36)]
-    for index, color in enumerate(bands):
-        draw.rectangle((0, index * 16, 63, index * 16 + 15), fill=color)
-    add_grain(image, random.Random(3), 4)
-    return image
-
-
-def save_as_maya_iff(image: Image.Image, path: Path) -> None:
-    with tempfile.NamedTemporaryFile(suffix=".png") as png:
-        image.save(png.name)
-        subprocess.run(["oiiotool", png.name, "--nosoftwareattrib", "-o", path], check=True)
 
 
 def main() -> None:
-    bricks().save(ASSETS / "walls/brick.tga", compression="tga_rle")
-    save_as_maya_iff(grass(), ASSETS / "ground/grass.iff")
-    hero().save(ASSETS / "characters/hero.png")
+    """Writes the three pictures."""
+    hero().save(output("characters/hero.png"))
+    spot().save(output("ui/spot.png"))
+    Image.new("RGB", (4, 4), "white").save(output("ui/white.png"))
 
 
 if __name__ == "__main__":
