@@ -108,15 +108,16 @@ def pine(model: Model) -> None:
 
 
 def oak(model: Model) -> None:
-    """A forked trunk under clumps of leaves."""
+    """A forked trunk under clumps of golden leaves, which stand out from the grass."""
+    crown = mix(LEAF, GOLD, 0.78)
     model.lathe([(0.58, BASE), (0.32, 0.3), (0.24, 1.2), (0.28, 2.4)], 7, BARK)
-    model.hull(model.lump((0, 0, 3.36), (1.4, 1.4, 1.17), 44), mix(LEAF, GOLD, 0.16))
+    model.hull(model.lump((0, 0, 3.36), (1.4, 1.4, 1.17), 44), crown)
     clumps = [(1.1, -0.35, 2.6, 0.98), (-1.1, -0.45, 2.75, 0.95), (0.35, 1.1, 2.7, 1),
               (-0.1, -1.1, 2.4, 0.76), (-0.85, 0.7, 2.45, 0.8)]
     for index, (x, y, z, radius) in enumerate(clumps):
         model.beam((0, 0, 1.1), (x, y, z - 0.2), 0.24, BARK, 0.6)
         model.hull(model.lump((x, y, z), (radius, radius, 0.8 * radius), 28),
-                   mix(LEAF, PINE, 0.1 + index % 2 * 0.25))
+                   mix(crown, RED, 0.1 + index % 2 * 0.1))
 
 
 def bush(model: Model) -> None:
@@ -202,7 +203,7 @@ def gate(model: Model) -> None:
     for index in range(6):
         x = (index - 2.5) * 0.48
         model.hull([(x + a, y, z + b) for a in (-0.22, 0.22) for b in (0, 0.08)
-                    for y, z in ((-0.3 - index % 2 * 0.1, 2.82), (0.5, 3.05))], mix(WOOD, BARK, 0.5))
+                    for y, z in ((-0.3 - index % 2 * 0.1, 2.82), (0.4, 3))], mix(WOOD, BARK, 0.5))
     for x in (-1, 1):
         model.beam((1.2 * x, 0.1, BASE), (1.2 * x, 0.1, 2.45), 0.4, WOOD)
         model.beam((1.1 * x, 0.08, 1.8), (0.5 * x, 0.08, 2.5), 0.2, BARK)

@@ -14,8 +14,10 @@ LINES = {
     "ja": "ここからたちされ",
     "ko": "이곳을 떠나라!",
     "ru": "Уходи отсюда!",
-    "th": "ออกไปจากที่นี่",
-    "ar": "غادر هذا المكان",
+    # espeak-ng misreads Thai script, so this is ออกไปจากที่นี่ in its phonemes.
+    "th": "[[?O:k pai tSa:k thi: ni:]]",
+    # Its vowels are marked, or espeak-ng would say "he left".
+    "ar": "غَادِرْ هَذَا المَكَان",
 }
 
 HAUNTING = ("gain -9 pitch -150 chorus 0.7 0.9 45 0.4 0.3 2 -s pad 0 0.8 "
