@@ -11,3 +11,5 @@ add_executable(loader-example loader-example/main.cpp)
 add_dependencies(loader-example sample-packs)
 target_include_directories(loader-example PRIVATE "${packs}")
 target_link_libraries(loader-example PRIVATE Kiln::loader)
+
+add_subdirectory(game)

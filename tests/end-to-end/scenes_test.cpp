@@ -19,7 +19,7 @@ TEST(Scenes, AnFbxCharacterStandsAndWalksInMetres) {
     const Project project(
         "", {{"hero.fbx", sample_source("characters/hero.fbx")}, {"hero.png", png(noise(1))}});
     EXPECT_THAT(project.build().faults, IsEmpty());
-    EXPECT_THAT(project.names("clip"), ElementsAre("hero:idle", "hero:walk"));
+    EXPECT_THAT(project.names("clip"), ElementsAre("hero:idle", "hero:strike", "hero:walk"));
 
     const std::string knee = "|rig|hips|left_thigh|left_shin";
     const Vec3 bound = project.node_places("hero", {"--pose", "bind"}).at(knee);

@@ -1,0 +1,172 @@
+#include "drawing/views.h"
+#include "simulation/orders.h"
+#include "simulation/place_names.h"
+
+namespace demo {
+namespace {
+
+namespace label = assets::label;
+namespace tag = assets::tag;
+
+constexpr Color kPanel{0.008F, 0.007F, 0.012F, 0.94F};
+constexpr Color kParchment{0.95F, 0.88F, 0.72F, 1};
+constexpr Color kGold{1, 0.68F, 0.18F, 1};
+constexpr Color kFaint{0.55F, 0.55F, 0.52F, 1};
+constexpr float kMargin = 20;
+constexpr float kRowHeight = 38;
+
+/// Which point of a text lies at the given one, from its left to its right.
+constexpr float kLeft = 0;
+constexpr float kCenter = 0.5F;
+constexpr float kRight = 1;
+
+class Hud {
+public:
+    Hud(const Game& game, const Content& content, const kiln::Argument& player, Renderer& renderer)
+        : game_(game),
+          content_(content),
+          player_(player),
+          quads_(renderer.quads),
+          text_(renderer.text) {}
+
+    void draw() {
+        quads_.begin_on_screen();
+        if (game_.shows_viewer) {
+            show(label::kAsset, {{tag::kAsset, viewed_entry(game_, content_).name}},
+                 {kScreen.x / 2, kMargin}, kCenter, kGold);
+            show_help(label::kHelpViewer);
+        } else {
+            draw_play();
+        }
+        show(label::kLanguage, {}, {kScreen.x - kMargin, kMargin}, kRight, kParchment);
+        if (game_.shows_overlay) {
+            const auto used = static_cast<std::int64_t>(text_.strings().used());
+            const auto size = static_cast<std::int64_t>(text_.strings().capacity());
+            show(label::kBuffer, {{tag::kUsed, used}, {tag::kSize, size}},
+                 {kMargin, kMargin + 2 * kRowHeight}, kLeft, kFaint);
+        }
+        quads_.end();
+    }
+
+private:
+    /// On a plate that is just large enough. Gives that plate's height.
+    float show(kiln::LabelId id, kiln::Arguments arguments, Vec2 top, float side,
+               const Color& color) {
+        text_.set(id, arguments);
+        const Rect ink = text_.ink();
+        const Vec2 corner = top - Vec2{std::lerp(ink.least.x - 10, ink.most.x + 10, side), 0};
+        quads_.fill(Rect{corner + ink.least - Vec2{10, 2}, corner + ink.most + Vec2{10, 2}},
+                    kPanel);
+        text_.draw(corner, color);
+        return ink.most.y + 8;
+    }
+
+    void show_help(kiln::LabelId id) {
+        show(id, {}, {kMargin, kScreen.y - 44}, kLeft, kFaint);
+        show(label::kHelpKeys, {}, {kScreen.x - kMargin, kScreen.y - 44}, kRight, kFaint);
+    }
+
+    void draw_play() {
+        if (game_.stage != Stage::kMine) {
+            draw_health_bars();
+            draw_next_place();
+            draw_cursor();
+        }
+        show(label::kGold, {{tag::kCount, game_.story.gold}}, {kMargin, kMargin}, kLeft, kGold);
+        show_help(game_.stage == Stage::kMine ? label::kHelpMine : label::kHelpValley);
+        float top = kMargin;
+        for (const Line& notice : game_.story.notices) {
+            top += show(notice.label, {player_, {tag::kCreature, notice.creature}},
+                        {kScreen.x / 2, top}, kCenter, kParchment);
+        }
+        if (!game_.story.dialogue.empty()) {
+            draw_dialogue(game_.story.dialogue[0]);
+        }
+    }
+
+    void draw_dialogue(const Line& line) {
+        const PlaceName place = name_of_place(1, content_);
+        text_.set(line.label, {player_, {tag::kPlace, place.text()}});
+        const Vec2 size = text_.box().most;
+        const Vec2 corner{(kScreen.x - size.x) / 2, kScreen.y - 84 - size.y};
+        const Rect panel = Rect{corner, corner + size}.grown(16);
+        quads_.fill(panel, kPanel);
+        quads_.outline(panel.grown(-5), 1, kGold);
+        text_.draw(corner, kParchment, line.seconds / Story::kTypingSeconds);
+    }
+
+    void draw_health_bars() {
+        for (const Unit& unit : game_.valley.units) {
+            const Camera& camera = game_.valley.camera;
+            const std::optional<Vec2> top =
+                camera.pixel_of(feet_of(unit, content_) + camera.up() * 2.4F);
+            if (top && unit.is_alive() && distance(unit.place, flat(camera.focus)) < 40) {
+                Rect bar{*top - Vec2{18, 2}, *top + Vec2{18, 2}};
+                quads_.fill(bar.grown(1), kPanel);
+                bar.most.x -= unit.wounds * (bar.most.x - bar.least.x);
+                quads_.fill(bar, unit.side == Side::kFriend ? Color{0.15F, 0.7F, 0.1F, 1}
+                                                            : Color{0.85F, 0.06F, 0.03F, 1});
+            }
+        }
+    }
+
+    /// Points the way to the first place that foes hold.
+    void draw_next_place() {
+        std::size_t index = 0;
+        while (index + 1 < content_.valley.clearing_count() &&
+               !is_held(content_.valley.clearing(index), game_.valley)) {
+            ++index;
+        }
+        const Camera& camera = game_.valley.camera;
+        const Vec3 away = content_.valley.clearing(index).center - camera.focus;
+        if (length(away) < 16) {
+            return;
+        }
+        const Vec2 offset = Vec2{dot(away, camera.right()), -dot(away, camera.up())} *
+                            (Camera::kFocalLength / camera.distance);
+        const float overshoot =
+            std::max({std::abs(offset.x) / 520, std::abs(offset.y) / 210, 1.0F});
+        const Vec2 place = kScreen * 0.5F + offset * (1 / overshoot);
+        const Vec2 way = normalized(offset);
+        const Vec2 tip = place + Vec2{way.x * 84, way.y * 44};
+        for (const float side : {-1.0F, 1.0F}) {
+            const Vec2 end = tip - way * 12 + to_the_right(way) * (12 * side);
+            quads_.line(tip, end, 5, kPanel);
+        }
+        const PlaceName name = name_of_place(index, content_);
+        show(label::kPlace, {{tag::kPlace, name.text()}}, place - Vec2{0, 15}, kCenter, kGold);
+    }
+
+    void draw_cursor() {
+        const Valley& valley = game_.valley;
+        const Vec2 cursor = game_.input.cursor;
+        if (valley.band_start) {
+            const Vec2 start = *valley.band_start;
+            const Rect band{{std::min(start.x, cursor.x), std::min(start.y, cursor.y)},
+                            {std::max(start.x, cursor.x), std::max(start.y, cursor.y)}};
+            quads_.fill(band, {0.4F, 1, 0.4F, 0.08F});
+            quads_.outline(band, 1, {0.5F, 1, 0.5F, 0.9F});
+        }
+        const std::optional<std::size_t> pointed = unit_at(cursor, valley, content_);
+        if (pointed && valley.units[*pointed].side == Side::kFoe) {
+            const kiln::LabelId name = content_.units.find(valley.units[*pointed].kind)->name;
+            show(label::kTarget, {{tag::kCreature, name}}, {kMargin, kMargin + kRowHeight}, kLeft,
+                 kParchment);
+        }
+    }
+
+    const Game& game_;
+    const Content& content_;
+    const kiln::Argument& player_;
+    Quads& quads_;
+    Text& text_;
+};
+
+}  // namespace
+
+void draw_hud(const Game& game, const Content& content, const kiln::Argument& player,
+              Renderer& renderer) {
+    Hud(game, content, player, renderer).draw();
+}
+
+}  // namespace demo

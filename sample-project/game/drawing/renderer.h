@@ -1,0 +1,50 @@
+#pragma once
+
+#include "drawing/cave.h"
+#include "drawing/ground.h"
+#include "drawing/models.h"
+#include "drawing/text.h"
+#include "drawing/view_cache.h"
+#include "kiln/sprite.h"
+#include "simulation/game.h"
+
+namespace demo {
+
+/// All that the scenes are drawn with. It needs a context, and is too large for the stack.
+class Renderer {
+public:
+    Renderer();
+
+    /// Call it again whenever the packs are replaced.
+    void load(const Content& content);
+
+    /// Leaves the picture as the framebuffer to read from, in sRGB.
+    void draw(const Game& game, const Content& content, const kiln::Argument& player);
+
+    /// Runs `draw_lit` once for each pass.
+    template <class Draw>
+    void draw_in_daylight(const Camera& camera, const Draw& draw_lit) {
+        daylight.begin_shadows(camera);
+        draw_lit();
+        daylight.begin_colors(canvas_);
+        draw_lit();
+    }
+
+    Textures textures;
+    Daylight daylight;
+    Ground ground;
+    Cave cave;
+    Models models{textures};
+    Quads quads{textures};
+    Text text{quads};
+    ViewCache<kiln::Scene> scenes;
+    ViewCache<kiln::Clip> clips;
+    ViewCache<kiln::Sprite> sprites;
+
+private:
+    GLuint canvas_;  ///< With several samples a pixel.
+    GLuint picture_;
+    std::optional<std::size_t> language_;
+};
+
+}  // namespace demo

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+namespace demo {
+
+/// Null for one that is not given.
+struct Options {
+    const char* packs = "out/desktop";
+    const char* name = nullptr;
+    const char* language = nullptr;
+    const char* record = nullptr;
+    const char* replay = nullptr;
+    const char* screenshot = nullptr;
+    bool is_feminine = false;
+    bool is_headless = false;
+};
+
+/// Prints the usage if they are wrong.
+std::optional<Options> read_options(std::span<char*> words);
+
+}  // namespace demo

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "kiln/mapped_packs.h"
+#include "kiln/table.h"
+#include "kiln/terrain.h"
+#include "kiln/tile_map.h"
+#include "kiln_assets.h"
+#include "simulation/plane.h"
+
+namespace demo {
+
+using UnitKind = assets::table::Units;
+using Side = UnitKind::ChoiceOfSide;
+
+/// The views that the game keeps. Its state holds ids alone, so these can be replaced at any step.
+struct Content {
+    kiln::PackSet packs;
+    kiln::Manifest manifest;
+    kiln::Terrain valley;
+    kiln::TileMap mine;
+    kiln::MapLayer walls;
+    kiln::TableRows<UnitKind> units;
+    kiln::TableRows<assets::table::Troops> troops;
+    kiln::TableRows<assets::table::Syllables> syllables;
+
+    Vec3 on_ground(Vec2 place, float above = 0) const {
+        return lifted(place, valley.height(place.x, place.y) + above);
+    }
+};
+
+kiln::Result<Content> open_content(const kiln::Manifest& manifest, const kiln::PackSet& packs);
+
+}  // namespace demo

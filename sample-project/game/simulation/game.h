@@ -1,0 +1,38 @@
+// The whole state, and the two calls that change it. Nothing here draws, plays or reads a clock.
+#pragma once
+
+#include "simulation/mine.h"
+#include "simulation/valley.h"
+
+namespace demo {
+
+enum class Stage { kValley, kMine, kWon };
+
+struct Game {
+    Stage stage = Stage::kValley;
+    Valley valley;
+    Mine mine;
+    Story story;
+    Input input;
+
+    int steps = 0;
+    float seconds = 0;         ///< Of the world, which runs faster at speed.
+    std::size_t language = 0;  ///< In the manifest.
+    bool is_fast = false;
+    bool shows_overlay = false;
+    bool shows_viewer = false;
+    int viewed = 0;  ///< Counts round and round the assets.
+};
+
+inline kiln::LanguageId language_of(const Game& game, const Content& content) {
+    const std::size_t count = content.manifest.language_count();
+    return count > 0 ? content.manifest.language(game.language % count).id : kiln::LanguageId();
+}
+
+void start(Game& game, const Content& content);
+void handle(const Event& event, Game& game, const Content& content);
+
+/// Moves on by `kStep`.
+void step(Game& game, const Content& content);
+
+}  // namespace demo

@@ -1,0 +1,33 @@
+// The state of the scene inside. Lengths are in cells of the map.
+#pragma once
+
+#include "kiln/grid_ray.h"
+#include "simulation/content.h"
+#include "simulation/input.h"
+#include "simulation/story.h"
+
+namespace demo {
+
+struct Mine {
+    Vec2 place;
+    Vec2 heading{1, 0};
+    float walked = 0;
+    float seconds = 0;
+    bool has_key = false;
+    bool has_ember = false;
+    FixedList<kiln::GridPlace, 16> open_doors;
+    FixedList<std::uint32_t, 256> taken;  ///< By their numbers in Tiled, which outlast an edit.
+
+    kiln::Grid grid(const Content& content) const {
+        return {content.mine, content.walls, open_doors};
+    }
+    Vec2 ghost_on(const kiln::MapObject& path) const;
+};
+
+/// Puts the hero at its entrance.
+void enter_mine(Mine& mine, const Content& content);
+
+/// Tells whether the hero has left with the ember.
+bool step_mine(Mine& mine, const Input& input, const Content& content, Story& story);
+
+}  // namespace demo

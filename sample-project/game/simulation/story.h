@@ -1,0 +1,35 @@
+// What the game tells and plays. It keeps labels, not texts, so the language can change at any
+// time.
+#pragma once
+
+#include "kiln/id.h"
+#include "simulation/fixed_list.h"
+
+namespace demo {
+
+struct Line {
+    kiln::LabelId label;
+    kiln::LabelId creature;
+    float seconds = 0;  ///< For which it has been shown.
+};
+
+struct Story {
+    static constexpr float kDialogueSeconds = 9;
+    static constexpr float kTypingSeconds = 2;
+    static constexpr float kNoticeSeconds = 4;
+
+    FixedList<Line, 8> dialogue;  ///< The first is shown, and the others wait.
+    FixedList<Line, 3> notices;
+    FixedList<kiln::SoundId, 32> sounds;  ///< For whoever plays them to take.
+    FixedList<kiln::LabelId, 16> told;
+    int gold = 0;
+
+    void say_once(kiln::LabelId label);
+    void notify(kiln::LabelId label, kiln::LabelId creature = {});
+
+    /// Finishes the line that is being typed, or else goes on to the next.
+    void hurry();
+    void step();
+};
+
+}  // namespace demo

@@ -1,0 +1,206 @@
+#include "simulation/units.h"
+
+#include "simulation/missiles.h"
+
+namespace demo {
+namespace {
+
+constexpr float kSwordReach = 2.1F;
+constexpr float kElbowRoom = 1.6F;
+constexpr float kTrunkRoom = 1;
+constexpr float kTentRoom = 2;
+constexpr float kMoundRoom = 4.6F;
+constexpr float kWindUpSeconds = 0.18F;
+constexpr float kSecondsToHeal = 25;
+
+/// How far from its anchor a unit without orders follows a foe.
+constexpr float kLeashTiles = 12;
+
+/// Where a push takes a place that is nearer than `room` to an obstacle.
+Vec2 pushed_from(Vec2 obstacle, Vec2 place, float room) {
+    const Vec2 away = normalized(place - obstacle);
+    // The sideways part takes a unit round what it meets head on.
+    return place + (away + to_the_right(away) * 0.3F) *
+                       (std::max(room - distance(place, obstacle), 0.0F) * 0.5F);
+}
+
+class Turn {
+public:
+    Turn(std::size_t index, Valley& valley, const Content& content, Story& story)
+        : index_(index),
+          unit_(valley.units[index]),
+          kind_(*content.units.find(unit_.kind)),
+          valley_(valley),
+          content_(content),
+          story_(story) {}
+
+    void take() {
+        unit_.velocity = {};
+        decide();
+        move();
+        unit_.since_attack += kStep;
+        unit_.since_wound += kStep;
+        if (unit_.is_alive() && std::min(unit_.since_wound, unit_.since_attack) > 4) {
+            unit_.wounds = std::max(unit_.wounds - kStep / kSecondsToHeal, 0.0F);
+        }
+    }
+
+private:
+    bool is_archer() const { return kind_.weapon == UnitKind::ChoiceOfWeapon::kBow; }
+    float tiles(float count) const { return count * content_.valley.spacing(); }
+    bool is_within_leash(const Unit& foe) const {
+        return distance(foe.place, unit_.anchor) < tiles(kLeashTiles);
+    }
+
+    void decide() {
+        if (unit_.order == Order::kAttack) {
+            follow_attack_order();
+        } else if (unit_.order == Order::kMove) {
+            // In a crowd, near enough is there.
+            unit_.order = distance(unit_.place, unit_.anchor) < 0.8F ? Order::kNone : Order::kMove;
+            walk_to(unit_.anchor);
+        } else if (Unit* foe = nearest_foe()) {
+            fight(*foe);
+        } else if (distance(unit_.place, unit_.anchor) > 0.8F) {
+            walk_to(unit_.anchor);
+        }
+    }
+
+    void follow_attack_order() {
+        Unit& foe = valley_.units[unit_.target];
+        if (unit_.side == Side::kFriend) {
+            unit_.anchor = unit_.place;
+        }
+        if (foe.is_alive() && (unit_.side == Side::kFriend || is_within_leash(foe))) {
+            fight(foe);
+        } else {
+            unit_.order = Order::kNone;
+        }
+    }
+
+    Unit* nearest_foe() {
+        Unit* nearest = nullptr;
+        float reach = tiles(is_archer() ? kArcherTiles : kWarriorTiles);
+        for (Unit& other : valley_.units) {
+            const float away = distance(other.place, unit_.place);
+            if (other.side != unit_.side && other.is_alive() && away <= reach &&
+                is_within_leash(other)) {
+                nearest = &other;
+                reach = away;
+            }
+        }
+        return nearest;
+    }
+
+    void fight(Unit& foe) {
+        if (distance(foe.place, unit_.place) > (is_archer() ? tiles(kArcherTiles) : kSwordReach)) {
+            walk_to(foe.place);
+            return;
+        }
+        unit_.heading = normalized(foe.place - unit_.place);
+        if (unit_.since_attack >= kind_.pause) {
+            unit_.since_attack = 0;
+            unit_.is_winding_up = true;
+        } else if (unit_.is_winding_up && unit_.since_attack >= kWindUpSeconds) {
+            unit_.is_winding_up = false;
+            strike(foe);
+        }
+    }
+
+    void strike(Unit& foe) {
+        story_.sounds.add(kind_.sound);
+        if (is_archer()) {
+            shoot(index_, foe, valley_, content_);
+        } else {
+            wound(foe, index_, valley_, content_, story_);
+        }
+    }
+
+    void walk_to(Vec2 goal) {
+        const Vec2 direction = normalized(goal - unit_.place);
+        unit_.velocity = direction * kind_.speed;
+        unit_.heading = normalized(unit_.heading + direction * 0.3F);
+    }
+
+    void move() {
+        const float wanted_stride = unit_.velocity == Vec2() ? 0 : 1;
+        unit_.stride += (wanted_stride - unit_.stride) * 8 * kStep;
+        Vec2 place = unit_.place + unit_.velocity * kStep;
+        for (const Unit& other : valley_.units) {
+            place = &other != &unit_ && other.is_alive()
+                        ? pushed_from(other.place, place, kElbowRoom)
+                        : place;
+        }
+        unit_.place = around_buildings(around_trunks(place));
+    }
+
+    /// They push less hard than a unit walks, so that none is ever caught between two.
+    Vec2 around_trunks(Vec2 from) const {
+        const kiln::Terrain& ground = content_.valley;
+        Vec2 place = from;
+        for (std::size_t index = 0; index < ground.scatter_count(); ++index) {
+            const kiln::Scatter scatter = ground.scatter(index);
+            if (scatter.scene == assets::scene::kPlantsReed) {
+                continue;
+            }
+            for (const kiln::Placement& it : scatter.in_chunk(ground.chunk_at(from.x, from.y))) {
+                place = pushed_from(flat(it.position), place, kTrunkRoom);
+            }
+        }
+        return from + normalized(place - from) *
+                          std::min(distance(from, place), 0.7F * kind_.speed * kStep);
+    }
+
+    Vec2 around_buildings(Vec2 place) const {
+        for (std::size_t index = 0; index + 1 < content_.valley.clearing_count(); ++index) {
+            for (const Vec2 tent : tents_in(content_.valley.clearing(index))) {
+                place = pushed_from(tent, place, kTentRoom);
+            }
+        }
+        return pushed_from(door_of(content_) + Vec2{0, -4}, place, kMoundRoom);
+    }
+
+    std::size_t index_;
+    Unit& unit_;
+    UnitKind kind_;
+    Valley& valley_;
+    const Content& content_;
+    Story& story_;
+};
+
+}  // namespace
+
+void step_units(Valley& valley, const Content& content, Story& story) {
+    for (std::size_t index = 0; index < valley.units.size(); ++index) {
+        if (valley.units[index].is_alive()) {
+            Turn(index, valley, content, story).take();
+        } else {
+            valley.units[index].since_wound += kStep;
+        }
+    }
+}
+
+void wound(Unit& victim, std::size_t attacker, Valley& valley, const Content& content,
+           Story& story) {
+    const UnitKind kind = *content.units.find(victim.kind);
+    const int damage = content.units.find(valley.units[attacker].kind)->damage;
+    victim.wounds += static_cast<float>(damage) / static_cast<float>(std::max(kind.health, 1));
+    victim.since_wound = 0;
+    // Or else archers could pick a den's warriors off from afar.
+    if (victim.side == Side::kFoe && victim.order == Order::kNone &&
+        kind.weapon == UnitKind::ChoiceOfWeapon::kSword) {
+        victim.order = Order::kAttack;
+        victim.target = attacker;
+    }
+    if (victim.is_alive()) {
+        return;
+    }
+    victim.is_selected = false;
+    story.sounds.add(assets::sound::kSoundsFall);
+    if (victim.side == Side::kFoe) {
+        story.gold += kind.gold;
+        story.notify(assets::label::kSlain, kind.name);
+    }
+}
+
+}  // namespace demo

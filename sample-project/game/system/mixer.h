@@ -1,0 +1,54 @@
+#pragma once
+
+#include <opus.h>
+
+#include <array>
+#include <span>
+
+#include "kiln/sound.h"
+
+namespace demo {
+
+/// Left and right, at `kiln::kOpusRate`.
+using Frame = std::array<float, 2>;
+
+/// One sound as it plays.
+class Voice {
+public:
+    void start(const kiln::Sound& sound, float volume, bool loops);
+    void stop() { is_playing_ = false; }
+    bool is_playing() const { return is_playing_; }
+
+    void add_to(std::span<Frame> frames);
+
+private:
+    Frame pcm_frame(std::size_t index) const;
+    Frame opus_frame(std::size_t index);
+
+    kiln::Sound sound_;
+    bool is_playing_ = false;
+    bool loops_ = false;
+    float volume_ = 0;
+    double place_ = 0;  ///< In its own frames.
+
+    /// libopus takes the memory that it is given. A stereo decoder needs 27 KB.
+    alignas(16) std::array<std::byte, 32 << 10> decoder_{};
+    std::array<Frame, kiln::kOpusPacketFrames> decoded_{};
+    std::size_t next_packet_ = 0;
+};
+
+class Mixer {
+public:
+    /// It is dropped if all voices are in use.
+    void play(const kiln::Sound& sound);
+    void play_music(const kiln::Sound& sound);
+    void stop_all();
+
+    void mix(std::span<Frame> frames);
+
+private:
+    Voice music_;
+    std::array<Voice, 12> voices_;
+};
+
+}  // namespace demo

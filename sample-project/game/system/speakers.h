@@ -1,0 +1,30 @@
+#pragma once
+
+#include <SDL.h>
+
+#include "simulation/game.h"
+#include "system/mixer.h"
+
+namespace demo {
+
+/// Plays what the game asks for. Without an audio device it does nothing.
+class Speakers {
+public:
+    Speakers();
+    ~Speakers() { SDL_QuitSubSystem(SDL_INIT_AUDIO); }
+    Speakers(const Speakers&) = delete;
+    Speakers& operator=(const Speakers&) = delete;
+
+    /// Call it at every frame. It mixes on this thread, so nothing is shared with another.
+    void update(const Game& game, const Content& content);
+
+    /// Before the packs go.
+    void forget_sounds();
+
+private:
+    SDL_AudioDeviceID device_ = 0;
+    Mixer mixer_;
+    kiln::SoundId music_;
+};
+
+}  // namespace demo

@@ -1,0 +1,113 @@
+#include "system/window.h"
+
+#include "drawing/gl.h"
+
+namespace demo {
+namespace {
+
+/// By the key's place, so that a Russian or a Thai keyboard has them all.
+std::optional<Control> control_of(const SDL_Keysym& key) {
+    switch (key.scancode) {
+        case SDL_SCANCODE_UP:
+        case SDL_SCANCODE_W: return Control::kForward;
+        case SDL_SCANCODE_DOWN:
+        case SDL_SCANCODE_S: return Control::kBack;
+        case SDL_SCANCODE_LEFT: return Control::kLeft;
+        case SDL_SCANCODE_RIGHT: return Control::kRight;
+        case SDL_SCANCODE_A: return Control::kStepLeft;
+        case SDL_SCANCODE_D: return Control::kStepRight;
+        case SDL_SCANCODE_TAB: return Control::kSelectAll;
+        case SDL_SCANCODE_SPACE: return Control::kNext;
+        case SDL_SCANCODE_L: return Control::kLanguage;
+        case SDL_SCANCODE_F: return Control::kSpeed;
+        case SDL_SCANCODE_V: return Control::kViewer;
+        case SDL_SCANCODE_F3: return Control::kOverlay;
+        case SDL_SCANCODE_F12: return Control::kPhoto;
+        default: return std::nullopt;
+    }
+}
+
+}  // namespace
+
+Window::Window(bool is_hidden) {
+    if (is_hidden) {
+        SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
+    }
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
+        return;
+    }
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    window_ = SDL_CreateWindow("", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, kScreenWidth,
+                               kScreenHeight, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
+    context_ = window_ != nullptr ? SDL_GL_CreateContext(window_) : nullptr;
+    if (context_ != nullptr && !is_hidden) {
+        SDL_GL_SetSwapInterval(1);
+    }
+}
+
+Window::~Window() { SDL_QuitSubSystem(SDL_INIT_VIDEO); }
+
+SDL_Rect Window::fitted(int width, int height) {
+    const int wide = std::max(std::min(width, height * kScreenWidth / kScreenHeight), 2);
+    const int high = wide * kScreenHeight / kScreenWidth;
+    return {(width - wide) / 2, (height - high) / 2, wide, high};
+}
+
+std::optional<Event> Window::take_event() {
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+        is_closed_ = is_closed_ || event.type == SDL_QUIT ||
+                     (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE);
+        if (const std::optional<Event> translated = translate(event)) {
+            return translated;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Event> Window::translate(const SDL_Event& event) {
+    if (event.type == SDL_MOUSEMOTION) {
+        SDL_Point size;
+        SDL_GetWindowSize(window_, &size.x, &size.y);
+        const SDL_Rect area = fitted(size.x, size.y);
+        const SDL_Point pixel{(event.motion.x - area.x) * kScreenWidth / area.w,
+                              (event.motion.y - area.y) * kScreenHeight / area.h};
+        cursor_ = {static_cast<float>(pixel.x), static_cast<float>(pixel.y)};
+        return Event{Control::kCursor, false, cursor_};
+    }
+    if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
+        return Event{event.button.button == SDL_BUTTON_LEFT ? Control::kSelect : Control::kOrder,
+                     event.type == SDL_MOUSEBUTTONDOWN, cursor_};
+    }
+    const bool is_key =
+        (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) && event.key.repeat == 0;
+    const std::optional<Control> control = is_key ? control_of(event.key.keysym) : std::nullopt;
+    return control ? std::optional(Event{*control, event.type == SDL_KEYDOWN, cursor_})
+                   : std::nullopt;
+}
+
+void Window::show() {
+    SDL_Point size;
+    SDL_GL_GetDrawableSize(window_, &size.x, &size.y);
+    const SDL_Rect area = fitted(size.x, size.y);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glBlitFramebuffer(0, 0, kScreenWidth, kScreenHeight, area.x, area.y, area.x + area.w,
+                      area.y + area.h, GL_COLOR_BUFFER_BIT, GL_LINEAR);
+    SDL_GL_SwapWindow(window_);
+}
+
+bool Window::save_as_bmp(const char* path) {
+    using Row = std::array<std::uint8_t, std::size_t{kScreenWidth} * 3>;
+    static std::array<Row, kScreenHeight> rows;
+    glReadPixels(0, 0, kScreenWidth, kScreenHeight, GL_RGB, GL_UNSIGNED_BYTE, rows.data());
+    std::ranges::reverse(rows);
+    SDL_Surface* surface = SDL_CreateRGBSurfaceWithFormatFrom(
+        rows.data(), kScreenWidth, kScreenHeight, 24, sizeof(Row), SDL_PIXELFORMAT_RGB24);
+    const bool is_saved = surface != nullptr && SDL_SaveBMP(surface, path) == 0;
+    SDL_FreeSurface(surface);
+    return is_saved;
+}
+
+}  // namespace demo

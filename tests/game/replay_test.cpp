@@ -1,0 +1,59 @@
+#include "simulation/replay.h"
+
+#include <gmock/gmock.h>
+
+#include "pipeline/core/os/process.h"
+#include "tests/game/sample_game.h"
+
+namespace demo {
+namespace {
+
+using ::testing::ElementsAre;
+namespace label = assets::label;
+
+TEST(Replay, TheTourClearsTheValleyFetchesTheEmberAndWins) {
+    const auto sample = std::make_unique<SampleGame>(KILN_SAMPLE "/out/desktop");
+    const Game& game = sample->game;
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
+        std::fopen(KILN_SAMPLE "/game/tour.replay", "r"), std::fclose);
+    for (Replay replay(file.get()); !replay.has_ended(); step(sample->game, sample->content)) {
+        while (const std::optional<Event> event = replay.take_due(game.steps)) {
+            handle(*event, sample->game, sample->content);
+        }
+    }
+    EXPECT_EQ(game.stage, Stage::kWon);
+    EXPECT_THAT(std::span(game.story.told),
+                ElementsAre(label::kGreeting, label::kQuest, label::kTale, label::kEmberFound,
+                            label::kWon, label::kFarewell));
+    EXPECT_EQ(std::ranges::count_if(
+                  game.valley.units,
+                  [](const Unit& it) { return it.side == Side::kFoe && !it.is_alive(); }),
+              17);
+    EXPECT_EQ(game.mine.open_doors.size(), 1);
+    EXPECT_GT(game.story.gold, 9 * 3 + 8);  // More than the wolves and the rats carry.
+}
+
+TEST(Replay, TheProgramPlaysItWithoutADisplay) {
+    kiln::pipeline::os::Process demo({KILN_DEMO, KILN_SAMPLE "/out/desktop", "--headless",
+                                      "--replay", KILN_SAMPLE "/game/tour.replay"},
+                                     {"DISPLAY=", "WAYLAND_DISPLAY="});
+    EXPECT_THAT(demo.read_all(), ::testing::HasSubstr("won=1"));
+    EXPECT_TRUE(demo.wait().succeeded());
+}
+
+TEST(Mine, TheDoorStaysShutWithoutTheKey) {
+    const auto sample = std::make_unique<SampleGame>(KILN_SAMPLE "/out/desktop");
+    Game& game = sample->game;
+    game.stage = Stage::kMine;
+    game.mine = {.place = {16.5F, 6.4F}, .heading = {0, 1}};
+    handle({Control::kForward, true}, game, sample->content);
+    sample->wait(0.6F);
+    EXPECT_LT(game.mine.place.y, 7);
+    EXPECT_EQ(game.story.notices[0].label, label::kLocked);
+    game.mine.has_key = true;
+    sample->wait(0.6F);
+    EXPECT_GT(game.mine.place.y, 7.5);
+}
+
+}  // namespace
+}  // namespace demo
