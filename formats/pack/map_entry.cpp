@@ -34,14 +34,15 @@ private:
         Words distinct(cells.begin(), cells.end());
         std::ranges::sort(distinct);
         distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
-        const std::size_t bits =
-            distinct.size() > 1 ? std::bit_ceil<std::size_t>(std::bit_width(distinct.size() - 1))
-                                : 0;
+        // A power of two, so that no index lies across two words.
+        const std::size_t needed = std::bit_width(distinct.size() - 1);
+        const std::size_t bits = needed > 0 ? std::bit_ceil(needed) : 0;
         const std::size_t first = words_.size();
         words_.resize(first + cells.size() * bits / 32);
         for (std::size_t at = 0; bits > 0 && at < cells.size(); ++at) {
             const auto choice = std::ranges::lower_bound(distinct, cells[at]) - distinct.begin();
-            words_[first + at * bits / 32] |= static_cast<std::uint32_t>(choice) << at * bits % 32;
+            const std::size_t bit = at * bits;
+            words_[first + bit / 32] |= static_cast<std::uint32_t>(choice) << (bit % 32);
         }
         words_.insert(words_.end(), distinct.begin(), distinct.end());
         return static_cast<std::uint32_t>(first << layout::kChunkShift | bits);

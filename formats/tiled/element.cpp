@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <charconv>
+#include <cmath>
 
 namespace kiln::formats::tiled {
 namespace {
@@ -14,17 +15,6 @@ bool fold_cell(const XmlNode& node, XmlNode& parent) {
     }
     parent.text += (node.has("gid") ? node["gid"] : "0") + ",";
     return true;
-}
-
-/// "#rrggbb" or "#aarrggbb", or nothing for none.
-double parse_color(const std::string& text, const Element& where) {
-    std::uint32_t color = 0;
-    const char* end = text.data() + text.size();
-    const bool has_form = text.starts_with('#') && (text.size() == 7 || text.size() == 9);
-    if (!text.empty() && (!has_form || std::from_chars(&text[1], end, color, 16).ptr != end)) {
-        where.refuse(fmt::format("\"{}\" is not a colour; pick it again in Tiled", text));
-    }
-    return text.size() == 7 ? color | 0xff000000 : color;
 }
 
 MapPropertyData read_property(const Element& element, std::string name) {
@@ -77,6 +67,16 @@ double parse_number(std::string_view text, const Element& where) {
                                  text.substr(0, 40)));
     }
     return number;
+}
+
+std::uint32_t parse_color(const std::string& text, const Element& where) {
+    std::uint32_t color = 0;
+    const char* end = text.data() + text.size();
+    const bool has_form = text.starts_with('#') && (text.size() == 7 || text.size() == 9);
+    if (!text.empty() && (!has_form || std::from_chars(&text[1], end, color, 16).ptr != end)) {
+        where.refuse(fmt::format("\"{}\" is not a colour; pick it again in Tiled", text));
+    }
+    return text.size() == 7 ? color | 0xff000000 : color;
 }
 
 std::string Element::text(std::string_view attribute) const {

@@ -31,6 +31,10 @@ struct File {
 using OpenFile =
     std::function<std::optional<File>(const std::string& from, const std::string& path)>;
 
+/// The same for a picture's size in pixels. Nothing if it is not there, or cannot be read.
+using MeasurePicture =
+    std::function<std::optional<Vec2>(const std::string& from, const std::string& path)>;
+
 /// A node of one of Tiled's files. All that reads it throws `TiledError`.
 struct Element {
     const XmlNode* node = nullptr;
@@ -74,6 +78,9 @@ private:
 
 /// Throws `TiledError` at the element unless the text is a finite number.
 double parse_number(std::string_view text, const Element& where);
+
+/// From "#rrggbb" or "#aarrggbb" to 0xAARRGGBB. No text gives 0.
+std::uint32_t parse_color(const std::string& text, const Element& where);
 
 /// Adds an element's properties, in place of any that have the same names.
 void read_properties(const Element& owner, MapPropertyList& properties);

@@ -50,6 +50,12 @@ struct MapObjectData {
     MapPropertyList properties;
 };
 
+/// Something that Tiled shows, and that is not in the map as it was read.
+struct MapOmission {
+    std::string message;
+    FilePlace place;
+};
+
 struct Map {
     std::uint32_t width = 1;
     std::uint32_t height = 1;
@@ -59,6 +65,7 @@ struct Map {
     std::vector<MapTile> tiles{1};
     std::vector<MapLayerData> layers;
     std::vector<MapObjectData> objects;
+    std::vector<MapOmission> omissions;
 };
 
 template <class Visit>

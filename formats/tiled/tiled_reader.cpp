@@ -38,10 +38,60 @@ void surround_chunks(const Element& parent, Area& all) {
     }
 }
 
+std::size_t count_tile_layers(const Element& parent) {
+    std::size_t count = parent.children("layer").size();
+    for (const Element& group : parent.children("group")) {
+        count += count_tile_layers(group);
+    }
+    return count;
+}
+
+std::size_t cells_in(const Area& area) {
+    return static_cast<std::size_t>((area.right - area.left) * (area.bottom - area.top));
+}
+
+void check_cell_count(std::size_t count, const Element& where) {
+    if (count > kMostCells) {
+        where.refuse(
+            fmt::format("the layers have more than {} cells together; split the map", kMostCells));
+    }
+}
+
+/// A layer's tint, within a group that has one too.
+std::uint32_t tint_of(const Element& layer, std::uint32_t outer) {
+    if (!layer.has("tintcolor")) {
+        return outer;
+    }
+    const std::uint32_t own = parse_color(layer.text("tintcolor"), layer);
+    std::uint32_t product = 0;
+    for (int shift = 0; shift < 32; shift += 8) {
+        const auto channel = [&](std::uint32_t color) { return (color >> shift) & 0xff; };
+        product |= ((channel(own) * channel(outer) + 127) / 255) << shift;
+    }
+    return product;
+}
+
+/// Tiled draws a layer's objects from the top of the map down, unless a designer orders them.
+std::vector<Element> objects_as_drawn(const Element& layer) {
+    std::vector<Element> objects = layer.children("object");
+    if (layer.text("draworder") != "index") {
+        std::ranges::stable_sort(objects, {}, [](const Element& it) { return it.number("y"); });
+    }
+    return objects;
+}
+
+std::size_t bytes_in(const MapPropertyList& properties) {
+    std::size_t bytes = 0;
+    for (const MapPropertyData& it : properties) {
+        bytes += sizeof it + it.name.size() + it.text.size() + it.place.file.size();
+    }
+    return bytes;
+}
+
 class MapReader {
 public:
-    MapReader(const File& file, const OpenFile& open)
-        : documents_(open), root_(documents_.add(file, "map")) {}
+    MapReader(const File& file, const OpenFile& open, const MeasurePicture& measure)
+        : documents_(open), root_(documents_.add(file, "map")), tiles_(documents_, measure, map_) {}
 
     Map read() {
         read_size();
@@ -54,7 +104,10 @@ public:
 private:
     void read_size() {
         if (const std::string kind = root_.text("orientation"); kind != "orthogonal") {
-            root_.refuse(fmt::format("the map is {}, and Kiln reads only orthogonal ones", kind));
+            root_.refuse(
+                fmt::format("the map is {}, and Kiln reads only orthogonal ones; change its "
+                            "orientation under Map Properties",
+                            kind));
         }
         surround_chunks(root_, area_);
         area_ = area_.empty() ? area_of(root_) : area_;
@@ -65,6 +118,7 @@ private:
                 fmt::format("the map has {}×{} cells, and a side must have 1 to {}; resize it",
                             width, height, kMaxMapSide));
         }
+        check_cell_count(cells_in(area_) * count_tile_layers(root_), root_);
         map_.width = static_cast<std::uint32_t>(width);
         map_.height = static_cast<std::uint32_t>(height);
         map_.origin = {static_cast<float>(-area_.left), static_cast<float>(-area_.top)};
@@ -74,19 +128,29 @@ private:
         }
     }
 
-    MapLayerData start_layer(const Element& element, const MapLayerData& group) const {
-        const layout::LayerRecord& outer = group.record;
-        const Vec2 offset = element.pair("offsetx", "offsety");
-        const Vec2 parallax = element.pair("parallaxx", "parallaxy", 1);
+    layout::LayerRecord look_of(const Element& layer, const layout::LayerRecord& group) const {
+        const Vec2 offset = layer.pair("offsetx", "offsety");
+        const Vec2 parallax = layer.pair("parallaxx", "parallaxy", 1);
+        layout::LayerRecord look = group;
+        look.offset.x += offset.x / map_.cell_pixels.x;
+        look.offset.y += offset.y / map_.cell_pixels.y;
+        look.parallax.x *= parallax.x;
+        look.parallax.y *= parallax.y;
+        look.opacity *= static_cast<float>(layer.number("opacity", 1));
+        look.tint = tint_of(layer, group.tint);
+        look.is_hidden |= layer.whole("visible", 1) == 0 ? 1 : 0;
+        look.repeats_x = layer.whole("repeatx") != 0 ? 1 : 0;
+        look.repeats_y = layer.whole("repeaty") != 0 ? 1 : 0;
+        return look;
+    }
+
+    MapLayerData start_layer(const Element& element, const MapLayerData& group) {
         MapLayerData layer{
-            .record = {.offset = outer.offset +
-                                 Vec2{offset.x / map_.cell_pixels.x, offset.y / map_.cell_pixels.y},
-                       .parallax = {outer.parallax.x * parallax.x, outer.parallax.y * parallax.y},
-                       .opacity = outer.opacity * static_cast<float>(element.number("opacity", 1)),
-                       .is_hidden = element.whole("visible", 1) == 0 ? 1 : outer.is_hidden},
+            .record = look_of(element, group.record),
             .name = (group.name.empty() ? "" : group.name + "/") + element.text("name"),
             .properties = group.properties};
         read_properties(element, layer.properties);
+        count_details(bytes_in(layer.properties) + layer.name.size());
         return layer;
     }
 
@@ -106,7 +170,7 @@ private:
         if (layer.node->name == "layer") {
             read_tiles(layer, map_.layers.back().cells);
         }
-        for (const Element& object : layer.children("object")) {
+        for (const Element& object : objects_as_drawn(layer)) {
             add_object(read_object(object, root_, documents_, tiles_, map_));
         }
         if (const Element image = layer.child("image"); !image.text("source").empty()) {
@@ -115,7 +179,6 @@ private:
     }
 
     void read_tiles(const Element& layer, std::vector<std::uint32_t>& cells) {
-        count_cells(area_, layer, stored_cells_);
         cells.resize(std::size_t{map_.width} * map_.height);
         const Element data = layer.child("data");
         if (data && root_.whole("infinite") == 0) {
@@ -126,15 +189,14 @@ private:
         }
     }
 
-    static std::size_t count_cells(const Area& area, const Element& where, std::size_t& total) {
-        const auto count =
-            static_cast<std::size_t>((area.right - area.left) * (area.bottom - area.top));
-        total += count;
-        if (total > kMostCells) {
-            where.refuse(fmt::format("the layers have more than {} cells together; split the map",
-                                     kMostCells));
+    void count_details(std::size_t bytes) {
+        detail_bytes_ += bytes;
+        if (detail_bytes_ > kMostDetailBytes) {
+            root_.refuse(
+                fmt::format("the properties and points of its layers and objects take over {} MB; "
+                            "split the map",
+                            kMostDetailBytes >> 20));
         }
-        return count;
     }
 
     void place_cells(const Element& data, const Element& holder, const Area& area,
@@ -143,7 +205,9 @@ private:
             holder.refuse("this chunk has no size; save the map again in Tiled");
         }
         const auto width = static_cast<std::size_t>(area.right - area.left);
-        const auto numbered = read_cells(data, holder, count_cells(area, holder, read_cells_));
+        read_cells_ += cells_in(area);  // Chunks could lie on top of one another.
+        check_cell_count(read_cells_, holder);
+        const auto numbered = read_cells(data, holder, cells_in(area));
         const std::size_t first = (area.top - area_.top) * map_.width + area.left - area_.left;
         std::uint32_t cell = 0;
         for (std::size_t at = 0; at < numbered.size(); ++at) {
@@ -159,6 +223,8 @@ private:
         for (Vec2& point : object.points) {
             point = point + map_.origin + map_.layers.back().record.offset;
         }
+        count_details(bytes_in(object.properties) + object.points.size() * sizeof(Vec2) +
+                      object.name.size() + object.type.size() + object.text.size());
         map_.objects.push_back(std::move(object));
     }
 
@@ -186,14 +252,16 @@ private:
     Documents documents_;
     Element root_;
     Map map_;
-    Tiles tiles_{documents_, map_};
+    Tiles tiles_;
     Area area_;
-    std::size_t stored_cells_ = 0;
+    std::size_t detail_bytes_ = 0;
     std::size_t read_cells_ = 0;
 };
 
 }  // namespace
 
-Map read_map(const File& file, const OpenFile& open) { return MapReader(file, open).read(); }
+Map read_map(const File& file, const OpenFile& open, const MeasurePicture& measure) {
+    return MapReader(file, open, measure).read();
+}
 
 }  // namespace kiln::formats::tiled

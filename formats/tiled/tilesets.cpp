@@ -1,56 +1,11 @@
 #include "formats/tiled/tilesets.h"
 
-#include <utility>
-
 #include <fmt/core.h>
+
+#include <cmath>
 
 namespace kiln::formats::tiled {
 namespace {
-
-/// In pixels.
-struct Cutting {
-    Element image;
-    Vec2 corner;
-    Vec2 size;
-};
-
-Vec2 size_of_picture(const Element& image) {
-    const Vec2 size = image.pair("width", "height");
-    if (image.text("source").empty() || size.x < 1 || size.y < 1) {
-        image.refuse("this picture has no file, or no size; pick it again in Tiled");
-    }
-    return size;
-}
-
-std::optional<Cutting> cut_from_sheet(const Element& tileset, std::uint32_t number) {
-    const Element image = tileset.child("image");
-    const Vec2 size = tileset.pair("tilewidth", "tileheight");
-    const double margin = tileset.whole("margin");
-    const double spacing = tileset.whole("spacing");
-    const auto count = [&](double whole, double tile) {
-        return tile >= 1 ? std::floor((whole - margin + spacing) / (tile + spacing)) : 0;
-    };
-    const double columns = count(size_of_picture(image).x, size.x);
-    if (columns < 1 || number >= columns * count(size_of_picture(image).y, size.y)) {
-        return std::nullopt;
-    }
-    const auto start = [&](double index, double tile) {
-        return static_cast<float>(margin + index * (tile + spacing));
-    };
-    return Cutting{
-        image,
-        {start(std::fmod(number, columns), size.x), start(std::floor(number / columns), size.y)},
-        size};
-}
-
-std::optional<Cutting> cut_from_own_picture(const Element& tile) {
-    const Element image = tile.child("image");
-    if (!image) {
-        return std::nullopt;
-    }
-    return Cutting{image, tile.pair("x", "y"),
-                   tile.has("width") ? tile.pair("width", "height") : size_of_picture(image)};
-}
 
 Vec2 divide(Vec2 a, Vec2 b) { return {a.x / b.x, a.y / b.y}; }
 
@@ -64,18 +19,94 @@ Vec2 Tiles::in_cells(Vec2 pixels) const { return divide(pixels, map_.cell_pixels
 
 const Tiles::ByFirstNumber& Tiles::tilesets_of(const Element& root) {
     const auto [place, is_new] = by_root_.try_emplace(root.node);
-    for (const Element& listed : is_new ? root.children("tileset") : std::vector<Element>()) {
+    if (!is_new) {
+        return place->second;
+    }
+    for (const Element& listed : root.children("tileset")) {
         const Element element =
             listed.has("source") ? documents_.follow(listed, "source", "tileset") : listed;
-        Tileset& tileset = tilesets_[element.node];
-        if (!std::exchange(tileset.element, element)) {
-            for (const Element& tile : element.children("tile")) {
-                tileset.described[tile.whole("id")] = tile;
-            }
+        if (!tilesets_.contains(element.node)) {
+            tilesets_[element.node] = read_tileset(element);
         }
-        place->second[listed.whole("firstgid")] = &tileset;
+        place->second[listed.whole("firstgid")] = &tilesets_[element.node];
     }
     return place->second;
+}
+
+Tiles::Tileset Tiles::read_tileset(const Element& element) {
+    Tileset tileset{.element = element,
+                    .sheet = element.child("image"),
+                    .shift = in_cells(element.child("tileoffset").pair("x", "y"))};
+    for (const Element& tile : element.children("tile")) {
+        tileset.described[tile.whole("id")] = tile;
+    }
+    if (element.text("tilerendersize") == "grid") {
+        map_.omissions.push_back(
+            {"these tiles are packed at their own size, and not at the grid's; scale their "
+             "pictures instead",
+             element.place()});
+    }
+    return tileset;
+}
+
+/// The size that Tiled saved is out of date once an artist has added to the picture.
+Vec2 Tiles::size_of_picture(const Element& image) {
+    const auto [place, is_new] = picture_sizes_.try_emplace(image.node);
+    if (!is_new) {
+        return place->second;
+    }
+    const std::string path = image.text("source");
+    if (path.empty()) {
+        image.refuse("this picture has no file; pick it again in Tiled");
+    }
+    const Vec2 size = measure_(*image.file, path).value_or(image.pair("width", "height"));
+    if (size.x < 1 || size.y < 1) {
+        image.refuse(
+            fmt::format("the picture \"{}\" is missing or damaged; pick it again in Tiled", path));
+    }
+    if (image.has("trans")) {
+        map_.omissions.push_back(
+            {fmt::format("the colour #{} of \"{}\" is clear only in Tiled; erase it in the "
+                         "picture, and unset the transparent colour",
+                         image.text("trans"), path),
+             image.place()});
+    }
+    return place->second = size;
+}
+
+std::optional<Tiles::Cutting> Tiles::cut_from_sheet(const Tileset& tileset, std::uint32_t number) {
+    const Vec2 picture = size_of_picture(tileset.sheet);
+    const Vec2 size = tileset.element.pair("tilewidth", "tileheight");
+    const double margin = tileset.element.whole("margin");
+    const double spacing = tileset.element.whole("spacing");
+    const auto count = [&](double whole, double tile) {
+        return tile >= 1 ? std::floor((whole - margin + spacing) / (tile + spacing)) : 0;
+    };
+    // Tiles keep the numbers that they had when the map was painted, though the picture has grown.
+    const double saved_width = tileset.sheet.number("width");
+    const double columns = count(saved_width > 0 ? saved_width : picture.x, size.x);
+    if (columns < 1) {
+        return std::nullopt;
+    }
+    const double column = std::fmod(number, columns);
+    const double row = std::floor(number / columns);
+    if (column >= count(picture.x, size.x) || row >= count(picture.y, size.y)) {
+        return std::nullopt;
+    }
+    const auto start = [&](double index, double tile) {
+        return static_cast<float>(margin + index * (tile + spacing));
+    };
+    return Cutting{tileset.sheet, {start(column, size.x), start(row, size.y)}, size};
+}
+
+std::optional<Tiles::Cutting> Tiles::cut_from_own_picture(const Element& tile) {
+    const Element image = tile.child("image");
+    if (!image) {
+        return std::nullopt;
+    }
+    const Vec2 part = tile.pair("width", "height");
+    const bool is_part = part.x >= 1 && part.y >= 1;
+    return Cutting{image, tile.pair("x", "y"), is_part ? part : size_of_picture(image)};
 }
 
 std::uint32_t Tiles::cell(const Element& root, std::uint32_t numbered, const Element& where) {
@@ -107,20 +138,20 @@ std::uint32_t Tiles::index_of(const Source& source) {
 }
 
 MapTile Tiles::make_tile(const Source& source) {
-    const Element& tileset = source.tileset->element;
+    const Tileset& tileset = *source.tileset;
     const Element own = source.tileset->described[source.number];
     const std::optional<Cutting> cutting =
-        tileset.child("image") ? cut_from_sheet(tileset, source.number) : cut_from_own_picture(own);
+        tileset.sheet ? cut_from_sheet(tileset, source.number) : cut_from_own_picture(own);
     if (!cutting) {
         source.used_at.refuse(
             fmt::format("this uses tile {} of \"{}\", which has no such tile; pick another",
-                        source.number, tileset.text("name")));
+                        source.number, tileset.element.text("name")));
     }
     const Vec2 picture = size_of_picture(cutting->image);
     const Vec2 size = in_cells(cutting->size);
     MapTile tile{.record = {.least_uv = divide(cutting->corner, picture),
                             .most_uv = divide(cutting->corner + cutting->size, picture),
-                            .offset = Vec2{0, 1 - size.y} + shift(index_of(source)),
+                            .offset = Vec2{0, 1 - size.y} + tileset.shift,
                             .size = size,
                             .is_solid = 1},
                  .picture = cutting->image.text("source"),
@@ -174,8 +205,6 @@ Vec2 Tiles::anchor(std::uint32_t tile) const {
     return {0.5F - is("left") + is("right"), 0.5F - is("top") + is("bottom")};
 }
 
-Vec2 Tiles::shift(std::uint32_t tile) const {
-    return in_cells(sources_[tile].tileset->element.child("tileoffset").pair("x", "y"));
-}
+Vec2 Tiles::shift(std::uint32_t tile) const { return sources_[tile].tileset->shift; }
 
 }  // namespace kiln::formats::tiled

@@ -8,7 +8,8 @@ namespace kiln::formats::tiled {
 class Tiles {
 public:
     /// Adds to the map's tiles, whose cells must have their size by now.
-    Tiles(Documents& documents, Map& map) : documents_(documents), map_(map) {}
+    Tiles(Documents& documents, MeasurePicture measure, Map& map)
+        : documents_(documents), measure_(std::move(measure)), map_(map) {}
 
     /// From a cell in the numbers of a map or a template, whose `root` lists the tilesets, to one
     /// as it is packed.
@@ -26,6 +27,8 @@ public:
 private:
     struct Tileset {
         Element element;
+        Element sheet;  ///< Not there in a collection of pictures.
+        Vec2 shift;
         std::map<std::uint32_t, Element> described;
         std::map<std::uint32_t, std::uint32_t> indices;
     };
@@ -36,16 +39,29 @@ private:
         Element used_at;
     };
 
+    /// In pixels.
+    struct Cutting {
+        Element image;
+        Vec2 corner;
+        Vec2 size;
+    };
+
     using ByFirstNumber = std::map<std::uint32_t, Tileset*>;
 
     const ByFirstNumber& tilesets_of(const Element& root);
+    Tileset read_tileset(const Element& element);
     std::uint32_t index_of(const Source& source);
+    Vec2 size_of_picture(const Element& image);
+    std::optional<Cutting> cut_from_sheet(const Tileset& tileset, std::uint32_t number);
+    std::optional<Cutting> cut_from_own_picture(const Element& tile);
     MapTile make_tile(const Source& source);
     void read_special_properties(const Source& source, const Element& own, MapTile& tile);
     Vec2 in_cells(Vec2 pixels) const;
 
     Documents& documents_;
+    MeasurePicture measure_;
     Map& map_;
+    std::map<const XmlNode*, Vec2> picture_sizes_;
     std::map<const XmlNode*, Tileset> tilesets_;
     std::map<const XmlNode*, ByFirstNumber> by_root_;
     std::vector<Source> sources_{1};  ///< Of each tile, even before it is made.

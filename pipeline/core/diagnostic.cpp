@@ -46,6 +46,7 @@ constexpr std::array kCodes{
     CodeInfo{Code::kLabelUnknown, "label-unknown", kWarning},
     CodeInfo{Code::kLanguageUnknown, "language-unknown", kError},
     CodeInfo{Code::kLimitInvalid, "limit-invalid", kError},
+    CodeInfo{Code::kMapIncomplete, "map-incomplete", kWarning},
     CodeInfo{Code::kMipMisfit, "mip-misfit", kError, kFixed},
     CodeInfo{Code::kNameCollision, "name-collision", kError, kFixed},
     CodeInfo{Code::kNeedsMaya, "needs-maya", kError, kFixed},

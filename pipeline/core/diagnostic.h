@@ -43,6 +43,7 @@ enum class Code {
     kLabelUnknown,
     kLanguageUnknown,
     kLimitInvalid,
+    kMapIncomplete,
     kMipMisfit,
     kNameCollision,
     kNeedsMaya,

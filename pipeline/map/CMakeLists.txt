@@ -1,3 +1,5 @@
 kiln_library(
-    SOURCES map_converter.cpp
-    USES formats/pack formats/tiled pipeline/core pipeline/job pipeline/registry)
+    SOURCES map_converter.cpp map_files.cpp
+    USES
+        formats/bytes formats/image formats/pack formats/tiled pipeline/core pipeline/job
+        pipeline/registry pipeline/texture)

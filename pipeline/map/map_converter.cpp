@@ -7,10 +7,9 @@
 #include "formats/pack/map_entry.h"
 #include "formats/tiled/tiled_reader.h"
 #include "pipeline/core/asset_name.h"
-#include "pipeline/core/os/folder.h"
-#include "pipeline/core/project_paths.h"
 #include "pipeline/core/unicode.h"
 #include "pipeline/job/source_search.h"
+#include "pipeline/map/map_files.h"
 #include "pipeline/registry/registry.h"
 
 namespace kiln::pipeline {
@@ -18,25 +17,6 @@ namespace {
 
 namespace tiled = formats::tiled;
 using Extensions = std::span<const std::string_view>;
-
-std::string path_from(const std::string& from, std::string path) {
-    std::ranges::replace(path, '\\', '/');
-    return os::normal_path(folder_of(from).empty() ? path
-                                                   : fmt::format("{}/{}", folder_of(from), path));
-}
-
-std::optional<tiled::File> open_file(const std::string& from, const std::string& path,
-                                     Conversion& conversion) {
-    if (std::optional<Buffer> bytes = conversion.read_side_file(path_from(from, path))) {
-        return tiled::File{path_from(from, path), std::move(*bytes)};
-    }
-    const std::string extension = canonical(extension_of(path));
-    const std::vector<std::string> found =
-        search_for_source(from, path, {{std::string_view(extension)}}, conversion);
-    std::optional<Buffer> bytes =
-        found.size() == 1 ? conversion.read_side_file(found[0]) : std::nullopt;
-    return bytes ? std::optional(tiled::File{found[0], std::move(*bytes)}) : std::nullopt;
-}
 
 /// Turns the paths in a map into the names of assets.
 class NameResolver {
@@ -98,10 +78,23 @@ private:
 };
 
 formats::Map read_source(Conversion& conversion) {
-    formats::Map map = tiled::read_map({conversion.job().subject, conversion.read_source()},
-                                       [&](const std::string& from, const std::string& path) {
-                                           return open_file(from, path, conversion);
-                                       });
+    const auto open = [&](const std::string& from, const std::string& path) {
+        return open_map_file(from, path, conversion);
+    };
+    // The tiles of a collection may all be parts of one picture.
+    std::map<std::string, std::optional<Vec2>> sizes;
+    const auto measure = [&](const std::string& from, const std::string& path) {
+        const auto [known, is_new] = sizes.try_emplace(path_from(from, path));
+        if (is_new) {
+            known->second = measure_picture(from, path, conversion);
+        }
+        return known->second;
+    };
+    formats::Map map =
+        tiled::read_map({conversion.job().subject, conversion.read_source()}, open, measure);
+    for (const auto& [message, place] : map.omissions) {
+        conversion.report({Code::kMapIncomplete, message, place.file, place.line});
+    }
     NameResolver resolver(conversion);
     for (formats::MapTile& tile : map.tiles) {
         resolver.resolve(tile);

@@ -18,6 +18,7 @@ ConverterSpec map_spec() {
     return {.name = "map",
             .summary = "Converts Tiled's maps",
             .extensions = {"tmx"},
+            .modules = {"kiln-oiio.so"},
             .finds_sources = true};
 }
 

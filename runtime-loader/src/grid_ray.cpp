@@ -21,10 +21,12 @@ public:
     }
 
     void start_at(double t) {
-        const double place = std::floor(origin_ + direction_ * t);
-        const bool has_just_entered = t == entry();
-        const double edge = direction_ > 0 ? 0 : size_ - 1;
-        cell_ = static_cast<std::int32_t>(has_just_entered ? edge : std::clamp(place, -1.0, size_));
+        // The ray has come over the map by now, so rounding must not leave it before the near edge.
+        const double least = step_ > 0 ? 0 : -1;
+        const double most = step_ > 0 ? size_ : size_ - 1;
+        const double near_edge = step_ > 0 ? least : most;
+        const double place = t == entry() ? near_edge : std::floor(origin_ + direction_ * t);
+        cell_ = static_cast<std::int32_t>(std::clamp(place, least, most));
         find_next();
     }
 

@@ -47,7 +47,8 @@ MapCell MapLayer::cell(std::int32_t x, std::int32_t y) const {
     const std::uint32_t bits = chunks_[chunk] % (1U << layout::kChunkShift);
     const std::uint32_t place =
         (row % kMapChunkSide * kMapChunkSide + column % kMapChunkSide) * bits;
-    const std::uint32_t choice = word(place / 32) >> place % 32 & ((1U << bits) - 1);
+    const std::uint32_t mask = (1U << bits) - 1;
+    const std::uint32_t choice = (word(place / 32) >> (place % 32)) & mask;
     const std::uint32_t index_words = kMapChunkSide * kMapChunkSide * bits / 32;
     return unpack_cell(word(index_words + choice));
 }
@@ -90,7 +91,10 @@ MapLayer TileMap::layer(std::size_t index) const {
     found.offset = record.offset;
     found.parallax = record.parallax;
     found.opacity = record.opacity;
+    found.tint = record.tint;
     found.is_hidden = record.is_hidden != 0;
+    found.repeats_x = record.repeats_x != 0;
+    found.repeats_y = record.repeats_y != 0;
     found.properties = {bytes_, record.properties};
     found.width_ = header_.width;
     found.height_ = header_.height;

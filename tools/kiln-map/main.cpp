@@ -4,5 +4,6 @@
 
 int main(int argc, char** argv) {
     using namespace kiln::pipeline;
-    return kiln::tools::converter_main({registered_converter("map"), convert_map}, argc, argv);
+    return kiln::tools::converter_main(
+        {registered_converter("map"), convert_map, {KILN_OIIO_LIBRARY}}, argc, argv);
 }

@@ -31,7 +31,10 @@ public:
     Vec2 offset;            ///< For drawing. Objects' points include it.
     Vec2 parallax;
     float opacity = 0;
+    std::uint32_t tint = 0;  ///< 0xAARRGGBB, by which its colours are multiplied.
     bool is_hidden = false;
+    bool repeats_x = false;  ///< For a layer's picture.
+    bool repeats_y = false;
     MapProperties properties;
 
     bool has_tiles() const { return !chunks_.empty(); }
@@ -74,6 +77,7 @@ public:
     MapLayer layer(std::size_t index) const;
     Result<MapLayer> find_layer(std::string_view name) const;
 
+    /// Layer by layer, in the order in which Tiled draws them.
     std::size_t object_count() const { return header_.objects.count; }
     MapObject object(std::size_t index) const;
 

@@ -95,7 +95,10 @@ struct LayerRecord {
     Vec2 offset;
     Vec2 parallax{1, 1};
     float opacity = 1;
+    std::uint32_t tint = 0xffffffff;
     std::uint32_t is_hidden = 0;
+    std::uint16_t repeats_x = 0;
+    std::uint16_t repeats_y = 0;
 };
 
 struct ObjectRecord {
@@ -130,7 +133,7 @@ struct MapHeader {
 };
 
 static_assert(sizeof(MapPropertyRecord) == 40 && sizeof(TileRecord) == 72);
-static_assert(sizeof(LayerRecord) == 48 && sizeof(ObjectRecord) == 76 && sizeof(MapHeader) == 80);
+static_assert(sizeof(LayerRecord) == 56 && sizeof(ObjectRecord) == 76 && sizeof(MapHeader) == 80);
 
 }  // namespace layout
 }  // namespace kiln
