@@ -10,9 +10,12 @@ namespace kiln::pipeline {
 
 using Relief = formats::Picture<float>;
 
-Relief grow_relief(const TerrainTable& ground);
+/// The memory that making a terrain takes.
+inline constexpr std::uint64_t kBytesAPoint = 10;
 
-/// Throws `FormatError`.
-Relief read_heightmap(const std::string& path, Conversion& conversion);
+Relief grow_relief(const TerrainTable& ground, Conversion& conversion);
+
+/// Throws `FormatError`, with the line that names the file.
+Relief read_heightmap(std::string path, int line, Conversion& conversion);
 
 }  // namespace kiln::pipeline

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <numbers>
 #include <optional>
 
@@ -11,7 +12,7 @@
 namespace kiln::pipeline {
 namespace {
 
-constexpr double kMostTries = 1 << 22;
+constexpr double kMostTries = 1 << 24;
 
 enum Purpose : std::uint64_t { kX, kZ, kShare, kPatch, kTurn, kScale };
 
@@ -28,7 +29,11 @@ public:
           below_(table.amount("below")),
           steepest_(table.amount("steepest")),
           smallest_(table.amount("smallest")),
-          largest_(table.amount("largest")) {}
+          largest_(table.amount("largest")) {
+        for (std::size_t index = 0; index < terrain.clearing_count(); ++index) {
+            clearings_.push_back(terrain.clearing(index));
+        }
+    }
 
     /// The squares along X and Z.
     Vec2 grid() const {
@@ -60,19 +65,21 @@ private:
     }
 
     bool suits(Vec3 place) const {
-        for (std::size_t index = 0; index < terrain_.clearing_count(); ++index) {
-            const Clearing clearing = terrain_.clearing(index);
-            if (length(Vec2{place.x - clearing.center.x, place.z - clearing.center.z}) <
-                clearing.radius) {
-                return false;
-            }
+        const bool is_on_terrain = place.x <= far_corner_.x && place.z <= far_corner_.z;
+        if (!is_on_terrain || place.y < above_ || place.y > below_) {
+            return false;
         }
+        const auto covers = [&](const Clearing& it) {
+            const Vec2 away{place.x - it.center.x, place.z - it.center.z};
+            return dot(away, away) < it.radius * it.radius;
+        };
         const Vec3 normal = terrain_.normal(place.x, place.z);
-        return place.x <= far_corner_.x && place.z <= far_corner_.z && place.y >= above_ &&
-               place.y <= below_ && length(Vec2{normal.x, normal.z}) <= steepest_ * normal.y;
+        const bool is_too_steep = length(Vec2{normal.x, normal.z}) > steepest_ * normal.y;
+        return !is_too_steep && std::ranges::none_of(clearings_, covers);
     }
 
     const Terrain& terrain_;
+    std::vector<Clearing> clearings_;
     Vec3 far_corner_;
     Chance chance_;
     float apart_;
@@ -87,16 +94,24 @@ private:
 
 }  // namespace
 
+void check_scatter_count(const std::vector<TerrainTable>& tables, const Terrain& terrain) {
+    double tries = 0;
+    for (const TerrainTable& table : tables) {
+        const Vec2 grid = Scatterer(table, 0, terrain).grid();
+        tries += double{grid.x} * grid.y;
+        if (tries > kMostTries) {
+            throw formats::FormatError(fmt::format("with this, up to {:.0f} things are scattered, "
+                                                   "and the limit is {:.0f}; raise \"apart\"",
+                                                   tries, kMostTries),
+                                       table.line);
+        }
+    }
+}
+
 std::vector<Placement> scatter(const TerrainTable& table, std::uint64_t seed,
                                const Terrain& terrain) {
     const Scatterer scatterer(table, seed, terrain);
     const Vec2 grid = scatterer.grid();
-    if (double{grid.x} * grid.y > kMostTries) {
-        throw formats::FormatError(
-            fmt::format("this could give {:.0f} of them, and the limit is {:.0f}; raise \"apart\"",
-                        double{grid.x} * grid.y, kMostTries),
-            table.line);
-    }
     std::vector<Placement> placements;
     for (std::uint32_t row = 0; row < static_cast<std::uint32_t>(grid.y); ++row) {
         for (std::uint32_t column = 0; column < static_cast<std::uint32_t>(grid.x); ++column) {

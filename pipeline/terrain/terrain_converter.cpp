@@ -42,8 +42,10 @@ void add_clearing(const TerrainTable& table, Relief& relief, TerrainData& terrai
             fmt::format("this lies off the terrain, which is {} by {} m", size.x, size.y),
             table.line);
     }
-    if (std::ranges::count(terrain.clearings, table.text("name"), &formats::ClearingData::name) >
-        0) {
+    const auto has_its_name = [&](const formats::ClearingData& it) {
+        return hash_name(it.name) == hash_name(table.text("name"));
+    };
+    if (std::ranges::any_of(terrain.clearings, has_its_name)) {
         throw formats::FormatError("another clearing has this name; rename one of them",
                                    table.line);
     }
@@ -54,8 +56,9 @@ void add_clearing(const TerrainTable& table, Relief& relief, TerrainData& terrai
 
 TerrainData make_ground(const TerrainFile& file, Conversion& conversion) {
     const TerrainTable& ground = file.ground;
-    Relief relief = ground.has("heightmap") ? read_heightmap(ground.text("heightmap"), conversion)
-                                            : grow_relief(ground);
+    Relief relief = ground.has("heightmap")
+                        ? read_heightmap(ground.text("heightmap"), file.heightmap_line, conversion)
+                        : grow_relief(ground, conversion);
     // A flat terrain still needs a step that heights can be divided by.
     const float range = ground.amount("highest") - ground.amount("lowest");
     TerrainData terrain{{relief.width - 1, relief.height - 1, ground.amount("spacing"),
@@ -65,8 +68,8 @@ TerrainData make_ground(const TerrainFile& file, Conversion& conversion) {
     }
     terrain.heights.reserve(relief.pixels.size());
     for (const float height : relief.pixels) {
-        terrain.heights.push_back(
-            static_cast<std::uint16_t>(range > 0 ? std::lround(height * UINT16_MAX) : 0));
+        const long steps = range > 0 ? std::lround(height * UINT16_MAX) : 0;
+        terrain.heights.push_back(static_cast<std::uint16_t>(steps));
     }
     return terrain;
 }
@@ -78,6 +81,7 @@ void place_things(const TerrainFile& file, TerrainData& terrain, Conversion& con
     for (formats::ClearingData& clearing : terrain.clearings) {
         clearing.center.y = ground.height(clearing.center.x, clearing.center.z);
     }
+    check_scatter_count(file.scatters, ground);
     std::map<std::string, int> uses;
     for (const TerrainTable& table : file.scatters) {
         const std::string scene = typed_asset_name(table.text("scene"));

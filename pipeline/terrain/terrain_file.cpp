@@ -1,5 +1,7 @@
 #include "pipeline/terrain/terrain_file.h"
 
+#include <algorithm>
+
 #include "kiln/layout/terrain.h"
 #include "pipeline/core/toml_values.h"
 
@@ -10,6 +12,12 @@ using enum SettingType;
 using Specs = std::vector<SettingSpec>;
 
 constexpr std::int64_t kFar = 1'000'000;
+
+/// Of scatters, and of clearings. Each of them may cost a pass over the whole terrain.
+constexpr std::size_t kMostOfAKind = 256;
+
+/// In metres. Lengths are divided by one another as floats.
+constexpr double kShortest = 0.001;
 
 SettingSpec amount(std::string_view key, std::string_view preset, std::int64_t most = kFar) {
     return {.key = key,
@@ -82,10 +90,14 @@ Specs scatter_specs() {
 }
 
 Specs clearing_specs() {
-    return {{.key = "name", .type = kName, .required = true},
+    return {{.key = "name", .type = kText, .required = true},
             number("x", "", 0),
             number("z", "", 0),
             amount("radius", "")};
+}
+
+bool is_ground_key(std::string_view key) {
+    return std::ranges::count(ground_specs(), key, &SettingSpec::key) > 0;
 }
 
 class FileReader {
@@ -94,6 +106,9 @@ public:
         TerrainFile file{.scatters = read_list(root, "scatter", scatter_specs()),
                          .clearings = read_list(root, "clearing", clearing_specs())};
         file.ground = read_table(root, "a terrain", ground_specs(), {"scatter", "clearing"});
+        if (const toml::node* heightmap = root.get("heightmap")) {
+            file.heightmap_line = static_cast<int>(heightmap->source().begin.line);
+        }
         for (const auto& [line, message] : faults_) {
             file.faults.push_back({.code = Code::kFileUnreadable,
                                    .message = message,
@@ -115,6 +130,10 @@ private:
             faults_.emplace(list->source().begin.line,
                             fmt::format("each must start with [[{}]], in double brackets", key));
         }
+        if (tables.size() > kMostOfAKind) {
+            faults_.emplace(tables[kMostOfAKind].line,
+                            fmt::format("a terrain can have {} of these; split it", kMostOfAKind));
+        }
         root.erase(key);
         return tables;
     }
@@ -124,11 +143,17 @@ private:
         TerrainTable found{.line = static_cast<int>(table.source().begin.line)};
         const std::size_t faults_before = faults_.size();
         faults_.for_each(table, [&](std::string_view key, const toml::node& node) {
+            if (other_keys.empty() && is_ground_key(key)) {
+                refuse("{} is for the whole terrain; move it above the first line in [[ ]]", key);
+            }
             const SettingSpec& spec = find_spec(specs, key, what, other_keys);
             if (!spec.only_for.empty() && table.contains("heightmap")) {
                 refuse("{} is for a terrain from a seed, and this one has a heightmap", key);
             }
             found.values.emplace(key, as_value(spec, node));
+            if ((key == "spacing" || key == "radius") && found.real(key) < kShortest) {
+                refuse("{} must be at least {}", key, kShortest);
+            }
         });
         if (faults_.size() == faults_before) {
             complete(found, what, specs);

@@ -18,6 +18,7 @@ struct TerrainTable : Options {
 
 struct TerrainFile {
     TerrainTable ground;
+    int heightmap_line = 0;
     std::vector<TerrainTable> scatters;
     std::vector<TerrainTable> clearings;
 
