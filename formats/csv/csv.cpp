@@ -21,6 +21,7 @@ public:
         while (!rest_.empty()) {
             read_row();
         }
+        sheet_.separator = separator_;
         return std::move(sheet_);
     }
 

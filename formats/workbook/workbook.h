@@ -42,8 +42,9 @@ struct Worksheet {
     std::string name;
     std::vector<Cell> cells;  ///< Those that are not empty, row by row.
 
-    /// Of a CSV file: how many fields each row has, empty ones too.
+    /// Of a CSV file: how many fields each row has, empty ones too, and what parts them.
     std::vector<std::uint32_t> row_widths;
+    char separator = 0;
 
     /// Adds a cell after the last, unless it is empty.
     void add(CellPlace place, std::string text, CellType type = CellType::kText);

@@ -35,22 +35,15 @@ std::string to_identifier(std::string_view name) {
 /// C++'s keywords, and the macros in lower case that a game is likely to have.
 bool is_taken(const std::string& word) {
     constexpr std::string_view kTaken =
-        " alignas alignof and and_eq asm assert auto bitand bitor bool break case catch char "
-        "char8_t "
-        "char16_t char32_t class co_await co_return co_yield compl concept const const_cast "
-        "consteval "
-        "constexpr constinit continue decltype default delete do double dynamic_cast else enum "
-        "errno "
-        "explicit export extern false far float for friend goto if inline int interface kiln linux "
-        "long "
-        "mutable namespace near new noexcept not not_eq nullptr operator or or_eq private "
-        "protected "
-        "public register reinterpret_cast requires return short signed sizeof small static "
-        "static_assert static_cast std stderr stdin stdout struct switch template this "
-        "thread_local "
-        "throw true try typedef typeid typename typeof union unix unsigned using virtual void "
-        "volatile "
-        "wchar_t while xor xor_eq ";
+        " alignas alignof and and_eq asm assert auto bitand bitor bool break case catch char"
+        " char8_t char16_t char32_t class co_await co_return co_yield compl concept const"
+        " const_cast consteval constexpr constinit continue decltype default delete do double"
+        " dynamic_cast else enum errno explicit export extern false far float for friend goto if"
+        " inline int interface kiln linux long mutable namespace near new noexcept not not_eq"
+        " nullptr operator or or_eq private protected public register reinterpret_cast requires"
+        " return short signed sizeof small static static_assert static_cast std stderr stdin"
+        " stdout struct switch template this thread_local throw true try typedef typeid typename"
+        " typeof union unix unsigned using virtual void volatile wchar_t while xor xor_eq ";
     return kTaken.find(" " + word + " ") != std::string_view::npos;
 }
 

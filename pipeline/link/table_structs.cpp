@@ -11,24 +11,47 @@
 namespace kiln::pipeline {
 namespace {
 
-std::string choice_type(std::string_view field) {
-    return "ChoiceOf" + make_constants({{field}})[0].identifier.substr(1);
+using Identifiers = std::map<std::uint64_t, std::string>;
+
+/// Each enum's name, by its column's offset. `a_1` and `a1` must not give the same.
+Identifiers choice_types(const Table& table) {
+    std::vector<NamedId> fields;
+    for (const layout::ColumnRecord& column : table.columns()) {
+        if (column.type == ColumnType::kChoice) {
+            fields.push_back({table.text(column.name), column.offset});
+        }
+    }
+    Identifiers types;
+    for (const auto& [identifier, offset] : make_constants(fields)) {
+        types[offset] = "ChoiceOf" + identifier.substr(1);
+    }
+    return types;
 }
 
-std::string type_of(const layout::ColumnRecord& column, std::string_view field) {
+/// What a table's struct is named for. It must give an identifier that starts with a letter.
+std::string struct_title(std::string_view name) {
+    constexpr std::string_view kFolder = "tables/";
+    name.remove_prefix(name.starts_with(kFolder) ? kFolder.size() : 0);
+    const std::string constant = make_constants({{name}})[0].identifier;
+    const bool starts_with_letter = constant.size() > 1 && std::isalpha(constant[1]) != 0;
+    return fmt::format("{}{}", starts_with_letter ? "" : "table ", name);
+}
+
+std::string type_of(const layout::ColumnRecord& column, const Identifiers& choices) {
     switch (column.type) {
         case ColumnType::kInteger: return "std::int32_t";
         case ColumnType::kFloat: return "float";
         case ColumnType::kBoolean: return "bool";
         case ColumnType::kText: return "kiln::TableText";
-        case ColumnType::kChoice: return choice_type(field);
+        case ColumnType::kChoice: return choices.at(column.offset);
         case ColumnType::kAsset: return fmt::format("kiln::{}", id_type_of(column.asset));
         case ColumnType::kLabel: return "kiln::LabelId";
         default: return "kiln::RowId";
     }
 }
 
-std::string enum_of(const Table& table, const layout::ColumnRecord& column) {
+std::string enum_of(const Table& table, const layout::ColumnRecord& column,
+                    const std::string& name) {
     std::vector<NamedId> choices;
     for (const TableText choice : table.choices(column)) {
         choices.push_back({table.text(choice), choices.size()});
@@ -37,17 +60,19 @@ std::string enum_of(const Table& table, const layout::ColumnRecord& column) {
     std::ranges::sort(constants, {}, &Constant::id);
     std::vector<std::string> names;
     std::ranges::transform(constants, std::back_inserter(names), &Constant::identifier);
-    return fmt::format("    enum class {} : std::uint32_t {{ {} }};\n",
-                       choice_type(table.text(column.name)), fmt::join(names, ", "));
+    return fmt::format("    enum class {} : std::uint32_t {{ {} }};\n", name,
+                       fmt::join(names, ", "));
 }
 
 std::string struct_of(const Table& table, const std::string& name, std::uint64_t id) {
+    const Identifiers choices = choice_types(table);
     std::string enums;
     std::string fields;
     for (const layout::ColumnRecord& column : table.columns()) {
-        enums += column.type == ColumnType::kChoice ? enum_of(table, column) : "";
-        fields += fmt::format("    {} {};\n", type_of(column, table.text(column.name)),
-                              table.text(column.name));
+        if (column.type == ColumnType::kChoice) {
+            enums += enum_of(table, column, choices.at(column.offset));
+        }
+        fields += fmt::format("    {} {};\n", type_of(column, choices), table.text(column.name));
     }
     return fmt::format(R"(
 struct {} {{
@@ -82,19 +107,18 @@ std::string_view id_type_of(Kind kind) {
 }
 
 std::string table_structs(const std::vector<Entry>& tables) {
-    constexpr std::string_view kFolder = "tables/";
+    Identifiers titles;
     std::vector<NamedId> names;
     std::map<std::uint64_t, Table> by_id;
     for (const Entry& entry : tables) {
-        names.push_back(
-            {entry.name.substr(entry.name.starts_with(kFolder) ? kFolder.size() : 0), entry.id});
+        titles[entry.id] = struct_title(entry.name);
+        names.push_back({titles[entry.id], entry.id});
         by_id[entry.id] = *Table::open(entry.bytes);
     }
     std::string structs;
     std::string rows;
     for (const auto& [constant, id] : make_constants(names)) {
-        const bool starts_with_letter = constant.size() > 1 && std::isalpha(constant[1]) != 0;
-        const std::string name = (starts_with_letter ? "" : "Table") + constant.substr(1);
+        const std::string name = constant.substr(1);
         structs += struct_of(by_id[id], name, id);
         rows += row_ids_of(by_id[id], name);
     }

@@ -17,6 +17,31 @@ namespace {
 using formats::Cell;
 using formats::CellType;
 
+/// With full-width digits and a typeset minus as ASCII.
+std::string plain_digits(std::string_view typed) {
+    constexpr std::string_view kMinus = "\u2212";
+    std::string text = to_nfkc(trim(typed));
+    return text.starts_with(kMinus) ? text.replace(0, kMinus.size(), "-") : text;
+}
+
+/// "1.000" is a thousand in some countries, and "1,000" in others.
+bool may_group_thousands(std::string_view text) {
+    const std::size_t mark = text.find_first_of(".,");
+    if (mark == std::string_view::npos || text.find_first_of("123456789") > mark) {
+        return false;
+    }
+    const std::string_view rest = text.substr(mark + 1);
+    return rest.size() == 3 && rest.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+/// "50%" of a whole number is not meant as 0.5. But "30.0" is how scripts write 30.
+bool is_doubtful_as_whole(const Cell& cell, std::string_view text) {
+    if (cell.type != CellType::kText) {
+        return cell.type == CellType::kPercentage;
+    }
+    return text.ends_with('%') || may_group_thousands(text);
+}
+
 std::optional<double> parse_number(std::string text, char decimal_mark) {
     if (text.find(decimal_mark == '.' ? ',' : '.') != std::string::npos) {
         return std::nullopt;
@@ -36,25 +61,23 @@ std::optional<double> parse_number(std::string text, char decimal_mark) {
 
 double read_number(const Cell& cell, const ColumnRule& rule, char decimal_mark) {
     const bool is_typed = cell.type == CellType::kText;
-    const std::string text = to_nfkc(trim(cell.text));
+    const std::string text = plain_digits(cell.text);
     const std::optional<double> number = parse_number(text, is_typed ? decimal_mark : '.');
     if (!number) {
         throw std::invalid_argument(fmt::format(
             "\"{}\" is not a number; write it as in 1234{}5, with nothing between the thousands",
             text, decimal_mark));
     }
-    // "1.000" is a thousand in some countries, and "50%" of a whole number is not meant as 0.5.
-    const bool has_mark = is_typed ? text.find_first_of(".,%") != std::string::npos
-                                   : cell.type == CellType::kPercentage;
-    if (rule.type == ColumnType::kInteger && (has_mark || *number != std::floor(*number))) {
+    const bool is_whole = *number == std::floor(*number) && !is_doubtful_as_whole(cell, text);
+    if (rule.type == ColumnType::kInteger && !is_whole) {
         throw std::invalid_argument(fmt::format(
             "{} takes whole numbers, in digits alone, and this is {}", rule.heading, text));
     }
     if (*number < rule.least || *number > rule.most) {
+        const bool is_low = *number < rule.least;
         throw std::invalid_argument(fmt::format("{} must be at {} {}, and this is {}", rule.heading,
-                                                *number < rule.least ? "least" : "most",
-                                                *number < rule.least ? rule.least : rule.most,
-                                                text));
+                                                is_low ? "least" : "most",
+                                                is_low ? rule.least : rule.most, text));
     }
     return *number;
 }
@@ -62,7 +85,7 @@ double read_number(const Cell& cell, const ColumnRule& rule, char decimal_mark) 
 /// Gives the index.
 std::size_t choose(const Cell& cell, const ColumnRule& rule,
                    const std::vector<std::string_view>& choices) {
-    const std::string typed = canonical(trim(cell.text));
+    const std::string typed = canonical(to_nfkc(trim(cell.text)));
     const auto found = std::ranges::find(choices, typed);
     if (found == choices.end()) {
         throw std::invalid_argument(fmt::format("{} cannot be \"{}\"{}", rule.heading, typed,
@@ -73,7 +96,10 @@ std::size_t choose(const Cell& cell, const ColumnRule& rule,
 
 void check_is_as_typed(const Cell& cell, const ColumnRule& rule) {
     if (cell.type == CellType::kError) {
-        throw std::invalid_argument(fmt::format("its formula gives {}; mend that", cell.text));
+        throw std::invalid_argument(
+            fmt::format("its formula gives {}; mend that, or if a script wrote the workbook, save "
+                        "it once from a spreadsheet",
+                        cell.text));
     }
     const bool wants_text = std::holds_alternative<std::string>(empty_value(rule));
     const bool is_retyped_text =
@@ -98,11 +124,10 @@ formats::TableValue empty_value(const ColumnRule& rule) {
     }
 }
 
-bool has_decimal_comma(std::string_view text) {
-    const std::string plain(trim(text));
-    const std::size_t comma = plain.find(',');
-    const bool may_group_thousands = comma + 4 == plain.size() && !plain.starts_with("0,");
-    return comma != std::string::npos && !may_group_thousands && parse_number(plain, ',');
+bool shows_decimal_mark(std::string_view text, char mark) {
+    const std::string plain = plain_digits(text);
+    return plain.find(mark) != std::string::npos && !may_group_thousands(plain) &&
+           parse_number(plain, mark);
 }
 
 formats::TableValue read_value(const Cell& cell, const ColumnRule& rule, char decimal_mark) {
@@ -116,7 +141,7 @@ formats::TableValue read_value(const Cell& cell, const ColumnRule& rule, char de
         case ColumnType::kChoice:
             return static_cast<double>(
                 choose(cell, rule, {rule.choices.begin(), rule.choices.end()}));
-        case ColumnType::kText: return to_nfc(cell.text);
+        case ColumnType::kText: return to_nfc(std::string(trim(cell.text)));
         case ColumnType::kAsset: return typed_asset_name(cell.text);
         default: return canonical(trim(cell.text));
     }

@@ -20,6 +20,8 @@ const std::map<std::string_view, ColumnType> kTypes{
     {"bool", ColumnType::kBoolean}, {"text", ColumnType::kText},   {"choice", ColumnType::kChoice},
     {"label", ColumnType::kLabel},  {"row", ColumnType::kRow}};
 
+constexpr std::size_t kMostChoices = 256;
+
 constexpr std::array kAssetKinds{Kind::kTexture, Kind::kSprite, Kind::kScene,   Kind::kClip,
                                  Kind::kSound,   Kind::kMap,    Kind::kTerrain, Kind::kRaw};
 
@@ -64,9 +66,13 @@ void read_choices(std::string_view list, ColumnRule& rule) {
     while (!list.empty()) {
         const std::string_view typed = list.substr(0, list.find_first_of(",;|/"));
         list.remove_prefix(std::min(typed.size() + 1, list.size()));
-        const std::string choice = canonical(trim(typed));
+        const std::string choice(trim(typed));
         if (choice.empty() || std::ranges::count(rule.choices, choice) > 0) {
             throw std::invalid_argument("one of the choices is empty, or is there twice");
+        }
+        if (rule.choices.size() == kMostChoices) {
+            throw std::invalid_argument(fmt::format(
+                "a column can have {} choices; make them the rows of a table", kMostChoices));
         }
         rule.choices.push_back(choice);
     }
@@ -100,10 +106,10 @@ std::optional<ColumnRule> read_column_rule(std::string_view heading, std::string
     if (const std::size_t dots = plain.find("..."); dots != std::string::npos) {
         plain.erase(dots, 1);
     }
-    ColumnRule rule{{to_field_name(heading)}, std::string(trim(heading))};
+    ColumnRule rule{{to_field_name(to_nfc(std::string(heading)))}, std::string(trim(heading))};
     rule.is_optional = std::erase(plain, '?') > 0;
     const std::string_view whole = trim(plain);
-    const std::string word(whole.substr(0, whole.find(' ')));
+    const std::string word(whole.substr(0, whole.find_first_of(" \n")));
     if (word == "note" || word == "notes") {
         return std::nullopt;
     }

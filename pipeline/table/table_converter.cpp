@@ -1,5 +1,7 @@
 #include "pipeline/table/table_converter.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "pipeline/core/asset_name.h"
@@ -12,6 +14,8 @@ namespace {
 
 constexpr const char* kHowToHead =
     "a table needs a row of headings, and under it a row of types of which one is \"id\"";
+constexpr const char* kAllLeftOut =
+    "a # leaves out each of its sheets; remove one, or add the file to ignore in kiln.toml";
 
 bool are_types(std::span<const std::string> fields) {
     return fields.size() > 1 && std::ranges::any_of(fields, is_id_type);
@@ -21,23 +25,28 @@ std::vector<TableSheet> find_tables(const formats::Workbook& workbook, Conversio
     std::vector<TableSheet> tables;
     std::vector<std::string> others;
     for (const formats::Worksheet& sheet : workbook.sheets) {
+        if (sheet.cells.empty() || sheet.name.starts_with('#')) {
+            continue;
+        }
         if (const std::optional<TableSheet> table = find_table(sheet)) {
             tables.push_back(*table);
-        } else if (!sheet.cells.empty() && !sheet.name.starts_with('#')) {
+        } else {
             others.push_back(sheet.name);
         }
     }
     if (tables.empty()) {
-        conversion.report({Code::kFileUnreadable, kHowToHead});
+        const bool is_all_left_out =
+            others.empty() && !workbook.sheets.empty() && workbook.sheets[0].name.starts_with('#');
+        conversion.report({Code::kFileUnreadable, is_all_left_out ? kAllLeftOut : kHowToHead});
         return {};
     }
     for (const std::string& name : others) {
-        conversion.report({.code = Code::kHeadingsUnclear,
-                           .message = std::string(kHowToHead) +
-                                      "; if this sheet is not for the game, start its name with #",
-                           .sheet = name});
+        const std::string message = fmt::format(
+            "the sheet \"{}\" is not a table; if it is not for the game, start its name with #. "
+            "Otherwise, {}",
+            name, kHowToHead);
+        conversion.report({.code = Code::kHeadingsUnclear, .message = message, .sheet = name});
     }
-    std::erase_if(tables, [](const TableSheet& it) { return it.sheet->name.starts_with('#'); });
     return tables;
 }
 

@@ -20,6 +20,9 @@ using Cells = std::span<const Cell>;
 /// Empty cells take room in a pack, and so count too.
 constexpr std::size_t kMostValues = 1 << 22;
 
+/// One wrong type can put every row at fault.
+constexpr std::size_t kMostFaults = 1000;
+
 bool has_id_type(Cells row) {
     return std::ranges::any_of(row, [](const Cell& it) { return is_id_type(it.text); });
 }
@@ -33,6 +36,14 @@ Cells take_filled_row(Cells& cells) {
         }
     }
     return {};
+}
+
+std::size_t count_filled_rows(Cells cells) {
+    std::size_t count = 0;
+    while (!take_filled_row(cells).empty()) {
+        ++count;
+    }
+    return count;
 }
 
 Cell cell_in(Cells row, std::uint32_t column) {
@@ -49,26 +60,47 @@ public:
 
     formats::TableData read() {
         read_columns();
-        const auto is_decimal_comma = [&](const Cell& it) {
-            const auto rule = rules_.find(it.place.column);
-            return rule != rules_.end() && rule->second.type == ColumnType::kFloat &&
-                   has_decimal_comma(it.text);
-        };
-        decimal_mark_ = std::ranges::any_of(sheet_.body, is_decimal_comma) ? ',' : '.';
-        Cells body = id_column_ != 0 ? sheet_.body : Cells();
-        for (Cells row = take_filled_row(body); !row.empty(); row = take_filled_row(body)) {
-            if ((table_.rows.size() + 1) * rules_.size() > kMostValues) {
-                report(Code::kFileUnreadable, row[0].place,
-                       fmt::format("a table can have {} cells; split it", kMostValues));
-                break;
-            }
-            read_row(row);
+        if (count_filled_rows(sheet_.body) * rules_.size() > kMostValues) {
+            report(Code::kFileUnreadable, sheet_.body.back().place,
+                   fmt::format("a table can have {} cells; split it", kMostValues));
+        } else if (id_column_ != 0) {
+            decimal_mark_ = find_decimal_mark();
+            read_rows();
         }
         return std::move(table_);
     }
 
 private:
+    /// Spreadsheets part cells with semicolons where the comma is taken for decimals.
+    char find_decimal_mark() const {
+        const bool is_comma_likelier = sheet_.sheet->separator == ';' && !any_float_shows('.');
+        return is_comma_likelier || any_float_shows(',') ? ',' : '.';
+    }
+
+    bool any_float_shows(char decimal_mark) const {
+        return std::ranges::any_of(sheet_.body, [&](const Cell& it) {
+            const auto rule = rules_.find(it.place.column);
+            return rule != rules_.end() && rule->second.type == ColumnType::kFloat &&
+                   shows_decimal_mark(it.text, decimal_mark);
+        });
+    }
+
+    void read_rows() {
+        Cells body = sheet_.body;
+        for (Cells row = take_filled_row(body); !row.empty(); row = take_filled_row(body)) {
+            if (fault_count_ >= kMostFaults) {
+                report(Code::kFileUnreadable, row[0].place,
+                       fmt::format(
+                           "after {} faults, the rest of the table is not read; mend those first",
+                           kMostFaults));
+                return;
+            }
+            read_row(row);
+        }
+    }
+
     void report(Code code, CellPlace place, const std::string& message) {
+        ++fault_count_;
         conversion_.report({.code = code,
                             .message = message,
                             .sheet = sheet_.sheet->name,
@@ -107,7 +139,22 @@ private:
         }
     }
 
+    /// In a CSV file that was typed by hand, a comma outside quotes moves the cells after it. The
+    /// last of them may be empty, so it is the fields that count.
+    bool is_too_long(Cells row) const {
+        const std::vector<std::uint32_t>& widths = sheet_.sheet->row_widths;
+        const auto width_of = [&](Cells it) { return widths[it[0].place.row - 1]; };
+        return !widths.empty() &&
+               width_of(row) > std::max(width_of(sheet_.headings), width_of(sheet_.types));
+    }
+
     void read_row(Cells row) {
+        if (is_too_long(row)) {
+            report(Code::kRowTooLong, row.back().place,
+                   "this row has more cells than the headings; put a cell that holds a comma or a "
+                   "semicolon in double quotes");
+            return;
+        }
         const auto is_packed = [&](const Cell& it) {
             return has_ink(it.text) && rules_.contains(it.place.column);
         };
@@ -196,6 +243,7 @@ private:
     std::set<std::string> field_names_;
     std::map<std::uint64_t, CellPlace> ids_;
     std::uint32_t id_column_ = 0;
+    std::size_t fault_count_ = 0;
     char decimal_mark_ = '.';
 };
 

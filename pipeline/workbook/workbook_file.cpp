@@ -79,8 +79,7 @@ std::optional<formats::Workbook> read_workbook(std::string_view path, Bytes file
     if (is_compound_file && extension != "xls") {
         throw formats::FormatError(
             "the workbook has a password, or is an old .xls; save it as \"Excel Workbook\" "
-            "(.xlsx), "
-            "without a password");
+            "(.xlsx), without a password");
     }
     if (extension == "csv" || extension == "tsv" || extension == "txt") {
         return read_table(extension, file, are_headings);
