@@ -1,6 +1,7 @@
 kiln_program(kiln-bench
     SOURCES
         build_speed.cpp
+        level_speed.cpp
         main.cpp
         maya_speed.cpp
         measure.cpp
@@ -9,7 +10,7 @@ kiln_program(kiln-bench
         text_speed.cpp
         texture_speed.cpp
     USES
-        formats/bc7 formats/fbx formats/maya formats/pixels formats/png pipeline/core tests/support
-        tools/cli
+        formats/bc7 formats/fbx formats/maya formats/pack formats/pixels formats/png pipeline/core
+        tests/support tools/cli
     LIBRARIES PkgConfig::assimp PkgConfig::stb)
 add_dependencies(kiln-bench kiln)

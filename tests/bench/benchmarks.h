@@ -21,4 +21,7 @@ void maya_speed();
 /// the PNGs in the folder that KILN_PHOTOS names, or else generated ones.
 void texture_speed();
 
+/// Rays at a terrain against testing every triangle, and through a tile map against a frame.
+void level_speed();
+
 }  // namespace kiln::bench

@@ -18,7 +18,8 @@ struct Benchmark {
 constexpr std::array kBenchmarks{
     Benchmark{"build", build_speed}, Benchmark{"rewrite", rewrite_size},
     Benchmark{"text", text_speed},   Benchmark{"scene", scene_speed},
-    Benchmark{"maya", maya_speed},   Benchmark{"texture", texture_speed}};
+    Benchmark{"maya", maya_speed},   Benchmark{"texture", texture_speed},
+    Benchmark{"levels", level_speed}};
 
 using Names = std::vector<std::string>;
 

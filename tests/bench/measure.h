@@ -6,6 +6,8 @@
 
 namespace kiln::bench {
 
+inline constexpr double kFrameSeconds = 1.0 / 60;
+
 /// What a command and all its children took.
 struct Cost {
     double seconds = 0;

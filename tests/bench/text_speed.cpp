@@ -7,6 +7,7 @@
 #include <numeric>
 #include <random>
 
+#include "kiln/language_buffer.h"
 #include "kiln/mapped_packs.h"
 #include "kiln/text_layout.h"
 #include "pipeline/core/os/file.h"
@@ -152,6 +153,28 @@ void compare_lookups(const Script& script) {
                layout / theirs);
 }
 
+/// Goes through all the languages, so that none is still in the processor's nearer caches.
+void measure_switch(const Script& script) {
+    std::array<Pack, 32> slots;
+    MappedPacks packs(slots);
+    if (packs.open(script.folder() + "/out/desktop") != Error::kNone) {
+        throw std::runtime_error("the strings cannot be opened");
+    }
+    Buffer memory(packs.manifest().language_buffer_size());
+    LanguageBuffer strings(memory);
+    const double all = best_seconds([&] {
+        for (const char* language : kLanguages) {
+            if (strings.load(packs.packs(), LanguageId(language)) != Error::kNone) {
+                throw std::runtime_error("a language cannot be loaded");
+            }
+        }
+    });
+    const double seconds = all / kLanguages.size();
+    report("Switching language", seconds / kFrameSeconds, 1, "x a 60 Hz frame",
+           fmt::format("{:.1f} ms for {:.1f} MB", seconds * 1e3,
+                       static_cast<double>(memory.size()) / 1e6));
+}
+
 }  // namespace
 
 void text_speed() {
@@ -169,6 +192,7 @@ void text_speed() {
     report("Also shaped and fitted", median(fitted), 4, "x msgfmt -c",
            fmt::format("{:.1f} s of CPU", last.cpu_seconds));
     compare_lookups(script);
+    measure_switch(script);
 
     for (const char* language : std::span(kLanguages).subspan(2)) {
         os::remove_all(fmt::format("{}/assets/strings/{}.xml", script.folder(), language));

@@ -8,6 +8,7 @@ kiln_tests(end-to-end-tests
         fbx_nodes_test.cpp
         fit_test.cpp
         grammar_test.cpp
+        maps_test.cpp
         maya_export_test.cpp
         maya_test.cpp
         project.cpp
@@ -15,14 +16,21 @@ kiln_tests(end-to-end-tests
         scene_textures_test.cpp
         scenes_test.cpp
         shaping_test.cpp
+        sounds_test.cpp
         strings_test.cpp
+        tables_test.cpp
+        terrain_test.cpp
         textures_test.cpp
+        tiled_samples.cpp
         translators_test.cpp
     USES formats/bytes formats/image formats/png pipeline/core pipeline/job tests/support
-    LIBRARIES ICU::uc PkgConfig::harfbuzz nlohmann_json::nlohmann_json)
+    LIBRARIES
+        ICU::uc OpenSSL::Crypto PkgConfig::deflate PkgConfig::harfbuzz PkgConfig::opus
+        PkgConfig::zstd nlohmann_json::nlohmann_json)
 add_dependencies(end-to-end-tests kiln faulty-texture-converter loader-example)
 target_compile_definitions(end-to-end-tests PRIVATE
     KILN_BIN="${PROJECT_BINARY_DIR}/bin"
     KILN_SOURCE="${PROJECT_SOURCE_DIR}"
     KILN_COMPILER="${CMAKE_CXX_COMPILER}"
+    KILN_LOADER="$<TARGET_FILE:kiln_loader>"
     KILN_FAULTY_CONVERTER="$<TARGET_FILE:faulty-texture-converter>")

@@ -10,8 +10,9 @@ function(kiln_fuzzer name)
 endfunction()
 
 set(used
-    formats/bytes formats/fbx formats/image formats/maya formats/psd formats/scene formats/tga
-    pipeline/core pipeline/job pipeline/registry pipeline/scene)
+    formats/bytes formats/fbx formats/image formats/maya formats/pack formats/psd formats/scene
+    formats/tga formats/tiled pipeline/core pipeline/job pipeline/registry pipeline/scene)
 kiln_fuzzer(fbx fbx.cpp)
+kiln_fuzzer(map map.cpp)
 kiln_fuzzer(maya maya.cpp)
 kiln_fuzzer(picture picture.cpp)

@@ -5,12 +5,16 @@ kiln_tests(loader-tests
         allocation_counter.cpp
         clip_test.cpp
         damage_test.cpp
+        heightfield_test.cpp
         language_test.cpp
         layout_test.cpp
+        level_damage_test.cpp
         pack_test.cpp
+        sample_levels.cpp
         sample_packs.cpp
+        tile_map_test.cpp
         views_test.cpp
-    USES formats/bytes formats/pack formats/scene
+    USES formats/bytes formats/pack formats/scene tests/support
     LIBRARIES ${XXHASH_LIBRARY})
 
 # The loader is compiled once more, into this program, under the sanitizers.

@@ -17,6 +17,7 @@
 #include "kiln/text_layout.h"
 #include "kiln/texture.h"
 #include "kiln/verify.h"
+#include "tests/runtime-loader/sample_levels.h"
 #include "tests/runtime-loader/sample_packs.h"
 
 namespace kiln::testing {
@@ -28,12 +29,13 @@ Error open_and_verify(Bytes bytes) {
 }
 
 TEST(Damage, ToAnySingleByteIsFound) {
-    Buffer bytes = sample_pack();
-    ASSERT_EQ(open_and_verify(bytes), Error::kNone);
-    for (std::size_t at = 0; at < bytes.size(); ++at) {
-        bytes[at] ^= std::byte{0x10};
-        ASSERT_NE(open_and_verify(bytes), Error::kNone) << "byte " << at;
-        bytes[at] ^= std::byte{0x10};
+    for (Buffer bytes : {sample_pack(), level_pack()}) {
+        ASSERT_EQ(open_and_verify(bytes), Error::kNone);
+        for (std::size_t at = 0; at < bytes.size(); ++at) {
+            bytes[at] ^= std::byte{0x10};
+            ASSERT_NE(open_and_verify(bytes), Error::kNone) << "byte " << at;
+            bytes[at] ^= std::byte{0x10};
+        }
     }
 }
 
@@ -99,14 +101,6 @@ void use_as_every_kind(const Entry& entry, const Pack& sound) {
     read_all(std::as_bytes(open_entry<Atlas>(entry)->coverage()));
     read_all(open_entry<LabelList>(entry)->label(1).name);
     read_all(open_entry<Manifest>(entry)->match_language("de")->file);
-}
-
-void scramble(std::span<std::byte> bytes, std::mt19937& random) {
-    constexpr std::array<std::uint8_t, 6> kEdges{0, 1, 4, 0x7f, 0xfd, 0xff};
-    for (auto count = 1 + random() % 3; count > 0 && !bytes.empty(); --count) {
-        const auto value = random() % 2 == 0 ? random() : kEdges[random() % kEdges.size()];
-        bytes[random() % bytes.size()] = static_cast<std::byte>(value);
-    }
 }
 
 TEST(Damage, ThatMatchesItsChecksumNeverReadsOutOfBounds) {

@@ -130,4 +130,12 @@ Buffer sample_pack() {
     return formats::write_pack(entries);
 }
 
+void scramble(std::span<std::byte> bytes, std::mt19937& random) {
+    constexpr std::array<std::uint8_t, 6> kEdges{0, 1, 4, 0x7f, 0xfd, 0xff};
+    for (auto count = 1 + random() % 3; count > 0 && !bytes.empty(); --count) {
+        const auto value = random() % 2 == 0 ? random() : kEdges[random() % kEdges.size()];
+        bytes[random() % bytes.size()] = static_cast<std::byte>(value);
+    }
+}
+
 }  // namespace kiln::testing

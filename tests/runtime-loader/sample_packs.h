@@ -1,5 +1,6 @@
 #pragma once
 
+#include <random>
 #include <string>
 #include <vector>
 
@@ -28,7 +29,10 @@ formats::OwnedEntry sample_texture(const std::string& name = "wall");
 /// a quarter about Z in two seconds.
 std::vector<formats::OwnedEntry> sample_scene();
 
-/// One entry of each kind but the manifest, with the languages en and de.
+/// All of the above, with the languages en and de, an atlas and the labels.
 Buffer sample_pack();
+
+/// Changes up to three bytes, often to values at the edge of a range.
+void scramble(std::span<std::byte> bytes, std::mt19937& random);
 
 }  // namespace kiln::testing

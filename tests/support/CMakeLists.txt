@@ -1,4 +1,4 @@
 kiln_library(
-    SOURCES fbx_file.cpp fbx_spelling.cpp painting.cpp samples.cpp
+    SOURCES every_triangle.cpp fbx_file.cpp fbx_spelling.cpp painting.cpp samples.cpp
     USES formats/bytes formats/image formats/png
     LIBRARIES OpenSSL::Crypto PkgConfig::deflate)

@@ -1,0 +1,31 @@
+// Tiled's maps, from the file to the loader, which must accept whatever was packed.
+#include <cstdlib>
+
+#include "formats/pack/map_entry.h"
+#include "formats/tiled/tiled_reader.h"
+#include "kiln/tile_map.h"
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name for it.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace kiln;
+    namespace tiled = formats::tiled;
+    // A zero byte parts the map from the one tileset or template that all its paths mean.
+    const std::string_view input = text_of(std::as_bytes(std::span(data, size)));
+    const auto file = [](const std::string& path, std::string_view text) {
+        return tiled::File{path, Buffer(bytes_of(text).begin(), bytes_of(text).end())};
+    };
+    const auto open = [&](const std::string&, const std::string&) {
+        return file("b.tsx", input.substr(input.find('\0') + 1));
+    };
+    const auto measure = [](const std::string&, const std::string&) { return std::nullopt; };
+    try {
+        const formats::Map map =
+            tiled::read_map(file("a.tmx", input.substr(0, input.find('\0'))), open, measure);
+        if (!TileMap::open(formats::map_entry("a", map).bytes)) {
+            std::abort();
+        }
+    } catch (const formats::FormatError&) {
+        return 0;
+    }
+    return 0;
+}
