@@ -1,6 +1,7 @@
 #include "kiln/tile_map.h"
 
 #include "bounds.h"
+#include "stored_cell.h"
 
 namespace kiln {
 namespace {
@@ -37,20 +38,7 @@ std::uint32_t map_chunk_at(float place, std::uint32_t cells) {
 MapCell MapLayer::cell(std::int32_t x, std::int32_t y) const {
     const auto column = static_cast<std::uint32_t>(x);
     const auto row = static_cast<std::uint32_t>(y);
-    const std::size_t chunk = row / kMapChunkSide * chunks_along(width_) + column / kMapChunkSide;
-    if (column >= width_ || row >= height_ || chunk >= chunks_.size()) {
-        return {};
-    }
-    const auto word = [&, first = chunks_[chunk] >> layout::kChunkShift](std::size_t index) {
-        return first + index < words_.size() ? words_[first + index] : 0;
-    };
-    const std::uint32_t bits = chunks_[chunk] % (1U << layout::kChunkShift);
-    const std::uint32_t place =
-        (row % kMapChunkSide * kMapChunkSide + column % kMapChunkSide) * bits;
-    const std::uint32_t mask = (1U << bits) - 1;
-    const std::uint32_t choice = (word(place / 32) >> (place % 32)) & mask;
-    const std::uint32_t index_words = kMapChunkSide * kMapChunkSide * bits / 32;
-    return unpack_cell(word(index_words + choice));
+    return column < width_ && row < height_ ? unpack_cell(stored_cell(column, row)) : MapCell();
 }
 
 Result<TileMap> TileMap::open(Bytes entry) {

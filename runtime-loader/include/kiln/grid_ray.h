@@ -38,10 +38,7 @@ struct GridHit {
 class Grid {
 public:
     Grid(const TileMap& map, const MapLayer& layer, std::span<const GridPlace> switched = {})
-        : layer_(layer),
-          tiles_(map.tile_records()),
-          switched_(switched),
-          size_{static_cast<float>(map.width()), static_cast<float>(map.height())} {}
+        : layer_(layer), tiles_(map.tile_records()), switched_(switched) {}
 
     MapCell cell(GridPlace place) const;
     bool is_solid(MapCell cell) const {
@@ -56,7 +53,6 @@ private:
     MapLayer layer_;
     std::span<const layout::TileRecord> tiles_;
     std::span<const GridPlace> switched_;
-    Vec2 size_;
 };
 
 }  // namespace kiln

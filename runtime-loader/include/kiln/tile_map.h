@@ -43,7 +43,11 @@ public:
     MapCell cell(std::int32_t x, std::int32_t y) const;
 
 private:
+    friend class Grid;
     friend class TileMap;
+
+    /// For a place on the map.
+    inline std::uint32_t stored_cell(std::uint32_t column, std::uint32_t row) const;
 
     std::uint32_t width_ = 0;
     std::uint32_t height_ = 0;
