@@ -29,20 +29,24 @@ struct Destination {
     std::string language;
 };
 
-/// The language is in the name, as in voice/Greeting@de.wav, or else is the first folder's.
+/// It is in the name, as in voice/Greeting@de.wav, or else is the first folder's.
+std::optional<std::string> language_of_voice(std::string_view asset) {
+    if (const std::string_view plain = without_language(asset); plain != asset) {
+        return parse_language(asset.substr(plain.size() + 1));
+    }
+    const std::string_view below = asset.substr(kVoiceFolder.size());
+    const std::size_t slash = below.find('/');
+    return slash == std::string_view::npos ? std::nullopt : parse_language(below.substr(0, slash));
+}
+
 Destination destination_of(const Job& job) {
     const std::string asset = asset_name(job.subject);
     if (!asset.starts_with(kVoiceFolder)) {
         return {asset};
     }
-    const std::string_view plain = without_language(asset);
-    const std::string_view below = plain.substr(kVoiceFolder.size());
-    const std::string_view folder =
-        below.substr(0, below.find('/') == std::string_view::npos ? 0 : below.find('/'));
     const std::string language =
-        parse_language(plain == asset ? folder : std::string_view(asset).substr(plain.size() + 1))
-            .value_or(job.options.text(kSourceLanguageKey));
-    const std::string label(trim(file_name(plain)));
+        language_of_voice(asset).value_or(job.options.text(kSourceLanguageKey));
+    const std::string label(trim(file_name(without_language(asset))));
     return {fmt::format("{}{}@{}", label, kVoiceSuffix, canonical(language)), label, language};
 }
 
@@ -76,9 +80,9 @@ void check_level(const Recording& recording, const Destination& destination,
 formats::OwnedEntry encode(Recording recording, const Destination& destination,
                            const Options& options) {
     if (!wants_opus(recording, destination, options)) {
-        resample(recording, options.has("sample-rate")
-                                ? static_cast<std::uint32_t>(options.number("sample-rate"))
-                                : recording.rate);
+        if (options.has("sample-rate")) {
+            resample(recording, static_cast<std::uint32_t>(options.number("sample-rate")));
+        }
         return formats::pcm_entry(destination.name, recording);
     }
     if (recording.channels > 2) {

@@ -48,9 +48,10 @@ std::optional<double> parse_number(std::string text, char decimal_mark) {
     }
     std::ranges::replace(text, ',', '.');
     const bool is_percentage = text.ends_with('%');
-    const std::string_view digits =
-        trim(std::string_view(text).substr(0, text.size() - (is_percentage ? 1 : 0)))
-            .substr(text.starts_with('+') ? 1 : 0);
+    std::string_view digits = text;
+    digits.remove_suffix(is_percentage ? 1 : 0);
+    digits.remove_prefix(digits.starts_with('+') ? 1 : 0);
+    digits = trim(digits);
     double number = 0;
     const auto [stop, error] = std::from_chars(digits.begin(), digits.end(), number);
     if (error != std::errc() || stop != digits.end() || !std::isfinite(number)) {

@@ -16,7 +16,9 @@ public:
 
     /// From 0 up to 1.
     float at(std::uint32_t x, std::uint32_t z) const {
-        return static_cast<float>(mix(seed_ ^ (std::uint64_t{x} << 32 | z)) >> 40) * 0x1p-24F;
+        const std::uint64_t place = (std::uint64_t{x} << 32) | z;
+        const std::uint64_t top_bits = mix(seed_ ^ place) >> 40;  // As many as a float holds.
+        return static_cast<float>(top_bits) * 0x1p-24F;
     }
 
     /// Bilinear between those, which repeat after so many in each direction.

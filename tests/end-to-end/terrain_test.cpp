@@ -154,7 +154,7 @@ TEST(Terrains, FaultsNameTheirLineAndCause) {
         {"highest = 1\nheightmap = 'gone.png'", ":2: error: there is no heightmap \"gone.png\""},
         {"highest = 1\nheightmap = 'photo.png'", ":2: error: the heightmap \"photo.png\" cannot"},
         {"heightmap = 'photo.png'\nrows = 9", ":2: error: rows is for a terrain from a seed"},
-        {scatter + "apart = 9", ":2: error: there is no scene \"tre\"; did you mean \"tree\"?"},
+        {scatter + "apart = 9", R"(:2: error: there is no scene "tre"; did you mean "tree"?)"},
         {scatter + "apart = 0.01", ":2: error: with this, up to 655360000 things"},
         {scatter + "apart = 9\nseed = 3", ":5: error: seed is for the whole terrain"},
         {"highest = 1\n" + clearing + clearing, ":7: error: another clearing has this name"}};
