@@ -1,6 +1,7 @@
 # The tools' libraries. `./dev` installs the Debian packages that hold them.
 find_package(astcenc REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(CURL 7.85 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Fontconfig REQUIRED)
 find_package(Freetype REQUIRED)

@@ -1,6 +1,6 @@
 foreach(folder IN ITEMS
         core job registry workbook
-        map scene sound table terrain text texture
-        link report build)
+        map raw scene sound table terrain text texture
+        cache link report watch build)
     add_subdirectory(${folder})
 endforeach()

@@ -7,6 +7,7 @@ add_library(kiln_loader STATIC
     src/checksum.cpp
     src/clip.cpp
     src/collision.cpp
+    src/compression.cpp
     src/filling.cpp
     src/font.cpp
     src/format.cpp

@@ -7,10 +7,12 @@ kiln_library(
         map_entry.cpp
         mesh_record.cpp
         pack_writer.cpp
+        patch.cpp
         scene_entry.cpp
+        storage.cpp
         strings_entry.cpp
         table_entry.cpp
         terrain_entry.cpp
         texture_entry.cpp
     USES formats/bytes formats/image formats/scene formats/tiled
-    LIBRARIES tsl::robin_map)
+    LIBRARIES tsl::robin_map PkgConfig::zstd)

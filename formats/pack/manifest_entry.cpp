@@ -6,6 +6,7 @@
 #include "formats/bytes/format_error.h"
 #include "formats/pack/entry_builder.h"
 #include "kiln/atlas.h"
+#include "kiln/checksum.h"
 #include "kiln/manifest.h"
 #include "kiln/string_table.h"
 
@@ -61,6 +62,7 @@ Buffer write_manifest(const std::vector<ListedPack>& packs, LanguageId source_la
         pack_records.push_back({pack.bytes().size(), pack.index_checksum(), builder.add(file)});
     }
     header.packs = builder.add(pack_records);
+    header.build = checksum(std::as_bytes(std::span(pack_records)));
 
     std::vector<layout::LanguageRecord> languages;
     for (const auto& [entry, pack] : find_tables(packs, source_language)) {

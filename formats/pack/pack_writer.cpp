@@ -29,7 +29,10 @@ std::vector<layout::EntryRecord> plan_records(std::span<const Entry> entries, st
                            .checksum = entry.checksum,
                            .size = static_cast<std::uint32_t>(entry.bytes.size()),
                            .kind = entry.kind,
-                           .version = entry.version,
+                           .version = static_cast<std::uint8_t>(entry.version),
+                           .storage = static_cast<std::uint8_t>(
+                               static_cast<int>(entry.storage) |
+                               (entry.is_replacement ? layout::kIsReplacement : 0)),
                            .name = {name_offset, name_size}});
         end = align_up(end) + entry.bytes.size();
         name_offset += name_size;
@@ -40,7 +43,7 @@ std::vector<layout::EntryRecord> plan_records(std::span<const Entry> entries, st
 }  // namespace
 
 Entry OwnedEntry::view() const {
-    return {hash_name(name), kind, version, checksum(bytes), name, bytes};
+    return {hash_name(name), kind, version, checksum(bytes), name, bytes, storage};
 }
 
 Buffer write_pack(std::vector<Entry> entries) {

@@ -16,6 +16,7 @@ struct OwnedEntry {
     std::uint16_t version = 0;
     std::string name;
     Buffer bytes;
+    Storage storage = Storage::kPlain;
 
     /// Computes the id and the checksum.
     Entry view() const;

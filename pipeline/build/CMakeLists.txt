@@ -3,22 +3,31 @@ kiln_library(
         batch_runner.cpp
         batches.cpp
         build.cpp
-        dependency_check.cpp
-        history.cpp
-        identity.cpp
-        ninja.cpp
-        pass.cpp
-        plan.cpp
-        reason.cpp
-        rule_check.cpp
-        scan.cpp
-        step_runner.cpp
+        claims.cpp
+        clean.cpp
         database/build_record.cpp
         database/diagnostic_rows.cpp
         database/file_digests.cpp
         database/results.cpp
         database/schema.cpp
+        database/shared_results.cpp
         database/sqlite.cpp
         database/steps.cpp
-    USES formats/bytes pipeline/core pipeline/job pipeline/link pipeline/report
+        dependency_check.cpp
+        determinism.cpp
+        history.cpp
+        identity.cpp
+        ninja.cpp
+        pass.cpp
+        plan.cpp
+        project_lock.cpp
+        reason.cpp
+        refresh.cpp
+        rule_check.cpp
+        scan.cpp
+        source_check.cpp
+        stats.cpp
+        step_runner.cpp
+        store_upkeep.cpp
+    USES formats/bytes pipeline/cache pipeline/core pipeline/job pipeline/link pipeline/report
     LIBRARIES SQLite::SQLite3 Threads::Threads)

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/build/identity.h"
 #include "pipeline/core/asset_name.h"
 #include "pipeline/core/os/file.h"
+#include "pipeline/core/os/interruption.h"
 #include "pipeline/core/os/process.h"
 #include "pipeline/job/job_file.h"
 
@@ -52,11 +54,8 @@ StepResult timed_out(const Job& job, std::string_view program, std::chrono::seco
                                 program, limit.count()));
 }
 
-}  // namespace
-
-void run_batch(const std::string& program, const std::string& job_file,
-               std::chrono::seconds limit) {
-    const std::vector<std::string> jobs = read_lines(job_file);
+std::string run_jobs(const std::vector<std::string>& jobs, const BatchCall& call) {
+    const auto& [program, job_file, limit, libraries] = call;
     std::string results;
     std::optional<os::Process> converter;
     for (std::size_t index = 0; index < jobs.size(); ++index) {
@@ -64,23 +63,53 @@ void run_batch(const std::string& program, const std::string& job_file,
             converter.emplace(std::vector<std::string>{program, "--job-file", job_file,
                                                        "--first-job", std::to_string(index)},
                               kAllocatorSettings);
+            os::Interruption::pass_on_to(converter->id());
         }
         const os::Process::Line line = read_result(*converter, index, limit);
         if (line.state == State::kRead) {
             results += line.text + "\n";
             continue;
         }
+        os::Interruption::pass_on_to(0);
         const os::ExitStatus status = converter->kill();
         converter.reset();
+        if (os::Interruption::has_come()) {
+            break;
+        }
         const Job job = parse_job(jobs[index]);
         results +=
             to_line(line.state == State::kTimedOut ? timed_out(job, file_name(program), limit)
                                                    : crashed(job, file_name(program), status));
     }
     if (converter) {
+        os::Interruption::pass_on_to(0);
         converter->kill();
     }
-    os::write_file(results_file(job_file), bytes_of(results));
+    return results;
+}
+
+std::string refuse_jobs(const std::vector<std::string>& jobs, const BatchCall& call) {
+    const std::string message = fmt::format(
+        "a node has other libraries than this machine, and could give other bytes; make `{} "
+        "--libraries` print the same on all",
+        file_name(call.program));
+    std::string results;
+    for (const std::string& job : jobs) {
+        results += to_line(accident(parse_job(job), Code::kConverterFailed, message));
+    }
+    return results;
+}
+
+}  // namespace
+
+void run_batch(const BatchCall& call) {
+    const std::vector<std::string> jobs = read_lines(call.job_file);
+    const bool is_alike =
+        call.libraries.empty() ||
+        digest_of(bytes_of(ask_library_versions_of(call.program))).hex() == call.libraries;
+    const os::Interruption interruption;
+    os::write_file(results_file(call.job_file),
+                   bytes_of(is_alike ? run_jobs(jobs, call) : refuse_jobs(jobs, call)));
 }
 
 }  // namespace kiln::pipeline

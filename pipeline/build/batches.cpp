@@ -15,6 +15,9 @@ constexpr std::int64_t kShortestBatch = 50'000;
 /// A longer batch would stall the progress line, and lose more when a build is stopped.
 constexpr std::int64_t kLongestBatch = 500'000;
 
+constexpr std::int64_t kShortestLaunch = 5'000'000;
+constexpr std::int64_t kLongestLaunch = 60'000'000;
+
 std::int64_t estimate(const StaleStep& stale) {
     constexpr std::int64_t kOverhead = 100;
     constexpr std::int64_t kBytesPerMicrosecond = 30;
@@ -24,17 +27,19 @@ std::int64_t estimate(const StaleStep& stale) {
 
 }  // namespace
 
-std::vector<Batch> make_batches(const std::vector<StaleStep>& stale, int jobs) {
+std::vector<Batch> make_batches(const std::vector<const StaleStep*>& stale, int jobs,
+                                bool has_launcher) {
     // Files of one type stay together, so that few processes load a library that only they need.
     std::map<const ConverterSpec*, std::map<std::string_view, std::vector<const StaleStep*>>>
         groups;
     std::int64_t total = 0;
-    for (const StaleStep& it : stale) {
-        groups[it.step->recipe->converter][extension_of(it.step->subject)].push_back(&it);
-        total += estimate(it);
+    for (const StaleStep* it : stale) {
+        groups[it->step->recipe->converter][extension_of(it->step->subject)].push_back(it);
+        total += estimate(*it);
     }
-    const std::int64_t target =
-        std::clamp(total / (jobs * kBatchesPerJob), kShortestBatch, kLongestBatch);
+    const std::int64_t share = total / (jobs * kBatchesPerJob);
+    const std::int64_t target = has_launcher ? std::clamp(share, kShortestLaunch, kLongestLaunch)
+                                             : std::clamp(share, kShortestBatch, kLongestBatch);
 
     std::vector<Batch> batches;
     for (const auto& [converter, by_type] : groups) {

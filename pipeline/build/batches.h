@@ -24,7 +24,9 @@ struct Batch {
 };
 
 /// Starting a process costs far more than a small step does, so steps go in batches: enough to
-/// keep `jobs` processors busy to the end. The longest come first.
-std::vector<Batch> make_batches(const std::vector<StaleStep>& stale, int jobs);
+/// keep `jobs` processors busy to the end. The longest come first. A launcher takes about a second
+/// to start one, and so gets longer ones.
+std::vector<Batch> make_batches(const std::vector<const StaleStep*>& stale, int jobs,
+                                bool has_launcher);
 
 }  // namespace kiln::pipeline

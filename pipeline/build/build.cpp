@@ -4,12 +4,8 @@
 
 #include "pipeline/build/database/schema.h"
 #include "pipeline/build/pass.h"
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/os/folder.h"
-#include "pipeline/core/project_paths.h"
+#include "pipeline/build/project_lock.h"
 #include "pipeline/core/settings_file.h"
-#include "pipeline/core/usage_error.h"
-#include "pipeline/job/object_store.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -21,11 +17,52 @@ bool met_a_changing_file(const Outcome& outcome) {
     return std::ranges::count(outcome.diagnostics, Code::kFileChanged, &Diagnostic::code) > 0;
 }
 
-void run_passes(Pass pass, Outcome& outcome) {
+void tidy(Outcome& outcome) {
+    std::erase_if(outcome.restored, [&](const auto& it) { return outcome.converted.contains(it); });
+    sort_diagnostics(outcome.diagnostics);
+}
+
+}  // namespace
+
+Builder::Builder(BuildRequest request) : request_(std::move(request)) {}
+
+Builder::~Builder() = default;
+
+Outcome Builder::build() {
+    last_pass_.reset();
+    const os::FileLock lock = lock_project();
+    Outcome outcome;
+    run_passes(outcome);
+    tidy(outcome);
+    return outcome;
+}
+
+std::optional<Outcome> Builder::rebuild(const std::set<std::string>& paths) {
+    std::unique_ptr<Pass> pass = std::move(last_pass_);
+    if (pass && std::ranges::none_of(paths, [&](const auto& it) { return pass->may_use(it); })) {
+        last_pass_ = std::move(pass);
+        return std::nullopt;
+    }
+    const os::FileLock lock = lock_project();
+    Outcome outcome;
+    if (pass && pass->refresh(paths, outcome)) {
+        last_pass_ = std::move(pass);
+    } else {
+        pass.reset();
+        run_passes(outcome);
+    }
+    tidy(outcome);
+    return outcome;
+}
+
+void Builder::run_passes(Outcome& outcome) {
+    bool distrust_store = false;
     for (int number = 1;; ++number) {
         try {
-            run_pass(pass, outcome);
+            auto pass = std::make_unique<Pass>(request_, distrust_store);
+            pass->run(outcome);
             if (!met_a_changing_file(outcome) || number == kMostPasses) {
+                last_pass_ = request_.stays ? std::move(pass) : nullptr;
                 return;
             }
         } catch (const DatabaseDamaged&) {
@@ -34,41 +71,12 @@ void run_passes(Pass pass, Outcome& outcome) {
                 throw;
             }
         } catch (const StoreDamaged&) {
-            pass.distrust_store = true;
+            distrust_store = true;
             if (number == kMostPasses) {
                 throw;
             }
         }
     }
-}
-
-}  // namespace
-
-Outcome build(const BuildRequest& request) {
-    read_settings_file();  // Leaves no state in a folder that is not a project.
-    Progress progress;
-    os::make_folders(kStateFolder);
-    const os::FileLock lock(kLockFile,
-                            [&] { progress.print("Waiting for another build of this project"); });
-
-    const Buffer text = read_settings_file();
-    Settings settings = parse_settings(text_of(text), kSettingsFile, request.converters);
-    for (const auto& [key, value] : request.overrides.values) {
-        settings.sections.values[key] = value;
-    }
-    try {
-        check_platform(settings, request.platform);
-    } catch (const std::invalid_argument& error) {
-        throw UsageError(error.what());
-    }
-
-    Outcome outcome;
-    const Digest settings_digest =
-        Hasher().add(text_of(text)).add(request.overrides.to_text()).finish();
-    run_passes({request, settings, settings_digest, progress}, outcome);
-    std::erase_if(outcome.restored, [&](const auto& it) { return outcome.converted.contains(it); });
-    sort_diagnostics(outcome.diagnostics);
-    return outcome;
 }
 
 }  // namespace kiln::pipeline

@@ -1,26 +1,63 @@
 #pragma once
 
+#include <memory>
+#include <optional>
+#include <set>
 #include <string>
 
+#include "pipeline/cache/shared_cache.h"
 #include "pipeline/core/converter_spec.h"
 #include "pipeline/core/options.h"
+#include "pipeline/core/target.h"
 #include "pipeline/report/outcome.h"
 
 namespace kiln::pipeline {
 
 struct BuildRequest {
     Converters converters;
-    std::string platform;
+    Target target;
     int jobs = 1;
     bool keep_going = false;
     bool strict = false;
 
+    /// Runs every step twice, and reports those whose results differ.
+    bool checks_determinism = false;
+    CacheChoice cache;
+
     /// Settings that replace those of kiln.toml for this build.
     Options overrides;
+
+    /// What the outcome is to hold.
+    bool notes_spans = false;
+    bool notes_inputs = false;
+
+    /// Keeps every step in memory, for `Builder::rebuild`.
+    bool stays = false;
 };
+
+class Pass;
 
 /// Builds the project in the working directory, after any other build of it has ended. Throws
 /// `UsageError`, and `std::runtime_error` for a fault of the machine.
-Outcome build(const BuildRequest& request);
+class Builder {
+public:
+    explicit Builder(BuildRequest request);
+    ~Builder();
+    Builder(const Builder&) = delete;
+    Builder& operator=(const Builder&) = delete;
+
+    Outcome build();
+
+    /// The same, when only the files at these paths can have changed. An edit that affects no other
+    /// step then takes no longer in a large project than in a small one. Nothing if the build has
+    /// no use for any of them.
+    std::optional<Outcome> rebuild(const std::set<std::string>& paths);
+
+private:
+    void run_passes(Outcome& outcome);
+
+    BuildRequest request_;
+    std::unique_ptr<Pass> last_pass_;
+};
 
 }  // namespace kiln::pipeline

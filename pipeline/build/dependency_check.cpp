@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "pipeline/core/os/program.h"
 #include "pipeline/job/installed_fonts.h"
 
 namespace kiln::pipeline {
@@ -20,6 +21,10 @@ Digest DependencyCheck::answer(const Dependency& dependency) {
         case Probe::kFont: {
             const std::optional<InstalledFont> font = find_installed_font(subject);
             return font ? font->answer(digests_.of(font->path)) : kNoFile;
+        }
+        case Probe::kProgram: {
+            const std::string path = os::find_program(subject);
+            return path.empty() ? kNoFile : digests_.of(path);
         }
         case Probe::kContent: break;
     }

@@ -27,6 +27,13 @@ LibraryVersions ask_library_versions(Converters converters) {
     return versions;
 }
 
+std::string ask_library_versions_of(const std::string& program) {
+    os::Process process({program, "--libraries"});
+    std::string versions = process.read_all();
+    process.wait();
+    return versions;
+}
+
 Identities identify(const LibraryVersions& versions, FileDigests& digests) {
     Identities identities;
     for (const auto& [converter, libraries] : versions) {

@@ -15,6 +15,8 @@ using LibraryVersions = std::map<const ConverterSpec*, std::string>;
 /// `std::runtime_error` for a program that does not run.
 LibraryVersions ask_library_versions(Converters converters);
 
+std::string ask_library_versions_of(const std::string& program);
+
 /// Of each converter: the content of its program and modules, and the versions of its libraries.
 using Identities = std::map<const ConverterSpec*, Digest>;
 

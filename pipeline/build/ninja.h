@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "pipeline/build/batches.h"
+#include "pipeline/build/identity.h"
 #include "pipeline/report/progress.h"
 
 namespace kiln::pipeline {
@@ -12,11 +13,15 @@ namespace kiln::pipeline {
 struct NinjaSettings {
     int jobs = 1;
     std::chrono::seconds time_limit{};
+    std::vector<std::string> launcher;
+    const LibraryVersions* libraries = nullptr;
+    std::vector<std::string> variables;  ///< For the converters' environment.
 };
 
-/// Has Ninja run the batches. As each one ends, its steps get their results and `finished` is
-/// called. That happens for every batch, whatever becomes of its process.
-void run_with_ninja(const std::vector<Batch>& batches, const NinjaSettings& settings,
+/// Has Ninja run the steps in batches. As each ends, its steps get their results and `finished` is
+/// called. That happens once for every step, whatever becomes of its process, unless the build is
+/// interrupted. What a launcher loses is run again.
+void run_with_ninja(const std::vector<StaleStep>& stale, const NinjaSettings& settings,
                     Progress& progress, const std::function<void(const Batch&)>& finished);
 
 }  // namespace kiln::pipeline

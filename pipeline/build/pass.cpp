@@ -3,203 +3,235 @@
 #include <algorithm>
 #include <future>
 #include <iterator>
-#include <unordered_set>
+#include <ranges>
 
 #include "pipeline/build/database/build_record.h"
 #include "pipeline/build/database/schema.h"
-#include "pipeline/build/plan.h"
 #include "pipeline/build/rule_check.h"
-#include "pipeline/build/step_runner.h"
+#include "pipeline/build/source_check.h"
+#include "pipeline/build/store_upkeep.h"
+#include "pipeline/core/os/folder.h"
+#include "pipeline/core/os/parallel.h"
 #include "pipeline/core/os/program.h"
-#include "pipeline/core/project_paths.h"
+#include "pipeline/core/settings_file.h"
+#include "pipeline/core/usage_error.h"
+#include "pipeline/link/budgets.h"
 #include "pipeline/link/link_checks.h"
 
 namespace kiln::pipeline {
 namespace {
 
-using Phases = std::vector<std::vector<Step>>;
-
-template <class Visit>
-void for_each_step(const Phases& phases, const Visit& visit) {
-    for (const std::vector<Step>& phase : phases) {
-        std::ranges::for_each(phase, visit);
+Settings read_settings(const Buffer& text, const BuildRequest& request) {
+    Settings settings = parse_settings(text_of(text), kSettingsFile, request.converters);
+    for (const auto& [key, value] : request.overrides.values) {
+        settings.sections.values[key] = value;
     }
+    try {
+        check_platform(settings, request.target.platform);
+        if (!request.target.variant.empty()) {
+            check_variant(settings, request.target.variant);
+        }
+    } catch (const std::invalid_argument& error) {
+        throw UsageError(error.what());
+    }
+    return settings;
 }
-
-/// The faults of files that no step had: those that cannot be read, and those that nothing uses.
-void check_sources(const std::vector<Source>& sources, const Phases& phases,
-                   std::vector<Diagnostic>& faults) {
-    std::unordered_set<std::string_view> side_files;
-    for_each_step(phases, [&](const Step& step) {
-        for (const Dependency& dependency : step.result.details.dependencies) {
-            side_files.insert(dependency.subject);
-        }
-    });
-    for (const Source& source : sources) {
-        if (!source.failure.empty()) {
-            faults.push_back({Code::kFileUnreadable, source.failure, source.path});
-        } else if (source.converter == nullptr && !side_files.contains(source.path)) {
-            faults.push_back(
-                {Code::kFileUnused,
-                 "nothing uses this file, so it is not in the packs; move it, or add it "
-                 "to ignore in kiln.toml",
-                 source.path});
-        }
-    }
-}
-
-class PassRunner {
-public:
-    PassRunner(const Pass& pass, Outcome& outcome)
-        : pass_(pass), request_(pass.request), outcome_(outcome), database_(open_database()) {}
-
-    void run() {
-        pass_.progress.show_stage("scanning");
-        auto versions = std::async(std::launch::async, ask_library_versions, request_.converters);
-        auto reading = std::async(std::launch::async,
-                                  [&] { return std::make_unique<FileDigests>(database_); });
-        sources_ = scan_sources(pass_.settings, request_.converters, request_.jobs);
-        const std::unique_ptr<FileDigests> digests = reading.get();
-        hash_sources(sources_, *digests, request_.jobs);
-        identities_ = identify(versions.get(), *digests);
-        linker_ = digests->of(os::own_program());
-        digests->save(database_);
-        outcome_.source_count = std::ranges::count_if(
-            sources_, [](const Source& it) { return it.converter != nullptr; });
-
-        const Digest inputs = digest_inputs();
-        DependencyCheck dependencies(*digests, sources_);
-        if (!repeat_last_build(inputs, dependencies)) {
-            build(inputs, dependencies);
-            digests->forget_unused_sources(database_);
-        }
-        digests->save(database_);
-        database_.save();
-    }
-
-private:
-    /// All that a build stands on, but for the dependencies that converters discover.
-    Digest digest_inputs() const {
-        Hasher hasher;
-        hasher.add(linker_).add(pass_.settings_digest);
-        hasher.add(request_.keep_going ? 1 : 0).add(request_.strict ? 1 : 0);
-        for (const auto& [converter, identity] : identities_) {
-            hasher.add(identity);
-        }
-        for (const Source& source : sources_) {
-            hasher.add(source.path).add(source.digest).add(source.failure);
-        }
-        return hasher.finish();
-    }
-
-    bool repeat_last_build(const Digest& inputs, DependencyCheck& dependencies) {
-        const std::optional<BuildRecord> last = find_build(database_, request_.platform);
-        if (!last || last->inputs != inputs || (last->published && !output_is_untouched()) ||
-            !dependencies.all_hold(read_build_dependencies(database_, request_.platform))) {
-            return false;
-        }
-        outcome_.diagnostics = read_build_diagnostics(database_, request_.platform);
-        settle_severities(pass_.settings, request_.strict, outcome_.diagnostics);
-        outcome_.published = last->published;
-        return true;
-    }
-
-    bool output_is_untouched() {
-        const std::string folder = output_folder(request_.platform) + "/";
-        return std::ranges::all_of(
-            read_published(database_, request_.platform),
-            [&](const auto& file) { return os::find_stamp(folder + file.name) == file.stamp; });
-    }
-
-    void build(const Digest& inputs, DependencyCheck& dependencies) {
-        delete_build(database_, request_.platform);
-        Planner planner(pass_.settings, request_.platform, identities_);
-        const Phases phases = run_steps(planner, dependencies);
-
-        pass_.progress.show_stage("linking");
-        LinkSet links;
-        for_each_step(phases,
-                      [&](const Step& step) { links.add(step.sources().front(), step.result); });
-        std::vector<Diagnostic> own_faults = check_links(links, pass_.settings.sections);
-        std::ranges::move(check_completeness(links, pass_.settings.sections, store_),
-                          std::back_inserter(own_faults));
-        check_sources(sources_, phases, own_faults);
-        std::ranges::move(check_rules(pass_.settings, sources_), std::back_inserter(own_faults));
-        std::ranges::move(planner.strays(), std::back_inserter(own_faults));
-        gather_diagnostics(phases, own_faults);
-
-        outcome_.published = outcome_.ok() || request_.keep_going;
-        if (outcome_.published) {
-            const Publication publication{output_folder(request_.platform),
-                                          links.items,
-                                          pass_.settings.sections,
-                                          store_,
-                                          linker_,
-                                          request_.jobs};
-            const auto files = publish(publication, read_published(database_, request_.platform));
-            record_published(database_, request_.platform, files);
-        }
-        bool repeatable = true;
-        for_each_step(phases,
-                      [&](const Step& step) { repeatable = repeatable && step.result.repeatable; });
-        if (repeatable) {
-            record_build(database_, request_.platform, {inputs, outcome_.published}, own_faults);
-        }
-    }
-
-    Phases run_steps(Planner& planner, DependencyCheck& dependencies) {
-        auto recorded = std::async(std::launch::async,
-                                   [&] { return read_steps(database_, request_.platform); });
-        Phases phases;
-        phases.push_back(planner.convert(sources_, Planner::Turn::kUsers));
-
-        const std::chrono::seconds limit(pass_.settings.sections.number(kTimeLimitKey));
-        StepRunner runner({database_,
-                           dependencies,
-                           store_,
-                           pass_.progress,
-                           outcome_,
-                           request_.platform,
-                           {request_.jobs, limit},
-                           pass_.distrust_store},
-                          recorded.get());
-        const auto run_last_phase = [&] {
-            runner.run(phases.back());
-            planner.learn_from(phases.back());
-        };
-        run_last_phase();
-        phases.push_back(planner.convert(sources_, Planner::Turn::kUsed));
-        run_last_phase();
-        phases.push_back(planner.stand_in(sources_, phases));
-        do {
-            run_last_phase();
-            phases.push_back(planner.combine());
-        } while (!phases.back().empty());
-        runner.forget_others();
-        return phases;
-    }
-
-    void gather_diagnostics(const Phases& phases, const std::vector<Diagnostic>& own_faults) {
-        outcome_.diagnostics = own_faults;
-        for_each_step(phases, [&](const Step& step) {
-            std::ranges::copy(step.result.details.diagnostics,
-                              std::back_inserter(outcome_.diagnostics));
-        });
-        settle_severities(pass_.settings, request_.strict, outcome_.diagnostics);
-    }
-
-    const Pass& pass_;
-    const BuildRequest& request_;
-    Outcome& outcome_;
-    Database database_;
-    ObjectStore store_{kStoreFolder};
-    std::vector<Source> sources_;
-    Identities identities_;
-    Digest linker_;
-};
 
 }  // namespace
 
-void run_pass(const Pass& pass, Outcome& outcome) { PassRunner(pass, outcome).run(); }
+Pass::Pass(const BuildRequest& request, bool distrust_store)
+    : request_(request),
+      target_(request.target.name()),
+      distrust_store_(distrust_store),
+      settings_text_(read_settings_file()),
+      settings_(read_settings(settings_text_, request)),
+      database_(open_database()),
+      stage_start_(os::now_ns() / 1000) {}
+
+void Pass::run(Outcome& outcome) {
+    progress_.emplace().show_stage("scanning");
+    scan();
+    outcome.source_count =
+        std::ranges::count_if(sources_, [](const Source& it) { return it.converter != nullptr; });
+    end_stage("scan", outcome);
+
+    const Digest inputs = digest_inputs();
+    DependencyCheck dependencies(*digests_, sources_);
+    if (request_.stays || request_.checks_determinism ||
+        !repeat_last_build(inputs, dependencies, outcome)) {
+        build(inputs, dependencies, outcome);
+    }
+    if (request_.notes_inputs) {
+        note_inputs(outcome);
+    }
+    digests_->save(database_);
+    database_.save();
+    if (request_.stays) {
+        make_index();
+    }
+    progress_.reset();
+}
+
+void Pass::end_stage(const char* name, Outcome& outcome) {
+    const std::int64_t start = std::exchange(stage_start_, os::now_ns() / 1000);
+    if (request_.notes_spans) {
+        outcome.spans.push_back({name, "", start, stage_start_ - start});
+    }
+}
+
+void Pass::scan() {
+    auto versions = std::async(std::launch::async, ask_library_versions, request_.converters);
+    auto reading =
+        std::async(std::launch::async, [&] { return std::make_unique<FileDigests>(database_); });
+    const int threads = std::min(request_.jobs, 4 * os::processor_count());
+    sources_ = scan_sources(settings_, request_.target, request_.converters, threads);
+    digests_ = reading.get();
+    hash_sources(sources_, *digests_, threads);
+    versions_ = versions.get();
+    identities_ = identify(versions_, *digests_);
+    linker_ = digests_->of(os::own_program());
+    digests_->save(database_);
+}
+
+/// All that a build stands on, but for the dependencies that converters discover.
+Digest Pass::digest_inputs() const {
+    Hasher hasher;
+    hasher.add(linker_).add(text_of(settings_text_)).add(request_.overrides.to_text());
+    hasher.add(request_.keep_going ? 1 : 0).add(request_.strict ? 1 : 0);
+    hasher.add(request_.cache.is_read_only ? "" : request_.cache.place);
+    for (const auto& [converter, identity] : identities_) {
+        hasher.add(identity);
+    }
+    for (const Source& source : sources_) {
+        hasher.add(source.path).add(source.digest).add(source.failure);
+    }
+    return hasher.finish();
+}
+
+bool Pass::repeat_last_build(const Digest& inputs, DependencyCheck& dependencies,
+                             Outcome& outcome) {
+    const std::optional<BuildRecord> last = find_build(database_, target_);
+    if (!last || last->inputs != inputs || (last->published && !output_is_untouched()) ||
+        !dependencies.all_hold(read_build_dependencies(database_, target_))) {
+        return false;
+    }
+    outcome.diagnostics = read_build_diagnostics(database_, target_);
+    settle_severities(settings_, request_.strict, outcome.diagnostics);
+    outcome.published = last->published;
+    return true;
+}
+
+bool Pass::output_is_untouched() {
+    const std::string folder = request_.target.folder() + "/";
+    return std::ranges::all_of(read_published(database_, target_), [&](const auto& file) {
+        return os::find_stamp(folder + file.name) == file.stamp;
+    });
+}
+
+void Pass::build(const Digest& inputs, DependencyCheck& dependencies, Outcome& outcome) {
+    delete_build(database_, target_);
+    run_steps(dependencies, outcome);
+    end_stage("convert", outcome);
+
+    progress_->show_stage("linking");
+    link();
+    gather_diagnostics(outcome);
+    end_stage("link", outcome);
+    outcome.published = outcome.ok() || request_.keep_going;
+    if (outcome.published) {
+        const Publication publication{OutputFolder(request_.target.folder()),
+                                      links_.items,
+                                      settings_.sections,
+                                      store_,
+                                      linker_,
+                                      std::min(request_.jobs, os::processor_count())};
+        publisher_.emplace(publication, read_published(database_, target_)).publish();
+        record_published(database_, target_, publisher_->files());
+        end_stage("publish", outcome);
+    }
+    // A cache that failed is tried again by the next build.
+    const auto is_repeatable = [](const Step& it) { return it.result.repeatable; };
+    if (std::ranges::all_of(std::views::join(phases_), is_repeatable) &&
+        !(cache_ && cache_->warning())) {
+        record_build(database_, target_, {inputs, outcome.published}, own_faults_);
+    }
+    if (request_.target.variant.empty()) {
+        digests_->forget_unused_sources(database_);
+    }
+    keep_store_within(settings_.sections.number(kStoreLimitKey), database_, store_);
+}
+
+StepRunner::Context Pass::runner_context(DependencyCheck& dependencies, Outcome& outcome) {
+    if (!request_.cache.place.empty() && !request_.checks_determinism) {
+        cache_.emplace(request_.cache, store_, request_.jobs);
+    }
+    const NinjaSettings ninja{request_.jobs,
+                              std::chrono::seconds(settings_.sections.number(kTimeLimitKey)),
+                              settings_.sections.list(kLauncherKey), &versions_};
+    return {request_,   database_, dependencies, store_,         cache_ ? &*cache_ : nullptr,
+            *progress_, outcome,   ninja,        distrust_store_};
+}
+
+void Pass::run_steps(DependencyCheck& dependencies, Outcome& outcome) {
+    auto recorded = std::async(std::launch::async, [&] { return read_steps(database_, target_); });
+    Planner& planner = planner_.emplace(settings_, request_.target, identities_);
+    phases_.push_back(planner.convert(sources_, Planner::Turn::kUsers));
+
+    StepRunner runner(runner_context(dependencies, outcome), recorded.get());
+    const auto run_last_phase = [&] {
+        runner.run(phases_.back());
+        planner.learn_from(phases_.back());
+    };
+    run_last_phase();
+    phases_.push_back(planner.convert(sources_, Planner::Turn::kUsed));
+    run_last_phase();
+    phases_.push_back(planner.stand_in(sources_, phases_));
+    do {
+        run_last_phase();
+        phases_.push_back(planner.combine());
+    } while (!phases_.back().empty());
+    runner.forget_others();
+}
+
+void Pass::link() {
+    for (const Step& step : std::views::join(phases_)) {
+        links_.add(step.sources().front(), step.result);
+    }
+    const Options& sections = settings_.sections;
+    own_faults_ = check_links(links_, sections);
+    links_.share_equal_entries();
+    for (const std::vector<Diagnostic>& faults :
+         {check_completeness(links_, sections, store_),
+          check_budgets(measure_budgets(links_, sections, request_.target)),
+          check_sources(sources_, phases_, request_.target), check_rules(settings_, sources_),
+          planner_->strays()}) {
+        std::ranges::copy(faults, std::back_inserter(own_faults_));
+    }
+}
+
+void Pass::gather_diagnostics(Outcome& outcome) {
+    outcome.diagnostics = own_faults_;
+    for (const Step& step : std::views::join(phases_)) {
+        std::ranges::copy(step.result.details.diagnostics, std::back_inserter(outcome.diagnostics));
+    }
+    settle_severities(settings_, request_.strict, outcome.diagnostics);
+
+    // Not even --strict lets the cache fail a build.
+    if (const std::optional<Diagnostic> warning = cache_ ? cache_->warning() : std::nullopt) {
+        outcome.diagnostics.push_back(*warning);
+    }
+}
+
+void Pass::note_inputs(Outcome& outcome) {
+    outcome.inputs = {kSettingsFile};
+    for (const Dependency& dependency : read_build_dependencies(database_, target_)) {
+        if (dependency.probe == Probe::kContent) {
+            outcome.inputs.insert(dependency.subject);
+        } else if (dependency.probe == Probe::kProgram) {
+            outcome.inputs.insert(os::normal_path(os::find_program(dependency.subject)));
+        }
+    }
+    outcome.inputs.erase("");
+}
 
 }  // namespace kiln::pipeline

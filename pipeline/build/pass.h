@@ -1,23 +1,83 @@
 #pragma once
 
+#include <unordered_map>
+#include <unordered_set>
+
 #include "pipeline/build/build.h"
-#include "pipeline/core/digest.h"
-#include "pipeline/core/settings.h"
-#include "pipeline/report/progress.h"
+#include "pipeline/build/plan.h"
+#include "pipeline/build/step_runner.h"
+#include "pipeline/link/publish.h"
 
 namespace kiln::pipeline {
 
-/// One way from the scan to the published packs. A build is nearly always one pass.
-struct Pass {
-    const BuildRequest& request;
-    const Settings& settings;
-    Digest settings_digest;
-    Progress& progress;
-    bool distrust_store = false;
-};
+/// One way from the scan to the published packs. A build is nearly always one pass. The project
+/// must be locked during each call.
+class Pass {
+public:
+    /// Throws `UsageError` and `DatabaseDamaged`.
+    Pass(const BuildRequest& request, bool distrust_store);
 
-/// Adds to the outcome's sources, and replaces the rest of it. Throws `DatabaseDamaged` and
-/// `StoreDamaged`.
-void run_pass(const Pass& pass, Outcome& outcome);
+    /// Adds to the outcome's sources and spans, and replaces the rest of it. Throws
+    /// `DatabaseDamaged` and `StoreDamaged`.
+    void run(Outcome& outcome);
+
+    /// After that, for a request that stays: whether a change at this path can matter.
+    bool may_use(const std::string& path);
+
+    /// Takes in edits by running their own steps and writing their own packs. It answers false if
+    /// anything else might have to change too, and is then of no more use.
+    bool refresh(const std::set<std::string>& paths, Outcome& outcome);
+
+private:
+    /// What `refresh` looks things up in.
+    struct Index {
+        std::unordered_map<std::string_view, Source*> sources;
+        std::unordered_map<std::string_view, Step*> steps;
+        std::unordered_set<std::string_view> side_files;
+        std::unordered_multiset<std::uint64_t> checksums;
+        std::int64_t database_version = 0;
+        std::int64_t database_inode = 0;
+    };
+
+    void scan();
+    Digest digest_inputs() const;
+    bool repeat_last_build(const Digest& inputs, DependencyCheck& dependencies, Outcome& outcome);
+    bool output_is_untouched();
+    void build(const Digest& inputs, DependencyCheck& dependencies, Outcome& outcome);
+    StepRunner::Context runner_context(DependencyCheck& dependencies, Outcome& outcome);
+    void run_steps(DependencyCheck& dependencies, Outcome& outcome);
+    void link();
+    void gather_diagnostics(Outcome& outcome);
+    void note_inputs(Outcome& outcome);
+    void end_stage(const char* name, Outcome& outcome);
+
+    void make_index();
+    bool is_as_it_was_left();
+    std::optional<std::vector<Step>> steps_for_edits(const std::set<std::string>& paths);
+    bool take_result(Step& edited, std::vector<const LinkItem*>& changed);
+
+    const BuildRequest& request_;
+    std::string target_;
+    bool distrust_store_;
+    Buffer settings_text_;
+    Settings settings_;
+    Database database_;
+    ObjectStore store_{kStoreFolder};
+    std::optional<SharedCache> cache_;
+    std::optional<Progress> progress_;
+    std::int64_t stage_start_ = 0;
+
+    std::vector<Source> sources_;
+    std::unique_ptr<FileDigests> digests_;
+    LibraryVersions versions_;
+    Identities identities_;
+    Digest linker_;
+    std::optional<Planner> planner_;
+    Phases phases_;
+    LinkSet links_;
+    std::vector<Diagnostic> own_faults_;  ///< Of the scan and the link.
+    std::optional<Publisher> publisher_;
+    Index index_;
+};
 
 }  // namespace kiln::pipeline

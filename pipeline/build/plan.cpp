@@ -13,7 +13,7 @@ const Recipe& Planner::recipe(const RecipeKey& key) {
         made.converter = converter;
         made.converter_identity = identities_.at(converter);
         made.action = action;
-        made.options = step_options(settings_, *converter, action, rules, platform_);
+        made.options = step_options(settings_, *converter, action, rules, target_.platform);
         if (!uses.empty()) {
             made.options.values.emplace(kUsedAsKey, uses);
         }
@@ -27,8 +27,8 @@ const Recipe& Planner::recipe(const RecipeKey& key) {
 
 const Recipe& Planner::recipe_for_source(const ConverterSpec& converter, Action action,
                                          const std::string& path) {
-    return recipe({&converter, action, matching_rules(settings_, platform_, path),
-                   uses_.of(converter, path)});
+    return recipe(
+        {&converter, action, matching_rules(settings_, target_, path), uses_.of(converter, path)});
 }
 
 Step Planner::finish(Step step) {
@@ -65,6 +65,16 @@ std::vector<Step> Planner::convert(std::span<const Source> sources, Turn turn) {
         step = finish(std::move(step));
     }
     return steps;
+}
+
+Step Planner::with_new_content(const Step& step, const Source& source) {
+    std::vector<Input> inputs = step.inputs;
+    inputs.at(0).digest = source.digest;
+    return finish({step.recipe,
+                   step.subject,
+                   std::move(inputs),
+                   {},
+                   static_cast<std::uint64_t>(source.stamp.size)});
 }
 
 std::vector<Step> Planner::stand_in(std::span<const Source> sources,

@@ -19,8 +19,8 @@ namespace kiln::pipeline {
 /// to recipes that it owns.
 class Planner {
 public:
-    Planner(const Settings& settings, std::string platform, Identities identities)
-        : settings_(settings), platform_(std::move(platform)), identities_(std::move(identities)) {}
+    Planner(const Settings& settings, Target target, Identities identities)
+        : settings_(settings), target_(std::move(target)), identities_(std::move(identities)) {}
 
     /// A converter that is told how its assets are used has the second turn.
     enum class Turn { kUsers, kUsed };
@@ -31,6 +31,9 @@ public:
     /// A placeholder for each source that gave no object, so that one fault does not cause others.
     std::vector<Step> stand_in(std::span<const Source> sources,
                                std::span<const std::vector<Step>> conversions);
+
+    /// A source's step once more, without its result.
+    Step with_new_content(const Step& step, const Source& source);
 
     /// The faults of sources that belong to no step.
     std::vector<Diagnostic> strays() const { return companions_.strays(); }
@@ -52,7 +55,7 @@ private:
     Step finish(Step step);
 
     const Settings& settings_;
-    std::string platform_;
+    Target target_;
     Identities identities_;
     std::map<RecipeKey, Recipe> recipes_;
     RequestBoard board_;

@@ -41,6 +41,9 @@ void compare_options(const Options& before, const Options& now, Reasons& reasons
 }
 
 std::string describe_change(const Dependency& dependency) {
+    if (dependency.probe == Probe::kProgram) {
+        return fmt::format("the program {} changed", dependency.subject);
+    }
     if (dependency.probe != Probe::kContent && dependency.probe != Probe::kFont) {
         return fmt::format("a source named \"{}\" came or went", dependency.subject);
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "pipeline/build/claims.h"
 #include "pipeline/core/asset_name.h"
 #include "pipeline/core/os/folder.h"
 #include "pipeline/core/os/parallel.h"
@@ -21,8 +22,8 @@ struct Listing {
 
 class FolderLister {
 public:
-    FolderLister(const Settings& settings, Converters converters)
-        : settings_(settings), converters_(converters) {}
+    FolderLister(const Settings& settings, const Claims& claims)
+        : settings_(settings), claims_(claims) {}
 
     Listing list(const std::string& folder) const {
         Listing listing;
@@ -45,7 +46,7 @@ private:
         if (!is_utf8(entry.name)) {
             listing.files.push_back({.path = path, .failure = "its name is not UTF-8; rename it"});
         } else if (!entry.is_folder) {
-            listing.files.push_back({std::move(path), converter_for(inner)});
+            listing.files.push_back({std::move(path), claims_.converter_for(inner)});
         } else if (entry.is_link && os::links_to_its_parent(path)) {
             listing.files.push_back(
                 {.path = path, .failure = "this link leads back to a folder above it; remove it"});
@@ -54,19 +55,8 @@ private:
         }
     }
 
-    const ConverterSpec* converter_for(std::string_view inner) const {
-        const std::string_view extension = extension_of(inner);
-        for (const ConverterSpec& converter : converters_) {
-            if (inner.starts_with(converter.folder) &&
-                std::ranges::count(converter.extensions, extension) > 0) {
-                return &converter;
-            }
-        }
-        return nullptr;
-    }
-
     const Settings& settings_;
-    Converters converters_;
+    const Claims& claims_;
 };
 
 std::vector<Source> list_files(const FolderLister& lister, int threads) {
@@ -126,8 +116,10 @@ void stamp_files(std::span<Source> sources) {
 
 }  // namespace
 
-std::vector<Source> scan_sources(const Settings& settings, Converters converters, int threads) {
-    std::vector<Source> sources = list_files(FolderLister(settings, converters), threads);
+std::vector<Source> scan_sources(const Settings& settings, const Target& target,
+                                 Converters converters, int threads) {
+    const Claims claims(settings, target, converters);
+    std::vector<Source> sources = list_files(FolderLister(settings, claims), threads);
     os::parallel_runs(sources.size(), threads, [&](std::size_t first, std::size_t end) {
         stamp_files(std::span(sources).subspan(first, end - first));
     });

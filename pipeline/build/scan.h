@@ -10,7 +10,7 @@ namespace kiln::pipeline {
 
 struct Source {
     std::string path;
-    const ConverterSpec* converter = nullptr;  ///< None for a file that no converter takes.
+    const ConverterSpec* converter = nullptr;  ///< None if none takes it, or the variant lacks it.
     os::Stamp stamp;
     Digest digest;
     std::string failure;  ///< Why it cannot be read, if it cannot.
@@ -18,7 +18,8 @@ struct Source {
 
 /// Every file under assets/ that is not passed over, in an order that depends on the names alone.
 /// A folder that cannot be listed is there too, as a failure.
-std::vector<Source> scan_sources(const Settings& settings, Converters converters, int threads);
+std::vector<Source> scan_sources(const Settings& settings, const Target& target,
+                                 Converters converters, int threads);
 
 /// Fills in the digest of each source that has a converter.
 void hash_sources(std::vector<Source>& sources, FileDigests& digests, int threads);

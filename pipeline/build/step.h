@@ -38,4 +38,7 @@ struct Step {
     }
 };
 
+/// The steps of each were planned from the results of those before it.
+using Phases = std::vector<std::vector<Step>>;
+
 }  // namespace kiln::pipeline

@@ -1,6 +1,7 @@
 kiln_library(
     SOURCES
         asset_name.cpp
+        byte_size.cpp
         diagnostic.cpp
         digest.cpp
         frame_ranges.cpp
@@ -11,11 +12,14 @@ kiln_library(
         options.cpp
         os/file.cpp
         os/folder.cpp
+        os/folder_events.cpp
+        os/interruption.cpp
         os/logged_run.cpp
         os/memory.cpp
         os/parallel.cpp
         os/process.cpp
         os/program.cpp
+        own_sections.cpp
         passed_over.cpp
         section_reader.cpp
         setting_spec.cpp

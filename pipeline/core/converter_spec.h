@@ -20,6 +20,9 @@ struct ConverterSpec {
     std::vector<std::string_view> extensions;
     std::string_view folder;
 
+    /// It gets any source, in place of another converter, for which a rule sets one of these.
+    std::vector<std::string_view> claiming_keys;
+
     /// Files beside its program that it may load, and that are therefore part of its identity.
     std::vector<std::string_view> modules;
 

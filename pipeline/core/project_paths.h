@@ -16,6 +16,4 @@ inline constexpr const char* kJobsFolder = ".kiln/jobs";
 inline constexpr const char* kDefaultPlatform = "desktop";
 inline constexpr std::string_view kAssetsPrefix = "assets/";
 
-inline std::string output_folder(const std::string& platform) { return "out/" + platform; }
-
 }  // namespace kiln::pipeline

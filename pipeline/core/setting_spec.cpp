@@ -6,6 +6,7 @@
 #include <charconv>
 #include <stdexcept>
 
+#include "pipeline/core/byte_size.h"
 #include "pipeline/core/frame_ranges.h"
 #include "pipeline/core/glob.h"
 #include "pipeline/core/hot_spot.h"
@@ -49,6 +50,23 @@ std::string check_amount(const SettingSpec& spec, std::string_view value) {
                                                 spec.least, spec.most, value));
     }
     return fmt::format("{}", number);
+}
+
+std::string check_size(std::string_view key, std::string_view value) {
+    if (const std::optional<std::uint64_t> size = parse_size(value)) {
+        return std::to_string(*size);
+    }
+    throw std::invalid_argument(
+        fmt::format(R"({} must be a size such as "64 MB", not "{}")", key, value));
+}
+
+std::string check_word(std::string_view key, std::string_view value) {
+    if (value.empty() ||
+        value.find_first_of(std::string_view("\t\0", 2)) != std::string_view::npos) {
+        throw std::invalid_argument(
+            fmt::format("a word of {} cannot be empty, or hold a tab", key));
+    }
+    return std::string(value);
 }
 
 std::string check_frame_ranges(std::string_view key, std::string_view value) {
@@ -116,6 +134,8 @@ std::string check_value(const SettingSpec& spec, std::string_view value) {
         case SettingType::kLanguage: return check_language(spec.key, value);
         case SettingType::kNumber:
         case SettingType::kAmount: return check_amount(spec, value);
+        case SettingType::kSize: return check_size(spec.key, value);
+        case SettingType::kWords: return check_word(spec.key, value);
         case SettingType::kFrameRanges: return check_frame_ranges(spec.key, value);
         case SettingType::kHotSpot: parse_hot_spot(value); return std::string(value);
         case SettingType::kGlob: return check_glob(spec.key, value);

@@ -12,6 +12,7 @@ enum class SettingType {
     kInteger,
     kAmount,  ///< Any number above 0.
     kNumber,  ///< Any from `least` to `most`.
+    kSize,    ///< Bytes, or a text such as "64 MB".
     kChoice,
     kLanguage,
     kGlob,
@@ -22,6 +23,7 @@ enum class SettingType {
     kName,
     kNames,       ///< A list.
     kTexts,       ///< A list, kept as typed.
+    kWords,       ///< A program and its arguments, with their spaces.
     kCharacters,  ///< The characters themselves, or one of ICU's sets such as "[a-z]".
 };
 

@@ -19,6 +19,10 @@ bool reaches(Effect effect, Action action) {
            (effect == Effect::kCombining && action == Action::kCombine);
 }
 
+bool allows(const std::vector<std::string>& names, const std::string& name) {
+    return names.empty() || std::ranges::count(names, name) > 0;
+}
+
 bool is_mobile(std::string_view platform) {
     const std::string_view first = platform.substr(0, platform.find_first_of("-_"));
     return first == "mobile" || first == "android" || first == "ios";
@@ -55,23 +59,6 @@ Severity chosen_severity(const Settings& settings, const Diagnostic& diagnostic)
 
 }  // namespace
 
-const SectionSpec& build_section() {
-    static const SectionSpec kSection{
-        "build",
-        {{.key = "time-limit",
-          .type = SettingType::kInteger,
-          .description = "The seconds that one step may take",
-          .default_value = "600",
-          .least = 1,
-          .most = 86400},
-         {.key = "memory-limit",
-          .type = SettingType::kInteger,
-          .description = "The megabytes that large steps may take together",
-          .least = 64,
-          .most = 1 << 24}}};
-    return kSection;
-}
-
 std::string check_platform(const Settings& settings, std::string_view name) {
     std::string platform = canonical(name);
     if (platform.empty() ||
@@ -87,7 +74,18 @@ std::string check_platform(const Settings& settings, std::string_view name) {
     return platform;
 }
 
-std::vector<std::size_t> matching_rules(const Settings& settings, std::string_view platform,
+std::string check_variant(const Settings& settings, std::string_view name) {
+    std::string variant = canonical(name);
+    const std::vector<std::string> names = settings.sections.names_in(kVariantsSection);
+    if (std::ranges::count(names, variant) == 0) {
+        const std::vector<std::string_view> known(names.begin(), names.end());
+        throw std::invalid_argument(
+            fmt::format("kiln.toml has no [variants.{}]{}", name, suggest_or_list(variant, known)));
+    }
+    return variant;
+}
+
+std::vector<std::size_t> matching_rules(const Settings& settings, const Target& target,
                                         std::string_view path) {
     path.remove_prefix(path.starts_with(kAssetsPrefix) ? kAssetsPrefix.size() : 0);
     const std::string canonical_path = canonical(path);
@@ -102,10 +100,8 @@ std::vector<std::size_t> matching_rules(const Settings& settings, std::string_vi
     std::vector<std::size_t> indices;
     for (std::size_t index = 0; index < settings.rules.size(); ++index) {
         const Rule& rule = settings.rules[index];
-        const bool for_platform =
-            rule.platforms.empty() ||
-            std::ranges::find(rule.platforms, platform) != rule.platforms.end();
-        if (for_platform && matches(rule)) {
+        if (allows(rule.platforms, target.platform) && allows(rule.variants, target.variant) &&
+            matches(rule)) {
             indices.push_back(index);
         }
     }
@@ -140,8 +136,10 @@ Options step_options(const Settings& settings, const ConverterSpec& converter, A
 
 void add_running_options(const Settings& settings, const ConverterSpec& converter,
                          Options& options) {
-    if (settings.sections.has(kMemoryLimitKey)) {
-        options.values.emplace(kMemoryLimitKey, settings.sections.text(kMemoryLimitKey));
+    for (const std::string_view key : {kMemoryLimitKey, kTimeLimitKey}) {
+        if (settings.sections.has(key)) {
+            options.values.emplace(key, settings.sections.text(key));
+        }
     }
     for (const SectionSpec& section : converter.sections) {
         for (const SettingSpec& spec : section.settings) {

@@ -7,6 +7,8 @@
 #include "pipeline/core/diagnostic.h"
 #include "pipeline/core/glob.h"
 #include "pipeline/core/options.h"
+#include "pipeline/core/own_sections.h"
+#include "pipeline/core/target.h"
 
 namespace kiln::pipeline {
 
@@ -15,6 +17,7 @@ struct Rule {
     std::vector<std::string> patterns;
     std::vector<Glob> matches;
     std::vector<std::string> platforms;  ///< Empty for all.
+    std::vector<std::string> variants;   ///< Likewise.
     Options options;
 };
 
@@ -34,18 +37,17 @@ struct Settings {
 };
 
 inline constexpr std::string_view kIgnoreKey = "ignore";
-inline constexpr std::string_view kTimeLimitKey = "build.time-limit";
-inline constexpr std::string_view kMemoryLimitKey = "build.memory-limit";
-inline constexpr std::string_view kSourceLanguageKey = "strings.source";
 
-/// The section that the driver itself reads.
-const SectionSpec& build_section();
+inline constexpr std::string_view kSourceLanguageKey = "strings.source";
 
 /// Gives a platform's name in lower case. Throws `std::invalid_argument`.
 std::string check_platform(const Settings& settings, std::string_view name);
 
+/// Throws `std::invalid_argument` unless the project has it.
+std::string check_variant(const Settings& settings, std::string_view name);
+
 /// The indices of the rules that apply to a source, given by its path in the project.
-std::vector<std::size_t> matching_rules(const Settings& settings, std::string_view platform,
+std::vector<std::size_t> matching_rules(const Settings& settings, const Target& target,
                                         std::string_view path);
 
 /// The settings that affect one of a converter's steps, and no others.

@@ -51,7 +51,7 @@ SeverityChoice as_severity_choice(std::string_view key, const toml::node& node,
 
 class SettingsReader {
 public:
-    explicit SettingsReader(Converters converters) : sections_{build_section()} {
+    explicit SettingsReader(Converters converters) : sections_(own_sections()) {
         for (const ConverterSpec& converter : converters) {
             std::ranges::copy(converter.sections, std::back_inserter(sections_));
             std::ranges::copy(converter.rule_settings, std::back_inserter(rule_settings_));
@@ -63,6 +63,7 @@ public:
         faults_.for_each(
             root, [&](std::string_view key, const toml::node& node) { read_top(key, node); });
         section_reader_.finish(sections_);
+        std::ranges::for_each(settings_.rules, [&](Rule& rule) { check_variants(rule); });
         return settings_;
     }
 
@@ -98,6 +99,16 @@ private:
         return platforms;
     }
 
+    void check_variants(Rule& rule) {
+        try {
+            for (std::string& variant : rule.variants) {
+                variant = check_variant(settings_, variant);
+            }
+        } catch (const std::invalid_argument& error) {
+            faults_.emplace(rule.line, error.what());
+        }
+    }
+
     void read_rules(const toml::node& node) {
         if (!node.is_array_of_tables()) {
             refuse("each rule must start with [[rule]], in double brackets");
@@ -120,8 +131,11 @@ private:
                 rule.patterns = as_strings(key, node);
             } else if (key == "platform") {
                 rule.platforms = as_platforms(key, node);
+            } else if (key == "variant") {
+                rule.variants = as_strings(key, node);
             } else {
-                const auto& spec = find_spec(rule_settings_, key, "a rule", {"match", "platform"});
+                const auto& spec =
+                    find_spec(rule_settings_, key, "a rule", {"match", "platform", "variant"});
                 rule.options.values.emplace(key, as_value(spec, node));
             }
         });

@@ -100,6 +100,15 @@ std::string as_value(const SettingSpec& spec, const toml::node& node) {
             return check_value(spec, fmt::to_string(node.value_or(0.0)));
         case SettingType::kFrameRanges: return check_value(spec, as_frame_ranges(spec.key, node));
         case SettingType::kHotSpot: return check_value(spec, as_hot_spot(node));
+        case SettingType::kSize:
+            return check_value(spec, node.is_integer() ? std::to_string(node.ref<std::int64_t>())
+                                                       : as_string(spec.key, node));
+        case SettingType::kWords:
+            if (!node.is_array()) {
+                refuse(R"({} must be a list of words, as in ["tool", "-v"]; no shell splits it)",
+                       spec.key);
+            }
+            return as_list(spec, node);
         case SettingType::kGlobs:
         case SettingType::kNames:
         case SettingType::kTexts: return as_list(spec, node);

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "formats/bytes/format_error.h"
+#include "formats/pack/storage.h"
 #include "kiln/verify.h"
 #include "pipeline/core/os/file.h"
 #include "pipeline/core/os/folder.h"
@@ -13,9 +14,7 @@
 namespace kiln::pipeline {
 namespace {
 
-void check_loader_accepts(Bytes object) {
-    const Result<Pack> pack = Pack::open(object);
-    const Error error = pack ? verify(*pack) : pack.error();
+void check_loader_accepts(Error error) {
     if (error != Error::kNone) {
         throw std::logic_error(std::string("the loader refuses the result: ") + describe(error));
     }
@@ -117,11 +116,16 @@ StepResult Conversion::finish() {
     if (entries_.empty()) {
         return result;
     }
-    for (const formats::OwnedEntry& entry : entries_) {
-        result.outputs.push_back({entry.kind, entry.name, entry.bytes.size()});
+    for (formats::OwnedEntry& entry : entries_) {
+        if (compresses_ && entry.kind != Kind::kIntermediate) {
+            check_loader_accepts(verify(entry.view()));
+            formats::compress(entry);
+        }
     }
     const Buffer object = formats::write_pack(std::exchange(entries_, {}));
-    check_loader_accepts(object);
+    const Result<Pack> pack = Pack::open(object);
+    check_loader_accepts(pack ? verify(*pack) : pack.error());
+    result.outputs = outputs_of(*pack);
     result.object = workspace_.store.put(object);
     return result;
 }

@@ -9,6 +9,7 @@
 
 #include "formats/pack/pack_writer.h"
 #include "pipeline/core/os/memory.h"
+#include "pipeline/core/own_sections.h"
 #include "pipeline/job/job.h"
 #include "pipeline/job/object_store.h"
 #include "pipeline/job/probes.h"
@@ -84,6 +85,9 @@ public:
     }
 
     void add(formats::OwnedEntry entry) { entries_.push_back(std::move(entry)); }
+
+    /// As a rule does, for a step that no rule reaches.
+    void compress() { compresses_ = true; }
     void refer(Reference reference) { details_.references.push_back(std::move(reference)); }
     void offer(std::string topic) { details_.topics.push_back(std::move(topic)); }
     void request(Request request) { details_.requests.push_back(std::move(request)); }
@@ -103,6 +107,7 @@ private:
     std::vector<formats::OwnedEntry> entries_;
     StepDetails details_;
     std::optional<os::MemoryShare> memory_;
+    bool compresses_ = options().flag(kCompressKey);
 };
 
 }  // namespace kiln::pipeline

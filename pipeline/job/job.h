@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "kiln/layout/pack.h"
+#include "kiln/pack.h"
 #include "pipeline/core/converter_spec.h"
 #include "pipeline/core/diagnostic.h"
 #include "pipeline/core/digest.h"
@@ -36,19 +36,25 @@ enum class Probe {
     kFont,      ///< The bytes of the installed font of some name, or that there is none.
     kNumbered,  ///< Which sources have an asset name with any digits after it.
     kFileName,  ///< Which sources, in any folder, have a file name before their extension.
+    kProgram,   ///< The bytes of the program that a name runs, or that there is none.
 };
 
 struct Dependency {
     Probe probe = Probe::kContent;
     std::string subject;
     Digest answer;
+
+    friend bool operator==(const Dependency&, const Dependency&) = default;
 };
 
 /// The summary of one entry of an object. The link works from these.
 struct Output {
     Kind kind{};
     std::string name;
-    std::uint64_t size = 0;
+    std::uint64_t size = 0;  ///< As it is stored, and so is the checksum.
+    std::uint64_t checksum = 0;
+
+    friend bool operator==(const Output&, const Output&) = default;
 };
 
 /// After a reference's name: it is needed in each language, and the message says why.
@@ -67,6 +73,8 @@ struct Reference {
     std::string sheet;
     std::string cell;
     int line = 0;
+
+    friend bool operator==(const Reference&, const Reference&) = default;
 };
 
 /// Asks for a step in the next phase, which gets the object of every step that offers a topic.
@@ -97,10 +105,13 @@ struct StepResult {
     std::vector<Output> outputs;
     StepDetails details;
     std::int64_t microseconds = 0;
+    std::int64_t started = 0;  ///< In microseconds since 1970, if it ran in this build.
 
     /// False for a crash, a full disk and the like: such a result is never reused.
     bool repeatable = true;
 };
+
+std::vector<Output> outputs_of(const Pack& object);
 
 /// The result of a job that failed for a reason other than its inputs' content.
 StepResult accident(const Job& job, Code code, std::string message);

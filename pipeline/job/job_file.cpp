@@ -28,7 +28,7 @@ static void from_json(const json& from, Code& code) {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Input, path, digest)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Dependency, probe, subject, answer)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Output, kind, name, size)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Output, kind, name, size, checksum)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reference, kind, name, code, message, use, member, sheet, cell,
                                    line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, name, topics, converter)
@@ -59,6 +59,7 @@ std::string to_line(const StepResult& result) {
     json line;
     line["outputs"] = result.outputs;
     line["microseconds"] = result.microseconds;
+    line["started"] = result.started;
     line["repeatable"] = result.repeatable;
     if (result.object) {
         line["object"] = *result.object;
@@ -84,6 +85,7 @@ StepResult parse_result(std::string_view line) {
     StepResult result;
     from.at("outputs").get_to(result.outputs);
     from.at("microseconds").get_to(result.microseconds);
+    from.at("started").get_to(result.started);
     from.at("repeatable").get_to(result.repeatable);
     if (from.contains("object")) {
         result.object = from["object"].get<Digest>();

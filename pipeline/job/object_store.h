@@ -21,9 +21,21 @@ public:
 
     Digest put(Bytes object) const;
 
+    /// For bytes whose digest has been checked.
+    void put(Bytes object, const Digest& digest) const;
+
     /// Verifies what it reads, and throws `StoreDamaged`.
     Buffer get(const Digest& digest) const;
     bool holds(const Digest& digest) const;
+
+    struct Stored {
+        Digest digest;
+        std::uint64_t size = 0;
+    };
+
+    /// Passes over any file that is not named as an object. Removes what killed writers left.
+    std::vector<Stored> list() const;
+    void remove(const Digest& digest) const;
 
 private:
     std::string path_of(const Digest& digest) const;

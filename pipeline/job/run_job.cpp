@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "formats/bytes/format_error.h"
+#include "pipeline/core/os/file.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -27,6 +28,7 @@ StepResult run_job(Convert convert, const Job& job, Workspace& workspace) {
         StepResult result = convert_and_store(convert, job, workspace);
         result.microseconds =
             (std::chrono::steady_clock::now() - start) / std::chrono::microseconds(1);
+        result.started = os::now_ns() / 1000 - result.microseconds;
         return result;
     } catch (const Accident& error) {
         return accident(job, error.code(), error.what());

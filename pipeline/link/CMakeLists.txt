@@ -1,11 +1,13 @@
 kiln_library(
     SOURCES
+        budgets.cpp
         header.cpp
         languages.cpp
         link_checks.cpp
         link_set.cpp
         members.cpp
         merge.cpp
+        output_folder.cpp
         pack_split.cpp
         publish.cpp
         references.cpp

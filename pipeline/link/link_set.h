@@ -14,11 +14,19 @@ struct LinkItem {
     const Output* output = nullptr;
     const Digest* object = nullptr;
     std::string_view source;
+
+    /// Another with the same bytes, which are then stored there alone.
+    const LinkItem* original = nullptr;
+
+    std::uint64_t stored_size() const {
+        return original != nullptr ? sizeof(layout::SharedEntry) : output->size;
+    }
 };
 
 struct LinkReference {
     const Reference* reference = nullptr;
     std::string_view source;
+    const Digest* object = nullptr;
 };
 
 /// The summaries of a build's results. It points into those results.
@@ -27,6 +35,9 @@ struct LinkSet {
     std::vector<LinkReference> references;
 
     void add(std::string_view source, const StepResult& result);
+
+    /// Once the items are sorted by id, and stay where they are: gives each its `original`.
+    void share_equal_entries();
 
     /// Once the items are sorted by id. Null if there is none.
     const LinkItem* find(Kind kind, std::string_view name) const;

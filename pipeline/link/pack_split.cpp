@@ -11,11 +11,40 @@ namespace {
 using Items = std::span<const LinkItem* const>;
 
 constexpr std::uint64_t kPackBytes = 16 << 20;
+constexpr std::uint64_t kFirstBit = std::uint64_t{1} << 63;
 
 /// Writing a pack reads an object for each entry, which for tiny ones costs more than their bytes.
 constexpr std::size_t kPackEntries = 4096;
 
-/// A language has a pack of its own, so a game can ship or download it alone.
+bool is_small_enough(Items items) {
+    if (items.size() > kPackEntries) {
+        return false;
+    }
+    std::uint64_t bytes = 0;
+    for (const LinkItem* item : items) {
+        bytes += item->stored_size();
+    }
+    return bytes <= kPackBytes || items.front()->id == items.back()->id;
+}
+
+void split(Items items, std::uint64_t bit, const std::string& group,
+           std::vector<PlannedPack>& packs) {
+    if (items.empty()) {
+        return;
+    }
+    if (is_small_enough(items)) {
+        packs.push_back({group, {items.begin(), items.end()}});
+        return;
+    }
+    const auto lacks_bit = [&](const LinkItem* item) { return (item->id & bit) == 0; };
+    const auto middle = std::ranges::partition_point(items, lacks_bit);
+    split({items.begin(), middle}, bit >> 1, group, packs);
+    split({middle, items.end()}, bit >> 1, group, packs);
+}
+
+}  // namespace
+
+/// A language has packs of its own, so a game can ship or download it alone.
 std::string group_of(const Output& output) {
     if (output.kind == Kind::kStrings || output.kind == Kind::kAtlas) {
         return "strings-" + output.name;
@@ -27,7 +56,6 @@ std::string group_of(const Output& output) {
     return slash == std::string::npos ? "" : output.name.substr(0, slash);
 }
 
-/// Only a hint for people: the digest after it is what makes a pack's name its own.
 std::string file_label(std::string group) {
     constexpr std::size_t kLongest = 32;
     const auto is_unsafe = [](unsigned char letter) {
@@ -37,31 +65,15 @@ std::string file_label(std::string group) {
     return group.empty() ? "assets" : group.substr(0, kLongest);
 }
 
-bool is_small_enough(Items items) {
-    std::uint64_t bytes = 0;
-    for (const LinkItem* item : items) {
-        bytes += item->output->size;
+bool is_split_as_planned(std::span<const PlannedPack> group) {
+    std::vector<const LinkItem*> items;
+    for (const PlannedPack& pack : group) {
+        items.insert(items.end(), pack.items.begin(), pack.items.end());
     }
-    return (bytes <= kPackBytes && items.size() <= kPackEntries) ||
-           items.front()->id == items.back()->id;
+    std::vector<PlannedPack> now;
+    split(items, kFirstBit, "", now);
+    return std::ranges::equal(group, now, {}, &PlannedPack::items, &PlannedPack::items);
 }
-
-void split(Items items, std::uint64_t bit, const std::string& label,
-           std::vector<PlannedPack>& packs) {
-    if (items.empty()) {
-        return;
-    }
-    if (is_small_enough(items)) {
-        packs.push_back({label, {items.begin(), items.end()}});
-        return;
-    }
-    const auto lacks_bit = [&](const LinkItem* item) { return (item->id & bit) == 0; };
-    const auto middle = std::ranges::partition_point(items, lacks_bit);
-    split({items.begin(), middle}, bit >> 1, label, packs);
-    split({middle, items.end()}, bit >> 1, label, packs);
-}
-
-}  // namespace
 
 std::vector<PlannedPack> split_into_packs(std::span<const LinkItem> items) {
     std::map<std::string, std::vector<const LinkItem*>> groups;
@@ -70,7 +82,7 @@ std::vector<PlannedPack> split_into_packs(std::span<const LinkItem> items) {
     }
     std::vector<PlannedPack> packs;
     for (const auto& [group, members] : groups) {
-        split(members, std::uint64_t{1} << 63, file_label(group), packs);
+        split(members, kFirstBit, group, packs);
     }
     return packs;
 }

@@ -106,7 +106,7 @@ private:
 std::vector<Diagnostic> check_references(const LinkSet& set, const LinkedLanguages& languages,
                                          Members& members) {
     ReferenceCheck check(set, languages, members);
-    for (const auto& [reference, source] : set.references) {
+    for (const auto& [reference, source, object] : set.references) {
         check.check(*reference, source);
     }
     return std::move(check.faults);

@@ -5,6 +5,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "pipeline/core/own_sections.h"
 #include "pipeline/registry/scene_spec.h"
 #include "pipeline/registry/sound_spec.h"
 #include "pipeline/registry/text_spec.h"
@@ -36,11 +37,38 @@ ConverterSpec table_spec() {
             .folder = "tables/"};
 }
 
+ConverterSpec raw_spec() {
+    using enum SettingType;
+    return {
+        .name = "raw",
+        .summary = "Packs files as they are, or what a studio's own command makes of them",
+        .claiming_keys = {"command", "copy"},
+        .rule_settings = {
+            {.key = "command",
+             .type = kWords,
+             .description = "A program and its arguments, with {in}, {out} and {depfile}"},
+            {.key = "copy", .type = kBoolean, .description = "Whether the file is packed as it is"},
+            {.key = "keep-extension",
+             .type = kBoolean,
+             .description = "Whether a raw entry's name keeps the file's extension"}}};
+}
+
+ConverterSpec compressible(ConverterSpec spec) {
+    spec.rule_settings.push_back(compress_setting());
+    return spec;
+}
+
 }  // namespace
 
 Converters registered_converters() {
-    static const std::array kConverters{text_spec(),    texture_spec(), scene_spec(), map_spec(),
-                                        terrain_spec(), table_spec(),   sound_spec()};
+    static const std::array kConverters{text_spec(),
+                                        compressible(texture_spec()),
+                                        compressible(scene_spec()),
+                                        compressible(map_spec()),
+                                        compressible(terrain_spec()),
+                                        table_spec(),
+                                        compressible(sound_spec()),
+                                        compressible(raw_spec())};
     return kConverters;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <set>
 #include <string>
 #include <vector>
@@ -8,6 +9,14 @@
 
 namespace kiln::pipeline {
 
+/// Something that took time, in microseconds since 1970.
+struct Span {
+    std::string name;
+    std::string converter;  ///< Empty for a stage of the driver's own.
+    std::int64_t start = 0;
+    std::int64_t duration = 0;
+};
+
 /// What one build did, and every fault that stands after it.
 struct Outcome {
     std::set<std::string> converted;
@@ -15,6 +24,11 @@ struct Outcome {
     std::vector<Diagnostic> diagnostics;
     std::size_t source_count = 0;
     bool published = false;
+
+    /// These two are filled in only on request. The inputs are kiln.toml, and the files besides the
+    /// sources that steps read or missed.
+    std::vector<Span> spans;
+    std::set<std::string> inputs;
 
     bool ok() const { return !has_errors(diagnostics); }
 };

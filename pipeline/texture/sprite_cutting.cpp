@@ -68,7 +68,9 @@ SpriteFrame make_frame(std::uint32_t width, std::uint32_t height, const Box& box
         .flips_y = static_cast<std::uint8_t>(flip == "y" || flip == "both")};
 }
 
-void hand_on(const SpriteNote& note, const std::string& request, Conversion& conversion) {
+void hand_on(SpriteNote note, const std::string& request, Conversion& conversion) {
+    note.is_frame = is_frame(conversion.options()) ? 1 : 0;
+    note.compresses = conversion.options().flag(kCompressKey) ? 1 : 0;
     Buffer bytes;
     append_value(bytes, note);
     conversion.add({Kind::kIntermediate, 1, kNoteEntry, std::move(bytes)});
@@ -113,10 +115,12 @@ void add_to_atlas(const Image& image, const TextureSettings& settings, Conversio
     const Image part = cut_to_fit(image, box, padding, room, {settings.usage});
     conversion.add(
         {Kind::kIntermediate, 1, kPixelsEntry, {part.bytes().begin(), part.bytes().end()}});
-    hand_on(
-        {make_frame(image.width, image.height, box, options), settings, is_frame(options) ? 1U : 0U,
-         part.width, part.height, static_cast<std::uint32_t>(padding)},
-        std::string(kAtlasRequest) + options.text("atlas"), conversion);
+    hand_on({.frame = make_frame(image.width, image.height, box, options),
+             .settings = settings,
+             .width = part.width,
+             .height = part.height,
+             .padding = static_cast<std::uint32_t>(padding)},
+            std::string(kAtlasRequest) + options.text("atlas"), conversion);
 }
 
 void add_whole_sprite(std::uint32_t width, std::uint32_t height, Conversion& conversion) {
@@ -124,8 +128,7 @@ void add_whole_sprite(std::uint32_t width, std::uint32_t height, Conversion& con
     SpriteFrame frame = make_frame(width, height, whole_of(width, height), conversion.options());
     frame.texture = TextureId(name);
     if (is_frame(conversion.options())) {
-        hand_on({.frame = frame, .is_frame = 1},
-                std::string(kFramesRequest) + split_number(without_language(name)).stem,
+        hand_on({frame}, std::string(kFramesRequest) + split_number(without_language(name)).stem,
                 conversion);
     } else {
         conversion.add(formats::sprite_entry(name, {frame}));

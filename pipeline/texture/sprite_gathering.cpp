@@ -166,6 +166,11 @@ void combine_sprites(Conversion& conversion) {
         std::memcpy(&member.note, part_of(object, kNoteEntry).data(), sizeof(SpriteNote));
         if (is_atlas) {
             images.push_back(image_in(object, member.note));
+        } else {
+            conversion.refer({Kind::kTexture, asset_name(input.path)});
+        }
+        if (member.note.compresses != 0) {
+            conversion.compress();
         }
     }
     if (is_atlas) {

@@ -18,7 +18,8 @@ inline constexpr const char* kPixelsEntry = "pixels";
 struct SpriteNote {
     SpriteFrame frame;
     TextureSettings settings;
-    std::uint32_t is_frame = 0;
+    std::uint16_t is_frame = 0;
+    std::uint16_t compresses = 0;
 
     /// For an atlas: the size of its pixels, and how much of each edge is padding.
     std::uint32_t width = 0;

@@ -36,19 +36,29 @@ Error verify_in_pieces(const Language& language, const Reader& reader) {
 }  // namespace
 
 Error LanguageBuffer::load(const PackSet& packs, LanguageId language) {
-    const Result<Entry> entry = packs.find(Kind::kStrings, language.value);
-    Error error = entry.error();
-    if (error == Error::kNone) {
-        error = open_entry<StringTable>(*entry).error();
+    const auto find = [&](std::size_t layer) {
+        return packs.find_layer(Kind::kStrings, language.value, layer);
+    };
+    std::size_t count = 0;
+    std::size_t size = 0;
+    for (; find(count); ++count) {
+        const Entry entry = find(count)->entry;
+        if (const Error error = open_entry<StringTable>(entry).error(); error != Error::kNone) {
+            return error;
+        }
+        size = align_up(size) + entry.bytes.size();
     }
-    if (error == Error::kNone) {
-        error = check_room(entry->bytes.size());
-    }
+    Error error = count > 0 ? check_room(count <= kMostLayers ? size : SIZE_MAX) : Error::kNotFound;
     if (error != Error::kNone) {
         return error;
     }
-    std::copy(entry->bytes.begin(), entry->bytes.end(), memory_.begin());
-    return adopt(entry->bytes.size());
+    clear();
+    for (std::size_t layer = 0; layer < count && error == Error::kNone; ++layer) {
+        const auto [entry, pack] = *find(layer);
+        std::ranges::copy(entry.bytes, memory_.subspan(align_up(used_)).begin());
+        error = adopt(entry.bytes.size(), pack + 1);
+    }
+    return error;
 }
 
 Error LanguageBuffer::load(const Language& language, const Reader& reader) {
@@ -59,14 +69,34 @@ Error LanguageBuffer::load(const Language& language, const Reader& reader) {
     if (error != Error::kNone) {
         return error;
     }
-    table_ = {};
-    used_ = 0;
+    clear();
     const std::span<std::byte> table = memory_.first(language.size);
     if (!reader.read(reader.context, language.offset, table) ||
         checksum(table) != language.checksum) {
         return Error::kLanguageLost;
     }
-    return adopt(table.size());
+    return adopt(table.size(), SIZE_MAX);
+}
+
+std::size_t LanguageBuffer::layer_of(LabelId label) const {
+    std::size_t layer = 0;
+    while (layer + 1 < layer_count_ && !layers_[layer].table.find(label)) {
+        ++layer;
+    }
+    return layer;
+}
+
+/// A table and its atlas are always in one pack.
+Result<Atlas> LanguageBuffer::atlas(const PackSet& packs, std::size_t layer) const {
+    const std::size_t count = layer < layer_count_ ? layers_[layer].packs_up_to_its_own : 0;
+    return PackSet(packs.packs().first(std::min(count, packs.packs().size())))
+        .get(atlas_of(language()));
+}
+
+void LanguageBuffer::clear() {
+    layers_ = {};
+    layer_count_ = 0;
+    used_ = 0;
 }
 
 Error LanguageBuffer::check_room(std::size_t size) const {
@@ -76,11 +106,15 @@ Error LanguageBuffer::check_room(std::size_t size) const {
     return is_aligned(memory_.data()) ? Error::kNone : Error::kMisaligned;
 }
 
-Error LanguageBuffer::adopt(std::size_t size) {
-    const Result<StringTable> table = StringTable::open(memory_.first(size));
-    table_ = *table;
-    used_ = table ? size : 0;
-    return table ? Error::kNone : Error::kLanguageLost;
+Error LanguageBuffer::adopt(std::size_t size, std::size_t packs_up_to_its_own) {
+    const Result<StringTable> table = StringTable::open(memory_.subspan(align_up(used_), size));
+    if (!table) {
+        clear();
+        return Error::kLanguageLost;
+    }
+    layers_[layer_count_++] = {*table, packs_up_to_its_own};
+    used_ = align_up(used_) + size;
+    return Error::kNone;
 }
 
 }  // namespace kiln

@@ -38,7 +38,8 @@ Result<Manifest> Manifest::open(Bytes entry) {
         sound = sound && is_plain_file_name(view_text(entry, pack.file));
     }
     for (const layout::LanguageRecord& language : manifest.languages_) {
-        sound = sound && all_fit(entry, language.tag) && language.pack < manifest.packs_.size();
+        sound = sound && all_fit(entry, language.tag) &&
+                (language.pack < manifest.packs_.size() || language.pack == layout::kNoPack);
     }
     return sound ? Result(manifest) : Error::kDamaged;
 }
@@ -66,7 +67,7 @@ Language Manifest::language(std::size_t index) const {
     const std::string_view tag = view_text(bytes_, record.tag);
     return {.id = LanguageId(tag),
             .tag = tag,
-            .file = pack_file(record.pack),
+            .file = record.pack != layout::kNoPack ? pack_file(record.pack) : "",
             .offset = record.offset,
             .size = record.size,
             .version = record.version,

@@ -22,55 +22,82 @@ Result<Bytes> map_in_folder(std::string_view folder, std::string_view file) {
     return map_file(path.data());
 }
 
+Result<Manifest> manifest_in(const Result<Bytes>& file) {
+    return file ? Manifest::open_file(*file) : file.error();
+}
+
 }  // namespace
 
 Error MappedPacks::open(std::string_view folder) {
-    Error error = Error::kNotFound;
-    for (int attempt = 0; attempt < kOpenAttempts && error == Error::kNotFound; ++attempt) {
-        close();
-        error = map_manifest(folder);
-        if (error == Error::kNone) {
-            error = map_packs(folder);
-        }
-    }
-    if (error != Error::kNone) {
-        close();
-    }
+    close();
+    const Error error = map_build(folder, manifest_file_);
+    manifest_ = *Manifest::open_file(manifest_file_);
     return error;
 }
 
 void MappedPacks::close() {
-    for (Pack& pack : slots_.first(mapped_count_)) {
-        unmap_file(pack.bytes());
-        pack = {};
-    }
+    unmap_packs_from(0);
     unmap_file(manifest_file_);
-    mapped_count_ = 0;
     manifest_file_ = {};
     manifest_ = {};
+    last_build_ = 0;
 }
 
-Error MappedPacks::map_manifest(std::string_view folder) {
-    const Result<Bytes> file = map_in_folder(folder, kManifestFile);
-    if (!file) {
-        return file.error();
-    }
-    manifest_file_ = *file;
-    const Result<Manifest> manifest = Manifest::open_file(*file);
-    manifest_ = *manifest;
-    return manifest.error();
+Error MappedPacks::mount_expansion(std::string_view folder) {
+    Bytes manifest_file;
+    const Error error = map_build(folder, manifest_file);
+    unmap_file(manifest_file);
+    return error;
 }
 
-Error MappedPacks::map_packs(std::string_view folder) {
-    if (manifest_.pack_count() > slots_.size()) {
+Error MappedPacks::mount_patch(std::string_view file) {
+    if (mapped_count_ == slots_.size()) {
         return Error::kBufferTooSmall;
     }
-    for (std::size_t index = 0; index < manifest_.pack_count(); ++index) {
-        const Result<Bytes> file = map_in_folder(folder, manifest_.pack_file(index));
-        if (!file) {
-            return file.error();
+    const Result<Bytes> mapping = map_in_folder("", file);
+    const Result<Manifest> manifest = manifest_in(mapping);
+    if (!manifest || manifest->base_build() != last_build_) {
+        unmap_file(*mapping);
+        return manifest ? Error::kOtherBuild : manifest.error();
+    }
+    slots_[mapped_count_++] = *Pack::open(*mapping);
+    manifest_ = manifest_.build() == last_build_ ? *manifest : manifest_;
+    last_build_ = manifest->build();
+    return Error::kNone;
+}
+
+bool MappedPacks::is_outdated(std::string_view folder) const {
+    const Result<Bytes> file = map_in_folder(folder, kManifestFile);
+    const bool differs = manifest_in(file) && !std::ranges::equal(*file, manifest_file_);
+    unmap_file(*file);
+    return differs;
+}
+
+Error MappedPacks::map_build(std::string_view folder, Bytes& manifest_file) {
+    const std::size_t count_before = mapped_count_;
+    Error error = Error::kNotFound;
+    for (int attempt = 0; attempt < kOpenAttempts && error == Error::kNotFound; ++attempt) {
+        const Result<Bytes> file = map_in_folder(folder, kManifestFile);
+        const Result<Manifest> manifest = manifest_in(file);
+        error = manifest ? map_packs(folder, *manifest) : manifest.error();
+        if (error == Error::kNone) {
+            manifest_file = *file;
+            last_build_ = manifest->build();
+        } else {
+            unmap_packs_from(count_before);
+            unmap_file(*file);
         }
-        const Result<Pack> pack = manifest_.open_pack(index, *file);
+    }
+    return error;
+}
+
+Error MappedPacks::map_packs(std::string_view folder, const Manifest& manifest) {
+    if (manifest.pack_count() > slots_.size() - mapped_count_) {
+        return Error::kBufferTooSmall;
+    }
+    for (std::size_t index = 0; index < manifest.pack_count(); ++index) {
+        const Result<Bytes> file = map_in_folder(folder, manifest.pack_file(index));
+        const Result<Pack> pack = file ? manifest.open_pack(index, *file) : file.error();
         if (!pack) {
             unmap_file(*file);
             return pack.error();
@@ -78,6 +105,13 @@ Error MappedPacks::map_packs(std::string_view folder) {
         slots_[mapped_count_++] = *pack;
     }
     return Error::kNone;
+}
+
+void MappedPacks::unmap_packs_from(std::size_t first) {
+    for (; mapped_count_ > first; --mapped_count_) {
+        unmap_file(slots_[mapped_count_ - 1].bytes());
+        slots_[mapped_count_ - 1] = {};
+    }
 }
 
 }  // namespace kiln

@@ -45,11 +45,15 @@ const char* describe(Kind kind) {
 }
 
 Error check_entry(const Entry& entry, Kind kind, std::uint16_t version) {
-    if (entry.kind != kind) {
+    if (entry.kind != kind || entry.storage == Storage::kShared ||
+        entry.storage == Storage::kRemoved) {
         return Error::kNotFound;
     }
     if (checksum(entry.bytes) != entry.checksum) {
         return Error::kDamaged;
+    }
+    if (entry.storage != Storage::kPlain) {
+        return entry.storage == Storage::kZstd ? Error::kCompressed : Error::kTooNew;
     }
     return check_version(entry.version, version);
 }
@@ -109,7 +113,9 @@ Entry Pack::entry(std::size_t index) const {
             .version = record.version,
             .checksum = record.checksum,
             .name = {names_.data() + record.name.offset, record.name.count},
-            .bytes = bytes_.subspan(static_cast<std::size_t>(record.offset), record.size)};
+            .bytes = bytes_.subspan(static_cast<std::size_t>(record.offset), record.size),
+            .storage = static_cast<Storage>(record.storage & ~layout::kIsReplacement),
+            .is_replacement = (record.storage & layout::kIsReplacement) != 0};
 }
 
 Result<Entry> Pack::find(Kind kind, std::uint64_t id) const {

@@ -20,6 +20,8 @@ const char* describe(Error error) {
         case Error::kNeedsShaper: return "a value is in a script that needs the game's shaper";
         case Error::kOtherColumns:
             return "the table's columns have changed since the game was built";
+        case Error::kCompressed: return "the entry is compressed, and must be unpacked first";
+        case Error::kOtherBuild: return "the patch is for another build";
     }
     return "unknown error";
 }

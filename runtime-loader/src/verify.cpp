@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "kiln/atlas.h"
+#include "kiln/checksum.h"
 #include "kiln/clip.h"
 #include "kiln/label_list.h"
 #include "kiln/manifest.h"
@@ -33,6 +34,9 @@ const std::byte* end_of_index(const Pack& pack) {
 }  // namespace
 
 Error verify(const Entry& entry) {
+    if (entry.storage > Storage::kPlain && entry.storage <= Storage::kRemoved) {
+        return checksum(entry.bytes) == entry.checksum ? Error::kNone : Error::kDamaged;
+    }
     switch (entry.kind) {
         case Kind::kManifest: return open_entry<Manifest>(entry).error();
         case Kind::kTexture: return open_entry<Texture>(entry).error();

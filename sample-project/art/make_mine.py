@@ -83,7 +83,7 @@ def add_thing(layer: tree.Element, kind: str, x: int, y: int) -> None:
     thing = add_object(layer, kind, x + 0.5, y + 0.5)
     if kind == "coin":
         add_property(thing, "worth", "int", 5)
-    if kind == "start":
+    if kind in ("start", "ember"):
         thing.set("name", kind)
     add(thing, "point")
 

@@ -5,6 +5,10 @@ int main(int argc, char** argv) {
     if (!options) {
         return 2;
     }
+    if (options->wants_help) {
+        std::fputs(demo::kUsage, stdout);
+        return 0;
+    }
     static demo::Session session(*options);
     const int status = session.run();
     session.close();

@@ -8,8 +8,33 @@
 namespace demo {
 namespace {
 
-constexpr const char* kUsage = R"(usage: kiln-demo [OPTION...] [PACKS]
-  --name NAME          The hero's name; --feminine gives the grammar for it
+struct Valued {
+    std::string_view word;
+    const char* Options::* value;
+};
+
+struct Flag {
+    std::string_view word;
+    bool Options::* value;
+};
+
+constexpr std::array kValued{
+    Valued{"--name", &Options::name}, Valued{"--language", &Options::language},
+    Valued{"--record", &Options::record}, Valued{"--replay", &Options::replay},
+    Valued{"--screenshot", &Options::screenshot}};
+constexpr std::array kFlags{Flag{"--feminine", &Options::is_feminine},
+                            Flag{"--headless", &Options::is_headless},
+                            Flag{"--help", &Options::wants_help}};
+
+std::nullopt_t refuse(const char* word, const char* fault) {
+    std::fprintf(stderr, "%s %s; --help lists the options\n", word, fault);
+    return std::nullopt;
+}
+
+}  // namespace
+
+const char* const kUsage = R"(usage: kiln-demo [OPTION...] [PACKS]
+  --name NAME          The hero's: up to 12 Latin letters. --feminine gives the grammar for it
   --language LOCALE    The language to start in
   --record FILE        Write all input there
   --replay FILE        Take all input from there, and end with it
@@ -17,40 +42,31 @@ constexpr const char* kUsage = R"(usage: kiln-demo [OPTION...] [PACKS]
   --headless           Replay at full speed, with no display or sound
 )";
 
-struct Valued {
-    std::string_view word;
-    const char* Options::* value;
-};
-
-constexpr std::array kValued{
-    Valued{"--name", &Options::name}, Valued{"--language", &Options::language},
-    Valued{"--record", &Options::record}, Valued{"--replay", &Options::replay},
-    Valued{"--screenshot", &Options::screenshot}};
-
-}  // namespace
-
 std::optional<Options> read_options(std::span<char*> words) {
     Options options;
-    bool is_right = true;
     for (std::size_t at = 1; at < words.size(); ++at) {
         const std::string_view word = words[at];
-        const auto* valued = std::ranges::find(kValued, word, &Valued::word);
-        if (valued != kValued.end() && at + 1 < words.size()) {
+        if (const auto flag = std::ranges::find(kFlags, word, &Flag::word); flag != kFlags.end()) {
+            options.*flag->value = true;
+        } else if (const auto valued = std::ranges::find(kValued, word, &Valued::word);
+                   valued != kValued.end()) {
+            if (at + 1 == words.size()) {
+                return refuse(words[at], "needs a value");
+            }
             options.*valued->value = words[++at];
-        } else if (word == "--feminine") {
-            options.is_feminine = true;
-        } else if (word == "--headless") {
-            options.is_headless = true;
+        } else if (word.starts_with('-') || options.packs != nullptr) {
+            return refuse(words[at], "is not an option");
         } else {
             options.packs = words[at];
-            is_right = is_right && !word.starts_with('-');
         }
     }
-    if (!is_right ||
-        (options.replay != nullptr ? options.record != nullptr : options.is_headless)) {
-        std::fputs(kUsage, stderr);
-        return std::nullopt;
+    if (options.replay != nullptr && options.record != nullptr) {
+        return refuse("--record", "cannot go with --replay");
     }
+    if (options.replay == nullptr && options.is_headless) {
+        return refuse("--headless", "needs --replay");
+    }
+    options.packs = options.packs != nullptr ? options.packs : "out/desktop";
     return options;
 }
 

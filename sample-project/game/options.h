@@ -7,7 +7,7 @@ namespace demo {
 
 /// Null for one that is not given.
 struct Options {
-    const char* packs = "out/desktop";
+    const char* packs = nullptr;
     const char* name = nullptr;
     const char* language = nullptr;
     const char* record = nullptr;
@@ -15,9 +15,12 @@ struct Options {
     const char* screenshot = nullptr;
     bool is_feminine = false;
     bool is_headless = false;
+    bool wants_help = false;
 };
 
-/// Prints the usage if they are wrong.
+extern const char* const kUsage;
+
+/// Says what is wrong with them, if anything is.
 std::optional<Options> read_options(std::span<char*> words);
 
 }  // namespace demo

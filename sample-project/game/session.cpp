@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <cstring>
+#include <utility>
 
 namespace demo {
 namespace {
@@ -9,14 +10,16 @@ namespace {
 /// After a longer stall the game slows down, instead of jumping ahead.
 constexpr Uint64 kMostStepsAFrame = 30;
 
+/// As kiln.toml has it for the tag, which is what every box was checked with.
+constexpr std::ptrdiff_t kLongestName = 12;
+
 }  // namespace
 
 int Session::run() {
-    if (!open_packs() || !open_files() || !open_window()) {
+    if (!open_packs() || !choose_language() || !open_files() || !open_window() || !check_name()) {
         return 1;
     }
     start(game_, content_);
-    choose_language();
     if (options_.is_headless) {
         while (!is_over()) {
             take_step();
@@ -29,6 +32,13 @@ int Session::run() {
     }
     if (recording_ != nullptr && std::fclose(recording_) != 0) {
         fail(options_.record, std::strerror(errno));
+    }
+    if (const std::optional<int> line = replay_ ? replay_->bad_line() : std::nullopt) {
+        std::fprintf(stderr,
+                     "%s:%d: this is not an event such as \"120 down order 640 360\", in the order "
+                     "of the steps\n",
+                     options_.replay, *line);
+        return 1;
     }
     if (replay_) {
         take_screenshot();
@@ -44,11 +54,22 @@ bool Session::fail(const char* subject, const char* cause) {
 }
 
 bool Session::open_packs() {
-    const kiln::Error error = packs_.open(options_.packs);
-    const kiln::Result<Content> content =
-        error == kiln::Error::kNone ? open_content(packs_.manifest(), packs_.packs()) : error;
-    content_ = *content;
-    return content || fail(options_.packs, kiln::describe(content.error()));
+    const kiln::Error error = packs_.open();
+    if (error == kiln::Error::kNotFound) {
+        return fail(options_.packs,
+                    "this does not hold all of the sample's packs; `./dev sample` builds them");
+    }
+    return error == kiln::Error::kNone || fail(options_.packs, kiln::describe(error));
+}
+
+/// Between two frames nothing holds a view but what is told here.
+void Session::take_new_packs() {
+    if (const kiln::Error error = packs_.open(); error != kiln::Error::kNone) {
+        std::fprintf(stderr, "the old packs stay: %s\n", kiln::describe(error));
+        return;
+    }
+    speakers_->forget_sounds();
+    renderer_->load(content_);
 }
 
 bool Session::open_files() {
@@ -69,22 +90,49 @@ bool Session::open_window() {
         return true;
     }
     if (!window_.emplace(options_.is_headless).is_open()) {
-        return fail("OpenGL 3.3", SDL_GetError());
+        return fail("no window with OpenGL 3.3", SDL_GetError());
     }
     renderer_.emplace().load(content_);
+    if (glGetError() != GL_NO_ERROR) {
+        return fail(
+            "OpenGL",
+            "the driver refuses a shader, or lacks the textures' compression (BC1 and BC7)");
+    }
     if (!options_.is_headless) {
         speakers_.emplace();
     }
     return true;
 }
 
-void Session::choose_language() {
-    const kiln::Manifest& manifest = content_.manifest;
-    const kiln::LanguageId wanted =
-        manifest.match_language(options_.language != nullptr ? options_.language : "")->id;
-    for (std::size_t index = 0; index < manifest.language_count(); ++index) {
-        game_.language = manifest.language(index).id == wanted ? index : game_.language;
+kiln::Argument Session::player() const {
+    const UnitKind hero = *content_.units.find(assets::row::Units::kHero);
+    return {assets::tag::kPlayer,
+            options_.name != nullptr ? options_.name : content_.units.text(hero.own_name),
+            options_.is_feminine ? kiln::kFeminine : kiln::kMasculine};
+}
+
+/// The name stays when the language changes, so its tag has the same letters in all of them.
+bool Session::check_name() {
+    const auto starts_character = [](char byte) { return (byte & 0xc0) != 0x80; };
+    bool is_fit = std::ranges::count_if(player().text, starts_character) <= kLongestName;
+    if (renderer_) {
+        renderer_->text.load(content_.packs, language_of(game_, content_));
+        is_fit = is_fit &&
+                 renderer_->text.set(assets::label::kGreeting, {player()}) == kiln::Error::kNone;
     }
+    return is_fit || fail("--name", "a name can have up to 12 Latin letters");
+}
+
+bool Session::choose_language() {
+    if (options_.language == nullptr) {
+        return true;
+    }
+    const kiln::Manifest& manifest = content_.manifest;
+    const kiln::Result<kiln::Language> wanted = manifest.match_language(options_.language);
+    for (std::size_t index = 0; index < manifest.language_count(); ++index) {
+        game_.language = manifest.language(index).id == wanted->id ? index : game_.language;
+    }
+    return wanted || fail(options_.language, "the game has no such language");
 }
 
 void Session::play_in_real_time() {
@@ -106,6 +154,9 @@ void Session::play_in_real_time() {
             take_step();
         }
         done = now;
+        if (packs_.has_news()) {
+            take_new_packs();
+        }
         speakers_->update(game_, content_);
         game_.story.sounds.clear();
         draw();
@@ -118,11 +169,7 @@ void Session::take_step() {
                replay_ ? replay_->take_due(game_.steps) : std::nullopt) {
         take(*event);
     }
-    if (replay_ && replay_->bad_line()) {
-        std::fprintf(stderr, "%s:%d: this is not an event\n", options_.replay,
-                     *replay_->bad_line());
-        has_failed_ = true;
-    }
+
     if (!is_over()) {
         step(game_, content_);
     }
@@ -139,14 +186,8 @@ void Session::take(const Event& event) {
 }
 
 void Session::draw() {
-    const std::string_view usual_name =
-        content_.units.text(content_.units.find(assets::row::Units::kHero)->own_name);
-    const kiln::Argument player(assets::tag::kPlayer,
-                                options_.name != nullptr ? options_.name : usual_name,
-                                options_.is_feminine ? kiln::kFeminine : kiln::kMasculine);
-    const kiln::LanguageId before = renderer_->text.strings().language();
-    renderer_->draw(game_, content_, player);
-    if (renderer_->text.strings().language() != before) {
+    renderer_->draw(game_, content_, player());
+    if (std::exchange(titled_in_, game_.language) != game_.language) {
         std::array<char, assets::kFormatBufferSize> title{};
         window_->set_title(
             renderer_->text.strings().format(assets::label::kTitle, title).text.data());

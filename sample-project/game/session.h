@@ -3,16 +3,17 @@
 #include "drawing/renderer.h"
 #include "options.h"
 #include "simulation/replay.h"
+#include "system/live_packs.h"
 #include "system/speakers.h"
 #include "system/window.h"
 
 namespace demo {
 
-/// Joins the simulation to the packs, the window, the speakers and the files. All the game's memory
-/// is in here.
+/// Joins the simulation to the packs, the window, the speakers and the files. It is too large for
+/// the stack.
 class Session {
 public:
-    explicit Session(const Options& options) : options_(options) {}
+    explicit Session(const Options& options) : options_(options), packs_(options.packs) {}
 
     /// Gives the exit status.
     int run();
@@ -27,7 +28,10 @@ private:
     bool open_packs();
     bool open_files();
     bool open_window();
-    void choose_language();
+    bool choose_language();
+    bool check_name();
+    kiln::Argument player() const;
+    void take_new_packs();
 
     void play_in_real_time();
     void take_step();
@@ -39,9 +43,8 @@ private:
     bool fail(const char* subject, const char* cause);
 
     Options options_;
-    std::array<kiln::Pack, assets::kPackSlots> slots_;
-    kiln::MappedPacks packs_{slots_};
-    Content content_;
+    LivePacks packs_;
+    const Content& content_ = packs_.content();
     Game game_;
 
     std::FILE* recording_ = nullptr;
@@ -49,6 +52,7 @@ private:
     std::optional<Window> window_;
     std::optional<Renderer> renderer_;
     std::optional<Speakers> speakers_;
+    std::optional<std::size_t> titled_in_;
     int screenshots_ = 0;
     bool has_failed_ = false;
 };

@@ -13,6 +13,8 @@
 namespace demo {
 namespace {
 
+using Ways = std::map<std::pair<int, int>, Vec2>;
+
 class Autopilot : SampleGame {
 public:
     using SampleGame::SampleGame;
@@ -103,9 +105,9 @@ private:
     }
 
     /// For each cell that can be reached, the next on the way to a goal.
-    std::map<std::pair<int, int>, Vec2> ways_to(Vec2 goal) const {
+    Ways ways_to(Vec2 goal) const {
         const kiln::Grid grid = game.mine.grid(content);
-        std::map<std::pair<int, int>, Vec2> next{{cell_of(goal), goal}};
+        Ways next{{cell_of(goal), goal}};
         for (std::deque<Vec2> open{goal}; !open.empty(); open.pop_front()) {
             for (const Vec2 step : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
                 const auto [x, y] = cell_of(open.front() + step);
@@ -130,13 +132,45 @@ private:
         return content.mine.object(index);
     }
 
-    void steer_to(Vec2 goal) {
+    /// Whether going on along the way for some cells would meet a ghost.
+    bool is_haunted(const Ways& ways) const {
+        Mine later = game.mine;
+        for (int moment = 0; moment < 45; ++moment) {
+            later.seconds += 0.05F;
+            later.place =
+                later.place + normalized(ways.at(cell_of(later.place)) - later.place) * 0.1F;
+            if (is_near_a_ghost(later)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    bool is_near_a_ghost(const Mine& mine) const {
+        for (std::size_t index = 0; index < content.mine.object_count(); ++index) {
+            const kiln::MapObject path = content.mine.object(index);
+            if (path.type == "ghost" && distance(mine.ghost_on(path), mine.place) < 0.9F) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    bool is_safe_to_wait() const {
+        Mine later = game.mine;
+        for (int moment = 0; moment < 100 && !is_near_a_ghost(later); ++moment) {
+            later.seconds += 0.1F;
+        }
+        return !is_near_a_ghost(later);
+    }
+
+    void steer_to(Vec2 goal, bool walks) {
         const Vec2 wish = normalized(goal - game.mine.place);
         const float aside = dot(wish, to_the_right(game.mine.heading));
         const float ahead = dot(wish, game.mine.heading);
         hold(Control::kRight, aside > 0.1F || (ahead < 0 && aside >= 0));
         hold(Control::kLeft, aside < -0.1F || (ahead < 0 && aside < 0));
-        hold(Control::kForward, ahead > 0.8F);
+        hold(Control::kForward, walks && ahead > 0.8F);
         step(game, content);
     }
 
@@ -145,7 +179,7 @@ private:
         const auto ways = ways_to(goal.center());
         bool has_photo = type == "lock" || type == "exit";
         while (game.stage == Stage::kMine && !game.mine.taken.contains(goal.number)) {
-            steer_to(ways.at(cell_of(game.mine.place)));
+            steer_to(ways.at(cell_of(game.mine.place)), !is_haunted(ways) || !is_safe_to_wait());
             const Vec2 away = goal.center() - game.mine.place;
             if (!has_photo && length(away) < 3.5F &&
                 dot(normalized(away), game.mine.heading) > 0.9F) {

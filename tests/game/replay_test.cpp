@@ -41,6 +41,20 @@ TEST(Replay, TheProgramPlaysItWithoutADisplay) {
     EXPECT_TRUE(demo.wait().succeeded());
 }
 
+TEST(Mine, AGhostTakesTheEmberBack) {
+    const auto sample = std::make_unique<SampleGame>(KILN_SAMPLE "/out/desktop");
+    Mine& mine = sample->game.mine;
+    sample->game.stage = Stage::kMine;
+    mine.place = sample->content.mine.find_object("ember")->center();
+    sample->wait(0.1F);
+    ASSERT_TRUE(mine.has_ember);
+    mine.place = {16.5F, 10.5F};
+    sample->wait(2);
+    EXPECT_FALSE(mine.has_ember);
+    EXPECT_TRUE(mine.taken.empty());
+    EXPECT_EQ(mine.place, sample->content.mine.find_object("start")->center());
+}
+
 TEST(Mine, TheDoorStaysShutWithoutTheKey) {
     const auto sample = std::make_unique<SampleGame>(KILN_SAMPLE "/out/desktop");
     Game& game = sample->game;

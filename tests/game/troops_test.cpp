@@ -88,6 +88,15 @@ TEST_F(Troops, ATrailHasNoGapsAtFourTimesTheSpeed) {
     }
 }
 
+TEST_F(Troops, AnOrderIntoATentEndsBesideIt) {
+    Unit& warrior = add(Kinds::kWarrior, at(0, 0));
+    warrior.order = Order::kMove;
+    warrior.anchor = tents_in(camp_of(content))[0];
+    wait(4);
+    EXPECT_EQ(warrior.order, Order::kNone);
+    EXPECT_EQ(warrior.velocity, Vec2());
+}
+
 TEST_F(Troops, TheMousePicksUnitsAndGround) {
     const Unit& left = add(Kinds::kWarrior, at(-2, 0));
     const Unit& right = add(Kinds::kWarrior, at(2, 0));

@@ -26,7 +26,7 @@ std::string complaint(const std::string& text) {
 std::string options(const Settings& settings, const char* converter, Action action,
                     const char* platform = "desktop", const char* path = "assets/UI/a.png") {
     return step_options(settings, registered_converter(converter), action,
-                        matching_rules(settings, platform, path))
+                        matching_rules(settings, {platform}, path))
         .to_text();
 }
 
@@ -120,7 +120,10 @@ TEST(Manual, HasEveryDiagnosticWithItsSeverity) {
 }
 
 TEST(Manual, HasEverySettingAndChoice) {
-    std::vector<SettingSpec> settings = build_section().settings;
+    std::vector<SettingSpec> settings;
+    for (const SectionSpec& section : own_sections()) {
+        settings.insert(settings.end(), section.settings.begin(), section.settings.end());
+    }
     for (const ConverterSpec& converter : registered_converters()) {
         settings.insert(settings.end(), converter.rule_settings.begin(),
                         converter.rule_settings.end());

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <tuple>
 
+#include "formats/pack/storage.h"
 #include "pipeline/core/language_tag.h"
 #include "pipeline/core/os/file.h"
+#include "pipeline/core/os/folder.h"
 #include "pipeline/core/settings.h"
 #include "pipeline/core/suggestion.h"
 #include "pipeline/core/unicode.h"
@@ -33,33 +35,58 @@ std::string missing_pack(const std::string& folder) {
 
 }  // namespace
 
-void add_pack_options(Command& command, PackChoice& choice) {
-    command.option("--platform", choice.platform, "Read this platform's packs");
-    command.option("--pack", choice.file, "Read this one pack instead");
+void add_target_options(Command& command, Target& target) {
+    command.option("--platform", target.platform, "The platform, whose rules apply");
+    command.option("--variant", target.variant, "The variant, if not the whole game");
 }
 
-std::string platform_name(const std::string& given) {
+void add_pack_options(Command& command, PackChoice& choice) {
+    add_target_options(command, choice.target);
+    command.option("--pack", choice.place, "Read this pack, or this output folder, instead");
+    command.option("--mount", choice.mounts, "Put these patches and expansions over the packs");
+}
+
+Target checked_target(const Target& given) {
     try {
-        return check_platform({}, given);
+        const SettingSpec variant{.key = "--variant", .type = SettingType::kName};
+        return {check_platform({}, given.platform),
+                given.variant.empty() ? "" : check_value(variant, given.variant)};
     } catch (const std::invalid_argument& error) {
         throw UsageError(error.what());
     }
 }
 
 BuiltPacks::BuiltPacks(const PackChoice& choice)
-    : place_(choice.file.empty() ? output_folder(platform_name(choice.platform)) : choice.file),
-      slots_(choice.file.empty() ? kMostPacks : 1),
+    : place_(choice.place.empty() ? checked_target(choice.target).folder() : choice.place),
+      slots_(choice.place.empty() || os::is_folder(place_) ? kMostPacks : 1),
       folder_(slots_) {
-    if (!choice.file.empty()) {
-        if (!os::find_stamp(place_)) {
-            throw UsageError("there is no file " + place_);
-        }
-        single_file_ = os::read_file(place_);
-        const Result<Pack> pack = Pack::open(single_file_);
-        check(pack.error(), place_);
-        slots_[0] = *pack;
-        return;
+    slots_.size() > 1 ? open_folder() : open_file();
+    if (!is_folder() && !choice.mounts.empty()) {
+        throw UsageError("--mount goes over an output folder, and not over one pack");
     }
+    for (const std::string& place : choice.mounts) {
+        mount(place);
+    }
+}
+
+void BuiltPacks::open_file() {
+    if (!os::find_stamp(place_)) {
+        throw UsageError("there is no file " + place_);
+    }
+    single_file_ = os::read_file(place_);
+    const Result<Pack> pack = Pack::open(single_file_);
+    check(pack.error(), place_);
+    slots_[0] = *pack;
+    files_ = {place_};
+}
+
+void BuiltPacks::mount(const std::string& place) {
+    check(os::is_folder(place) ? folder_.mount_expansion(place) : folder_.mount_patch(place),
+          place);
+    files_.resize(packs().packs().size(), place);
+}
+
+void BuiltPacks::open_folder() {
     if (!os::find_stamp(fmt::format("{}/{}", place_, kManifestFile))) {
         throw UsageError(fmt::format("{} holds no packs; run `kiln build` first", place_));
     }
@@ -69,24 +96,31 @@ BuiltPacks::BuiltPacks(const PackChoice& choice)
                                  " is missing; `kiln build` writes it again");
     }
     check(error, place_);
+    for (std::size_t index = 0; index < manifest().pack_count(); ++index) {
+        files_.push_back(fmt::format("{}/{}", place_, manifest().pack_file(index)));
+    }
 }
 
 PackSet BuiltPacks::packs() const {
     return single_file_.empty() ? folder_.packs() : PackSet(slots_);
 }
 
-std::string BuiltPacks::file_of(std::size_t pack) const {
-    return single_file_.empty() ? fmt::format("{}/{}", place_, folder_.manifest().pack_file(pack))
-                                : place_;
+std::string BuiltPacks::file_of(std::size_t pack) const { return files_.at(pack); }
+
+std::size_t BuiltPacks::stored_size(const Entry& entry) const {
+    const std::size_t pack = packs().find_layer(entry.kind, entry.id, 0)->pack;
+    return packs().packs()[pack].find(entry.kind, entry.id)->bytes.size();
+}
+
+Entry BuiltPacks::unpacked(const Entry& entry) const {
+    const Result<Entry> plain = formats::unpack(entry, unpacked_.emplace_back());
+    check(plain.error(), entry.name);
+    return *plain;
 }
 
 std::vector<Entry> BuiltPacks::entries() const {
     std::vector<Entry> entries;
-    for (const Pack& pack : packs().packs()) {
-        for (std::size_t index = 0; index < pack.entry_count(); ++index) {
-            entries.push_back(pack.entry(index));
-        }
-    }
+    packs().for_each([&](const Entry& entry) { entries.push_back(entry); });
     std::ranges::sort(entries, {}, [](const Entry& it) { return std::tuple(it.name, it.kind); });
     return entries;
 }

@@ -1,37 +1,49 @@
 #pragma once
 
+#include <deque>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "formats/bytes/buffer.h"
 #include "kiln/mapped_packs.h"
-#include "pipeline/core/project_paths.h"
+#include "pipeline/core/target.h"
 #include "tools/cli/command_line.h"
 
 namespace kiln::tools {
 
-/// Which packs a command reads: a platform's, or one file that a converter wrote.
+/// Which packs a command reads.
 struct PackChoice {
-    std::string platform = pipeline::kDefaultPlatform;
-    std::string file;
+    pipeline::Target target;
+
+    /// In place of the target's: an output folder, or one file that a converter wrote.
+    std::string place;
+
+    /// Patches, and the folders of expansions.
+    std::vector<std::string> mounts;
 };
 
+void add_target_options(Command& command, pipeline::Target& target);
 void add_pack_options(Command& command, PackChoice& choice);
 
-/// Throws `UsageError` for a name that cannot be a platform's.
-std::string platform_name(const std::string& given);
+/// In lower case. Throws `UsageError` for a name that cannot be a platform's or a variant's.
+pipeline::Target checked_target(const pipeline::Target& given);
 
 /// Packs opened through the runtime loader, as a game would. Its errors become exceptions.
 class BuiltPacks {
 public:
     explicit BuiltPacks(const PackChoice& choice);
 
+    bool is_folder() const { return single_file_.empty(); }
+    const Manifest& manifest() const { return folder_.manifest(); }
     PackSet packs() const;
     std::string file_of(std::size_t pack) const;
 
     /// Sorted by name and kind.
     std::vector<Entry> entries() const;
+
+    /// An entry that shares another's bytes takes next to none.
+    std::size_t stored_size(const Entry& entry) const;
 
     /// The name may be in any letter case. For one that is not there, the message suggests another.
     Entry find(Kind kind, std::string_view name) const;
@@ -39,9 +51,16 @@ public:
     /// The language that a player with this locale gets, or else the locale as it was given.
     std::string match_language(const std::string& locale) const;
 
+    /// These unpack what is compressed.
+    template <class View>
+    Result<View> get(Id<View> id) const {
+        const Result<Entry> entry = packs().find(View::kKind, id.value);
+        return entry ? open_entry<View>(unpacked(*entry)) : entry.error();
+    }
+
     template <class View>
     View get(std::string_view name) const {
-        const Result<View> view = open_entry<View>(find(View::kKind, name));
+        const Result<View> view = open_entry<View>(unpacked(find(View::kKind, name)));
         check(view.error(), name);
         return *view;
     }
@@ -49,10 +68,17 @@ public:
     static void check(Error error, std::string_view subject);
 
 private:
+    void open_file();
+    void open_folder();
+    void mount(const std::string& place);
+    Entry unpacked(const Entry& entry) const;
+
     std::string place_;
     Buffer single_file_;
     std::vector<Pack> slots_;
     MappedPacks folder_;
+    std::vector<std::string> files_;
+    mutable std::deque<Buffer> unpacked_;
 };
 
 }  // namespace kiln::tools

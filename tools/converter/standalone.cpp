@@ -112,7 +112,7 @@ private:
     Options options(const Converter& converter, Action action, const std::string& path) const {
         Options options =
             step_options(settings_, converter.spec, action,
-                         matching_rules(settings_, platform_, path_in_project(path)), platform_);
+                         matching_rules(settings_, {platform_}, path_in_project(path)), platform_);
         add_running_options(settings_, converter.spec, options);
         options.values.emplace(kUsedAsKey, uses_.of(converter.spec, path));
         for (const auto& [key, value] : overrides_) {

@@ -56,10 +56,10 @@ Buffer extract_glb(const BuiltPacks& packs, const Extraction& extraction) {
     std::vector<formats::NamedClip> clips;
     for (std::size_t index = 0; index < scene.take_count(); ++index) {
         const Take take = scene.take(index);
-        clips.push_back({std::string(take.name), *packs.packs().get(take.clip)});
+        clips.push_back({std::string(take.name), *packs.get(take.clip)});
     }
     return formats::write_glb(scene, clips, [&](const MaterialTexture& use) {
-        return packs.packs().get(use.id)
+        return packs.get(use.id)
                    ? std::optional(extract_png(packs, {.name = std::string(use.name)}))
                    : std::nullopt;
     });

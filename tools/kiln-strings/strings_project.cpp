@@ -18,7 +18,7 @@ using namespace pipeline;
 std::vector<std::string> find_string_files(const Settings& settings) {
     std::vector<std::string> paths;
     for (const Source& source :
-         scan_sources(settings, registered_converters(), os::processor_count())) {
+         scan_sources(settings, {}, registered_converters(), os::processor_count())) {
         if (source.converter == &registered_converter("text")) {
             paths.push_back(source.path);
         }

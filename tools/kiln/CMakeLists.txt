@@ -1,11 +1,19 @@
 kiln_program(kiln
     SOURCES
         build_command.cpp
+        build_options.cpp
+        clean_command.cpp
         history_commands.cpp
         init_command.cpp
         main.cpp
+        outer_build.cpp
         pack_commands.cpp
+        patch_command.cpp
+        stats_command.cpp
         text_command.cpp
         text_json.cpp
         text_values.cpp
-    USES formats/png pipeline/build pipeline/core pipeline/registry pipeline/report tools/cli)
+        watch_command.cpp
+    USES
+        formats/depfile formats/pack formats/png pipeline/build pipeline/core pipeline/registry
+        pipeline/report pipeline/watch tools/cli)

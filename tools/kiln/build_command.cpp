@@ -1,16 +1,15 @@
-#include <fmt/core.h>
-
-#include <chrono>
+#include <filesystem>
 
 #include "pipeline/build/batch_runner.h"
-#include "pipeline/build/build.h"
-#include "pipeline/core/os/parallel.h"
+#include "pipeline/core/os/file.h"
+#include "pipeline/core/os/folder.h"
 #include "pipeline/core/os/program.h"
+#include "pipeline/core/usage_error.h"
 #include "pipeline/registry/registry.h"
-#include "pipeline/report/json_report.h"
-#include "pipeline/report/terminal_report.h"
-#include "tools/cli/built_packs.h"
+#include "pipeline/report/ci_reports.h"
+#include "tools/kiln/build_options.h"
 #include "tools/kiln/commands.h"
+#include "tools/kiln/outer_build.h"
 
 namespace kiln::tools {
 namespace {
@@ -18,26 +17,52 @@ namespace {
 using namespace pipeline;
 
 struct BuildArguments {
-    BuildRequest request{registered_converters(), kDefaultPlatform, os::processor_count()};
-    bool json = false;
-    bool all = false;
-    bool pseudo = false;
+    BuildOptions options;
+    std::string first_folder = os::working_folder();  ///< Before -C.
+    std::string junit;
+    std::string sarif;
+    std::string trace;
+    std::string depfile;
+    std::string stamp;
 };
 
-int run_build(const BuildArguments& arguments) {
-    const auto start = std::chrono::steady_clock::now();
-    BuildRequest request = arguments.request;
-    request.platform = platform_name(request.platform);
-    if (arguments.pseudo) {
-        request.overrides.values["strings.pseudo"] = "true";
-    }
-    const Outcome outcome = build(request);
-    const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
+void write_requested_files(const BuildArguments& arguments, const BuildRequest& request,
+                           const Outcome& outcome) {
+    const auto write = [](const std::string& path, const auto& make) {
+        if (!path.empty()) {
+            os::write_file(path, bytes_of(make()));
+        }
+    };
+    write(arguments.junit, [&] { return junit_report(outcome); });
+    write(arguments.sarif,
+          [&] { return sarif_report(outcome, os::relative_path(".", arguments.first_folder)); });
+    write(arguments.trace, [&] { return trace_report(outcome.spans); });
+    write(arguments.depfile,
+          [&] { return depfile_for(arguments.stamp, outcome, request.converters); });
+}
 
-    fmt::print(stderr, "{}{}", list_diagnostics(outcome.diagnostics, arguments.all),
-               summary(outcome, output_folder(request.platform), took.count()));
-    if (arguments.json) {
-        print_result(json_report(outcome));
+/// It has the date of the build's start, so that a source saved since then is newer.
+void write_stamp(const std::string& path, std::filesystem::file_time_type start) {
+    os::write_file(path, {});
+    std::filesystem::last_write_time(path, start);
+}
+
+int run_build(const BuildArguments& arguments) {
+    if (arguments.stamp.empty() && !arguments.depfile.empty()) {
+        throw UsageError(
+            "--depfile needs --stamp, the file that the outer build takes for the output");
+    }
+    const auto start = std::chrono::steady_clock::now();
+    const auto date = std::filesystem::file_time_type::clock::now();
+    BuildRequest request = arguments.options.checked_request();
+    request.notes_spans = !arguments.trace.empty();
+    request.notes_inputs = !arguments.depfile.empty();
+
+    const Outcome outcome = Builder(request).build();
+    arguments.options.print(outcome, start);
+    write_requested_files(arguments, request, outcome);
+    if (outcome.ok() && !arguments.stamp.empty()) {
+        write_stamp(arguments.stamp, date);
     }
     return outcome.ok() ? kSuccess : kAssetFault;
 }
@@ -46,11 +71,13 @@ struct BatchArguments {
     std::string job_file;
     std::string converter;
     int time_limit = 0;
+    std::string libraries;
 };
 
 int run_one_batch(const BatchArguments& arguments) {
-    run_batch(os::beside_own_program(registered_converter(arguments.converter).program()),
-              arguments.job_file, std::chrono::seconds(arguments.time_limit));
+    run_batch({os::beside_own_program(registered_converter(arguments.converter).program()),
+               arguments.job_file, std::chrono::seconds(arguments.time_limit),
+               arguments.libraries});
     return kSuccess;
 }
 
@@ -58,16 +85,20 @@ int run_one_batch(const BatchArguments& arguments) {
 
 void define_build(Command command) {
     const auto arguments = std::make_shared<BuildArguments>();
-    BuildRequest& request = arguments->request;
-    command.option("-j,--jobs", request.jobs, 1,
-                   "How many steps run at once (default: one a processor)");
-    command.option("--platform", request.platform, "The platform whose rules apply");
+    BuildRequest& request = arguments->options.request;
+    arguments->options.add_to(command);
     command.flag("--keep-going", request.keep_going,
                  "Publish in spite of errors, with fallbacks and placeholders");
-    command.flag("--strict", request.strict, "Make warnings errors");
-    command.flag("--pseudo", arguments->pseudo, "Add the two pseudo-languages");
-    command.flag("--all", arguments->all, "List every diagnostic, without grouping repeats");
-    command.flag("--json", arguments->json, "Print what was done and every diagnostic as JSON");
+    command.flag("--check-determinism", request.checks_determinism,
+                 "Convert everything twice, and report what differs");
+    command.option("--junit", arguments->junit, "Write the diagnostics to this file as JUnit XML");
+    command.option("--sarif", arguments->sarif, "Write the diagnostics to this file as SARIF");
+    command.option("--trace", arguments->trace,
+                   "Write where the time went to this file, for Perfetto");
+    command.option("--stamp", arguments->stamp,
+                   "Write this empty file after a build without errors");
+    command.option("--depfile", arguments->depfile,
+                   "Write what the stamp depends on to this file, for Make or Ninja");
     command.runs(run_build, arguments);
 }
 
@@ -76,6 +107,7 @@ void define_run_batch(Command command) {
     command.required("FILE", arguments->job_file, "The job file");
     command.required("--converter", arguments->converter, "The converter's name");
     command.option("--time-limit", arguments->time_limit, 1, "Seconds for each job");
+    command.option("--libraries", arguments->libraries, "The digest of its libraries' versions");
     command.runs(run_one_batch, arguments);
 }
 

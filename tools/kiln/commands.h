@@ -6,6 +6,10 @@ namespace kiln::tools {
 
 void define_init(Command command);
 void define_build(Command command);
+void define_watch(Command command);
+void define_clean(Command command);
+void define_stats(Command command);
+void define_patch(Command command);
 void define_run_batch(Command command);
 void define_why(Command command);
 void define_deps(Command command);

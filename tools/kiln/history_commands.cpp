@@ -13,16 +13,16 @@ using namespace pipeline;
 
 struct Arguments {
     std::string subject;
-    std::string platform = kDefaultPlatform;
+    Target target;
     bool reverse = false;
 };
 
 int print_why(const Arguments& arguments) {
     Database database = open_existing_database();
     for (const StepHistory& step :
-         why(database, platform_name(arguments.platform), arguments.subject)) {
+         why(database, checked_target(arguments.target).name(), arguments.subject)) {
         std::string how = step.restored
-                              ? "restored from the store"
+                              ? "restored from the store or the cache"
                               : fmt::format("converted by kiln-{} in {:.1f} ms", step.converter,
                                             static_cast<double>(step.microseconds) / 1000);
         how = step.failed ? "tried without success (`kiln build` tells why)" : how;
@@ -36,7 +36,7 @@ int print_deps(const Arguments& arguments) {
     Database database = open_existing_database();
     const auto find = arguments.reverse ? users_of : files_used_by;
     for (const std::string& path :
-         find(database, platform_name(arguments.platform), arguments.subject)) {
+         find(database, checked_target(arguments.target).name(), arguments.subject)) {
         print_result(printable(path) + "\n");
     }
     return kSuccess;
@@ -47,7 +47,7 @@ int print_deps(const Arguments& arguments) {
 void define_why(Command command) {
     const auto arguments = std::make_shared<Arguments>();
     command.required("NAME", arguments->subject, "An asset's name, a language, or a source's path");
-    command.option("--platform", arguments->platform, "Ask about this platform's build");
+    add_target_options(command, arguments->target);
     command.runs(print_why, arguments);
 }
 
@@ -55,7 +55,7 @@ void define_deps(Command command) {
     const auto arguments = std::make_shared<Arguments>();
     command.required("FILE", arguments->subject, "A file's path, or an asset's name");
     command.flag("--reverse", arguments->reverse, "List the sources that use it");
-    command.option("--platform", arguments->platform, "Ask about this platform's build");
+    add_target_options(command, arguments->target);
     command.runs(print_deps, arguments);
 }
 

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "formats/pack/storage.h"
 #include "kiln/verify.h"
 #include "pipeline/report/json_report.h"
 #include "pipeline/report/terminal_report.h"
@@ -20,7 +21,7 @@ int print_list(const Arguments& arguments) {
     const BuiltPacks packs(arguments.packs);
     std::vector<std::string> lines;
     for (const Entry& entry : packs.entries()) {
-        const std::size_t size = entry.bytes.size();
+        const std::size_t size = packs.stored_size(entry);
         lines.push_back(arguments.json
                             ? fmt::format(R"({{"name":{},"kind":"{}","bytes":{}}})",
                                           json_string(entry.name), describe(entry.kind), size)
@@ -32,13 +33,34 @@ int print_list(const Arguments& arguments) {
     return kSuccess;
 }
 
-std::string name_damage(const Pack& pack) {
+/// Of what the loader's own `verify` cannot look into.
+Error verify_inside(const Entry& entry, const PackSet& packs) {
+    if (entry.storage == Storage::kShared) {
+        return packs.find(entry.kind, entry.id) ? Error::kNone : Error::kDamaged;
+    }
+    Buffer memory;
+    const Result<Entry> plain = formats::unpack(entry, memory);
+    return plain ? verify(*plain) : plain.error();
+}
+
+/// Empty if there is none.
+std::string find_damage(const Pack& pack, const PackSet& packs) {
+    const bool is_patch_alone = packs.packs().size() == 1 && Manifest::open_file(pack.bytes());
+    const Error whole = verify(pack);
     for (std::size_t index = 0; index < pack.entry_count(); ++index) {
-        if (const Entry entry = pack.entry(index); verify(entry) != Error::kNone) {
-            return fmt::format("the {} \"{}\"", describe(entry.kind), printable(entry.name));
+        const Entry entry = pack.entry(index);
+        Error error = whole != Error::kNone ? verify(entry) : Error::kNone;
+        const bool has_more = entry.storage == Storage::kZstd ||
+                              (entry.storage == Storage::kShared && !is_patch_alone);
+        error = error == Error::kNone && has_more ? verify_inside(entry, packs) : error;
+        if (error != Error::kNone) {
+            return fmt::format("in the {} \"{}\", {}", describe(entry.kind), printable(entry.name),
+                               describe(error));
         }
     }
-    return "the padding between entries";
+    return whole != Error::kNone
+               ? fmt::format("in the padding between entries, {}", describe(whole))
+               : "";
 }
 
 int verify_packs(const Arguments& arguments) {
@@ -48,9 +70,8 @@ int verify_packs(const Arguments& arguments) {
     std::size_t bytes = 0;
     for (std::size_t index = 0; index < packs.size(); ++index) {
         bytes += packs[index].bytes().size();
-        if (const Error error = verify(packs[index]); error != Error::kNone) {
-            fmt::print(stderr, "{}: error: in {}, {}\n", built.file_of(index),
-                       name_damage(packs[index]), describe(error));
+        if (const std::string damage = find_damage(packs[index], built.packs()); !damage.empty()) {
+            fmt::print(stderr, "{}: error: {}\n", built.file_of(index), damage);
             status = kAssetFault;
         }
     }

@@ -91,12 +91,24 @@ void check_call(const Call& call) {
     }
 }
 
+/// Without the expansions that lie over the one that has the label.
+PackSet packs_up_to_label(const PackSet& packs, LanguageId language, const std::string& label) {
+    for (std::size_t layer = 0;; ++layer) {
+        const Result<LayeredEntry> found = packs.find_layer(Kind::kStrings, language.value, layer);
+        if (!found || open_entry<StringTable>(found->entry)->find(LabelId(canonical(label)))) {
+            return found && layer > 0 ? PackSet(packs.packs().first(found->pack + 1)) : packs;
+        }
+    }
+}
+
 int print_text(const Call& call) {
     check_call(call);
     const BuiltPacks packs(call.packs);
     const std::string language = packs.match_language(call.language);
-    const auto table = packs.get<StringTable>(language);
-    const auto labels = packs.get<LabelList>(LabelList::kName);
+    packs.get<StringTable>(language);  // Names the languages, if this is none of them.
+    const PackSet own = packs_up_to_label(packs.packs(), LanguageId(language), call.label);
+    const StringTable table = *own.get(LanguageId(language));
+    const LabelList labels = *own.get(kLabelList);
     if (call.json) {
         print_result(strings_as_json(table, labels) + "\n");
         return kSuccess;
@@ -109,7 +121,7 @@ int print_text(const Call& call) {
                 "\"{}\" has no box to be drawn in; give it one in its Box cell", call.label));
         }
         os::write_file(call.picture,
-                       formats::write_png(draw_text(layout, packs.get<Atlas>(language))));
+                       formats::write_png(draw_text(layout, *own.get(AtlasId(language)))));
     }
     print_result((call.lines ? text.wrapped() : text.plain()) + "\n");
     return kSuccess;

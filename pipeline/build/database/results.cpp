@@ -60,7 +60,8 @@ std::vector<Reference> read_references(Database& database, std::int64_t id) {
 
 std::vector<Output> read_outputs(Database& database, std::int64_t id) {
     std::vector<Output> outputs;
-    Query rows = database.query("SELECT kind, name, size FROM outputs WHERE result = ?", id);
+    Query rows =
+        database.query("SELECT kind, name, size, checksum FROM outputs WHERE result = ?", id);
     while (rows.next()) {
         outputs.push_back(read_output(rows));
     }
@@ -71,7 +72,7 @@ std::vector<Output> read_outputs(Database& database, std::int64_t id) {
 
 std::int64_t insert_result(Database& database, const Step& step) {
     const StepResult& result = step.result;
-    database.run("INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?)", step.key,
+    database.run("INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL)", step.key,
                  step.recipe->converter_identity, step.recipe->options_text, result.object,
                  result.microseconds, result.details.empty() ? 0 : 1);
     const std::int64_t id = database.last_id();
@@ -81,8 +82,9 @@ std::int64_t insert_result(Database& database, const Step& step) {
                      input.digest);
     }
     for (const Output& output : result.outputs) {
-        database.run("INSERT INTO outputs VALUES (?, ?, ?, ?)", id, output.kind, output.name,
-                     static_cast<std::int64_t>(output.size));
+        database.run("INSERT INTO outputs VALUES (?, ?, ?, ?, ?)", id, output.kind, output.name,
+                     static_cast<std::int64_t>(output.size),
+                     static_cast<std::int64_t>(output.checksum));
     }
     insert_details(database, id, result.details);
     return id;
@@ -134,7 +136,8 @@ std::vector<Input> read_inputs(Database& database, std::int64_t result) {
 }
 
 Output read_output(Query& row) {
-    return {static_cast<Kind>(row.number()), row.text(), static_cast<std::uint64_t>(row.number())};
+    return {static_cast<Kind>(row.number()), row.text(), static_cast<std::uint64_t>(row.number()),
+            static_cast<std::uint64_t>(row.number())};
 }
 
 std::vector<Dependency> read_dependencies(Query&& rows) {

@@ -24,7 +24,7 @@ void delete_result(Database& database, std::int64_t id);
 StepDetails read_details(Database& database, std::int64_t result);
 std::vector<Input> read_inputs(Database& database, std::int64_t result);
 
-/// Takes a row's kind, name and size.
+/// Takes a row's kind, name, size and checksum.
 Output read_output(Query& row);
 
 /// Takes a query for probe, subject and answer.

@@ -11,7 +11,7 @@ namespace kiln::pipeline {
 namespace {
 
 /// Raise it with any change below. The database is a cache, so there are no migrations.
-constexpr int kSchemaVersion = 3;
+constexpr int kSchemaVersion = 4;
 
 constexpr const char* kSchema = R"(
 -- The digest of every file that a build has read, valid while the file's stamp is the same.
@@ -26,7 +26,8 @@ CREATE TABLE results (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     step_key BLOB, converter_identity BLOB, options TEXT,
     object BLOB, microseconds INTEGER,
-    has_details INTEGER  -- whether any table from "dependencies" down has rows for it
+    has_details INTEGER,  -- whether any table from "dependencies" down has rows for it
+    shared_with BLOB      -- the last cache that it came from or went to
 );
 CREATE INDEX results_by_key ON results (step_key);
 
@@ -39,7 +40,7 @@ CREATE TABLE inputs (
 
 CREATE TABLE outputs (
     result INTEGER REFERENCES results ON DELETE CASCADE,
-    kind INTEGER, name TEXT, size INTEGER,
+    kind INTEGER, name TEXT, size INTEGER, checksum INTEGER,
     PRIMARY KEY (result, kind, name)
 ) WITHOUT ROWID;
 
@@ -82,6 +83,9 @@ CREATE INDEX steps_by_result ON steps (result);
 
 -- A row stands only while the steps above are those of a finished build of these inputs.
 CREATE TABLE builds (platform TEXT PRIMARY KEY, inputs BLOB, published INTEGER);
+
+-- The store's size and limit when it was last measured, and the last result at that time.
+CREATE TABLE upkeep (bytes INTEGER, size_limit INTEGER, last_result INTEGER);
 
 CREATE TABLE published (
     platform TEXT, name TEXT, recipe BLOB, content BLOB,

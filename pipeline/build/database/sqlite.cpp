@@ -104,6 +104,11 @@ void Database::run_script(const std::string& sql) {
 
 std::int64_t Database::last_id() const { return sqlite3_last_insert_rowid(connection_.get()); }
 
+std::int64_t Database::version_of_data() {
+    Query row = query("PRAGMA data_version");
+    return row.next() ? row.number() : 0;
+}
+
 void Database::save() { run_script("COMMIT; BEGIN;"); }
 
 sqlite3_stmt* Database::prepare(const char* sql) {

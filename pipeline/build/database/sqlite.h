@@ -81,6 +81,9 @@ public:
 
     std::int64_t last_id() const;
 
+    /// Changes whenever another connection has saved something.
+    std::int64_t version_of_data();
+
     /// Keeps what was written so far, and starts a new transaction. What is not saved when the
     /// connection closes is lost.
     void save();

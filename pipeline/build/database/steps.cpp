@@ -7,7 +7,7 @@ namespace kiln::pipeline {
 RecordedSteps read_steps(Database& database, const std::string& platform) {
     // The plus keeps SQLite off the index: in the order of ids, all three tables are read in order.
     Query rows = database.query(R"(
-        SELECT steps.id, step_key, results.id, object, has_details, kind, name, size
+        SELECT steps.id, step_key, results.id, object, has_details, kind, name, size, checksum
         FROM steps CROSS JOIN results ON results.id = steps.result
         LEFT JOIN outputs ON outputs.result = results.id
         WHERE +platform = ?)",

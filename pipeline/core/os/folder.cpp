@@ -52,6 +52,11 @@ bool is_folder(const std::string& path) {
     return std::filesystem::is_directory(path, ignored);
 }
 
+bool is_link(const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::is_symlink(path, ignored);
+}
+
 bool links_to_its_parent(const std::string& path) {
     std::filesystem::path above = std::filesystem::absolute(path);
     while (above.has_relative_path()) {
@@ -94,6 +99,10 @@ void remove_all(const std::string& path) {
 
 TemporaryFolder::TemporaryFolder()
     : path_(make_unique_folder(std::filesystem::temp_directory_path() / "kiln-")) {}
+
+void remove_if_empty(const std::string& path) { rmdir(path.c_str()); }
+
+std::string working_folder() { return std::filesystem::current_path(); }
 
 void change_folder(const std::string& path) { checked(chdir(path.c_str()), "enter", path); }
 

@@ -21,6 +21,7 @@ std::vector<FolderEntry> list_folder(const std::string& path);
 
 /// Never throws.
 bool is_folder(const std::string& path);
+bool is_link(const std::string& path);
 
 /// Whether the linked folder at `path` is one of the folders on the way down to it.
 bool links_to_its_parent(const std::string& path);
@@ -52,6 +53,10 @@ private:
     std::string path_;
 };
 
+/// Removes a folder if it is empty. Never throws.
+void remove_if_empty(const std::string& path);
+
+std::string working_folder();
 void change_folder(const std::string& path);
 
 /// Resolves `.` and `..` in the text of a path, without looking at the disk.

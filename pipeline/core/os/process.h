@@ -39,6 +39,8 @@ public:
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
 
+    pid_t id() const { return id_; }
+
     /// The next whole line, without its end. An unfinished last line is dropped.
     Line read_line(std::optional<std::chrono::milliseconds> limit = std::nullopt);
 

@@ -11,7 +11,8 @@ namespace kiln {
 /// The manifest's file in an output folder. It is a pack of one entry, which has this name too.
 inline constexpr std::string_view kManifestFile = "kiln.manifest";
 
-/// A language, and where its table lies.
+/// A language, and where its table lies. In a patch's manifest, `file` is empty for one that the
+/// patch leaves alone.
 struct Language {
     LanguageId id;
     std::string_view tag;
@@ -31,6 +32,10 @@ public:
     /// Takes the whole content of `kManifestFile`.
     static Result<Manifest> open_file(Bytes file);
     static Result<Manifest> open(Bytes entry);
+
+    /// The same for the same packs. A patch holds a manifest too, with the build that it is for.
+    std::uint64_t build() const { return header_.build; }
+    std::uint64_t base_build() const { return header_.base_build; }
 
     std::size_t pack_count() const { return packs_.size(); }
     std::string_view pack_file(std::size_t index) const;

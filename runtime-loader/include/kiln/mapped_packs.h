@@ -26,17 +26,31 @@ public:
     [[nodiscard]] Error open(std::string_view folder);
     void close();
 
+    /// These put more packs over those that are open, and change nothing if they fail. A patch
+    /// follows the build that it is for, or gives `kOtherBuild`; an expansion is the output of
+    /// another project.
+    [[nodiscard]] Error mount_patch(std::string_view file);
+    [[nodiscard]] Error mount_expansion(std::string_view folder);
+
+    /// Whether another build has been published in the folder that `open` was given. It takes some
+    /// microseconds. To move on, open a second `MappedPacks`, and close this one when its views are
+    /// no longer in use.
+    bool is_outdated(std::string_view folder) const;
+
+    /// The game's own, as its patches have left it.
     const Manifest& manifest() const { return manifest_; }
     PackSet packs() const { return PackSet(slots_.first(mapped_count_)); }
 
 private:
-    Error map_manifest(std::string_view folder);
-    Error map_packs(std::string_view folder);
+    Error map_build(std::string_view folder, Bytes& manifest_file);
+    Error map_packs(std::string_view folder, const Manifest& manifest);
+    void unmap_packs_from(std::size_t first);
 
     std::span<Pack> slots_;
     std::size_t mapped_count_ = 0;
     Bytes manifest_file_;
     Manifest manifest_;
+    std::uint64_t last_build_ = 0;  ///< Of what was mounted last.
 };
 
 }  // namespace kiln

@@ -22,9 +22,12 @@ struct Entry {
     std::uint64_t checksum = 0;
     std::string_view name;
     Bytes bytes;
+    Storage storage = Storage::kPlain;
+    bool is_replacement = false;
 };
 
-/// Checks that the entry is of this kind and version, and matches its checksum.
+/// Checks that the entry is of this kind and version, and matches its checksum. One that is
+/// compressed gives `kCompressed`; see kiln/compression.h.
 [[nodiscard]] Error check_entry(const Entry& entry, Kind kind, std::uint16_t version);
 
 /// Verifies an entry and gives its typed view. This reads each of the entry's bytes once, so keep
@@ -47,6 +50,7 @@ public:
     std::size_t entry_count() const { return records_.size(); }
     Entry entry(std::size_t index) const;
 
+    /// As it is stored. Only a `PackSet` follows a shared entry, which may lie in another pack.
     Result<Entry> find(Kind kind, std::uint64_t id) const;
 
     template <class View>

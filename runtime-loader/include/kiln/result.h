@@ -21,6 +21,8 @@ enum class Error : std::uint8_t {
     kGlyphMissing,
     kNeedsShaper,
     kOtherColumns,
+    kCompressed,
+    kOtherBuild,
 };
 
 /// An English phrase for a log.

@@ -2,14 +2,15 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cstdio>
-#include <cstdlib>
 
 namespace demo {
 namespace {
 
 void attach_shader(GLuint program, GLenum stage, ShaderParts parts) {
     std::array<const char*, 4> sources{"#version 330 core\n"};
+    assert(parts.size() < sources.size());
     std::ranges::copy(parts, sources.begin() + 1);
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, static_cast<GLsizei>(parts.size() + 1), sources.data(), nullptr);
@@ -28,12 +29,7 @@ GLuint make_program(ShaderParts vertex, ShaderParts fragment) {
     attach_shader(program, GL_VERTEX_SHADER, vertex);
     attach_shader(program, GL_FRAGMENT_SHADER, fragment);
     glLinkProgram(program);
-    GLint is_linked = 0;
-    glGetProgramiv(program, GL_LINK_STATUS, &is_linked);
-    if (is_linked == 0) {
-        std::fputs("a shader does not compile\n", stderr);
-        std::exit(1);
-    }
+
     glUseProgram(program);
     return program;
 }

@@ -15,7 +15,8 @@ namespace demo {
 using kiln::Color;
 using kiln::Mat4;
 
-/// Each shader is made of these parts, after the line with the version. A fault ends the program.
+/// Each shader is made of these parts, after the line with the version. A fault is printed, and
+/// `glGetError` tells of it.
 using ShaderParts = std::initializer_list<const char*>;
 GLuint make_program(ShaderParts vertex, ShaderParts fragment);
 

@@ -69,12 +69,20 @@ private:
     void draw_play() {
         if (game_.stage != Stage::kMine) {
             draw_health_bars();
-            draw_next_place();
             draw_cursor();
+        }
+        if (game_.stage == Stage::kValley) {
+            draw_next_place();
         }
         show(label::kGold, {{tag::kCount, game_.story.gold}}, {kMargin, kMargin}, kLeft, kGold);
         show_help(game_.stage == Stage::kMine ? label::kHelpMine : label::kHelpValley);
+        if (game_.is_fast) {
+            show(label::kFast, {}, {kScreen.x - kMargin, kMargin + kRowHeight}, kRight, kGold);
+        }
         float top = kMargin;
+        if (game_.stage == Stage::kWon) {
+            top += show(label::kVictory, {}, {kScreen.x / 2, top}, kCenter, kGold);
+        }
         for (const Line& notice : game_.story.notices) {
             top += show(notice.label, {player_, {tag::kCreature, notice.creature}},
                         {kScreen.x / 2, top}, kCenter, kParchment);
@@ -100,7 +108,9 @@ private:
             const Camera& camera = game_.valley.camera;
             const std::optional<Vec2> top =
                 camera.pixel_of(feet_of(unit, content_) + camera.up() * 2.4F);
-            if (top && unit.is_alive() && distance(unit.place, flat(camera.focus)) < 40) {
+            const bool is_of_interest =
+                unit.wounds > 0 || unit.since_attack < 4 || game_.shows_overlay;
+            if (top && unit.is_alive() && is_of_interest) {
                 Rect bar{*top - Vec2{18, 2}, *top + Vec2{18, 2}};
                 quads_.fill(bar.grown(1), kPanel);
                 bar.most.x -= unit.wounds * (bar.most.x - bar.least.x);
@@ -128,13 +138,20 @@ private:
             std::max({std::abs(offset.x) / 520, std::abs(offset.y) / 210, 1.0F});
         const Vec2 place = kScreen * 0.5F + offset * (1 / overshoot);
         const Vec2 way = normalized(offset);
-        const Vec2 tip = place + Vec2{way.x * 84, way.y * 44};
-        for (const float side : {-1.0F, 1.0F}) {
-            const Vec2 end = tip - way * 12 + to_the_right(way) * (12 * side);
-            quads_.line(tip, end, 5, kPanel);
-        }
+        // From the edge of the name's plate.
+        const Vec2 base = place + way * (1 / std::max(std::abs(way.x) / 58, std::abs(way.y) / 24));
+        draw_arrow(base - way * 2, way, 15, kPanel);
+        draw_arrow(base, way, 11, kGold);
         const PlaceName name = name_of_place(index, content_);
         show(label::kPlace, {{tag::kPlace, name.text()}}, place - Vec2{0, 15}, kCenter, kGold);
+    }
+
+    void draw_arrow(Vec2 base, Vec2 way, float size, const Color& color) {
+        const auto corner = [&](float ahead, float aside) {
+            const Vec2 place = base + (way * ahead + to_the_right(way) * aside) * size;
+            return Vec3{place.x, place.y, 0};
+        };
+        quads_.fill(Corners{corner(0, -1), corner(1.6F, 0), corner(1.6F, 0), corner(0, 1)}, color);
     }
 
     void draw_cursor() {

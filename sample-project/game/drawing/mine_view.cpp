@@ -128,9 +128,10 @@ private:
             const Vec3 foot{kScreen.x / 2 + aside * cell, floor_row(depth),
                             squeezed(depth - kNearest)};
             const float pixel = cell / kSpritePixelsACell;
+            Color light = thing.glows ? kWhite : eye_.light_at(distance(thing.place, eye_.place));
+            light[3] = std::min(depth * 2 - 0.3F, 1.0F);  // It fades before its pixels show.
             quads_.add(renderer_.sprites[thing.sprite].frame_at(mine_.seconds), foot, {pixel, 0, 0},
-                       {0, pixel, 0},
-                       thing.glows ? kWhite : eye_.light_at(distance(thing.place, eye_.place)));
+                       {0, pixel, 0}, light);
         }
     }
 

@@ -40,8 +40,9 @@ void Text::load(const kiln::PackSet& packs, kiln::LanguageId language) {
                     atlas->coverage().data());
 }
 
-void Text::set(kiln::LabelId label, kiln::Arguments arguments) {
+kiln::Error Text::set(kiln::LabelId label, kiln::Arguments arguments) {
     layout_ = strings_.lay_out(label, glyphs_, arguments);
+    return layout_.error;
 }
 
 Rect Text::box() const {

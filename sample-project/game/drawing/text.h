@@ -16,7 +16,7 @@ public:
     const kiln::LanguageBuffer& strings() const { return strings_; }
 
     /// Lays a string out, for the calls below.
-    void set(kiln::LabelId label, kiln::Arguments arguments = {});
+    kiln::Error set(kiln::LabelId label, kiln::Arguments arguments = {});
 
     /// These are from its box's top left corner. The ink is no wider than its glyphs.
     Rect box() const;

@@ -91,20 +91,19 @@ Textures::Textures() : placeholder_(make_texture(GL_NEAREST)) {
 }
 
 void Textures::load(const kiln::PackSet& packs) {
-    for (const kiln::Pack& pack : packs.packs()) {
-        for (std::size_t index = 0; index < pack.entry_count(); ++index) {
-            if (const kiln::Entry entry = pack.entry(index); entry.kind == kiln::Kind::kTexture) {
-                load(entry);
-            }
+    packs.for_each([&](const kiln::Entry& entry) {
+        if (entry.kind == kiln::Kind::kTexture) {
+            load(entry);
         }
-    }
+    });
 }
 
 void Textures::load(const kiln::Entry& entry) {
-    Loaded* slot = std::ranges::find(loaded_, kiln::TextureId(entry.id), &Loaded::id);
-    if (slot == loaded_.end() && !loaded_.full()) {
-        loaded_.add({kiln::TextureId(entry.id), 0, make_texture(GL_LINEAR_MIPMAP_LINEAR)});
+    const kiln::TextureId id(entry.id);
+    if ((*this)[id] == placeholder_ && !loaded_.full()) {
+        loaded_.add({id, 0, make_texture(GL_LINEAR_MIPMAP_LINEAR)});
     }
+    Loaded* slot = std::ranges::find(loaded_, id, &Loaded::id);
     if (slot != loaded_.end() && slot->checksum != entry.checksum) {
         const kiln::Result<kiln::Texture> texture = kiln::open_entry<kiln::Texture>(entry);
         upload(texture ? *texture : kiln::placeholder_texture(), slot->texture);

@@ -9,19 +9,6 @@ using kiln::Kind;
 constexpr float kModelSize = 12;
 constexpr float kPictureSize = 540;
 
-template <class Visit>
-void for_each_viewable(const kiln::PackSet& packs, const Visit& visit) {
-    for (const Kind kind : {Kind::kClip, Kind::kScene, Kind::kTexture}) {
-        for (const kiln::Pack& pack : packs.packs()) {
-            for (std::size_t index = 0; index < pack.entry_count(); ++index) {
-                if (pack.entry(index).kind == kind) {
-                    visit(pack.entry(index));
-                }
-            }
-        }
-    }
-}
-
 void show_texture(const kiln::Entry& entry, Renderer& renderer) {
     const kiln::Mip top = kiln::Texture::open(entry.bytes)->mip(0);
     const Vec2 size{static_cast<float>(top.width), static_cast<float>(top.height)};
@@ -55,13 +42,17 @@ void show_model(const kiln::Entry& entry, float seconds, Renderer& renderer) {
 }  // namespace
 
 kiln::Entry viewed_entry(const Game& game, const Content& content) {
-    int count = 0;
-    for_each_viewable(content.packs, [&](const kiln::Entry& /*entry*/) { ++count; });
-    int left = count > 0 ? (game.viewed % count + count) % count : 0;
-    kiln::Entry found;
-    for_each_viewable(content.packs,
-                      [&](const kiln::Entry& entry) { found = left-- == 0 ? entry : found; });
-    return found;
+    FixedList<kiln::Entry, 1024> entries;
+    content.packs.for_each([&](const kiln::Entry& it) {
+        if (it.kind == Kind::kClip || it.kind == Kind::kScene || it.kind == Kind::kTexture) {
+            entries.add(it);
+        }
+    });
+    std::ranges::sort(entries, {}, [](const kiln::Entry& it) {
+        return std::pair(it.kind == Kind::kTexture, it.name);
+    });
+    const int count = std::max(static_cast<int>(entries.size()), 1);
+    return entries[(game.viewed % count + count) % count];
 }
 
 void draw_viewer(const Game& game, const Content& content, Renderer& renderer) {

@@ -12,7 +12,10 @@ namespace demo {
 using UnitKind = assets::table::Units;
 using Side = UnitKind::ChoiceOfSide;
 
-/// The views that the game keeps. Its state holds ids alone, so these can be replaced at any step.
+/// A `kiln::Result` that has failed holds an empty view, so the game reads many without a check.
+///
+/// These are the views that it keeps. Its state holds ids alone, so these can be replaced at any
+/// step.
 struct Content {
     kiln::PackSet packs;
     kiln::Manifest manifest;

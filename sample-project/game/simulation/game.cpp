@@ -14,9 +14,12 @@ void press(Control control, Game& game, const Content& content) {
     switch (control) {
         case Control::kNext: game.story.hurry(); break;
         case Control::kLanguage: game.language = (game.language + 1) % languages; break;
-        case Control::kSpeed: game.is_fast = !game.is_fast; break;
+        case Control::kSpeed: game.is_fast = !game.is_fast && game.stage != Stage::kMine; break;
         case Control::kOverlay: game.shows_overlay = !game.shows_overlay; break;
-        case Control::kViewer: game.shows_viewer = !game.shows_viewer; break;
+        case Control::kViewer:
+            game.shows_viewer = !game.shows_viewer;
+            game.valley.band_start.reset();
+            break;
         case Control::kLeft: game.viewed -= game.shows_viewer ? 1 : 0; break;
         case Control::kRight: game.viewed += game.shows_viewer ? 1 : 0; break;
         default: break;
@@ -27,6 +30,8 @@ void go_down(Game& game, const Content& content) {
     game.stage = Stage::kMine;
     game.is_fast = false;
     game.story.dialogue.clear();
+    game.story.notices.clear();
+    game.valley.band_start.reset();
     game.story.sounds.add(assets::sound::kSoundsDoor);
     enter_mine(game.mine, content);
 }
@@ -37,6 +42,7 @@ void win(Game& game, const Content& content) {
     hero.anchor = door_of(content) + Vec2{0, 5};
     hero.order = Order::kMove;
     game.story.dialogue.clear();
+    game.story.notices.clear();
     game.story.say_once(label::kWon);
     game.story.say_once(label::kFarewell);
     game.story.sounds.add(assets::sound::kSoundsWin);
@@ -78,8 +84,7 @@ void step(Game& game, const Content& content) {
         return;
     }
     game.story.step();
-    for (int count = 0; count < (game.is_fast && game.stage != Stage::kMine ? kFastSteps : 1);
-         ++count) {
+    for (int count = 0; count < (game.is_fast ? kFastSteps : 1); ++count) {
         game.seconds += kStep;
         step_world(game, content);
     }

@@ -73,6 +73,10 @@ void meet(const kiln::MapObject& object, Mine& mine, const Content& content, Sto
     if (object.type == "ghost" && distance(mine.ghost_on(object), mine.place) < kReach) {
         story.notify(label::kGhost);
         story.sounds.add(kiln::voice_of(label::kGhost));
+        mine.has_ember = false;
+        mine.taken.remove_if([&](std::uint32_t number) {
+            return number == content.mine.find_object("ember")->number;
+        });
         enter_mine(mine, content);
     } else if (object.type == "lock" && object.contains(mine.place)) {
         try_lock(object, mine, story);

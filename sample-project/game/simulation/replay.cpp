@@ -14,8 +14,9 @@ std::string_view take_word(std::string_view& line) {
 std::optional<int> take_number(std::string_view& line) {
     const std::string_view word = take_word(line);
     int number = 0;
-    const auto [stop, error] = std::from_chars(word.begin(), word.end(), number);
-    return error == std::errc() && stop == word.end() ? std::optional(number) : std::nullopt;
+    const auto [stop, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+    return error == std::errc() && stop == word.data() + word.size() ? std::optional(number)
+                                                                     : std::nullopt;
 }
 
 }  // namespace
@@ -37,18 +38,19 @@ std::optional<Event> Replay::take_due(int step) {
 void Replay::read_ahead() {
     next_.reset();
     std::array<char, 128> buffer{};
+    ++lines_;
     if (std::fgets(buffer.data(), buffer.size(), file_) == nullptr) {
+        bad_line_ = std::ferror(file_) != 0 ? std::optional(lines_) : std::nullopt;
         return;
     }
-    ++lines_;
     std::string_view line = buffer.data();
     const std::optional<int> step = take_number(line);
     const std::string_view change = take_word(line);
-    const auto* control = std::ranges::find(kControlNames, take_word(line));
+    const auto control = std::ranges::find(kControlNames, take_word(line));
     const std::optional<int> x = take_number(line);
     const std::optional<int> y = take_number(line);
-    if (!step || !x || !y || control == kControlNames.end() ||
-        (change != "down" && change != "up")) {
+    const bool has_words = control != kControlNames.end() && (change == "down" || change == "up");
+    if (!step || *step < next_step_ || !has_words || !x || !y || !take_word(line).empty()) {
         bad_line_ = lines_;
         return;
     }

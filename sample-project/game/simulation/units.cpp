@@ -52,16 +52,18 @@ private:
         return distance(foe.place, unit_.anchor) < tiles(kLeashTiles);
     }
 
+    /// In a crowd, near enough is there.
+    bool is_at_anchor() const { return distance(unit_.place, unit_.anchor) < 0.8F; }
+
     void decide() {
         if (unit_.order == Order::kAttack) {
             follow_attack_order();
         } else if (unit_.order == Order::kMove) {
-            // In a crowd, near enough is there.
-            unit_.order = distance(unit_.place, unit_.anchor) < 0.8F ? Order::kNone : Order::kMove;
+            unit_.order = is_at_anchor() ? Order::kNone : Order::kMove;
             walk_to(unit_.anchor);
         } else if (Unit* foe = nearest_foe()) {
             fight(*foe);
-        } else if (distance(unit_.place, unit_.anchor) > 0.8F) {
+        } else if (!is_at_anchor()) {
             walk_to(unit_.anchor);
         }
     }
@@ -131,7 +133,23 @@ private:
                         ? pushed_from(other.place, place, kElbowRoom)
                         : place;
         }
-        unit_.place = around_buildings(around_trunks(place));
+        place = around_buildings(around_trunks(place));
+        give_up_if_held_up(place);
+        unit_.place = place;
+    }
+
+    /// Its anchor may lie in a tent, or behind a foe.
+    void give_up_if_held_up(Vec2 next) {
+        const float gained = distance(unit_.place, unit_.anchor) - distance(next, unit_.anchor);
+        const bool is_on_its_way =
+            dot(normalized(unit_.velocity), normalized(unit_.anchor - unit_.place)) > 0.99F;
+        const bool is_held_up = is_on_its_way && gained < 0.2F * kind_.speed * kStep;
+        unit_.seconds_held_up =
+            std::max(unit_.seconds_held_up + (is_held_up ? kStep : -kStep), 0.0F);
+        if (unit_.seconds_held_up > 0.7F) {
+            unit_.anchor = next;
+            unit_.seconds_held_up = 0;
+        }
     }
 
     /// They push less hard than a unit walks, so that none is ever caught between two.

@@ -66,7 +66,7 @@ kiln::Clearing gate_of(const Content& content) {
 
 Vec2 door_of(const Content& content) { return flat(gate_of(content).center) + Vec2{0, -5.5F}; }
 
-Vec2 sign_of(const Content& content) { return door_of(content) + Vec2{4.2F, 2.2F}; }
+Vec2 sign_of(const Content& content) { return door_of(content) + Vec2{6.5F, 0.5F}; }
 
 std::array<Vec2, 2> tents_in(const kiln::Clearing& clearing) {
     return {flat(clearing.center) + Vec2{-0.85F, -0.45F} * clearing.radius,

@@ -26,6 +26,7 @@ struct Unit {
     bool is_selected = false;
     bool is_winding_up = false;
 
+    float seconds_held_up = 0;
     float since_attack = 100;
     float since_wound = 100;
     float stride = 0;  ///< From 0 for standing to 1 for walking.

@@ -31,8 +31,8 @@ private:
     float volume_ = 0;
     double place_ = 0;  ///< In its own frames.
 
-    /// libopus takes the memory that it is given. A stereo decoder needs 27 KB.
-    alignas(16) std::array<std::byte, 32 << 10> decoder_{};
+    /// libopus takes the memory that it is given. A stereo decoder of version 1.3 needs 27 KB.
+    alignas(16) std::array<std::byte, 256 << 10> decoder_{};
     std::array<Frame, kiln::kOpusPacketFrames> decoded_{};
     std::size_t next_packet_ = 0;
 };

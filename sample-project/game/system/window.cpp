@@ -36,6 +36,10 @@ Window::Window(bool is_hidden) {
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
         return;
     }
+    if (!is_hidden && std::string_view(SDL_GetCurrentVideoDriver()) == "offscreen") {
+        SDL_SetError("there is no display; --headless replays without one");
+        return;
+    }
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
@@ -76,7 +80,9 @@ std::optional<Event> Window::translate(const SDL_Event& event) {
         cursor_ = {static_cast<float>(pixel.x), static_cast<float>(pixel.y)};
         return Event{Control::kCursor, false, cursor_};
     }
-    if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
+    const bool is_button = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
+    if (is_button &&
+        (event.button.button == SDL_BUTTON_LEFT || event.button.button == SDL_BUTTON_RIGHT)) {
         return Event{event.button.button == SDL_BUTTON_LEFT ? Control::kSelect : Control::kOrder,
                      event.type == SDL_MOUSEBUTTONDOWN, cursor_};
     }

@@ -23,7 +23,12 @@ struct LanguageRecord {
     std::uint32_t reserved = 0;
 };
 
+/// In a patch's manifest: the language is as it was, and its record tells only its tag.
+inline constexpr std::uint32_t kNoPack = 0xffffffff;
+
 struct ManifestHeader {
+    std::uint64_t build = 0;       ///< A checksum of its packs' checksums.
+    std::uint64_t base_build = 0;  ///< In a patch, the build that it turns into this one.
     std::uint32_t language_buffer_size = 0;
     std::uint32_t format_buffer_size = 0;
     std::uint32_t glyph_buffer_size = 0;
@@ -35,6 +40,6 @@ struct ManifestHeader {
 };
 
 static_assert(sizeof(PackRecord) == 24 && sizeof(LanguageRecord) == 40);
-static_assert(sizeof(ManifestHeader) == 40);
+static_assert(sizeof(ManifestHeader) == 56);
 
 }  // namespace kiln::layout

@@ -26,7 +26,30 @@ enum class Kind : std::uint16_t {
     kIntermediate = 0xffff,  ///< Passed from one build step to the next, and never published.
 };
 
+/// What an entry's bytes are.
+enum class Storage : std::uint8_t {
+    kPlain,
+    kZstd,     ///< A `ZstdHeader`, and then one frame.
+    kShared,   ///< A `SharedEntry`.
+    kRemoved,  ///< None: a patch takes the asset away.
+};
+
 namespace layout {
+
+/// Set beside an entry's `Storage` if a patch has it in place of an earlier pack's.
+inline constexpr std::uint8_t kIsReplacement = 0x80;
+
+/// Of the plain bytes.
+struct ZstdHeader {
+    std::uint64_t checksum = 0;
+    std::uint64_t size = 0;
+};
+
+/// Names another entry of the same kind and build, which has the same bytes.
+struct SharedEntry {
+    std::uint64_t id = 0;
+    std::uint64_t checksum = 0;
+};
 
 inline constexpr std::array<char, 4> kPackMagic{'K', 'P', 'A', 'K'};
 inline constexpr std::uint32_t kPackVersion = 1;
@@ -49,8 +72,9 @@ struct EntryRecord {
     std::uint64_t checksum = 0;
     std::uint32_t size = 0;
     Kind kind{};
-    std::uint16_t version = 0;  ///< Of this kind's layout.
-    Text name;                  ///< From the start of the names.
+    std::uint8_t version = 0;  ///< Of this kind's layout.
+    std::uint8_t storage = 0;
+    Text name;  ///< From the start of the names.
 };
 
 static_assert(sizeof(PackHeader) == 32 && sizeof(EntryRecord) == 40);

@@ -1,0 +1,74 @@
+#include "formats/depfile/depfile.h"
+
+#include <algorithm>
+
+namespace kiln::formats {
+namespace {
+
+bool is_gap(char letter) {
+    return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
+}
+
+std::string take_word(std::string_view& text) {
+    std::string word;
+    while (!text.empty() && !is_gap(text[0]) && !text.starts_with("\\\n") &&
+           !text.starts_with("\\\r")) {
+        const bool is_escape = text.starts_with("\\ ") || text.starts_with("\\#") ||
+                               text.starts_with("\\:") || text.starts_with("$$");
+        word += text[is_escape ? 1 : 0];
+        text.remove_prefix(is_escape ? 2 : 1);
+    }
+    return word;
+}
+
+std::string escaped(std::string_view path) {
+    std::string word;
+    for (const char letter : path) {
+        word += letter == ' ' || letter == '#' ? "\\" : "";
+        word += letter == '$' ? "$" : "";
+        word += letter;
+    }
+    return word;
+}
+
+}  // namespace
+
+std::set<std::string> read_depfile(std::string_view text) {
+    std::set<std::string> paths;
+    bool is_past_colon = false;
+    while (!text.empty()) {
+        if (text.starts_with("\\\n") || text.starts_with("\\\r\n")) {
+            text.remove_prefix(text.find('\n') + 1);
+        } else if (is_gap(text[0]) || text.starts_with("\\\r")) {
+            is_past_colon = is_past_colon && text[0] != '\n';
+            text.remove_prefix(1);
+        } else if (text[0] == '#') {
+            text.remove_prefix(std::min(text.find('\n'), text.size()));
+        } else if (const std::string word = take_word(text); is_past_colon) {
+            paths.insert(word);
+        } else {
+            is_past_colon = word.ends_with(':');
+        }
+    }
+    return paths;
+}
+
+std::string write_depfile(const std::string& target, const std::set<std::string>& paths) {
+    std::string text = escaped(target) + ":";
+    for (const std::string& path : paths) {
+        text += " \\\n  " + escaped(path);
+    }
+    text += "\n";
+    // With a rule of its own, a file that is deleted makes the target stale and does not stop Make.
+    for (const std::string& path : paths) {
+        text += escaped(path) + ":\n";
+    }
+    return text;
+}
+
+bool fits_a_depfile(std::string_view path) {
+    return path.find_first_of("|'\"&;*?^`<>\\:=%[") == std::string_view::npos &&
+           std::ranges::none_of(path, [](unsigned char it) { return it < ' '; });
+}
+
+}  // namespace kiln::formats

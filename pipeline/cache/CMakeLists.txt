@@ -1,0 +1,8 @@
+kiln_library(
+    SOURCES cache_record.cpp cache_store.cpp shared_cache.cpp
+    USES formats/bytes pipeline/core pipeline/job)
+
+add_library(kiln-http MODULE http_store.cpp)
+set_target_properties(kiln-http PROPERTIES PREFIX "")
+target_link_libraries(kiln-http PRIVATE kiln_formats_bytes CURL::libcurl)
+add_dependencies(kiln_pipeline_cache kiln-http)

@@ -1,0 +1,19 @@
+// What a cache holds under a step's key: its results, which differ in their discovered
+// dependencies.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "formats/bytes/buffer.h"
+#include "pipeline/job/job.h"
+
+namespace kiln::pipeline {
+
+/// A record is not named by its content, so its first line is a digest of the key and the rest.
+Buffer write_record(const Digest& key, const std::vector<StepResult>& results);
+
+/// Nothing if it is damaged, or another key's.
+std::optional<std::vector<StepResult>> read_record(const Digest& key, Bytes record);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+#include <mutex>
+#include <span>
+
+#include "pipeline/cache/cache_store.h"
+#include "pipeline/job/job.h"
+#include "pipeline/job/object_store.h"
+
+namespace kiln::pipeline {
+
+struct CacheChoice {
+    std::string place;  ///< A folder or a URL. Empty for no cache.
+    bool is_read_only = false;
+};
+
+/// A step's key, and where its result is.
+struct CacheItem {
+    Digest key;
+    StepResult* result = nullptr;
+    bool is_done = false;
+};
+
+/// Results that other checkouts and machines have made. Nothing in it is trusted, and nothing that
+/// goes wrong with it fails a build: it is given up, and `warning` tells why.
+class SharedCache {
+public:
+    using Holds = std::function<bool(std::span<const Dependency>)>;
+
+    SharedCache(CacheChoice choice, const ObjectStore& store, int jobs);
+
+    /// The same for the same place.
+    Digest identity() const { return digest_of(bytes_of(choice_.place)); }
+    bool takes_results() const {
+        return !choice_.is_read_only && !refuses_results_ && !is_given_up_;
+    }
+
+    /// Gives each item a result whose dependencies hold, if there is one, and stores its object.
+    void fetch(std::span<CacheItem> items, const Holds& holds);
+    void share(std::span<CacheItem> items);
+
+    std::optional<Diagnostic> warning() const;
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    /// In parallel. A fault sets `stop`, which spares the rest.
+    void for_each(std::size_t count, std::atomic<bool>& stop,
+                  const std::function<void(std::size_t)>& work);
+    void count_request(std::size_t bytes);
+    void complain(const std::string& fault);
+
+    std::vector<StepResult> results_of(const Digest& key);
+    bool fetch_object(const StepResult& result);
+    void share(CacheItem& item);
+
+    CacheChoice choice_;
+    const ObjectStore& objects_;
+    int threads_;
+    std::unique_ptr<CacheStore> store_;
+    std::atomic<bool> is_given_up_ = false;
+    std::atomic<bool> refuses_results_ = false;
+
+    std::mutex mutex_;
+    std::string fault_;
+    Clock::time_point deadline_;
+    Clock::duration spare_time_;
+};
+
+}  // namespace kiln::pipeline

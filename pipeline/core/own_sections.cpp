@@ -1,0 +1,81 @@
+#include "pipeline/core/own_sections.h"
+
+namespace kiln::pipeline {
+namespace {
+
+using enum SettingType;
+
+SectionSpec build_section() {
+    return {"build",
+            {{.key = "time-limit",
+              .type = kInteger,
+              .description = "The seconds that one step may take",
+              .default_value = "600",
+              .least = 1,
+              .most = 86400},
+             {.key = "memory-limit",
+              .type = kInteger,
+              .description = "The megabytes that large steps may take together",
+              .least = 64,
+              .most = 1 << 24},
+             {.key = "store-limit",
+              .type = kSize,
+              .description = "The size past which the store drops results that no build uses",
+              .default_value = "20000000000"},
+             {.key = "launcher",
+              .type = kWords,
+              .description = "A command that runs each batch of steps on another machine"}}};
+}
+
+SectionSpec variants_section() {
+    return {kVariantsSection,
+            {{.key = "include",
+              .type = kGlobs,
+              .description = "The sources that the variant has",
+              .default_value = "**"},
+             {.key = "exclude", .type = kGlobs, .description = "Those of them that it leaves out"}},
+            Naming::kNames};
+}
+
+SectionSpec budgets_section() {
+    return {kBudgetsSection,
+            {{.key = "limit",
+              .type = kSize,
+              .description = "The most that may be packed",
+              .required = true},
+             {.key = "pack",
+              .type = kGlob,
+              .description = "Top-level folders, each of which has this limit"},
+             {.key = "level",
+              .type = kGlob,
+              .description = "Assets, each of which has this limit with all that it refers to"},
+             {.key = "language",
+              .type = kGlob,
+              .description = "Languages, each of which has this limit"},
+             {.key = "kind",
+              .type = kChoice,
+              .description = "The only kind that counts",
+              .choices = {"texture", "sprite", "scene", "clip", "map", "terrain", "table", "sound",
+                          "raw", "strings", "atlas"}},
+             {.key = "platform", .type = kGlob, .description = "The platforms for which it holds"},
+             {.key = "variant",
+              .type = kName,
+              .description = "The only variant for which it holds",
+              .refers_to = kVariantsSection}},
+            Naming::kNames};
+}
+
+}  // namespace
+
+const std::vector<SectionSpec>& own_sections() {
+    static const std::vector kSections{build_section(), variants_section(), budgets_section()};
+    return kSections;
+}
+
+SettingSpec compress_setting() {
+    return {.key = kCompressKey,
+            .type = kBoolean,
+            .description = "Whether its entries are compressed with zstd"};
+}
+
+}  // namespace kiln::pipeline

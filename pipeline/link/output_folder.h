@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+
+#include "pipeline/core/digest.h"
+#include "pipeline/core/os/file.h"
+
+namespace kiln::pipeline {
+
+/// A file in an output folder, as the build left it.
+struct PublishedFile {
+    std::string name;
+    Digest recipe;  ///< Of all that it was made from.
+    Digest content;
+    os::Stamp stamp;
+};
+
+/// Throws `std::system_error`.
+class OutputFolder {
+public:
+    explicit OutputFolder(std::string path) : path_(std::move(path)) {}
+
+    const std::string& path() const { return path_; }
+    std::string path_of(const std::string& name) const { return path_ + "/" + name; }
+
+    /// With its present stamp, which only spares the hashing: a copied folder has new stamps and
+    /// the same files.
+    std::optional<PublishedFile> find_intact(PublishedFile file) const;
+
+    /// Leaves a file with the right content alone, so that its date does not start a compiler.
+    PublishedFile write(const std::string& name, const Digest& recipe, Bytes bytes) const;
+    PublishedFile write_pack(const std::string& label, const Digest& recipe, Bytes bytes) const;
+
+    /// A pack that someone else put in the folder is not ours to delete, and stays.
+    void remove_packs_except(const std::set<std::string>& kept) const;
+
+private:
+    PublishedFile write(PublishedFile file, Bytes bytes) const;
+
+    std::string path_;
+};
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,150 @@
+#include "pipeline/raw/own_command.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/depfile/depfile.h"
+#include "pipeline/core/os/file.h"
+#include "pipeline/core/os/folder.h"
+#include "pipeline/core/os/logged_run.h"
+#include "pipeline/core/os/program.h"
+
+namespace kiln::pipeline {
+namespace {
+
+using Words = std::vector<std::string>;
+
+/// A file's name may itself hold braces, so what is put in is not looked at again.
+std::string fill_in(std::string_view word, const std::map<std::string, std::string>& values) {
+    std::string filled;
+    while (!word.empty()) {
+        const auto value = std::ranges::find_if(
+            values, [&](const auto& it) { return word.starts_with(it.first); });
+        filled += value != values.end() ? value->second : word.substr(0, 1);
+        word.remove_prefix(value != values.end() ? value->first.size() : 1);
+    }
+    return filled;
+}
+
+class OwnCommand {
+public:
+    explicit OwnCommand(Conversion& conversion)
+        : conversion_(conversion),
+          words_(conversion.options().list("command")),
+          source_(conversion.job().inputs.at(0)) {}
+
+    Buffer run() {
+        note_program();
+        for (const std::string& word : std::span(words_).subspan(1)) {
+            note_named_file(word);
+        }
+        if (note(source_.path) != source_.digest) {
+            throw SourceChanged();
+        }
+        start();
+        if (!os::find_stamp(path_of("out"))) {
+            fail("ended well, but wrote nothing to {out}");
+        }
+        check_nothing_changed();
+        note_depfile();
+        return os::read_file(path_of("out"));
+    }
+
+private:
+    std::string path_of(const char* name) const { return folder_.path() + "/" + name; }
+
+    [[noreturn]] void fail(const std::string& how) const {
+        throw Accident(Code::kCommandFailed, fmt::format("{} {}", words_[0], how));
+    }
+
+    /// Remembers its stamp, and gives its digest.
+    Digest note(const std::string& path) {
+        const std::optional<os::Stamp> stamp = stamps_[path] = os::find_stamp(path);
+        return stamp ? digest_of_file(path) : kNoFile;
+    }
+
+    void note_program() {
+        const std::string path = os::find_program(words_[0]);
+        if (path.empty()) {
+            fail("is not a program here; install it, or give its path from the project's folder");
+        }
+        conversion_.depend_on({Probe::kProgram, words_[0], note(path)});
+    }
+
+    /// Such as the script that an interpreter runs, or the file in --config=FILE.
+    void note_named_file(const std::string& word) {
+        const std::string path =
+            os::normal_path(word.substr(word.starts_with('-') ? word.find('=') + 1 : 0));
+        if (os::find_stamp(path)) {
+            conversion_.depend_on({Probe::kContent, path, note(path)});
+        }
+    }
+
+    void start() {
+        Words command;
+        for (const std::string& word : words_) {
+            command.push_back(fill_in(word, {{"{in}", source_.path},
+                                             {"{out}", path_of("out")},
+                                             {"{depfile}", path_of("depfile")}}));
+        }
+        const std::chrono::seconds limit(conversion_.options().number(kTimeLimitKey));
+        conversion_.announce_wait(std::chrono::seconds(5));
+        started_ = os::now_ns();
+        const os::LoggedRun run = os::run_logged(command, path_of("log"), limit);
+        if (run.timed_out) {
+            fail(fmt::format(
+                "did not end in {} s; if it is only slow, raise time-limit under [build]",
+                limit.count()));
+        }
+        if (!run.status.succeeded()) {
+            check_nothing_changed();
+            fail(fmt::format("failed ({}){}{}", run.status.describe(),
+                             run.last_lines.empty() ? "" : ": ", run.last_lines));
+        }
+    }
+
+    void check_nothing_changed() const {
+        const auto is_same = [](const auto& it) { return os::find_stamp(it.first) == it.second; };
+        if (!std::ranges::all_of(stamps_, is_same) ||
+            digest_of_file(source_.path) != source_.digest) {
+            throw SourceChanged();
+        }
+    }
+
+    /// These are hashed only now, so one that was written since the start may not be what was read.
+    void note_depfile() {
+        // A file's time can lag the clock by a tick.
+        constexpr std::int64_t kTick = 10'000'000;
+        const Buffer text =
+            os::find_stamp(path_of("depfile")) ? os::read_file(path_of("depfile")) : Buffer();
+        for (const std::string& listed : formats::read_depfile(text_of(text))) {
+            const std::string inner = os::relative_path(listed, ".");
+            const std::string path = listed.starts_with('/') && !inner.starts_with("../")
+                                         ? inner
+                                         : os::normal_path(listed);
+            if (stamps_.contains(path) || listed.starts_with(folder_.path())) {
+                continue;
+            }
+            const Digest digest = note(path);
+            const std::int64_t changed = os::find_stamp(path).value_or(os::Stamp()).changed_ns;
+            if (changed > started_ - kTick && changed <= os::now_ns()) {
+                throw SourceChanged();
+            }
+            conversion_.depend_on({Probe::kContent, path, digest});
+        }
+    }
+
+    Conversion& conversion_;
+    Words words_;
+    const Input& source_;
+    os::TemporaryFolder folder_;
+    std::map<std::string, std::optional<os::Stamp>> stamps_;
+    std::int64_t started_ = 0;
+};
+
+}  // namespace
+
+Buffer run_own_command(Conversion& conversion) { return OwnCommand(conversion).run(); }
+
+}  // namespace kiln::pipeline

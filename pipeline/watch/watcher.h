@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace kiln::pipeline {
+
+using Paths = std::set<std::string>;
+
+/// Stands among the changed paths when anything may have changed.
+inline constexpr const char* kAnything = ".";
+
+/// Notices what happens under assets/ from the time that it is made, so also during a build.
+class Watcher {
+public:
+    virtual ~Watcher() = default;
+
+    /// Files elsewhere that matter too, even while they are not there.
+    virtual void add(const Paths& files) = 0;
+
+    /// Waits for files or folders to change, come or go, and then until none is still being
+    /// written.
+    virtual Paths wait() = 0;
+};
+
+std::unique_ptr<Watcher> watch_by_events();
+
+/// For a network share, which gives no events for what other machines do.
+std::unique_ptr<Watcher> watch_by_polling();
+
+/// It and all below it, but for those that no build looks into.
+std::vector<std::string> folders_from(const std::string& folder);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,66 @@
+#include "tools/kiln/build_options.h"
+
+#include <fmt/core.h>
+
+#include "pipeline/core/os/parallel.h"
+#include "pipeline/core/own_sections.h"
+#include "pipeline/core/usage_error.h"
+#include "pipeline/registry/registry.h"
+#include "pipeline/report/json_report.h"
+#include "pipeline/report/terminal_report.h"
+#include "tools/cli/built_packs.h"
+
+namespace kiln::tools {
+
+using namespace pipeline;
+
+BuildOptions::BuildOptions()
+    : request{.converters = registered_converters(), .jobs = os::processor_count()} {}
+
+void BuildOptions::add_to(Command& command) {
+    command.option("-j,--jobs", request.jobs, 1,
+                   "How many steps run at once (default: one a processor)");
+    add_target_options(command, request.target);
+    command.flag("--strict", request.strict, "Make warnings errors");
+    command.flag("--pseudo", pseudo, "Add the two pseudo-languages");
+    command.option(
+        "--cache", request.cache.place,
+        "A folder or an HTTP URL for results that checkouts share (default: KILN_CACHE)");
+    command.flag("--cache-read-only", request.cache.is_read_only,
+                 "Take from the cache, and add nothing");
+    command.flag("--local", local, "Run every step here, in spite of a launcher");
+    command.flag("--all", all, "List every diagnostic, without grouping repeats");
+    command.flag("--json", json, "Print what was done and every diagnostic as JSON");
+}
+
+BuildRequest BuildOptions::checked_request() const {
+    BuildRequest checked = request;
+    checked.target = checked_target(request.target);
+    if (pseudo) {
+        checked.overrides.values["strings.pseudo"] = "true";
+    }
+    if (local) {
+        checked.overrides.values.emplace(kLauncherKey, "");
+    }
+    std::string& cache = checked.cache.place;
+    if (const char* usual = std::getenv("KILN_CACHE"); usual != nullptr && cache.empty()) {
+        cache = usual;
+    }
+    if (is_url(cache) && !cache.starts_with("http://") && !cache.starts_with("https://")) {
+        throw UsageError(
+            "the cache must be a folder, or a URL that starts with http:// or https://");
+    }
+    return checked;
+}
+
+void BuildOptions::print(const Outcome& outcome,
+                         std::chrono::steady_clock::time_point start) const {
+    const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
+    fmt::print(stderr, "{}{}", list_diagnostics(outcome.diagnostics, all),
+               summary(outcome, checked_target(request.target).folder(), took.count()));
+    if (json) {
+        print_result(json_report(outcome));
+    }
+}
+
+}  // namespace kiln::tools

@@ -1,0 +1,28 @@
+// What `kiln build` and `kiln watch` have in common.
+#pragma once
+
+#include <chrono>
+
+#include "pipeline/build/build.h"
+#include "tools/cli/command_line.h"
+
+namespace kiln::tools {
+
+struct BuildOptions {
+    BuildOptions();
+
+    pipeline::BuildRequest request;
+    bool json = false;
+    bool all = false;
+    bool pseudo = false;
+    bool local = false;
+
+    void add_to(Command& command);
+
+    /// Throws `UsageError`.
+    pipeline::BuildRequest checked_request() const;
+
+    void print(const pipeline::Outcome& outcome, std::chrono::steady_clock::time_point start) const;
+};
+
+}  // namespace kiln::tools
