@@ -11,6 +11,6 @@ function(kiln_tests name)
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
-foreach(folder IN ITEMS support runtime-loader formats pipeline faulty-converter end-to-end game bench fuzz)
+foreach(folder IN ITEMS support browser runtime-loader formats pipeline faulty-converter end-to-end game bench fuzz)
     add_subdirectory(${folder})
 endforeach()

@@ -1,6 +1,6 @@
 # `kiln` runs these, and links none of their libraries.
 set(programs
-    kiln-extract kiln-sheet kiln-strings kiln-thumbnail
+    kiln-extract kiln-report kiln-sheet kiln-strings kiln-thumbnail
     kiln-map kiln-raw kiln-scene kiln-sound kiln-table kiln-terrain kiln-text kiln-texture)
 
 foreach(folder IN ITEMS cli converter kiln ${programs})

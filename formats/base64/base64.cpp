@@ -7,6 +7,14 @@
 
 namespace kiln::formats {
 
+std::string encode_base64(Bytes bytes) {
+    std::string text((bytes.size() + 2) / 3 * 4, '\0');
+    EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()),
+                    reinterpret_cast<const unsigned char*>(bytes.data()),
+                    static_cast<int>(bytes.size()));
+    return text;
+}
+
 std::optional<Buffer> decode_base64(std::string_view text) {
     const std::unique_ptr<EVP_ENCODE_CTX, void (*)(EVP_ENCODE_CTX*)> context(EVP_ENCODE_CTX_new(),
                                                                              EVP_ENCODE_CTX_free);

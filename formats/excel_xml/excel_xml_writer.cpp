@@ -23,6 +23,11 @@ constexpr std::string_view kOpening = R"(<?xml version="1.0" encoding="UTF-8"?>
 <Style ss:ID="rightward">
 <Alignment ss:Vertical="Top" ss:Horizontal="Right" ss:ReadingOrder="RightToLeft" ss:WrapText="1"/>
 <NumberFormat ss:Format="@"/><Protection ss:Protected="0"/></Style>
+<Style ss:ID="open-marked" ss:Parent="open"><Interior ss:Color="#FFC7CE" ss:Pattern="Solid"/></Style>
+<Style ss:ID="rightward-marked" ss:Parent="rightward">
+<Interior ss:Color="#FFC7CE" ss:Pattern="Solid"/></Style>
+<Style ss:ID="locked-marked" ss:Parent="locked">
+<Interior ss:Color="#FFC7CE" ss:Pattern="Solid"/></Style>
 </Styles>
 )";
 
@@ -53,11 +58,12 @@ std::string escape(std::string_view text) {
     return escaped;
 }
 
-std::string_view style_of(const HandOutColumn& column) {
+std::string style_of(const HandOutColumn& column, std::size_t row) {
+    const std::string suffix = column.marked_rows.contains(row) ? "-marked" : "";
     if (!column.editable) {
-        return "locked";
+        return "locked" + suffix;
     }
-    return column.right_to_left ? "rightward" : "open";
+    return (column.right_to_left ? "rightward" : "open") + suffix;
 }
 
 void add_cell(std::string& xml, std::string_view style, std::string_view text) {
@@ -87,7 +93,7 @@ void add_sheet(std::string& xml, const HandOutSheet& sheet) {
         const double height = row_height(row, sheet.columns);
         xml += height > 0 ? fmt::format("<Row ss:Height=\"{}\">", height) : "<Row>";
         for (std::size_t index = 0; index < row.size(); ++index) {
-            add_cell(xml, style_of(sheet.columns[index]), row[index]);
+            add_cell(xml, style_of(sheet.columns[index], &row - sheet.rows.data()), row[index]);
         }
         xml += "</Row>\n";
     }

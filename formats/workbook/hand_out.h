@@ -1,6 +1,7 @@
 // A workbook to be written: tables of nothing but text, of which some columns may be edited.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,7 @@ struct HandOutColumn {
     double width = 20;  ///< In characters.
     bool editable = false;
     bool right_to_left = false;
+    std::set<std::size_t> marked_rows;  ///< Their cells are red.
 };
 
 using HandOutRow = std::vector<std::string>;

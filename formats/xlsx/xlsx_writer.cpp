@@ -85,11 +85,14 @@ private:
         const HandOutColumn& column = table.columns[index];
         const auto number = static_cast<lxw_col_t>(index);
         lxw_format* format = cell_format(column);
+        lxw_format* marked = cell_format(column);
+        format_set_bg_color(marked, 0xffc7ce);
         worksheet_set_column(sheet, number, number, column.width, text_format());
         check(write(sheet, kHeadingRow, index, column.heading, heading_), table.name);
-        std::size_t row = kHeadingRow;
-        for (const HandOutRow& cells : table.rows) {
-            check(write(sheet, ++row, index, cells[index], format), cells.front());
+        for (std::size_t row = 0; row < table.rows.size(); ++row) {
+            const HandOutRow& cells = table.rows[row];
+            lxw_format* look = column.marked_rows.contains(row) ? marked : format;
+            check(write(sheet, kHeadingRow + 1 + row, index, cells[index], look), cells.front());
         }
     }
 

@@ -8,6 +8,7 @@ kiln_library(
         database/build_record.cpp
         database/diagnostic_rows.cpp
         database/file_digests.cpp
+        database/inventory.cpp
         database/results.cpp
         database/schema.cpp
         database/shared_results.cpp
@@ -23,6 +24,7 @@ kiln_library(
         project_lock.cpp
         reason.cpp
         refresh.cpp
+        reports.cpp
         rule_check.cpp
         scan.cpp
         source_check.cpp

@@ -5,7 +5,9 @@
 #include "pipeline/build/database/schema.h"
 #include "pipeline/build/pass.h"
 #include "pipeline/build/project_lock.h"
+#include "pipeline/build/reports.h"
 #include "pipeline/core/settings_file.h"
+#include "pipeline/core/usage_error.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -32,7 +34,7 @@ Outcome Builder::build() {
     last_pass_.reset();
     const os::FileLock lock = lock_project();
     Outcome outcome;
-    run_passes(outcome);
+    run_and_report(outcome);
     tidy(outcome);
     return outcome;
 }
@@ -49,10 +51,23 @@ std::optional<Outcome> Builder::rebuild(const std::set<std::string>& paths) {
         last_pass_ = std::move(pass);
     } else {
         pass.reset();
-        run_passes(outcome);
+        run_and_report(outcome);
     }
     tidy(outcome);
     return outcome;
+}
+
+/// The last build's report must not stand for one that stopped. A wrong call is no build.
+void Builder::run_and_report(Outcome& outcome) try {
+    run_passes(outcome);
+} catch (const SettingsError& error) {
+    write_failure_report(request_.target, error.what());
+    throw;
+} catch (const UsageError&) {
+    throw;
+} catch (const std::exception& error) {
+    write_failure_report(request_.target, error.what());
+    throw;
 }
 
 void Builder::run_passes(Outcome& outcome) {

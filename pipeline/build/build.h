@@ -27,8 +27,10 @@ struct BuildRequest {
     /// Settings that replace those of kiln.toml for this build.
     Options overrides;
 
-    /// What the outcome is to hold.
-    bool notes_spans = false;
+    /// Where to keep each language's page and marked workbook, if anywhere.
+    std::string reports_folder;
+
+    /// Whether the outcome is to hold its inputs.
     bool notes_inputs = false;
 
     /// Keeps every step in memory, for `Builder::rebuild`.
@@ -55,6 +57,7 @@ public:
 
 private:
     void run_passes(Outcome& outcome);
+    void run_and_report(Outcome& outcome);
 
     BuildRequest request_;
     std::unique_ptr<Pass> last_pass_;

@@ -7,6 +7,7 @@
 #include "pipeline/core/project_paths.h"
 #include "pipeline/link/header.h"
 #include "pipeline/link/output_folder.h"
+#include "pipeline/report/page/page.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -14,6 +15,7 @@ namespace {
 Trimming trim_to_nothing() {
     Database database = open_database();
     os::remove_all(kJobsFolder);
+    os::remove_all(kPreviewsFolder);
     return trim_store(0, database, ObjectStore(kStoreFolder));
 }
 
@@ -35,6 +37,7 @@ void remove_output(const OutputFolder& folder) {
     if (os::is_folder(folder.path())) {
         os::remove_all(folder.path_of(std::string(kManifestFile)));
         os::remove_all(folder.path_of(kHeaderFile));
+        os::remove_all(folder.path_of(page::kReportFile));
         folder.remove_packs_except({});
         os::remove_if_empty(folder.path());
     }

@@ -5,8 +5,10 @@
 #include <iterator>
 #include <ranges>
 
+#include "pipeline/build/claims.h"
 #include "pipeline/build/database/build_record.h"
 #include "pipeline/build/database/schema.h"
+#include "pipeline/build/reports.h"
 #include "pipeline/build/rule_check.h"
 #include "pipeline/build/source_check.h"
 #include "pipeline/build/store_upkeep.h"
@@ -14,9 +16,11 @@
 #include "pipeline/core/os/parallel.h"
 #include "pipeline/core/os/program.h"
 #include "pipeline/core/settings_file.h"
+#include "pipeline/core/unicode.h"
 #include "pipeline/core/usage_error.h"
 #include "pipeline/link/budgets.h"
 #include "pipeline/link/link_checks.h"
+#include "pipeline/report/page/page.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -57,8 +61,10 @@ void Pass::run(Outcome& outcome) {
 
     const Digest inputs = digest_inputs();
     DependencyCheck dependencies(*digests_, sources_);
-    if (request_.stays || request_.checks_determinism ||
-        !repeat_last_build(inputs, dependencies, outcome)) {
+    const bool needs_steps =
+        request_.stays || request_.checks_determinism || !request_.reports_folder.empty();
+    const bool is_new = needs_steps || !repeat_last_build(inputs, dependencies, outcome);
+    if (is_new) {
         build(inputs, dependencies, outcome);
     }
     if (request_.notes_inputs) {
@@ -66,6 +72,10 @@ void Pass::run(Outcome& outcome) {
     }
     digests_->save(database_);
     database_.save();
+    if (is_new) {
+        progress_->show_stage("reporting");
+        write_reports(inputs.hex(), outcome);
+    }
     if (request_.stays) {
         make_index();
     }
@@ -74,9 +84,7 @@ void Pass::run(Outcome& outcome) {
 
 void Pass::end_stage(const char* name, Outcome& outcome) {
     const std::int64_t start = std::exchange(stage_start_, os::now_ns() / 1000);
-    if (request_.notes_spans) {
-        outcome.spans.push_back({name, "", start, stage_start_ - start});
-    }
+    outcome.spans.push_back({name, "", start, stage_start_ - start});
 }
 
 void Pass::scan() {
@@ -112,6 +120,7 @@ bool Pass::repeat_last_build(const Digest& inputs, DependencyCheck& dependencies
                              Outcome& outcome) {
     const std::optional<BuildRecord> last = find_build(database_, target_);
     if (!last || last->inputs != inputs || (last->published && !output_is_untouched()) ||
+        !page::has_stamp(report_path(request_.target), inputs.hex()) ||
         !dependencies.all_hold(read_build_dependencies(database_, target_))) {
         return false;
     }
@@ -200,9 +209,9 @@ void Pass::link() {
     const Options& sections = settings_.sections;
     own_faults_ = check_links(links_, sections);
     links_.share_equal_entries();
+    budgets_ = measure_budgets(links_, sections, request_.target);
     for (const std::vector<Diagnostic>& faults :
-         {check_completeness(links_, sections, store_),
-          check_budgets(measure_budgets(links_, sections, request_.target)),
+         {check_completeness(links_, sections, store_), check_budgets(budgets_),
           check_sources(sources_, phases_, request_.target), check_rules(settings_, sources_),
           planner_->strays()}) {
         std::ranges::copy(faults, std::back_inserter(own_faults_));
@@ -219,6 +228,26 @@ void Pass::gather_diagnostics(Outcome& outcome) {
     // Not even --strict lets the cache fail a build.
     if (const std::optional<Diagnostic> warning = cache_ ? cache_->warning() : std::nullopt) {
         outcome.diagnostics.push_back(*warning);
+    }
+}
+
+void Pass::write_reports(const std::string& stamp, Outcome& outcome) const {
+    sort_diagnostics(outcome.diagnostics);
+    const Claims claims(settings_, request_.target, request_.converters);
+    page::BuildView view{request_.target, settings_, outcome, links_, store_, budgets_};
+    view.converter_for = [&](const std::string& path) {
+        return path.starts_with(kAssetsPrefix)
+                   ? claims.converter_for(canonical(path.substr(kAssetsPrefix.size())))
+                   : nullptr;
+    };
+    for (const Step& step : std::views::join(phases_)) {
+        if (const std::string& summary = step.result.details.summary; !summary.empty()) {
+            view.languages.push_back({step.subject, summary, step.requesters, step.key});
+        }
+    }
+    write_report(view, stamp);
+    if (!request_.reports_folder.empty()) {
+        answer_translators(view, request_.reports_folder);
     }
 }
 

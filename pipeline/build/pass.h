@@ -6,6 +6,7 @@
 #include "pipeline/build/build.h"
 #include "pipeline/build/plan.h"
 #include "pipeline/build/step_runner.h"
+#include "pipeline/link/budgets.h"
 #include "pipeline/link/publish.h"
 
 namespace kiln::pipeline {
@@ -48,6 +49,7 @@ private:
     void run_steps(DependencyCheck& dependencies, Outcome& outcome);
     void link();
     void gather_diagnostics(Outcome& outcome);
+    void write_reports(const std::string& stamp, Outcome& outcome) const;
     void note_inputs(Outcome& outcome);
     void end_stage(const char* name, Outcome& outcome);
 
@@ -75,6 +77,7 @@ private:
     std::optional<Planner> planner_;
     Phases phases_;
     LinkSet links_;
+    std::vector<BudgetUse> budgets_;
     std::vector<Diagnostic> own_faults_;  ///< Of the scan and the link.
     std::optional<Publisher> publisher_;
     Index index_;

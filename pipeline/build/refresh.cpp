@@ -152,6 +152,7 @@ bool Pass::refresh(const std::set<std::string>& paths, Outcome& outcome) try {
     outcome.published = true;
     outcome.source_count =
         std::ranges::count_if(sources_, [](const Source& it) { return it.converter != nullptr; });
+    write_reports("", outcome);
     return true;
 } catch (const std::runtime_error&) {
     return false;  // A whole pass mends it, or reports it.

@@ -185,7 +185,7 @@ void StepRunner::record(const Batch& batch) {
             const std::int64_t result = insert_result(context_.database, step);
             record_step(context_.database, target_, step, {result, stale->reason, false});
         }
-        if (context_.request.notes_spans && step.result.started > 0) {
+        if (step.result.started > 0) {
             context_.outcome.spans.push_back({step.subject, std::string(batch.converter().name),
                                               step.result.started, step.result.microseconds});
         }

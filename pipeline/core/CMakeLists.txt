@@ -25,8 +25,10 @@ kiln_library(
         setting_spec.cpp
         settings.cpp
         settings_file.cpp
+        string_tally.cpp
         suggestion.cpp
         toml_values.cpp
+        trial.cpp
         unicode.cpp
     USES formats/bytes
     LIBRARIES ICU::uc OpenSSL::Crypto PkgConfig::toml Threads::Threads ${CMAKE_DL_LIBS})

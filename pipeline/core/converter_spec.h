@@ -11,10 +11,14 @@
 
 namespace kiln::pipeline {
 
+/// The owners of workbooks, each of whom has one language.
+inline constexpr std::string_view kTranslators = "Translators";
+
 /// All that the driver knows of a converter. It is data only, so the driver links none of them.
 struct ConverterSpec {
     std::string_view name;
     std::string_view summary;
+    std::string_view owners;  ///< Whom the report asks to mend its sources.
 
     /// It gets the sources that have one of these extensions and lie under this part of assets/.
     std::vector<std::string_view> extensions;

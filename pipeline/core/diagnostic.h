@@ -74,6 +74,7 @@ enum class Code {
 struct CodeInfo {
     Code code;
     std::string_view name;
+    std::string_view title;
     Severity severity;
     bool adjustable = true;  ///< Whether a project may set another severity.
 };
@@ -82,6 +83,14 @@ std::span<const CodeInfo> all_codes();
 const CodeInfo& info(Code code);
 std::optional<Code> find_code(std::string_view name);
 std::string_view name_of(Severity severity);
+
+/// What the report shows beside the message about a string.
+struct Evidence {
+    std::string text;
+    std::string source;  ///< What that translates.
+    std::string excess;  ///< The end of the text that is past a limit on its length.
+    std::string trial;   ///< How to lay it out so that it overflows; see trial.h.
+};
 
 /// A fault, and where it is. Fields that do not apply are empty.
 struct Diagnostic {
@@ -93,6 +102,7 @@ struct Diagnostic {
     std::string cell;
     std::string label;
     std::string language;
+    Evidence evidence;
 
     /// Settled when it is reported, so that changing a severity converts nothing again.
     Severity severity = info(code).severity;

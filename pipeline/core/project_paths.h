@@ -13,6 +13,7 @@ inline constexpr const char* kDatabaseFile = ".kiln/kiln.db";
 inline constexpr const char* kLockFile = ".kiln/lock";
 inline constexpr const char* kStoreFolder = ".kiln/store";
 inline constexpr const char* kJobsFolder = ".kiln/jobs";
+inline constexpr const char* kPreviewsFolder = ".kiln/previews";
 inline constexpr const char* kDefaultPlatform = "desktop";
 inline constexpr std::string_view kAssetsPrefix = "assets/";
 

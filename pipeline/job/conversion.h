@@ -86,11 +86,15 @@ public:
 
     void add(formats::OwnedEntry entry) { entries_.push_back(std::move(entry)); }
 
+    const std::vector<formats::OwnedEntry>& entries() const { return entries_; }
+
     /// As a rule does, for a step that no rule reaches.
     void compress() { compresses_ = true; }
     void refer(Reference reference) { details_.references.push_back(std::move(reference)); }
     void offer(std::string topic) { details_.topics.push_back(std::move(topic)); }
     void request(Request request) { details_.requests.push_back(std::move(request)); }
+
+    void sum_up(std::string summary) { details_.summary = std::move(summary); }
 
     /// A diagnostic without a file gets the source's.
     void report(Diagnostic diagnostic);

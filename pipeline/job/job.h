@@ -93,10 +93,11 @@ struct StepDetails {
     std::vector<std::string> topics;
     std::vector<Request> requests;
     std::vector<Diagnostic> diagnostics;
+    std::string summary;  ///< For the report: a language's tally.
 
     bool empty() const {
         return dependencies.empty() && references.empty() && topics.empty() && requests.empty() &&
-               diagnostics.empty();
+               diagnostics.empty() && summary.empty();
     }
 };
 

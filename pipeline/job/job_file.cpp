@@ -32,10 +32,11 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Output, kind, name, size, checksum)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reference, kind, name, code, message, use, member, sheet, cell,
                                    line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, name, topics, converter)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Evidence, text, source, excess, trial)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diagnostic, code, message, file, line, sheet, cell, label,
-                                   language)
+                                   language, evidence)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StepDetails, dependencies, references, topics, requests,
-                                   diagnostics)
+                                   diagnostics, summary)
 
 namespace {
 

@@ -98,10 +98,13 @@ std::uint64_t round_up_size(std::uint64_t size, std::uint64_t least) {
     return (size / step + 1) * step;
 }
 
+std::uint64_t language_buffer_size(std::uint64_t largest) { return round_up_size(largest, 4096); }
+
 std::string make_header(const Manifest& manifest, const PackSet& packs,
                         std::optional<std::uint64_t> pinned_buffer_size) {
     std::string header = fmt::format(
-        kOpening, pinned_buffer_size.value_or(round_up_size(manifest.language_buffer_size(), 4096)),
+        kOpening,
+        pinned_buffer_size.value_or(language_buffer_size(manifest.language_buffer_size())),
         round_up_size(manifest.format_buffer_size(), 256),
         round_up_size(manifest.glyph_buffer_size(), 64), std::bit_ceil(manifest.atlas_width()),
         std::bit_ceil(manifest.atlas_height()),

@@ -15,6 +15,9 @@ inline constexpr const char* kHeaderFile = "kiln_assets.h";
 std::string make_header(const Manifest& manifest, const PackSet& packs,
                         std::optional<std::uint64_t> pinned_buffer_size);
 
+/// That of a project which does not pin it, given its largest table of strings.
+std::uint64_t language_buffer_size(std::uint64_t largest);
+
 /// The next of four sizes for each doubling, and at least `least`, which is a power of two.
 std::uint64_t round_up_size(std::uint64_t size, std::uint64_t least);
 

@@ -18,6 +18,7 @@ namespace {
 ConverterSpec map_spec() {
     return {.name = "map",
             .summary = "Converts Tiled's maps",
+            .owners = "Designers",
             .extensions = {"tmx"},
             .modules = {"kiln-oiio.so"},
             .finds_sources = true};
@@ -26,6 +27,7 @@ ConverterSpec map_spec() {
 ConverterSpec terrain_spec() {
     return {.name = "terrain",
             .summary = "Makes terrains from heightmaps or seeds",
+            .owners = "Designers",
             .extensions = {"terrain"},
             .modules = {"kiln-oiio.so"}};
 }
@@ -33,6 +35,7 @@ ConverterSpec terrain_spec() {
 ConverterSpec table_spec() {
     return {.name = "table",
             .summary = "Checks designers' tables, and packs them as arrays of structs",
+            .owners = "Designers",
             .extensions = {"xlsx", "xlsm", "xml", "csv", "tsv", "xls", "xlsb", "ods", "numbers"},
             .folder = "tables/"};
 }
@@ -42,6 +45,7 @@ ConverterSpec raw_spec() {
     return {
         .name = "raw",
         .summary = "Packs files as they are, or what a studio's own command makes of them",
+        .owners = "Programmers",
         .claiming_keys = {"command", "copy"},
         .rule_settings = {
             {.key = "command",

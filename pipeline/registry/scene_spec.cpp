@@ -90,6 +90,7 @@ ConverterSpec scene_spec() {
     ConverterSpec spec{
         .name = "scene",
         .summary = "Converts scenes, with their skins and clips",
+        .owners = "Artists",
         .extensions = {"fbx", "ma", "mb", "gltf", "glb", "dae", "obj", "ply", "stl", "3ds"},
         .rule_settings = mesh_settings(),
         .sections = {maya_section()},

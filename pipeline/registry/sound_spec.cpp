@@ -8,6 +8,7 @@ ConverterSpec sound_spec() {
     using enum SettingType;
     return {.name = "sound",
             .summary = "Converts effects, music and voice lines",
+            .owners = "Sound designers",
             .extensions = {"wav", "flac", "aif", "aiff", "ogg", "opus", "mp3"},
             .rule_settings = {{.key = "encoding",
                                .type = kChoice,

@@ -113,6 +113,7 @@ SectionSpec languages_section() {
 ConverterSpec text_spec() {
     return {.name = "text",
             .summary = "Checks string sheets, and compiles one table for each language",
+            .owners = kTranslators,
             // The last four are claimed in order to tell their author what to save them as.
             .extensions = {"xlsx", "xlsm", "xml", "csv", "tsv", "txt", "po", "xls", "xlsb", "ods",
                            "numbers"},

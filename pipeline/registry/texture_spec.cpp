@@ -84,6 +84,7 @@ std::vector<SettingSpec> sprite_settings() {
 ConverterSpec texture_spec() {
     ConverterSpec spec{.name = "texture",
                        .summary = "Converts pictures to textures and sprites",
+                       .owners = "Artists",
                        .extensions = {"tga", "png", "iff", "psd", "pic", "jpg", "jpeg", "tif",
                                       "tiff", "bmp", "exr", "hdr"},
                        .modules = {"kiln-oiio.so"},

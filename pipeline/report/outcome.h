@@ -25,9 +25,9 @@ struct Outcome {
     std::size_t source_count = 0;
     bool published = false;
 
-    /// These two are filled in only on request. The inputs are kiln.toml, and the files besides the
-    /// sources that steps read or missed.
     std::vector<Span> spans;
+
+    /// Only on request: kiln.toml, and the files besides the sources that steps read or missed.
     std::set<std::string> inputs;
 
     bool ok() const { return !has_errors(diagnostics); }

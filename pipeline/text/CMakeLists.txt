@@ -2,6 +2,7 @@ kiln_library(
     SOURCES
         box_rules.cpp
         catalog.cpp
+        exchange/cell_faults.cpp
         exchange/export_file.cpp
         exchange/export_rows.cpp
         exchange/offered_forms.cpp
@@ -37,6 +38,7 @@ kiln_library(
         sheets/script.cpp
         sheets/script_merge.cpp
         sheets/strings_file.cpp
+        string_states.cpp
         table_packer.cpp
         tag_check.cpp
         tag_rules.cpp

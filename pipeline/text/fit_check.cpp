@@ -7,6 +7,7 @@
 
 #include "kiln/grammar.h"
 #include "kiln/text_layout.h"
+#include "pipeline/core/trial.h"
 #include "pipeline/core/unicode.h"
 #include "pipeline/text/worst_names.h"
 
@@ -31,6 +32,7 @@ public:
 
     /// By how much these values make it too long.
     virtual std::string describe(Arguments arguments) = 0;
+    virtual void add_evidence(Arguments arguments, Evidence& evidence) = 0;
 };
 
 /// What the gauges of one table share.
@@ -42,11 +44,15 @@ struct Bench {
 
 int whole_pixels(float length) { return static_cast<int>(std::ceil(length)); }
 
-std::string shortened(std::string_view text) {
-    std::string_view rest = text;
-    for (std::size_t count = 0; count < kLongestQuote && !rest.empty(); ++count) {
-        take_character(rest);
+std::string_view after_characters(std::string_view text, std::size_t count) {
+    for (; count > 0 && !text.empty(); --count) {
+        take_character(text);
     }
+    return text;
+}
+
+std::string shortened(std::string_view text) {
+    const std::string_view rest = after_characters(text, kLongestQuote);
     return std::string(text.substr(0, text.size() - rest.size())) + (rest.empty() ? "" : "…");
 }
 
@@ -95,6 +101,10 @@ public:
         return fmt::format(
             R"(the text takes {} lines, and the box "{}" has {}, so {} characters are left over ("{}"))",
             laid.line_count, box_.name, box_.lines, count_characters(rest), shortened(rest));
+    }
+
+    void add_evidence(Arguments arguments, Evidence& evidence) override {
+        evidence.trial = to_text(Trial{label_, {arguments.begin(), arguments.end()}});
     }
 
 private:
@@ -146,6 +156,18 @@ public:
         return fmt::format("the text has {:.0f} {}, {:.0f} more than its limit of {:.0f}",
                            excess + limit_, unit_ == Unit::kBytes ? "bytes" : "characters", excess,
                            limit_);
+    }
+
+    void add_evidence(Arguments arguments, Evidence& evidence) override {
+        const std::string_view text = format(bench_.table, label_, bench_.text, arguments).text;
+        float length = 0;
+        for (std::string_view rest = text; length <= limit_ && !rest.empty();) {
+            evidence.excess = rest;
+            const std::string_view next = after_characters(rest, 1);
+            length += length_in(unit_, rest.substr(0, rest.size() - next.size()));
+            rest = next;
+        }
+        evidence.text = text;
     }
 
 private:
@@ -236,6 +258,7 @@ private:
             report(*row, Code::kTextOverflow,
                    fmt::format("{}{}{}; shorten it", where, gauge.describe(failure.arguments),
                                describe_values(trials, failure.arguments)));
+            gauge.add_evidence(failure.arguments, faults_.back().evidence);
         }
     }
 

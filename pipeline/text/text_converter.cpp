@@ -9,6 +9,7 @@
 #include "pipeline/text/pseudo.h"
 #include "pipeline/text/sheets/columns.h"
 #include "pipeline/text/sheets/strings_file.h"
+#include "pipeline/text/string_states.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -96,6 +97,10 @@ void compile_table(Conversion& conversion) {
     if (language == source) {
         conversion.add(labels_of(chain.back()));
     }
+    if (!is_pseudo(language)) {
+        conversion.sum_up(to_text(tally_strings(chain, catalog, faults)));
+    }
+    add_source_texts(chain, faults);
     report_all(conversion, faults);
 }
 

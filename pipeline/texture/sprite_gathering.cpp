@@ -8,8 +8,8 @@
 #include "formats/pack/texture_entry.h"
 #include "pipeline/core/asset_name.h"
 #include "pipeline/texture/atlas_pages.h"
-#include "pipeline/texture/encoding.h"
 #include "pipeline/texture/sprite_note.h"
+#include "pipeline/texture/texture_output.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -84,8 +84,7 @@ void add_atlas(std::vector<Member>& members, const std::vector<Image>& images,
     for (std::size_t page = 0; page < pages.images.size(); ++page) {
         Levels<formats::Pixel> levels;
         levels[0] = std::move(pages.images[page]);
-        conversion.add(formats::texture_entry(
-            page_name(page), encode_texture(std::move(levels), settings, conversion.threads())));
+        add_texture(page_name(page), std::move(levels), settings, conversion);
     }
 }
 

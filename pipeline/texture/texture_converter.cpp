@@ -5,12 +5,12 @@
 #include "formats/bytes/format_error.h"
 #include "kiln/texture.h"
 #include "pipeline/core/asset_name.h"
-#include "pipeline/texture/encoding.h"
 #include "pipeline/texture/image_file.h"
 #include "pipeline/texture/normal_map.h"
 #include "pipeline/texture/sprite_cutting.h"
 #include "pipeline/texture/sprite_gathering.h"
 #include "pipeline/texture/texel.h"
+#include "pipeline/texture/texture_output.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -185,8 +185,7 @@ private:
         if (!is_embedded_ && (is_frame(job_.options) || job_.options.has("hot-spot"))) {
             add_whole_sprite(levels[0].width, levels[0].height, conversion_);
         }
-        conversion_.add(formats::texture_entry(
-            name_, encode_texture(std::move(levels), settings_, conversion_.threads())));
+        add_texture(name_, std::move(levels), settings_, conversion_);
     }
 
     void ask_for_translations() {

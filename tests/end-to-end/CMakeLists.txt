@@ -1,5 +1,6 @@
 kiln_tests(end-to-end-tests
     SOURCES
+        answers_test.cpp
         built_scene.cpp
         clips_test.cpp
         commands_test.cpp
@@ -13,6 +14,8 @@ kiln_tests(end-to-end-tests
         maya_test.cpp
         project.cpp
         rebuild_test.cpp
+        report_assets_test.cpp
+        report_test.cpp
         scene_textures_test.cpp
         scenes_test.cpp
         shaping_test.cpp
@@ -23,7 +26,9 @@ kiln_tests(end-to-end-tests
         textures_test.cpp
         tiled_samples.cpp
         translators_test.cpp
-    USES formats/bytes formats/image formats/png pipeline/core pipeline/job tests/support
+    USES
+        formats/bytes formats/image formats/png pipeline/core pipeline/job tests/browser
+        tests/support
     LIBRARIES
         ICU::uc OpenSSL::Crypto PkgConfig::deflate PkgConfig::harfbuzz PkgConfig::opus
         PkgConfig::zstd nlohmann_json::nlohmann_json)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "pipeline/core/os/file.h"
 #include "pipeline/core/usage_error.h"
@@ -37,6 +38,22 @@ bool loses_a_row(const Diagnostic& fault) {
            fault.code == Code::kColumnIgnored;
 }
 
+/// Nothing is lost with a file that the project has a copy of.
+bool is_handed_in(const std::string& path, const StringsProject& project) {
+    const Buffer file = os::read_file(path);
+    return std::ranges::any_of(project.files, [&](const std::string& source) {
+        const os::Stamp stamp = os::stamp_of(source);
+        return stamp != os::stamp_of(path) && std::cmp_equal(stamp.size, file.size()) &&
+               os::read_file(source) == file;
+    });
+}
+
+CellFaults find_cell_faults(const StringsProject& project, const std::string& language) {
+    std::vector<Diagnostic> faults = project.strings.read_and_fit(language).faults;
+    settle_severities(project.settings, false, faults);
+    return CellFaults(faults);
+}
+
 /// Tells whether it wrote the file.
 bool export_language(const StringsProject& project, const std::string& language,
                      const Arguments& arguments) {
@@ -51,16 +68,16 @@ bool export_language(const StringsProject& project, const std::string& language,
         return false;
     }
     if (!arguments.force && os::find_stamp(path) &&
-        !is_untouched_export(path, project.strings.source())) {
+        !is_untouched_export(path, project.strings.source()) && !is_handed_in(path, project)) {
         fmt::print(stderr,
-                   "{} is not written, since the file there may hold a translator's work; export "
-                   "to another folder, or overwrite it with --force\n",
+                   "{} is not written, since the file there may hold a translator's work; copy it "
+                   "to assets/strings/, or overwrite it with `kiln strings export --force`\n",
                    printable(path));
         return false;
     }
     const std::string time = next_export_time(state.chain.front().last_export_time());
-    os::write_file(path, write_export(make_export(project.strings, state), time, arguments.format),
-                   os::Durability::kOnDisk);
+    const Export content = make_export(project.strings, state, find_cell_faults(project, language));
+    os::write_file(path, write_export(content, time, arguments.format), os::Durability::kOnDisk);
     print_result(printable(path) + "\n");
     return true;
 }

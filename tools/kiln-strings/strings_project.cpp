@@ -31,8 +31,8 @@ std::vector<std::string> find_string_files(const Settings& settings) {
 StringsProject::StringsProject()
     : settings(
           parse_settings(text_of(read_settings_file()), kSettingsFile, registered_converters())),
-      strings(step_options(settings, registered_converter("text"), Action::kCombine, {}),
-              find_string_files(settings)) {}
+      files(find_string_files(settings)),
+      strings(step_options(settings, registered_converter("text"), Action::kCombine, {}), files) {}
 
 std::vector<std::string> StringsProject::choose_languages(
     const std::vector<std::string>& given) const {

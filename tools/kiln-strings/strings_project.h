@@ -16,6 +16,7 @@ struct StringsProject {
     std::vector<std::string> choose_languages(const std::vector<std::string>& given) const;
 
     pipeline::Settings settings;
+    std::vector<std::string> files;
     pipeline::ProjectStrings strings;
 };
 

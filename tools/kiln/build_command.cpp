@@ -55,7 +55,6 @@ int run_build(const BuildArguments& arguments) {
     const auto start = std::chrono::steady_clock::now();
     const auto date = std::filesystem::file_time_type::clock::now();
     BuildRequest request = arguments.options.checked_request();
-    request.notes_spans = !arguments.trace.empty();
     request.notes_inputs = !arguments.depfile.empty();
 
     const Outcome outcome = Builder(request).build();

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/core/os/folder.h"
 #include "pipeline/core/os/parallel.h"
 #include "pipeline/core/own_sections.h"
 #include "pipeline/core/usage_error.h"
@@ -28,6 +29,8 @@ void BuildOptions::add_to(Command& command) {
         "A folder or an HTTP URL for results that checkouts share (default: KILN_CACHE)");
     command.flag("--cache-read-only", request.cache.is_read_only,
                  "Take from the cache, and add nothing");
+    command.option("--reports", request.reports_folder,
+                   "Keep a report and a marked workbook for each language in this folder");
     command.flag("--local", local, "Run every step here, in spite of a launcher");
     command.flag("--all", all, "List every diagnostic, without grouping repeats");
     command.flag("--json", json, "Print what was done and every diagnostic as JSON");
@@ -49,6 +52,10 @@ BuildRequest BuildOptions::checked_request() const {
     if (is_url(cache) && !cache.starts_with("http://") && !cache.starts_with("https://")) {
         throw UsageError(
             "the cache must be a folder, or a URL that starts with http:// or https://");
+    }
+    if (!checked.reports_folder.empty() &&
+        !os::relative_path(checked.reports_folder, "assets").starts_with("..")) {
+        throw UsageError("--reports cannot be in assets/, where its workbooks would be sources");
     }
     return checked;
 }

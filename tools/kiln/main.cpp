@@ -10,7 +10,7 @@ namespace kiln::tools {
 namespace {
 
 /// These are programs of their own, because they need the converters' libraries.
-const std::set<std::string> kExternal{"extract", "sheet", "strings", "thumbnail"};
+const std::set<std::string> kExternal{"extract", "report", "sheet", "strings", "thumbnail"};
 
 void hand_over_if_external(std::vector<std::string> words) {
     std::size_t at = 1;
@@ -29,6 +29,7 @@ void define_commands(Command& kiln) {
     define_build(
         kiln.subcommand("build", "Builds what changed, and reports every fault that stands"));
     define_watch(kiln.subcommand("watch", "Builds whenever a file is saved"));
+    kiln.subcommand("report", "Adds the assets' pictures to the last build's report, and opens it");
     define_clean(kiln.subcommand("clean", "Removes the stored results that no build uses"));
     define_stats(kiln.subcommand("stats", "Tables the sources' and the packs' sizes by kind"));
     define_patch(kiln.subcommand("patch", "Writes one pack of what differs between two builds"));

@@ -27,7 +27,7 @@ void record_build(Database& database, const std::string& platform, const BuildRe
 
 std::vector<Diagnostic> read_build_diagnostics(Database& database, const std::string& platform) {
     return read_diagnostics(database.query(R"(
-        SELECT code, message, file, line, sheet, cell, label, language FROM diagnostics
+        SELECT * FROM diagnostics
         WHERE platform = ?1 OR EXISTS (
             SELECT * FROM steps WHERE steps.result = diagnostics.result AND +steps.platform = ?1))",
                                            platform));

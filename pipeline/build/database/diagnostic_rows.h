@@ -13,7 +13,7 @@ namespace kiln::pipeline {
 void insert_diagnostics(Database& database, std::int64_t result, const std::string& platform,
                         std::span<const Diagnostic> diagnostics);
 
-/// Takes a query for code, message, file, line, sheet, cell, label and language.
+/// Takes a query for whole rows.
 std::vector<Diagnostic> read_diagnostics(Query&& rows);
 
 Code read_code(Query& row);

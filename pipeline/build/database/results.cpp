@@ -25,6 +25,9 @@ void insert_details(Database& database, std::int64_t id, const StepDetails& deta
         }
     }
     insert_diagnostics(database, id, "", details.diagnostics);
+    if (!details.summary.empty()) {
+        database.run("INSERT INTO summaries VALUES (?, ?)", id, details.summary);
+    }
 }
 
 void read_topics(Database& database, std::int64_t id, StepDetails& details) {
@@ -118,9 +121,9 @@ StepDetails read_details(Database& database, std::int64_t result) {
         database.query("SELECT probe, subject, answer FROM dependencies WHERE result = ?", result));
     details.references = read_references(database, result);
     details.diagnostics =
-        read_diagnostics(database.query("SELECT code, message, file, line, sheet, cell, label, "
-                                        "language FROM diagnostics WHERE result = ?",
-                                        result));
+        read_diagnostics(database.query("SELECT * FROM diagnostics WHERE result = ?", result));
+    Query summary = database.query("SELECT summary FROM summaries WHERE result = ?", result);
+    details.summary = summary.next() ? summary.text() : "";
     read_topics(database, result, details);
     return details;
 }

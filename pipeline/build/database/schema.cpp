@@ -11,7 +11,7 @@ namespace kiln::pipeline {
 namespace {
 
 /// Raise it with any change below. The database is a cache, so there are no migrations.
-constexpr int kSchemaVersion = 4;
+constexpr int kSchemaVersion = 5;
 
 constexpr const char* kSchema = R"(
 -- The digest of every file that a build has read, valid while the file's stamp is the same.
@@ -64,10 +64,15 @@ CREATE TABLE topics (
 );
 CREATE INDEX topics_by_result ON topics (result);
 
+CREATE TABLE summaries (
+    result INTEGER PRIMARY KEY REFERENCES results ON DELETE CASCADE, summary TEXT
+);
+
 -- Of a result, or of the scan and the link of a platform's last build.
 CREATE TABLE diagnostics (
     result INTEGER REFERENCES results ON DELETE CASCADE, platform TEXT,
-    code TEXT, message TEXT, file TEXT, line INTEGER, sheet TEXT, cell TEXT, label TEXT, language TEXT
+    code TEXT, message TEXT, file TEXT, line INTEGER, sheet TEXT, cell TEXT, label TEXT, language TEXT,
+    text TEXT, source TEXT, excess TEXT, trial TEXT
 );
 CREATE INDEX diagnostics_by_owner ON diagnostics (result, platform);
 

@@ -37,6 +37,8 @@ public:
 
     bool next();
 
+    void skip(int columns) { column_ += columns; }
+
     // Each of these takes the row's next column.
     std::int64_t number();
     std::string text();

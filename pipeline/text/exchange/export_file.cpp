@@ -49,6 +49,16 @@ struct ExportColumn {
     bool is_always_there = true;
 };
 
+std::set<std::size_t> faulty_rows(const std::vector<ExportRow>& rows) {
+    std::set<std::size_t> faulty;
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        if (!rows[index].problems.empty()) {
+            faulty.insert(index);
+        }
+    }
+    return faulty;
+}
+
 formats::HandOutSheet make_sheet(const Export& content, const ExportMark& mark) {
     const bool editable = !mark.retired;
     const std::vector<ExportRow>& rows = mark.retired ? content.retired : content.rows;
@@ -57,7 +67,9 @@ formats::HandOutSheet make_sheet(const Export& content, const ExportMark& mark) 
     const std::vector<ExportColumn> columns{
         {{"Label", 28}, &ExportRow::label},
         {{"Source", 45}, &ExportRow::source},
-        {{translation, 45, editable, content.right_to_left}, &ExportRow::translation},
+        {{translation, 45, editable, content.right_to_left, faulty_rows(rows)},
+         &ExportRow::translation},
+        {{"Problems", 45}, &ExportRow::problems, false},
         {{"Gender", 11, editable}, &ExportRow::gender},
         {{"Status", 10, editable}, &ExportRow::status},
         {{"Notes", 40}, &ExportRow::notes, editable},
@@ -92,6 +104,7 @@ void add_entries(const ExportRow& row, bool retired, formats::PoFile& po) {
     std::string notes = row.notes;
     notes += (notes.empty() || row.limits.empty() ? "" : "\n") + row.limits;
     notes += row.status == "optional" ? "\nMay be left empty" : "";
+    notes += row.problems.empty() ? "" : "\nProblem: " + row.problems;
     po.entries.push_back({.context = row.label,
                           .id = row.source,
                           .translations = {{0, row.translation}},

@@ -44,8 +44,9 @@ std::string own_status(const Row& row) {
     return is_ours ? "" : std::string(row.status);
 }
 
-void fill_from(const Row& own, RowSpan source_rows, ExportRow& row) {
+void fill_from(const Row& own, RowSpan source_rows, const CellFaults& faults, ExportRow& row) {
     row.own_notes = own.notes;
+    row.problems = faults.of(own);
     if (const std::string status = own_status(own); own.has_text() || !status.empty()) {
         row.status = status;
     }
@@ -70,14 +71,14 @@ public:
                             .forms),
           inherits_(string.origin > 0 && !state.catalog.fell_back(string)) {}
 
-    std::vector<ExportRow> make(const FormOffers& offers) {
+    std::vector<ExportRow> make(const FormOffers& offers, const CellFaults& faults) {
         std::vector<ExportRow> rows;
         for (const OfferedForm& form : offers.for_label(string_, source_forms_, context_)) {
             ExportRow& row = rows.emplace_back(blank_row(form.selectors));
             const bool is_needed = form.is_required && string_.origin > 0 && !inherits_;
             row.status = is_needed ? kNewStatus : kOptionalStatus;
             if (const Row* own = take_own_row(form.selectors)) {
-                fill_from(*own, string_.source_rows, row);
+                fill_from(*own, string_.source_rows, faults, row);
             }
         }
         for (const Row& own : own_rows_) {
@@ -86,7 +87,7 @@ public:
                     rows.emplace_back(blank_row(selectors_of(own).value_or(Selectors())));
                 row.label = fmt::format("{}{}{}", string_.label(), own.form().empty() ? "" : "#",
                                         own.form());
-                fill_from(own, string_.source_rows, row);
+                fill_from(own, string_.source_rows, faults, row);
             }
         }
         add_gender(offers, rows.front());
@@ -184,7 +185,7 @@ private:
     std::set<const Row*> taken_;
 };
 
-void add_retired(RowSpan rows, std::vector<ExportRow>& retired) {
+void add_retired(RowSpan rows, const CellFaults& faults, std::vector<ExportRow>& retired) {
     std::string gender = gender_in(find_gender_row(rows));
     for (const Row& row : rows) {
         if (row.has_text() && !is_gender_row(row)) {
@@ -195,6 +196,7 @@ void add_retired(RowSpan rows, std::vector<ExportRow>& retired) {
                                .status = std::string(row.status),
                                .earlier_source = std::string(row.earlier_source),
                                .own_notes = std::string(row.notes),
+                               .problems = faults.of(row),
                                .takes_gender = !std::exchange(gender, "").empty()});
         }
     }
@@ -202,7 +204,8 @@ void add_retired(RowSpan rows, std::vector<ExportRow>& retired) {
 
 }  // namespace
 
-Export make_export(const ProjectStrings& project, const LanguageState& state) {
+Export make_export(const ProjectStrings& project, const LanguageState& state,
+                   const CellFaults& faults) {
     const Catalog& catalog = state.catalog;
     const BoxRules rules = read_box_rules(project.options(), catalog.language);
     std::vector<Diagnostic> faults_of_source;
@@ -212,14 +215,14 @@ Export make_export(const ProjectStrings& project, const LanguageState& state) {
     Export result{catalog.language, catalog.grammars.front().right_to_left};
     for (std::size_t index = 0; index < catalog.strings.size(); ++index) {
         for (ExportRow& row :
-             LabelExport(catalog.strings[index], state, project.tags()).make(offers)) {
+             LabelExport(catalog.strings[index], state, project.tags()).make(offers, faults)) {
             row.limits = describe_room(rooms[index], rules);
             result.rows.push_back(std::move(row));
         }
     }
     for (const RowSpan rows : state.chain.front().labels()) {
         if (state.chain.back().find(rows[0].id).empty()) {
-            add_retired(rows, result.retired);
+            add_retired(rows, faults, result.retired);
         }
     }
     return result;

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "pipeline/text/exchange/cell_faults.h"
 #include "pipeline/text/exchange/project_strings.h"
 
 namespace kiln::pipeline {
@@ -17,6 +18,7 @@ struct ExportRow {
     std::string limits;
     std::string earlier_source;
     std::string own_notes;
+    std::string problems;
 
     /// Whether the row is the one that gives a name's gender.
     bool takes_gender = false;
@@ -31,6 +33,7 @@ struct Export {
 };
 
 /// A row for each form that the language needs, may need or has already.
-Export make_export(const ProjectStrings& project, const LanguageState& state);
+Export make_export(const ProjectStrings& project, const LanguageState& state,
+                   const CellFaults& faults);
 
 }  // namespace kiln::pipeline

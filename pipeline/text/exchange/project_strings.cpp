@@ -5,6 +5,7 @@
 #include "formats/bytes/format_error.h"
 #include "pipeline/core/os/file.h"
 #include "pipeline/core/settings.h"
+#include "pipeline/text/language_table.h"
 #include "pipeline/text/sheets/columns.h"
 #include "pipeline/text/sheets/strings_file.h"
 #include "pipeline/text/text_converter.h"
@@ -51,6 +52,15 @@ LanguageState ProjectStrings::read(const std::string& language) const {
         state.faults.push_back(source_missing(state.chain));
     }
     state.catalog = read_catalog(state.chain, tags_, options_, state.faults);
+    return state;
+}
+
+LanguageState ProjectStrings::read_and_fit(const std::string& language) const {
+    LanguageState state = read(language);
+    const Job job{.action = Action::kCombine, .subject = language, .options = options_};
+    Workspace workspace{ObjectStore(kStoreFolder)};
+    Conversion conversion(job, workspace);
+    compile_language(state.catalog, tags_, conversion, state.faults);
     return state;
 }
 

@@ -34,6 +34,9 @@ public:
     /// language, its catalog is empty and it has an error.
     LanguageState read(const std::string& language) const;
 
+    /// The same with the faults of fonts and fit. Korean strings then have their further forms.
+    LanguageState read_and_fit(const std::string& language) const;
+
 private:
     Options options_;
     TagRules tags_;

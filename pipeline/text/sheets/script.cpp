@@ -14,6 +14,7 @@ namespace {
 Diagnostic at_column(const Row& row, std::uint32_t column, Diagnostic diagnostic) {
     diagnostic.file = row.file;
     diagnostic.label = row.label;
+    diagnostic.evidence.text = row.text;
     if (column == 0) {
         diagnostic.line = static_cast<int>(row.row);
     } else {

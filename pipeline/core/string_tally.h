@@ -1,0 +1,37 @@
+// How far a language's translation is. A converter does not know which faults the project takes for
+// errors, so it counts its strings by their faults, and the driver adds them up.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "pipeline/core/settings.h"
+
+namespace kiln::pipeline {
+
+enum class Standing { kDone, kStale, kMissing, kFaulty };
+
+/// A string, whatever the severities are.
+struct StringState {
+    Standing standing = Standing::kDone;
+    std::set<Code> faults;
+
+    friend auto operator<=>(const StringState&, const StringState&) = default;
+};
+
+/// Any error makes it faulty.
+Standing settled_standing(const StringState& state, const std::string& language,
+                          const Settings& settings);
+
+struct StringCount {
+    std::size_t strings = 0;
+    std::size_t words = 0;  ///< Of their source texts. Not counted for those without any flaw.
+};
+
+using StringTally = std::map<StringState, StringCount>;
+
+std::string to_text(const StringTally& tally);
+StringTally read_tally(const std::string& text);
+
+}  // namespace kiln::pipeline

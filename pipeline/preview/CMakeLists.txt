@@ -1,0 +1,12 @@
+kiln_library(
+    SOURCES
+        asset_index.cpp
+        asset_pages.cpp
+        preview.cpp
+        preview_cache.cpp
+        raster.cpp
+        scene_preview.cpp
+        texture_preview.cpp
+    USES
+        formats/base64 formats/image formats/jpeg formats/pack formats/pixels formats/png
+        pipeline/build pipeline/core pipeline/job pipeline/link pipeline/report pipeline/texture)

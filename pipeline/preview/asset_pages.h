@@ -1,0 +1,25 @@
+// The report's heavy pages, which `kiln report` makes on demand.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "pipeline/build/database/sqlite.h"
+#include "pipeline/core/glob.h"
+#include "pipeline/report/page/content.h"
+
+namespace kiln::pipeline {
+
+struct AssetPagesRequest {
+    std::string target;
+    int threads = 1;
+
+    /// One page has room for only so many pictures. These names get theirs first, and then the
+    /// largest assets.
+    std::vector<Glob> first;
+};
+
+/// Every asset of the last build. The project must be locked. Throws `StoreDamaged`.
+std::vector<page::Asset> describe_assets(Database& database, const AssetPagesRequest& request);
+
+}  // namespace kiln::pipeline

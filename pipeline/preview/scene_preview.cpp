@@ -1,0 +1,140 @@
+#include "pipeline/preview/scene_preview.h"
+
+#include <algorithm>
+#include <set>
+#include <stdexcept>
+
+#include "kiln/pose.h"
+#include "pipeline/preview/raster.h"
+#include "pipeline/texture/mips.h"
+
+namespace kiln::pipeline {
+namespace {
+
+constexpr std::uint32_t kSamplesAlongAPixel = 3;
+constexpr float kFilledShare = 0.94F;
+
+/// 30° to the side, and then 20° down.
+const Mat4 kView =
+    to_matrix({.rotation = Quat{0.1736F, 0, 0, 0.9848F} * Quat{0, -0.2588F, 0, 0.9659F}});
+
+void check(Error error) {
+    if (error != Error::kNone) {
+        throw std::logic_error(describe(error));
+    }
+}
+
+/// The saved pose, in the space of the view.
+class Poser {
+public:
+    explicit Poser(const Scene& scene)
+        : scene_(scene), worlds_(scene.node_count()), channels_(scene.channel_count()) {
+        std::vector<Transform> locals(scene.node_count());
+        check(saved_pose(scene, locals));
+        check(world_matrices(scene, locals, worlds_));
+        check(saved_channels(scene, channels_));
+    }
+
+    /// None for one that is hidden.
+    std::vector<Vertex> vertices_of(const Instance& instance) const {
+        const Mesh mesh = scene_.mesh(instance.mesh);
+        if (scene_.node(instance.node).is_hidden) {
+            return {};
+        }
+        std::vector<Mat4> skinning(std::max<std::size_t>(mesh.joints().size(), 1));
+        std::vector<Vertex> vertices(mesh.vertex_count());
+        check(unpack_vertices(mesh, vertices));
+        check(apply_shapes(mesh, channels_, vertices));
+        check(skinning_matrices(scene_, instance, worlds_, skinning));
+        check(skin_vertices(mesh, skinning, vertices));
+        for (Vertex& vertex : vertices) {
+            vertex.position = transform_point(kView, vertex.position);
+            vertex.normal = transform_direction(kView, vertex.normal);
+        }
+        return vertices;
+    }
+
+private:
+    const Scene& scene_;
+    std::vector<Mat4> worlds_;
+    std::vector<float> channels_;
+};
+
+Paint paint_of(const Scene& scene, std::uint32_t material, const TextureLookUp& find_texture) {
+    Paint paint{scene.material(material).base_color};
+    for (std::size_t index = 0; index < scene.material(material).texture_count; ++index) {
+        if (const MaterialTexture use = scene.material_texture(material, index);
+            use.slot == TextureSlot::kBaseColor) {
+            paint.texture = find_texture(use.name);
+            paint.mapping = use.mapping;
+        }
+    }
+    return paint;
+}
+
+void draw_part(const Mesh& mesh, const MeshPart& part, const std::vector<Vertex>& vertices,
+               const Paint& paint, Raster& raster) {
+    for (std::size_t at = part.first_index; at + 2 < part.first_index + part.index_count; at += 3) {
+        raster.draw(
+            {vertices[mesh.index(at)], vertices[mesh.index(at + 1)], vertices[mesh.index(at + 2)]},
+            paint);
+    }
+}
+
+}  // namespace
+
+page::Facts describe_scene(const Scene& scene) {
+    page::Facts facts;
+    for (const Instance& instance : scene.instances()) {
+        for (const MeshPart& part : scene.mesh(instance.mesh).level(0).parts) {
+            facts.triangles += part.index_count / 3;
+        }
+    }
+    for (std::size_t node = 0; node < scene.node_count(); ++node) {
+        facts.joints += scene.node(node).is_joint ? 1 : 0;
+    }
+    for (std::size_t take = 0; take < scene.take_count(); ++take) {
+        facts.clips.emplace_back(scene.take(take).name);
+    }
+    std::set<std::string> textures;
+    for (std::size_t material = 0; material < scene.material_count(); ++material) {
+        for (std::size_t index = 0; index < scene.material(material).texture_count; ++index) {
+            textures.emplace(scene.material_texture(material, index).name);
+        }
+    }
+    facts.textures.assign(textures.begin(), textures.end());
+    return facts;
+}
+
+/// Each mesh is posed twice, since a level's instances may not all fit in memory at once.
+formats::Image draw_scene(const Scene& scene, const TextureLookUp& find_texture,
+                          std::uint32_t side) {
+    const Poser poser(scene);
+    Bounds bounds;
+    for (const Instance& instance : scene.instances()) {
+        for (const Vertex& vertex : poser.vertices_of(instance)) {
+            bounds.add(vertex.position);
+        }
+    }
+    const float extent = std::max(bounds.size().x, bounds.size().y);
+    if (extent <= 0) {
+        return {};
+    }
+    const auto samples = static_cast<float>(side * kSamplesAlongAPixel);
+    const Vec3 middle = (bounds.least + bounds.most) * 0.5F;
+    Raster raster(side * kSamplesAlongAPixel);
+    for (const Instance& instance : scene.instances()) {
+        std::vector<Vertex> vertices = poser.vertices_of(instance);
+        for (Vertex& vertex : vertices) {
+            vertex.position = (vertex.position - middle) * (samples * kFilledShare / extent) +
+                              Vec3{samples / 2, samples / 2, 0};
+        }
+        const Mesh mesh = vertices.empty() ? Mesh() : scene.mesh(instance.mesh);
+        for (const MeshPart& part : mesh.level(0).parts) {
+            draw_part(mesh, part, vertices, paint_of(scene, part.material, find_texture), raster);
+        }
+    }
+    return shrink_to_fit(raster.image(), side, {});
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,88 @@
+#include "pipeline/preview/texture_preview.h"
+
+#include <cmath>
+
+#include "formats/pixels/pixels.h"
+#include "pipeline/core/project_paths.h"
+#include "pipeline/texture/mips.h"
+#include "pipeline/texture/texture_converter.h"
+#include "pipeline/texture/texture_output.h"
+
+namespace kiln::pipeline {
+namespace {
+
+using formats::Image;
+using formats::Pixel;
+
+std::size_t colour_channels(PixelFormat format) {
+    switch (format) {
+        case PixelFormat::kBc4: return 1;
+        case PixelFormat::kBc5: return 2;
+        default: return 3;
+    }
+}
+
+}  // namespace
+
+page::Facts describe_texture(const Texture& texture) {
+    page::Facts facts{.width = texture.width(),
+                      .height = texture.height(),
+                      .mips = texture.mip_count(),
+                      .format = describe(texture.format())};
+    for (std::size_t level = 0; level < texture.mip_count(); ++level) {
+        facts.memory += texture.mip(level).bytes.size();
+    }
+    return facts;
+}
+
+Image draw_texture(const Texture& texture, std::uint32_t side) {
+    const std::uint32_t longest = std::max(texture.width(), texture.height());
+    std::size_t level = 0;
+    while (level + 1 < texture.mip_count() && mip_side(longest, level + 1) >= side) {
+        ++level;
+    }
+    return shrink_to_fit(formats::decode_level(texture, level), side, {});
+}
+
+bool is_exact(const Texture& texture) {
+    return texture.format() == PixelFormat::kRgba8 || texture.format() == PixelFormat::kRgba16f;
+}
+
+std::vector<formats::OwnedEntry> convert_uncompressed(Job job) try {
+    job.options.values[kUncompressedKey] = "true";
+    Workspace workspace{ObjectStore(kStoreFolder)};
+    Conversion conversion(job, workspace);
+    convert_texture(conversion);
+    return conversion.entries();
+} catch (const SourceChanged&) {
+    return {};
+}
+
+double compression_error(const Texture& packed, const Texture& uncompressed) {
+    constexpr std::array kColours{&Pixel::red, &Pixel::green, &Pixel::blue};
+    const auto colours = std::span(kColours).first(colour_channels(packed.format()));
+    const Image wanted = formats::decode_level(uncompressed, 0);
+    const Image found = formats::decode_level(packed, 0);
+    const bool has_alpha = !formats::is_opaque(wanted);
+    double sum = 0;
+    double count = 0;
+    const auto add = [&](int difference) {
+        sum += difference * difference;
+        ++count;
+    };
+    for (std::size_t index = 0; index < wanted.pixels.size(); ++index) {
+        const Pixel& a = wanted.pixels[index];
+        const Pixel& b = found.pixels.at(index);
+        if (a.alpha > 0 || packed.usage() != TextureUsage::kColor) {
+            for (const auto colour : colours) {
+                add(a.*colour - b.*colour);
+            }
+        }
+        if (has_alpha) {
+            add(a.alpha - b.alpha);
+        }
+    }
+    return std::sqrt(sum / count);
+}
+
+}  // namespace kiln::pipeline

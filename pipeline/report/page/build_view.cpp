@@ -1,0 +1,54 @@
+#include "pipeline/report/page/build_view.h"
+
+#include <algorithm>
+
+#include "pipeline/core/asset_name.h"
+#include "pipeline/core/os/file.h"
+#include "pipeline/core/os/folder.h"
+#include "pipeline/report/page/languages.h"
+#include "pipeline/report/page/problems.h"
+#include "pipeline/report/page/shares.h"
+
+namespace kiln::pipeline::page {
+namespace {
+
+Build start_page(const Target& target) {
+    return {.project = std::string(file_name(os::working_folder())),
+            .target = target.name(),
+            .time = os::now_ns() / 1'000'000'000};
+}
+
+Build with_problems_and_languages(const BuildView& view, const std::string& only_language) {
+    Build build = start_page(view.target);
+    build.is_published = view.outcome.published;
+    build.only_language = only_language;
+    build.source_language = view.settings.sections.text(kSourceLanguageKey);
+    add_problems(view, build);
+    add_languages(view, build);
+    return build;
+}
+
+}  // namespace
+
+Build describe_build(const BuildView& view) {
+    Build build = with_problems_and_languages(view, "");
+    build.budgets = describe_budgets(view.budgets);
+    build.sizes = describe_sizes(view.links);
+    build.stages = describe_stages(view.outcome.spans);
+    build.steps = describe_steps(view.outcome.spans);
+    return build;
+}
+
+Build describe_language(const BuildView& view, const std::string& language) {
+    Build build = with_problems_and_languages(view, language);
+    std::erase_if(build.languages, [&](const Language& it) { return it.tag != language; });
+    return build;
+}
+
+Build describe_failure(const Target& target, std::string message) {
+    Build build = start_page(target);
+    build.failure = std::move(message);
+    return build;
+}
+
+}  // namespace kiln::pipeline::page

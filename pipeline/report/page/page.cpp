@@ -1,0 +1,93 @@
+#include "pipeline/report/page/page.h"
+
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "pipeline/report/page/web_files.h"
+
+namespace kiln::pipeline::page {
+
+using nlohmann::json;
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shape, width, coverage)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Drawing, width, box_height, height, glyphs)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem, is_error, code, title, message, owners, kind, language,
+                                   file, line, sheet, cell, label, text, source, excess, drawing,
+                                   more)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Language, tag, done, stale, missing, faulty, words_left, voices,
+                                   voices_missing, pictures, pictures_missing, bytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Share, name, kind, amount, count)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Budget, name, subject, bytes, limit, largest)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Build, project, target, time, is_published, failure,
+                                   only_language, source_language, problems, shapes, languages,
+                                   buffer_size, budgets, sizes, stages, steps)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Facts, width, height, mips, format, memory, error, triangles,
+                                   joints, clips, textures, picture)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Asset, name, kind, file, bytes, microseconds, users, is_unused,
+                                   facts)
+
+namespace {
+
+constexpr std::string_view kStampLine = R"(<!DOCTYPE html><!-- Kiln's report of the build )";
+constexpr std::string_view kBuildStart = R"(<script type="application/json" id="build-data">)";
+constexpr std::string_view kAssetsStart = R"(<script type="application/json" id="asset-data">)";
+
+/// No text can end the element that holds this, since it has no "<".
+std::string to_script(const json& value) {
+    std::string safe;
+    for (const char letter : value.dump(-1, ' ', false, json::error_handler_t::replace)) {
+        if (letter == '<') {
+            safe += "\\u003c";
+        } else {
+            safe += letter;
+        }
+    }
+    return safe;
+}
+
+std::string with_content(std::string page, std::string_view start_tag, const std::string& content) {
+    const std::size_t tag = page.find(start_tag);
+    if (tag == std::string::npos) {
+        throw std::runtime_error("the report is damaged; delete it, and run `kiln build`");
+    }
+    const std::size_t start = tag + start_tag.size();
+    return page.replace(start, page.find('<', start) - start, content);
+}
+
+std::string first_line(const std::string& stamp) {
+    return std::string(kStampLine) + stamp + " -->\n";
+}
+
+bool file_starts_with(const std::string& path, std::string_view start) {
+    std::string found(start.size(), '\0');
+    std::ifstream(path).read(found.data(), static_cast<std::streamsize>(found.size()));
+    return found == start;
+}
+
+}  // namespace
+
+std::string make_page(const Build& build, const std::string& stamp) {
+    const std::string_view after_doctype = web_page().substr(web_page().find('\n') + 1);
+    return with_content(first_line(stamp).append(after_doctype), kBuildStart, to_script(build));
+}
+
+bool has_stamp(const std::string& path, const std::string& stamp) {
+    return file_starts_with(path, first_line(stamp));
+}
+
+bool is_page(const std::string& path) { return file_starts_with(path, kStampLine); }
+
+/// One by one, since all of them as one value would take ten times the memory.
+std::string with_assets(const std::string& page, const std::vector<Asset>& assets) {
+    std::string list;
+    for (const Asset& asset : assets) {
+        list.append(list.empty() ? "" : ",").append(to_script(asset));
+    }
+    return with_content(page, kAssetsStart, "[" + list + "]");
+}
+
+std::string to_json(const Facts& facts) { return to_script(facts); }
+
+Facts read_facts(std::string_view text) { return json::parse(text); }
+
+}  // namespace kiln::pipeline::page

@@ -1,0 +1,28 @@
+// The report as one file: the page of web/, with its data in it as JSON.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "pipeline/report/page/content.h"
+
+namespace kiln::pipeline::page {
+
+inline constexpr const char* kReportFile = "report.html";
+
+/// The stamp tells what it was made from.
+std::string make_page(const Build& build, const std::string& stamp);
+
+/// Reads only the file's start. False if there is no file.
+bool has_stamp(const std::string& path, const std::string& stamp);
+
+/// Whether Kiln wrote this file.
+bool is_page(const std::string& path);
+
+/// Adds the pages of the assets, in place of any that it had.
+std::string with_assets(const std::string& page, const std::vector<Asset>& assets);
+
+std::string to_json(const Facts& facts);
+Facts read_facts(std::string_view json);
+
+}  // namespace kiln::pipeline::page

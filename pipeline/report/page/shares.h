@@ -1,0 +1,18 @@
+// Where a build's bytes and time went. The largest things are named, and the rest are summed.
+#pragma once
+
+#include "pipeline/report/page/build_view.h"
+
+namespace kiln::pipeline::page {
+
+std::vector<Budget> describe_budgets(std::span<const BudgetUse> uses);
+
+/// A sum is named as a top-level folder is, with its slash.
+std::vector<Share> describe_sizes(const LinkSet& links);
+
+std::vector<Share> describe_stages(std::span<const Span> spans);
+
+/// A sum has no name.
+std::vector<Share> describe_steps(std::span<const Span> spans);
+
+}  // namespace kiln::pipeline::page

@@ -1,0 +1,68 @@
+// What Kiln writes into the page. ../content.h says what each field means.
+'use strict';
+
+/**
+ * @typedef {{width: number, coverage: string}} Shape
+ * @typedef {{width: number, box_height: number, height: number, glyphs: number[]}} Drawing
+ * @typedef {{is_error: boolean, code: string, title: string, message: string, owners: string,
+ *            kind: string, language: string, file: string, line: number, sheet: string,
+ *            cell: string, label: string, text: string, source: string, excess: string,
+ *            drawing: Drawing, more: number}} Problem
+ * @typedef {{tag: string, done: number, stale: number, missing: number, faulty: number,
+ *            words_left: number, voices: number, voices_missing: number, pictures: number,
+ *            pictures_missing: number, bytes: number}} Language
+ * @typedef {{name: string, kind: string, amount: number, count: number}} Share
+ * @typedef {{name: string, subject: string, bytes: number, limit: number, largest: Share[]}} Budget
+ * @typedef {{project: string, target: string, time: number, is_published: boolean, failure: string,
+ *            only_language: string, source_language: string, problems: Problem[], shapes: Shape[],
+ *            languages: Language[], buffer_size: number, budgets: Budget[], sizes: Share[],
+ *            stages: Share[], steps: Share[]}} Build
+ * @typedef {{width: number, height: number, mips: number, format: string, memory: number,
+ *            error: number, triangles: number, joints: number, clips: string[], textures: string[],
+ *            picture: string}} Facts
+ * @typedef {{name: string, kind: string, file: string, bytes: number, microseconds: number,
+ *            users: string[], is_unused: boolean, facts: Facts}} Asset
+ */
+
+/** @param {string} id */
+function readData(id) {
+    return JSON.parse(String(/** @type {HTMLElement} */ (document.getElementById(id)).textContent));
+}
+
+/** @type {Build} */
+const build = readData('build-data');
+
+/** @type {Asset[] | null} */
+let knownAssets = null;
+
+/** Null until `kiln report` has added them. They are read only once a page needs them. */
+function allAssets() {
+    knownAssets = knownAssets || readData('asset-data');
+    return knownAssets;
+}
+
+/**
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => number} amountOf
+ */
+function sum(items, amountOf) {
+    return items.reduce((total, item) => total + amountOf(item), 0);
+}
+
+/**
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => string} keyOf
+ */
+function groupBy(items, keyOf) {
+    /** @type {Map<string, T[]>} */
+    const groups = new Map();
+    for (const item of items) {
+        const key = keyOf(item);
+        const group = groups.get(key) || [];
+        group.push(item);
+        groups.set(key, group);
+    }
+    return groups;
+}

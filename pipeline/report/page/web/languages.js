@@ -1,0 +1,81 @@
+// How far each language is.
+'use strict';
+
+/** @param {Language} language */
+function progressElement({done, stale, missing, faulty}) {
+    const all = done + stale + missing + faulty;
+    const percent = all > 0 ? Math.floor(done / all * 100) : 100;
+    return element('div', {}, `${numberText(done)} of ${numberText(all)} (${percent}%)`, bar(
+        {share: done / all, look: 'good'},
+        {share: stale / all, look: 'warning'},
+        {share: faulty / all, look: 'error'}));
+}
+
+/** @param {Language} language */
+function bufferElement({bytes}) {
+    const share = bytes / build.buffer_size;
+    return element('div', {}, `${sizeText(bytes)} of ${sizeText(build.buffer_size)}`,
+        bar({share, look: share > 1 ? 'error' : 'plain'}));
+}
+
+/**
+ * A link to the problems behind a number, if any are listed.
+ * @param {string} text
+ * @param {Language} language
+ * @param {string} code Empty for any.
+ */
+function problemsLink(text, {tag}, code) {
+    const own = build.problems.filter((it) => it.language === tag);
+    const isListed = own.some((it) => !code || it.code === code);
+    return isListed ? link(address('problems', {language: tag, code}), text) : text;
+}
+
+/**
+ * @param {string} heading
+ * @param {'stale' | 'missing' | 'faulty'} field
+ * @param {string} code
+ * @returns {Column<Language>}
+ */
+function stringsColumn(heading, field, code) {
+    const cell = (/** @type {Language} */ it) =>
+        it[field] > 0 ? problemsLink(numberText(it[field]), it, code) : '0';
+    return {heading, cell, look: 'number'};
+}
+
+/**
+ * @param {string} heading
+ * @param {'voices' | 'pictures'} field
+ * @param {string} code
+ * @returns {Column<Language>}
+ */
+function assetsColumn(heading, field, code) {
+    const cell = (/** @type {Language} */ it) => {
+        const missing = it[field === 'voices' ? 'voices_missing' : 'pictures_missing'];
+        const gaps = problemsLink(`${numberText(missing)} missing`, it, code);
+        return element('div', {}, numberText(it[field]), missing > 0 && element('div', {}, gaps));
+    };
+    return {heading, cell, look: 'number'};
+}
+
+function languagesPage() {
+    /** @param {Language} it */
+    const name = (it) => element('div', {}, element('strong', {}, languageName(it.tag)), ' ',
+        element('small', {}, it.tag === build.source_language ? `${it.tag}, the source` : it.tag));
+    /** @type {Column<Language>[]} */
+    const columns = [
+        {heading: 'Language', cell: name},
+        {heading: 'Translated', cell: progressElement, look: 'wide'},
+        stringsColumn('Stale', 'stale', 'text-stale'),
+        stringsColumn('Missing', 'missing', 'text-missing'),
+        stringsColumn('Faulty', 'faulty', ''),
+        {heading: 'Words left', cell: (it) => numberText(it.words_left), look: 'number'},
+        assetsColumn('Voice lines', 'voices', 'voice-missing'),
+        assetsColumn('Own pictures', 'pictures', 'picture-untranslated'),
+        {heading: 'Size in the game\'s buffer', cell: bufferElement, look: 'wide'},
+    ];
+    return [
+        table(columns, build.languages),
+        note('A stale text was translated before its source changed. The words left are those of ' +
+             'the source texts that are stale, missing or faulty.'),
+    ];
+}

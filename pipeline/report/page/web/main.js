@@ -1,0 +1,90 @@
+// The verdict, and the way from page to page.
+'use strict';
+
+/** @typedef {{name: string, make: (choices: URLSearchParams) => Content[]}} Page */
+
+/** @returns {Page[]} */
+function listPages() {
+    const problems = {name: 'problems', make: problemsPage};
+    const languages = build.languages.length > 0 ? [{name: 'languages', make: languagesPage}] : [];
+    if (build.only_language) {
+        return [{name: 'problems', make: (it) => [...languagesPage(), ...problemsPage(it)]}];
+    }
+    return [
+        problems,
+        ...languages,
+        {name: 'textures', make: texturesPage},
+        {name: 'scenes', make: scenesPage},
+        {name: 'assets', make: assetsPage},
+        {name: 'sizes', make: sizesPage},
+        {name: 'time', make: timePage},
+    ];
+}
+
+function verdict() {
+    const {errors, warnings} = countProblems(build.problems);
+    const found = problemsText(build.problems);
+    const look = errors > 0 ? 'error' : warnings > 0 ? 'warning' : 'good';
+    if (build.failure) {
+        const sequel = 'A programmer has to mend this first. The game is as it was.';
+        return {look: 'error', heading: 'The build stopped', sequel};
+    }
+    if (build.only_language) {
+        const heading = `${languageName(build.only_language)} has ${found || 'no problems'}`;
+        return {look, heading, sequel: ''};
+    }
+    if (errors === 0) {
+        const heading = found ? `The build passed, with ${found}` : 'The build passed';
+        return {look, heading, sequel: 'The game has all of it.'};
+    }
+    const sequel = build.is_published ? 'The game has all of it, with stand-ins for what failed.' :
+        'The game is as it was until the errors are mended.';
+    return {look, heading: `The build failed, with ${found}`, sequel};
+}
+
+function headerElement() {
+    const {look, heading, sequel} = verdict();
+    const time = new Date(build.time * 1000).toLocaleString('en-GB',
+        {dateStyle: 'medium', timeStyle: 'medium'});
+    document.title = `${build.project}: ${heading}`;
+    return element('header', {class: look},
+        note('Kiln · ', isolated(build.project), ` · ${build.target} · ${time}`),
+        element('h1', {}, heading),
+        sequel && element('p', {}, sequel));
+}
+
+/**
+ * @param {Page[]} pages
+ * @param {HTMLElement} menu
+ * @param {HTMLElement} main
+ */
+function showPage(pages, menu, main) {
+    const [name, query] = location.hash.slice(1).split('?');
+    const page = pages.find((it) => it.name === name) || pages[0];
+    for (const entry of menu.querySelectorAll('a')) {
+        entry.setAttribute('aria-current', entry.hash === address(page.name) ? 'page' : 'false');
+    }
+    const hadFocus = main.contains(document.activeElement);
+    main.replaceChildren(element('div', {}, ...page.make(new URLSearchParams(query))));
+    if (hadFocus) {
+        main.focus({preventScroll: true});
+    }
+}
+
+function start() {
+    const main = element('main', {tabindex: '-1'});
+    if (build.failure) {
+        main.append(element('pre', {class: 'problem error'}, build.failure));
+        document.body.append(headerElement(), main);
+        return;
+    }
+    const pages = listPages();
+    const entries = pages.map((it) => link(address(it.name), capitalized(it.name)));
+    const menu = element('nav', {}, ...entries);
+    menu.hidden = pages.length === 1;
+    document.body.append(headerElement(), menu, main);
+    window.addEventListener('hashchange', () => showPage(pages, menu, main));
+    showPage(pages, menu, main);
+}
+
+start();

@@ -1,0 +1,111 @@
+// The first page: what is broken, and whose it is.
+'use strict';
+
+/** A message may also start with a name, whose letter case matters. */
+const usualOpening = /^(a|an|another|in|it|its|no|nothing|the|there|this) /;
+
+/** @param {Problem} problem */
+function ownersOf({owners, language}) {
+    if (owners !== 'Translators' || !language) {
+        return owners;
+    }
+    return language === build.source_language ? 'Writers' : `${languageName(language)} translator`;
+}
+
+/** @type {Map<Problem, string>} */
+const owners = new Map(build.problems.map((problem) => [problem, ownersOf(problem)]));
+
+/** @param {Problem[]} problems */
+function countProblems(problems) {
+    const errors = sum(problems, (it) => it.is_error ? 1 + it.more : 0);
+    return {errors, warnings: sum(problems, (it) => 1 + it.more) - errors};
+}
+
+/**
+ * "2 errors and 1 warning", or nothing.
+ * @param {Problem[]} problems
+ */
+function problemsText(problems) {
+    const {errors, warnings} = countProblems(problems);
+    const parts = [errors && counted(errors, 'error'), warnings && counted(warnings, 'warning')];
+    return parts.filter(Boolean).join(' and ');
+}
+
+/** A link for each person or team, those with errors first. */
+function ownerCards() {
+    const cards = [...groupBy(build.problems, (it) => String(owners.get(it)))].map(
+        ([name, problems]) => {
+            const look = problems.some((it) => it.is_error) ? 'error' : 'warning';
+            const card = link(address('problems', {whose: name}), element('strong', {}, name),
+                element('span', {}, problemsText(problems)));
+            return element('li', {class: look}, card);
+        });
+    return element('ul', {'class': 'owners', 'aria-label': 'Whose they are'}, ...cards);
+}
+
+/** @param {Problem} problem */
+function placeElement({file, line, sheet, cell, label}) {
+    /** @type {[string, Content][]} */
+    const parts = [
+        ['File', file && pathElement(file)],
+        ['Line', line > 0 && `${line}`],
+        ['Sheet', sheet && isolated(sheet)],
+        ['Cell', cell],
+        ['Label', label && isolated(label)],
+    ];
+    const known = parts.filter(([, value]) => value).map(([name, value]) =>
+        element('div', {}, element('dt', {}, name), element('dd', {}, value)));
+    return element('dl', {class: 'place'}, ...known);
+}
+
+/**
+ * What it quotes may run in another direction.
+ * @param {string} message
+ */
+function messageElement(message) {
+    const sentence = usualOpening.test(message) ? capitalized(message) : message;
+    const pieces = sentence.split(/("[^"]*")/);
+    return element('p', {class: 'message'},
+        ...pieces.map((piece, index) => index % 2 === 1 ? isolated(piece) : piece));
+}
+
+/** @param {Problem} problem */
+function problemElement(problem) {
+    const severity = problem.is_error ? 'error' : 'warning';
+    const rest = `${counted(problem.more, 'more problem')} like this did not fit in the report.`;
+    return element('li', {class: `problem ${severity}`},
+        element('h3', {}, element('span', {class: 'badge'}, capitalized(severity)), problem.title,
+            element('small', {}, `${owners.get(problem)} · ${problem.code}`)),
+        messageElement(problem.message),
+        evidenceElement(problem),
+        placeElement(problem),
+        problem.more > 0 && note(rest));
+}
+
+/** @param {URLSearchParams} choices */
+function problemsPage(choices) {
+    if (build.problems.length === 0) {
+        return [element('p', {class: 'empty'}, 'Nothing is broken.')];
+    }
+    const titles = new Map(build.problems.map((it) => [it.code, it.title]));
+    /** @type {Listing<Problem>} */
+    const listing = {
+        page: 'problems',
+        noun: 'problem',
+        items: build.problems,
+        searchedText: (it) =>
+            [it.title, it.code, it.message, it.file, it.label, it.text, it.source].join('\n'),
+        filters: [
+            {key: 'whose', label: 'Whose', valueOf: (it) => String(owners.get(it))},
+            {key: 'language', label: 'Language', valueOf: (it) => it.language,
+                nameOf: languageName},
+            {key: 'kind', label: 'Kind of asset', valueOf: (it) => it.kind, nameOf: capitalized},
+            {key: 'code', label: 'Problem', valueOf: (it) => it.code,
+                nameOf: (code) => titles.get(code) || code},
+            {key: 'file', label: 'File', valueOf: (it) => it.file},
+        ],
+        show: problemElement,
+        list: element('ol', {class: 'problems'}),
+    };
+    return [!build.only_language && ownerCards(), listingElement(listing, choices)];
+}

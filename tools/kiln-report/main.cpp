@@ -1,0 +1,92 @@
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "pipeline/build/database/schema.h"
+#include "pipeline/build/project_lock.h"
+#include "pipeline/build/reports.h"
+#include "pipeline/core/os/folder.h"
+#include "pipeline/core/os/parallel.h"
+#include "pipeline/core/os/process.h"
+#include "pipeline/core/os/program.h"
+#include "pipeline/core/unicode.h"
+#include "pipeline/core/usage_error.h"
+#include "pipeline/job/object_store.h"
+#include "pipeline/preview/asset_pages.h"
+#include "pipeline/report/page/page.h"
+#include "pipeline/report/terminal_report.h"
+#include "tools/cli/built_packs.h"
+
+namespace kiln::tools {
+namespace {
+
+using namespace pipeline;
+
+struct Arguments {
+    Target target;
+    std::vector<std::string> first;
+    bool stays_closed = false;
+};
+
+std::vector<Glob> read_globs(const std::vector<std::string>& patterns) try {
+    return {patterns.begin(), patterns.end()};
+} catch (const std::invalid_argument& error) {
+    throw UsageError(error.what());
+}
+
+void add_assets(const Target& target, const std::vector<Glob>& first) try {
+    const os::FileLock lock = lock_project();
+    const std::string path = report_path(target);
+    if (!page::is_page(path)) {
+        throw UsageError(fmt::format("there is no {}; run `kiln build` first", path));
+    }
+    Database database = open_database();
+    const std::vector<page::Asset> assets =
+        describe_assets(database, {target.name(), os::processor_count(), first});
+    const Buffer file = os::read_file(path);
+    os::write_file(path, bytes_of(page::with_assets(std::string(text_of(file)), assets)));
+} catch (const StoreDamaged& error) {
+    throw std::runtime_error(
+        fmt::format("{}; run `kiln clean --all`, and build again", error.what()));
+}
+
+bool has_desktop() {
+    const auto is_set = [](const char* name) {
+        const char* value = std::getenv(name);
+        return value != nullptr && *value != '\0';
+    };
+    return (is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")) &&
+           !os::find_program("xdg-open").empty();
+}
+
+int open_report(const Arguments& arguments) {
+    const Target target = checked_target(arguments.target);
+    add_assets(target, read_globs(arguments.first));
+    const std::string path = os::working_folder() + "/" + report_path(target);
+    print_result(printable(path) + "\n");
+    if (!arguments.stays_closed && has_desktop()) {
+        std::fflush(stdout);
+        os::replace_process({os::find_program("xdg-open"), path});
+    }
+    return kSuccess;
+}
+
+void define(Command& command) {
+    const auto arguments = std::make_shared<Arguments>();
+    command.option("NAMES", arguments->first,
+                   "Globs of the assets that get pictures first, if there is no room for all");
+    command.flag("--no-open", arguments->stays_closed, "Only write it, as on a build server");
+    add_target_options(command, arguments->target);
+    command.runs(open_report, arguments);
+}
+
+}  // namespace
+}  // namespace kiln::tools
+
+int main(int argc, char** argv) {
+    using namespace kiln::tools;
+    return run_program(
+        {"kiln report", "Adds the assets' pictures to the last build's report, and opens it",
+         define},
+        argc, argv);
+}
