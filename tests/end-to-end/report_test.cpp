@@ -53,9 +53,10 @@ TEST(Report, SaysFirstWhatIsBrokenAndWhoseItIs) {
     Browser browser;
     browser.open(project.path(kReport));
     EXPECT_THAT(browser.texts("h1"), ElementsAre("The build failed, with 4 errors and 2 warnings"));
-    EXPECT_THAT(browser.texts(".owners li"),
-                ElementsAre("German translator 1 error and 1 warning", "French translator 1 error",
-                            "Hebrew translator 1 error", "Artists 1 error", "Anyone 1 warning"));
+    EXPECT_THAT(
+        browser.texts(".owners li"),
+        ElementsAre("German translator 1 error and 1 warning", "French translator 1 error",
+                    "Hebrew translator 1 error", "Artists 1 error", "Whoever saved it 1 warning"));
     EXPECT_THAT(browser.texts(".problem").front(),
                 AllOf(HasSubstr("No such tag"), HasSubstr("did you mean <player>?"),
                       HasSubstr("File assets/strings/de.xml Sheet Sheet1 Cell B2 Label Hello")));
@@ -166,7 +167,7 @@ TEST(Report, ShowsBudgetsSizesAndTimeInProportion) {
     project.build();
     Browser browser;
     browser.open(project.path(kReport) + "#sizes");
-    EXPECT_THAT(browser.texts("tbody .wide"),
+    EXPECT_THAT(browser.texts("tbody td:has(.bar)"),
                 ElementsAre(StartsWith("197 kB of 100 kB (96."), StartsWith("65.6 kB of 100 kB")));
     const std::string ratio = browser.run(R"({
         const [big, small] = document.querySelectorAll('.tile.folder');
@@ -190,7 +191,7 @@ TEST(Report, CountsAllOfAFloodAndStillListsTheRareProblem) {
     Browser browser;
     browser.open(project.path(kReport) + "#problems?kind=other");
     EXPECT_THAT(browser.texts(".owners li"),
-                ElementsAre("German translator 20,999 warnings", "Anyone 1 warning"));
+                ElementsAre("German translator 20,999 warnings", "Whoever saved it 1 warning"));
     EXPECT_THAT(browser.texts(".place .path"), ElementsAre("assets/z.doc"));
 }
 

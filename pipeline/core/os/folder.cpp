@@ -83,7 +83,8 @@ void sync_folder(const std::string& path) {
 }
 
 std::string relative_path(const std::string& path, const std::string& folder) {
-    return std::filesystem::relative(path, folder).string();
+    namespace fs = std::filesystem;
+    return fs::relative(fs::absolute(path), fs::absolute(folder)).string();
 }
 
 std::string make_unique_folder(const std::string& prefix) {

@@ -80,7 +80,7 @@ std::string_view owners_of(const Assigned& it) {
     if (it.converter != nullptr && !is_for_programmers(it.fault->code)) {
         return it.converter->owners;
     }
-    return it.fault->file.starts_with(kAssetsPrefix) && it.converter == nullptr ? "Anyone"
+    return it.fault->file.starts_with(kAssetsPrefix) && it.converter == nullptr ? "Whoever saved it"
                                                                                 : kProgrammers;
 }
 

@@ -31,7 +31,8 @@ function isolated(text) {
 
 /** @param {string} path */
 function pathElement(path) {
-    return element('bdi', {class: 'path', dir: 'ltr'}, path);
+    const parts = path.split(/(?<=\/)/).flatMap((part) => [element('wbr'), part]).slice(1);
+    return element('bdi', {class: 'path', dir: 'ltr'}, ...parts);
 }
 
 /**
