@@ -61,12 +61,12 @@ std::optional<Outcome> Builder::rebuild(const std::set<std::string>& paths) {
 void Builder::run_and_report(Outcome& outcome) try {
     run_passes(outcome);
 } catch (const SettingsError& error) {
-    write_failure_report(request_.target, error.what());
+    write_failure_report(request_.target, request_.reports_folder, error.what());
     throw;
 } catch (const UsageError&) {
     throw;
 } catch (const std::exception& error) {
-    write_failure_report(request_.target, error.what());
+    write_failure_report(request_.target, request_.reports_folder, error.what());
     throw;
 }
 

@@ -231,7 +231,7 @@ void Pass::gather_diagnostics(Outcome& outcome) {
     }
 }
 
-void Pass::write_reports(const std::string& stamp, Outcome& outcome) const {
+void Pass::write_reports(std::string stamp, Outcome& outcome) const {
     sort_diagnostics(outcome.diagnostics);
     const Claims claims(settings_, request_.target, request_.converters);
     page::BuildView view{request_.target, settings_, outcome, links_, store_, budgets_};
@@ -245,10 +245,16 @@ void Pass::write_reports(const std::string& stamp, Outcome& outcome) const {
             view.languages.push_back({step.subject, summary, step.requesters, step.key});
         }
     }
-    write_report(view, stamp);
-    if (!request_.reports_folder.empty()) {
-        answer_translators(view, request_.reports_folder);
+    try {
+        if (!request_.reports_folder.empty()) {
+            answer_translators(view, request_.reports_folder);
+        }
+    } catch (const std::system_error& error) {
+        outcome.diagnostics.push_back(
+            {Code::kReportsUnwritten, error.what(), request_.reports_folder});
+        stamp.clear();
     }
+    write_report(view, stamp);
 }
 
 void Pass::note_inputs(Outcome& outcome) {

@@ -49,7 +49,7 @@ private:
     void run_steps(DependencyCheck& dependencies, Outcome& outcome);
     void link();
     void gather_diagnostics(Outcome& outcome);
-    void write_reports(const std::string& stamp, Outcome& outcome) const;
+    void write_reports(std::string stamp, Outcome& outcome) const;
     void note_inputs(Outcome& outcome);
     void end_stage(const char* name, Outcome& outcome);
 

@@ -54,6 +54,7 @@ constexpr std::array kCodes{
     CodeInfo{Code::kPictureUntranslated, "picture-untranslated", "A picture is not translated",
              kWarning},
     CodeInfo{Code::kPseudoMisfit, "pseudo-misfit", "A longer text may not fit", kWarning},
+    CodeInfo{Code::kReportsUnwritten, "reports-unwritten", "Translators got no answer", kWarning},
     CodeInfo{Code::kResultDiffers, "result-differs", "Two runs differ", kError},
     CodeInfo{Code::kRowDuplicate, "row-duplicate", "A row is there twice", kError, kFixed},
     CodeInfo{Code::kRowTooLong, "row-too-long", "A row has too many cells", kError},

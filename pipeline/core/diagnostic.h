@@ -49,6 +49,7 @@ enum class Code {
     kNeedsMaya,
     kPictureUntranslated,
     kPseudoMisfit,
+    kReportsUnwritten,
     kResultDiffers,
     kRowDuplicate,
     kRowTooLong,

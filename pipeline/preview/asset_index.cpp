@@ -58,7 +58,8 @@ page::Asset AssetIndex::describe(const MadeAsset& made) const {
                       .kind = kiln::describe(output.kind),
                       .file = made.subject,
                       .bytes = output.size,
-                      .microseconds = made.microseconds};
+                      .microseconds = made.microseconds,
+                      .is_stand_in = made.action == Action::kPlaceholder};
     const auto users = users_.find({output.kind, std::string(without_language(output.name))});
     if (users != users_.end()) {
         asset.users = users->second;

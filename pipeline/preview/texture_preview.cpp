@@ -63,7 +63,7 @@ double compression_error(const Texture& packed, const Texture& uncompressed) {
     const auto colours = std::span(kColours).first(colour_channels(packed.format()));
     const Image wanted = formats::decode_level(uncompressed, 0);
     const Image found = formats::decode_level(packed, 0);
-    const bool has_alpha = !formats::is_opaque(wanted);
+    const bool has_alpha = keeps_alpha(packed.format()) && !formats::is_opaque(wanted);
     double sum = 0;
     double count = 0;
     const auto add = [&](int difference) {
@@ -82,7 +82,7 @@ double compression_error(const Texture& packed, const Texture& uncompressed) {
             add(a.alpha - b.alpha);
         }
     }
-    return std::sqrt(sum / count);
+    return count > 0 ? std::sqrt(sum / count) : 0;
 }
 
 }  // namespace kiln::pipeline

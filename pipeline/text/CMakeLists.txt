@@ -9,6 +9,7 @@ kiln_library(
         exchange/project_strings.cpp
         exchange/status.cpp
         fit_check.cpp
+        fit_gauges.cpp
         fonts/alphabet.cpp
         fonts/atlas.cpp
         fonts/font_files.cpp

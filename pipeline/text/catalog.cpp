@@ -174,9 +174,8 @@ private:
             std::ranges::none_of(string.source_rows, &Row::has_text) || !answers_for_gaps()) {
             return;
         }
-        const std::string message =
-            fmt::format("\"{}\" has no translation, so the game shows it in {}", string.label(),
-                        source_.language());
+        const std::string message = fmt::format(
+            "\"{}\" has no translation, so the game shows the source text", string.label());
         Diagnostic fault = rows.empty() ? Diagnostic{Code::kTextMissing, message, own_.main_file()}
                                         : at_text(rows[0], "", Code::kTextMissing, message);
         fault.label = string.label();

@@ -17,6 +17,11 @@ formats::EncodedTexture encode_texture(Levels<formats::Pixel> given,
 formats::EncodedTexture encode_texture(Levels<formats::FloatPixel> given,
                                        const TextureSettings& settings, int threads);
 
+constexpr bool keeps_alpha(PixelFormat format) {
+    return format != PixelFormat::kBc1 && format != PixelFormat::kBc4 &&
+           format != PixelFormat::kBc5;
+}
+
 /// The most memory that reading and encoding a picture takes.
 std::uint64_t memory_for(std::size_t pixel_count, PixelFormat format);
 

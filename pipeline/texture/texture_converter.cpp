@@ -20,11 +20,6 @@ using formats::Image;
 using formats::Picture;
 using formats::Pixel;
 
-bool keeps_alpha(PixelFormat format) {
-    return format != PixelFormat::kBc1 && format != PixelFormat::kBc4 &&
-           format != PixelFormat::kBc5;
-}
-
 /// Magenta and black squares.
 Image placeholder_image() {
     Image image = formats::make_image(8, 8);

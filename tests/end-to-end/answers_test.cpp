@@ -85,10 +85,49 @@ TEST(ReportsFolder, KeepsAnEditedWorkbookUntilItIsHandedIn) {
     project.write_source("strings/de.xml", sheet({{"C", "Doch"}}));
     project.build(kWithReports);
     EXPECT_EQ(project.read("share/de.xlsx"), work);
+    Browser browser;
+    browser.open(project.path("share/de.html"));
+    EXPECT_THAT(browser.texts("header"), ElementsAre(HasSubstr("de.xlsx is not up to date")));
 
     project.write_source("strings/de.xml", work);
     project.build(kWithReports);
     EXPECT_THAT(problems_in(project, "share/de.xlsx"), HasSubstr("B: the text has 6 characters"));
+}
+
+TEST(MarkedWorkbooks, TellOfATextWithoutALabelAndKeepEditedNotes) {
+    const Project project(
+        "",
+        {{"strings/en.xml", sheet({{"A", "a"}})},
+         {"strings/de.xml",
+          grid({{"Label", "Text", "Status", "Notes"}, {"A", "ä", "wip", "ask"}, {"", "Ohne"}})}});
+    const Words command{"kiln", "strings", "export", "-o", "sent", "--format", "xml"};
+    project.run(command);
+    EXPECT_EQ(project.run(command).status, 0);
+    const std::string sent = project.read("sent/de.xml");
+    EXPECT_THAT(project.kiln({"sheet", "sent/de.xml", "--sheet", "Left out"}),
+                HasSubstr("\"Ohne\" has no label"));
+    for (const std::string word : {">wip<", ">ask<"}) {
+        project.write("sent/de.xml",
+                      std::string(sent).replace(sent.find(word), word.size(), ">done<"));
+        EXPECT_EQ(project.run(command).status, 1) << word;
+    }
+    project.write_source("strings/de.xml", sent);
+    EXPECT_EQ(project.build().messages, "");
+}
+
+TEST(ReportsFolder, ShowsARegionItsLanguagesGapsAndEveryoneAStoppedBuild) {
+    const Project project("", faulty_strings());
+    project.write_source("strings/de-AT.xml", sheet({{"C", "Jo"}}));
+    project.build(kWithReports);
+    EXPECT_THAT(project.read("share/de-AT.html"), HasSubstr("Vorwärts"));
+
+    project.remove("assets/strings/de-AT.xml");
+    project.build(kWithReports);
+    EXPECT_FALSE(project.files("share").contains("de-AT.html"));
+
+    project.write("kiln.toml", "oops");
+    project.run({"kiln", "build", "--reports", "share"});
+    EXPECT_THAT(project.read("share/fr.html"), HasSubstr("kiln.toml:1"));
 }
 
 TEST(ReportsFolder, TellsEveryoneOfAFileWithoutALanguageAndOverwritesNoOtherPage) {
@@ -98,8 +137,9 @@ TEST(ReportsFolder, TellsEveryoneOfAFileWithoutALanguageAndOverwritesNoOtherPage
     EXPECT_THAT(project.read("share/fr.html"), HasSubstr("final v2.xlsx"));
 
     project.write("site/fr.html", "ours");
-    EXPECT_THAT(project.run({"kiln", "build", "--reports", "site"}).errors,
-                HasSubstr("site/fr.html is not a report"));
+    EXPECT_THAT(project.build({"--reports", "site"}).faults,
+                ::testing::Contains("reports-unwritten site"));
+    EXPECT_THAT(project.read("out/desktop/report.html"), HasSubstr("site/fr.html is not a report"));
     EXPECT_EQ(project.read("site/fr.html"), "ours");
     EXPECT_EQ(project.run({"kiln", "build", "--reports", "assets/strings/back"}).status, 2);
 }

@@ -64,8 +64,8 @@ TEST(AssetPages, GiveATexturesSizeMemoryAndCompressionError) {
     EXPECT_THAT(
         browser.texts(".cards li"),
         ElementsAre(
-            HasSubstr("Memory 20 bytes Error None"), AllOf(StartsWith("icons"), HasSubstr(" dB)")),
-            StartsWith("rock Size 64 × 32 Format bc1, 1 level Memory 1.02 kB Error " + error)));
+            HasSubstr("Memory 20 bytes Loss None"), AllOf(StartsWith("icons"), HasSubstr(" dB)")),
+            StartsWith("rock Size 64 × 32 Format bc1, 1 level Memory 1.02 kB Loss " + error)));
 }
 
 TEST(AssetPages, DrawASceneWithItsTexturesOfToday) {
@@ -85,14 +85,16 @@ TEST(AssetPages, DrawASceneWithItsTexturesOfToday) {
 
 TEST(AssetPages, TellWhatUsesAnAssetAndWhatNothingUsesAfterAFailedBuildToo) {
     const Project project("", textured_square());
-    project.write_source("broken.tmx", "?");
+    project.write_source("broken.tga", "?");
     EXPECT_EQ(project.build().status, 1);
     project.kiln({"report", "--no-open"});
     Browser browser;
     browser.open(project.path(kReport) + "#assets?search=paint");
     EXPECT_THAT(browser.texts("td:last-child"), ElementsAre("assets/square.obj"));
+    browser.open(project.path(kReport) + "#textures?search=broken");
+    EXPECT_THAT(browser.texts(".cards li"), ElementsAre(HasSubstr("A stand-in")));
     browser.open(project.path(kReport) + "#assets?use=nothing&order=By+name");
-    EXPECT_THAT(browser.texts("td:first-child"), ElementsAre("spare", "square"));
+    EXPECT_THAT(browser.texts("td:first-child"), ElementsAre("broken", "spare", "square"));
 }
 
 TEST(AssetPages, MakeEachPictureOnce) {

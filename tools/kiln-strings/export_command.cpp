@@ -76,7 +76,13 @@ bool export_language(const StringsProject& project, const std::string& language,
         return false;
     }
     const std::string time = next_export_time(state.chain.front().last_export_time());
-    const Export content = make_export(project.strings, state, find_cell_faults(project, language));
+    Export content = make_export(project.strings, state, find_cell_faults(project, language));
+    for (const Diagnostic& fault : state.faults) {
+        if (fault.language != project.strings.source()) {
+            content.left_out.push_back(
+                fmt::format("{}, {}: {}", fault.file, fault.cell, fault.message));
+        }
+    }
     os::write_file(path, write_export(content, time, arguments.format), os::Durability::kOnDisk);
     print_result(printable(path) + "\n");
     return true;

@@ -57,6 +57,9 @@ BuildRequest BuildOptions::checked_request() const {
         !os::relative_path(checked.reports_folder, "assets").starts_with("..")) {
         throw UsageError("--reports cannot be in assets/, where its workbooks would be sources");
     }
+    if (!checked.reports_folder.empty() && !checked.target.variant.empty()) {
+        throw UsageError("translators work on the whole game; give --reports without --variant");
+    }
     return checked;
 }
 

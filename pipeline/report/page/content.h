@@ -81,6 +81,7 @@ struct Build {
     bool is_published = false;
     std::string failure;        ///< Why the build stopped before it was done, if it did.
     std::string only_language;  ///< For a translator's own page.
+    bool is_workbook_old = false;
     std::string source_language;
 
     std::vector<Problem> problems;
@@ -118,6 +119,7 @@ struct Asset {
     std::int64_t microseconds = 0;  ///< Of its step, whenever that ran.
     std::vector<std::string> users;
     bool is_unused = false;
+    bool is_stand_in = false;
     Facts facts;
 };
 

@@ -19,12 +19,12 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Language, tag, done, stale, missing, faulty, 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Share, name, kind, amount, count)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Budget, name, subject, bytes, limit, largest)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Build, project, target, time, is_published, failure,
-                                   only_language, source_language, problems, shapes, languages,
-                                   buffer_size, budgets, sizes, stages, steps)
+                                   only_language, is_workbook_old, source_language, problems,
+                                   shapes, languages, buffer_size, budgets, sizes, stages, steps)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Facts, width, height, mips, format, memory, error, triangles,
                                    joints, clips, textures, picture)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Asset, name, kind, file, bytes, microseconds, users, is_unused,
-                                   facts)
+                                   is_stand_in, facts)
 
 namespace {
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <ranges>
 
+#include "pipeline/core/language_tag.h"
 #include "pipeline/report/page/drawings.h"
 
 namespace kiln::pipeline::page {
@@ -41,6 +42,14 @@ std::map<std::string_view, std::string_view> languages_of_files(const BuildView&
     return languages;
 }
 
+/// A region shows its language's texts, and a workbook of no known language may be anyone's.
+bool concerns_its_translator(const Assigned& it, const Build& build) {
+    if (it.language.empty()) {
+        return it.converter != nullptr && it.converter->owners == kTranslators;
+    }
+    return is_within(build.only_language, std::string(it.language));
+}
+
 std::vector<Assigned> assign(const BuildView& view, const Build& build) {
     auto languages = languages_of_files(view, build);
     std::map<std::string_view, const ConverterSpec*> converters;
@@ -50,11 +59,7 @@ std::vector<Assigned> assign(const BuildView& view, const Build& build) {
         converter->second = is_new ? view.converter_for(fault.file) : converter->second;
         const Assigned assigned{&fault, converter->second,
                                 fault.language.empty() ? languages[fault.file] : fault.language};
-        // A workbook of no known language may be any translator's.
-        const bool may_be_anyones = assigned.language.empty() && assigned.converter != nullptr &&
-                                    assigned.converter->owners == kTranslators;
-        if (build.only_language.empty() || assigned.language == build.only_language ||
-            may_be_anyones) {
+        if (build.only_language.empty() || concerns_its_translator(assigned, build)) {
             all.push_back(assigned);
         }
     }

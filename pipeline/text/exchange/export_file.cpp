@@ -25,19 +25,25 @@ public:
         }
     }
 
+    void add_status(std::string_view label, std::string_view status) {
+        add(label, status == kStaleStatus ? std::string(status) : own_status(status));
+    }
+
     std::string text() const { return fmt::format("{:08x}", sum_ >> 32); }
 
 private:
     std::uint64_t sum_ = 0;
 };
 
-ExportMark mark_of(const Export& content, const std::string& time) {
+/// A PO file has no place for a status of the translator's own.
+ExportMark mark_of(const Export& content, const std::string& time, bool is_po) {
     EditCheck check;
     for (const auto* rows : {&content.rows, &content.retired}) {
         for (const ExportRow& row : *rows) {
             check.add(row.label, row.translation);
             check.add(row.label, row.gender);
-            check.add(row.label, row.status == kStaleStatus ? row.status : "");
+            check.add(row.label, row.own_notes);
+            check.add_status(row.label, is_po && row.status != kStaleStatus ? "" : row.status);
         }
     }
     return {content.language, time, check.text()};
@@ -97,6 +103,13 @@ formats::HandOut make_hand_out(const Export& content, ExportMark mark) {
         mark.retired = true;
         sheets.push_back(make_sheet(content, mark));
     }
+    if (!content.left_out.empty()) {
+        sheets.push_back(
+            {"Left out", {"Your file has cells that could not be used"}, {{"Problem", 120}}});
+        for (const std::string& message : content.left_out) {
+            sheets.back().rows.push_back({message});
+        }
+    }
     return sheets;
 }
 
@@ -151,7 +164,7 @@ std::string next_export_time(std::string_view last) {
 }
 
 Buffer write_export(const Export& content, const std::string& time, std::string_view extension) {
-    const ExportMark mark = mark_of(content, time);
+    const ExportMark mark = mark_of(content, time, extension == "po");
     if (extension == "xlsx") {
         const os::TemporaryFolder scratch;
         const std::string path = scratch.path() + "/export.xlsx";
@@ -172,7 +185,8 @@ bool is_untouched_export(const std::string& path, const std::string& source_lang
             for (const Row& row : deserialize_rows(bytes, path).rows) {
                 check.add(row.label, row.refused ? "refused" : row.text);
                 check.add(row.label, row.gender);
-                check.add(row.label, row.status == kStaleStatus ? row.status : "");
+                check.add(row.label, row.notes);
+                check.add_status(row.label, row.status);
             }
         }
         return file.mark && file.mark->check == check.text() && file.faults.empty();

@@ -36,18 +36,10 @@ std::string describe_room(const Room& room, const BoxRules& rules) {
     return lines;
 }
 
-/// Keeps what the translator wrote there, but not a mark of the last export.
-std::string own_status(const Row& row) {
-    const std::string status = canonical(trim(row.status));
-    const bool is_ours =
-        status == kNewStatus || status == kOptionalStatus || status == kStaleStatus;
-    return is_ours ? "" : std::string(row.status);
-}
-
 void fill_from(const Row& own, RowSpan source_rows, const CellFaults& faults, ExportRow& row) {
     row.own_notes = own.notes;
     row.problems = faults.of(own);
-    if (const std::string status = own_status(own); own.has_text() || !status.empty()) {
+    if (const std::string status = own_status(own.status); own.has_text() || !status.empty()) {
         row.status = status;
     }
     row.translation = own.has_text() ? own.text : "";
@@ -203,6 +195,12 @@ void add_retired(RowSpan rows, const CellFaults& faults, std::vector<ExportRow>&
 }
 
 }  // namespace
+
+std::string own_status(std::string_view status) {
+    const std::string word = canonical(trim(status));
+    const bool is_ours = word == kNewStatus || word == kOptionalStatus || word == kStaleStatus;
+    return is_ours ? "" : std::string(status);
+}
 
 Export make_export(const ProjectStrings& project, const LanguageState& state,
                    const CellFaults& faults) {

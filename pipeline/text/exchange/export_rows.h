@@ -30,7 +30,13 @@ struct Export {
     bool right_to_left = false;
     std::vector<ExportRow> rows;
     std::vector<ExportRow> retired;  ///< Translations whose label is gone.
+
+    /// The messages about the cells of their own files that are of no use, and so are not here.
+    std::vector<std::string> left_out;
 };
+
+/// What a translator wrote there. Empty for a mark of the last export.
+std::string own_status(std::string_view status);
 
 /// A row for each form that the language needs, may need or has already.
 Export make_export(const ProjectStrings& project, const LanguageState& state,

@@ -167,7 +167,7 @@ private:
             names.push_back(name_with_numbers(values));
         }
         const std::string message =
-            fmt::format("there is no text for {}{}; add {}", fmt::join(names, " or "),
+            fmt::format("there is no text for {}{}; fill in {}", fmt::join(names, " or "),
                         missing_.size() > kMostListed ? " and others" : "",
                         missing_.size() > 1 ? "a row for each" : "that row");
         const std::string label =

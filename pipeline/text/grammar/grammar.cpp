@@ -110,7 +110,7 @@ std::optional<std::string> doubt_about_gender(const std::string& gender, const G
     }
     // Any other word would silently take the form that serves every gender.
     return suggest_or_list(gender, known) +
-           (is_declared ? "" : ", unless kiln.toml lists others under [languages]");
+           (is_declared ? "" : " (kiln.toml can list others under [languages])");
 }
 
 }  // namespace kiln::pipeline

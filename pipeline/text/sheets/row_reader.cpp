@@ -152,9 +152,11 @@ private:
         const auto has_text = [&](const LanguageColumns& it) {
             return has_ink(text_at(row, it.text));
         };
-        if (std::ranges::any_of(columns_.languages, has_text)) {
+        if (const auto first = std::ranges::find_if(columns_.languages, has_text);
+            first != columns_.languages.end()) {
             report(Code::kLabelMissing, {row[0].place.row, columns_.label}, "", "",
-                   "this row has a text but no label, so it is not used; give it its label");
+                   fmt::format("\"{}\" has no label, so it is not used; give it its label",
+                               text_at(row, first->text)));
         }
     }
 

@@ -145,8 +145,8 @@ private:
             overruled.empty()
                 ? ""
                 : fmt::format(
-                      "see that it has what you want for the {} rows in which this one "
-                      "differs (the first is \"{}\"), and then ",
+                      "see that it has what you want where this one differs ({} in all, first "
+                      "\"{}\"), and then ",
                       overruled.size(), overruled.front());
         const std::string removal =
             file.shares_file ? fmt::format("delete the {} column from {}", language_, file.file)

@@ -49,7 +49,9 @@ function assetCard(asset, facts) {
     const look = asset.kind === 'texture' && Math.max(width, height) <= 64 ? 'pixels' : '';
     const image = picture ? element('img', {src: picture, alt: '', class: look}) : 'No picture';
     const isUsed = asset.is_unused || asset.users.length > 0;
-    const lines = [...facts, ['Used by', isUsed && usersElement(asset)]].filter(([, it]) => it);
+    const toProblem = link(address('problems', {file: asset.file}), 'its file has a problem');
+    const lines = [...(asset.is_stand_in ? [['A stand-in', toProblem]] : facts),
+        ['Used by', isUsed && usersElement(asset)]].filter(([, value]) => value);
     return element('li', {},
         element('div', {class: `thumbnail ${asset.kind}`}, image),
         element('h3', {title: asset.file}, pathElement(asset.name)),
@@ -72,7 +74,7 @@ function textureCard(asset) {
         ['Size', `${width} × ${height}`],
         ['Format', `${format}, ${counted(mips, 'level')}`],
         ['Memory', sizeText(memory)],
-        ['Error', errorText(error)],
+        ['Loss', errorText(error)],
     ]);
 }
 
@@ -118,7 +120,7 @@ function texturesPage(choices) {
     const formatFilter = {key: 'format', label: 'Format', valueOf: (it) => it.facts.format};
     return assetListing('texture', {
         filters: [folderFilter, formatFilter, useFilter],
-        orders: {...assetOrders, 'Largest error first': (a, b) => b.facts.error - a.facts.error},
+        orders: {...assetOrders, 'Largest loss first': (a, b) => b.facts.error - a.facts.error},
         show: textureCard,
         list: element('ul', {class: 'cards'}),
     }, choices);

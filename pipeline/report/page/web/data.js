@@ -14,14 +14,14 @@
  * @typedef {{name: string, kind: string, amount: number, count: number}} Share
  * @typedef {{name: string, subject: string, bytes: number, limit: number, largest: Share[]}} Budget
  * @typedef {{project: string, target: string, time: number, is_published: boolean, failure: string,
- *            only_language: string, source_language: string, problems: Problem[], shapes: Shape[],
- *            languages: Language[], buffer_size: number, budgets: Budget[], sizes: Share[],
- *            stages: Share[], steps: Share[]}} Build
+ *            only_language: string, is_workbook_old: boolean, source_language: string,
+ *            problems: Problem[], shapes: Shape[], languages: Language[], buffer_size: number,
+ *            budgets: Budget[], sizes: Share[], stages: Share[], steps: Share[]}} Build
  * @typedef {{width: number, height: number, mips: number, format: string, memory: number,
  *            error: number, triangles: number, joints: number, clips: string[], textures: string[],
  *            picture: string}} Facts
  * @typedef {{name: string, kind: string, file: string, bytes: number, microseconds: number,
- *            users: string[], is_unused: boolean, facts: Facts}} Asset
+ *            users: string[], is_unused: boolean, is_stand_in: boolean, facts: Facts}} Asset
  */
 
 /** @param {string} id */

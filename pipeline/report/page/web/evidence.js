@@ -2,7 +2,7 @@
 'use strict';
 
 /** Its second group is the tag's name. */
-const tagPattern = /([<＜]\s*\/?\s*(\p{L}[^\s<>＜＞:]*)[^<>＜＞]*[>＞])/gu;
+const tagPattern = /([<＜]\s*(?:[/／]\s*)?(\p{L}[\p{XIDC}-]*)\s*(?:[:：][\p{XIDC}\s-]*)?[>＞])/gu;
 
 /**
  * The names of the tags that a message is about.

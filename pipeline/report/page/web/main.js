@@ -21,19 +21,27 @@ function listPages() {
     ];
 }
 
+/** The problems of a file without a language are listed too, but may be someone else's. */
+function translatorsVerdict() {
+    const own = build.problems.filter((it) => it.language);
+    const heading = `${languageName(build.only_language)} has ${problemsText(own) || 'no problems'}`;
+    const sequel = build.is_workbook_old &&
+        `${build.only_language}.xlsx is not up to date. If you have edited it, hand it in. ` +
+        'Otherwise a file that cannot be read, or a label that is there twice, has to be mended.';
+    return {look: lookOf(own), heading, sequel};
+}
+
 function verdict() {
-    const {errors, warnings} = countProblems(build.problems);
     const found = problemsText(build.problems);
-    const look = errors > 0 ? 'error' : warnings > 0 ? 'warning' : 'good';
+    const look = lookOf(build.problems);
     if (build.failure) {
-        const sequel = 'A programmer has to mend this first. The game is as it was.';
+        const sequel = 'A programmer has to mend this before anything else can be checked.';
         return {look: 'error', heading: 'The build stopped', sequel};
     }
     if (build.only_language) {
-        const heading = `${languageName(build.only_language)} has ${found || 'no problems'}`;
-        return {look, heading, sequel: ''};
+        return translatorsVerdict();
     }
-    if (errors === 0) {
+    if (look !== 'error') {
         const heading = found ? `The build passed, with ${found}` : 'The build passed';
         return {look, heading, sequel: 'The game has all of it.'};
     }

@@ -5,20 +5,25 @@
 const usualOpening = /^(a|an|another|in|it|its|no|nothing|the|there|this) /;
 
 /** @param {Problem} problem */
-function ownersOf({owners, language}) {
-    if (owners !== 'Translators' || !language) {
+function ownersOf({owners, language, code}) {
+    if (owners !== 'Translators') {
         return owners;
     }
-    return language === build.source_language ? 'Writers' : `${languageName(language)} translator`;
+    if (language === build.source_language || code === 'pseudo-misfit') {
+        return 'Writers';
+    }
+    return language ? `${languageName(language)} translator` : 'Writers or translators';
 }
 
 /** @type {Map<Problem, string>} */
 const owners = new Map(build.problems.map((problem) => [problem, ownersOf(problem)]));
 
 /** @param {Problem[]} problems */
-function countProblems(problems) {
-    const errors = sum(problems, (it) => it.is_error ? 1 + it.more : 0);
-    return {errors, warnings: sum(problems, (it) => 1 + it.more) - errors};
+function lookOf(problems) {
+    if (problems.length === 0) {
+        return 'good';
+    }
+    return problems.some((it) => it.is_error) ? 'error' : 'warning';
 }
 
 /**
@@ -26,7 +31,8 @@ function countProblems(problems) {
  * @param {Problem[]} problems
  */
 function problemsText(problems) {
-    const {errors, warnings} = countProblems(problems);
+    const errors = sum(problems, (it) => it.is_error ? 1 + it.more : 0);
+    const warnings = sum(problems, (it) => it.is_error ? 0 : 1 + it.more);
     const parts = [errors && counted(errors, 'error'), warnings && counted(warnings, 'warning')];
     return parts.filter(Boolean).join(' and ');
 }
@@ -35,10 +41,9 @@ function problemsText(problems) {
 function ownerCards() {
     const cards = [...groupBy(build.problems, (it) => String(owners.get(it)))].map(
         ([name, problems]) => {
-            const look = problems.some((it) => it.is_error) ? 'error' : 'warning';
             const card = link(address('problems', {whose: name}), element('strong', {}, name),
                 element('span', {}, problemsText(problems)));
-            return element('li', {class: look}, card);
+            return element('li', {class: lookOf(problems)}, card);
         });
     return element('ul', {'class': 'owners', 'aria-label': 'Whose they are'}, ...cards);
 }

@@ -79,12 +79,13 @@ function tilesOf(branch, folder, area) {
     const size = element('small', {}, sizeText(branch.amount));
     const hasRoom = area.width > 44 && area.height > 18;
     const label = hasRoom && element('span', {}, pathElement(branch.name), ' ', size);
-    const tile = element(branch.isFolder ? 'a' : 'div', {
+    const isLink = branch.isFolder && hasRoom;
+    const tile = element(isLink ? 'a' : 'div', {
         class: isOpen ? 'tile folder' : 'tile',
         style: `${areaStyle(area)}; ${hueStyle(branch.shares[0].kind)}`,
         title: `${path}: ${sizeText(branch.amount)}`,
     }, label);
-    if (branch.isFolder) {
+    if (isLink) {
         tile.setAttribute('href', address('sizes', {folder: path}));
     }
     const inside = {

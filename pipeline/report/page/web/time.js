@@ -35,6 +35,6 @@ function timePage() {
         timeTable('Slowest steps', slowest, (it) => pathElement(it.name)),
         note('Steps run side by side, so together they may take longer than the build. ',
             link(address('assets', {order: 'Slowest first'}), 'Assets'),
-            ' has the time of those that did not have to run.'),
+            ' tells how long each asset took when it was last converted.'),
     ];
 }
