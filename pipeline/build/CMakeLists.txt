@@ -8,6 +8,7 @@ kiln_library(
         database/build_record.cpp
         database/diagnostic_rows.cpp
         database/file_digests.cpp
+        database/page_checksums.cpp
         database/results.cpp
         database/schema.cpp
         database/shared_results.cpp

@@ -5,6 +5,8 @@
 
 #include <cstring>
 
+#include "pipeline/build/database/page_checksums.h"
+
 namespace kiln::pipeline {
 namespace {
 
@@ -19,7 +21,7 @@ void check(int status, sqlite3* connection) {
         status == SQLITE_CONSTRAINT) {
         throw DatabaseDamaged(message);
     }
-    throw std::runtime_error(message);
+    throw std::runtime_error(status == SQLITE_IOERR ? message + "; the disk may be full" : message);
 }
 
 }  // namespace
@@ -85,9 +87,12 @@ Database::Database(const std::string& path) {
     sqlite3* connection = nullptr;
     const int flags =
         SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
-    const int status = sqlite3_open_v2(path.c_str(), &connection, flags, nullptr);
+    const int status =
+        sqlite3_open_v2(path.c_str(), &connection, flags, file_system_with_checksums());
     connection_.reset(connection);
     check(status, connection);
+    int reserved = kPageChecksumSize;
+    sqlite3_file_control(connection, "main", SQLITE_FCNTL_RESERVE_BYTES, &reserved);
     run_script(R"(
         PRAGMA busy_timeout = 60000;
         PRAGMA journal_mode = WAL;
