@@ -37,12 +37,13 @@ Outcome Builder::build() {
     return outcome;
 }
 
+bool Builder::may_use(const std::string& path) { return !last_pass_ || last_pass_->may_use(path); }
+
 std::optional<Outcome> Builder::rebuild(const std::set<std::string>& paths) {
-    std::unique_ptr<Pass> pass = std::move(last_pass_);
-    if (pass && std::ranges::none_of(paths, [&](const auto& it) { return pass->may_use(it); })) {
-        last_pass_ = std::move(pass);
+    if (std::ranges::none_of(paths, [&](const std::string& it) { return may_use(it); })) {
         return std::nullopt;
     }
+    std::unique_ptr<Pass> pass = std::move(last_pass_);
     const os::FileLock lock = lock_project();
     Outcome outcome;
     if (pass && pass->refresh(paths, outcome)) {

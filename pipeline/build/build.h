@@ -53,6 +53,9 @@ public:
     /// no use for any of them.
     std::optional<Outcome> rebuild(const std::set<std::string>& paths);
 
+    /// False if the last build shows that a change at this path cannot matter.
+    bool may_use(const std::string& path);
+
 private:
     void run_passes(Outcome& outcome);
 

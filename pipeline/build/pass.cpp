@@ -224,7 +224,13 @@ void Pass::gather_diagnostics(Outcome& outcome) {
 
 void Pass::note_inputs(Outcome& outcome) {
     outcome.inputs = {kSettingsFile};
-    for (const Dependency& dependency : read_build_dependencies(database_, target_)) {
+    std::vector<Dependency> dependencies = read_build_dependencies(database_, target_);
+    for (const Step& step : std::views::join(phases_)) {
+        if (!step.result.repeatable) {  // The database has none of these.
+            std::ranges::copy(step.result.details.dependencies, std::back_inserter(dependencies));
+        }
+    }
+    for (const Dependency& dependency : dependencies) {
         if (dependency.probe == Probe::kContent) {
             outcome.inputs.insert(dependency.subject);
         } else if (dependency.probe == Probe::kProgram) {

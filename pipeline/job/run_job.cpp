@@ -8,8 +8,7 @@
 namespace kiln::pipeline {
 namespace {
 
-StepResult convert_and_store(Convert convert, const Job& job, Workspace& workspace) {
-    Conversion conversion(job, workspace);
+StepResult convert_and_store(Convert convert, Conversion& conversion) {
     try {
         convert(conversion);
     } catch (const formats::FormatError& error) {
@@ -24,14 +23,19 @@ StepResult convert_and_store(Convert convert, const Job& job, Workspace& workspa
 
 StepResult run_job(Convert convert, const Job& job, Workspace& workspace) {
     const auto start = std::chrono::steady_clock::now();
+    Conversion conversion(job, workspace);
     try {
-        StepResult result = convert_and_store(convert, job, workspace);
+        StepResult result = convert_and_store(convert, conversion);
         result.microseconds =
             (std::chrono::steady_clock::now() - start) / std::chrono::microseconds(1);
         result.started = os::now_ns() / 1000 - result.microseconds;
         return result;
     } catch (const Accident& error) {
-        return accident(job, error.code(), error.what());
+        // The mend may lie in one of these, so a watcher needs to know them.
+        StepResult result = accident(job, error.code(), error.what());
+        conversion.abandon();
+        result.details.dependencies = conversion.finish().details.dependencies;
+        return result;
     } catch (const std::bad_alloc&) {
         return accident(job, Code::kConverterFailed, "out of memory; build with a lower -j");
     } catch (const std::exception& error) {

@@ -42,13 +42,17 @@ public:
         }
     }
 
-    Paths wait() override {
+    Paths wait(const PathFilter& is_of_use) override {
         changed_.clear();
         written_.clear();
         expected_.clear();
         while (true) {
             std::erase_if(expected_, [](const auto& it) { return it.second <= Clock::now(); });
-            const std::vector<os::FolderEvent> events = events_.take(time_to_wait());
+            std::vector<os::FolderEvent> events = events_.take(time_to_wait());
+            std::erase_if(events, [&](const os::FolderEvent& it) {
+                return it.kind == EventKind::kWriting && os::find_stamp(it.path) &&
+                       !is_of_use(it.path);
+            });
             std::ranges::for_each(events, [&](const os::FolderEvent& it) { note(it); });
             if (events.empty() && expected_.empty() && !changed_.empty()) {
                 return changed_;

@@ -56,12 +56,13 @@ public:
     }
 
     /// A file counts as written once it has stayed the same for two looks.
-    Paths wait() override {
+    Paths wait(const PathFilter& is_of_use) override {
         Paths changed;
         for (int quiet_looks = 0; changed.empty() || quiet_looks < 2;) {
             std::this_thread::sleep_for(pause_);
             const Stamps before = std::exchange(stamps_, look());
-            const Paths paths = differences(before, stamps_);
+            Paths paths = differences(before, stamps_);
+            std::erase_if(paths, std::not_fn(is_of_use));
             changed.insert(paths.begin(), paths.end());
             quiet_looks = paths.empty() ? quiet_looks + 1 : 0;
         }

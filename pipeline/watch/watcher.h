@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <set>
 #include <string>
@@ -8,6 +9,7 @@
 namespace kiln::pipeline {
 
 using Paths = std::set<std::string>;
+using PathFilter = std::function<bool(const std::string&)>;
 
 /// Stands among the changed paths when anything may have changed.
 inline constexpr const char* kAnything = ".";
@@ -21,8 +23,8 @@ public:
     virtual void add(const Paths& files) = 0;
 
     /// Waits for files or folders to change, come or go, and then until none is still being
-    /// written.
-    virtual Paths wait() = 0;
+    /// written. One that `is_of_use` refuses, such as an ignored log, is not waited for.
+    virtual Paths wait(const PathFilter& is_of_use) = 0;
 };
 
 std::unique_ptr<Watcher> watch_by_events();

@@ -44,7 +44,8 @@ int watch(const Arguments& arguments) {
         arguments.polls ? watch_by_polling() : watch_by_events();
     watcher->add({kSettingsFile});
     fmt::print(stderr, "Watching; Ctrl-C stops\n");
-    for (Paths changed{kAnything};; changed = watcher->wait()) {
+    const auto is_of_use = [&](const std::string& path) { return builder.may_use(path); };
+    for (Paths changed{kAnything};; changed = watcher->wait(is_of_use)) {
         build_once(builder, changed, *watcher, arguments.options);
     }
 }
