@@ -3,17 +3,21 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "formats/depfile/depfile.h"
 #include "pipeline/core/os/file.h"
 #include "pipeline/core/os/folder.h"
 #include "pipeline/core/os/logged_run.h"
 #include "pipeline/core/os/program.h"
+#include "pipeline/core/project_paths.h"
 
 namespace kiln::pipeline {
 namespace {
 
 using Words = std::vector<std::string>;
+
+constexpr std::string_view kOutput = "out";
 
 /// A file's name may itself hold braces, so what is put in is not looked at again.
 std::string fill_in(std::string_view word, const std::map<std::string, std::string>& values) {
@@ -27,12 +31,24 @@ std::string fill_in(std::string_view word, const std::map<std::string, std::stri
     return filled;
 }
 
+/// In a project, where the next build removes it if this one is killed.
+std::string make_scratch_folder(const Conversion& conversion) {
+    namespace fs = std::filesystem;
+    const fs::path parent =
+        conversion.is_in_project() ? fs::absolute(kJobsFolder) : fs::temp_directory_path();
+    return os::make_unique_folder(parent / "kiln-");
+}
+
 class OwnCommand {
 public:
     explicit OwnCommand(Conversion& conversion)
         : conversion_(conversion),
           words_(conversion.options().list("command")),
-          source_(conversion.job().inputs.at(0)) {}
+          source_(conversion.job().inputs.at(0)),
+          folder_(make_scratch_folder(conversion)) {}
+    ~OwnCommand() { os::remove_all(folder_); }
+    OwnCommand(const OwnCommand&) = delete;
+    OwnCommand& operator=(const OwnCommand&) = delete;
 
     Buffer run() {
         note_program();
@@ -43,16 +59,14 @@ public:
             throw SourceChanged();
         }
         start();
-        if (!os::find_stamp(path_of("out"))) {
-            fail("ended well, but wrote nothing to {out}");
-        }
+        const std::string output = find_output();
         check_nothing_changed();
         note_depfile();
-        return os::read_file(path_of("out"));
+        return os::read_file(output);
     }
 
 private:
-    std::string path_of(const char* name) const { return folder_.path() + "/" + name; }
+    std::string path_of(std::string_view name) const { return fmt::format("{}/{}", folder_, name); }
 
     [[noreturn]] void fail(const std::string& how) const {
         throw Accident(Code::kCommandFailed, fmt::format("{} {}", words_[0], how));
@@ -85,7 +99,7 @@ private:
         Words command;
         for (const std::string& word : words_) {
             command.push_back(fill_in(word, {{"{in}", source_.path},
-                                             {"{out}", path_of("out")},
+                                             {"{out}", path_of(kOutput)},
                                              {"{depfile}", path_of("depfile")}}));
         }
         const std::chrono::seconds limit(conversion_.options().number(kTimeLimitKey));
@@ -102,6 +116,22 @@ private:
             fail(fmt::format("failed ({}){}{}", run.status.describe(),
                              run.last_lines.empty() ? "" : ": ", run.last_lines));
         }
+    }
+
+    /// A program that picks its format by the extension is given "{out}.webm".
+    std::string find_output() const {
+        const std::vector<os::FolderEntry> files = os::list_folder(folder_);
+        const auto found = std::ranges::find_if(files, [&](const os::FolderEntry& it) {
+            const auto names_it = [&](const std::string& word) {
+                return word.ends_with("{out}" + it.name.substr(kOutput.size()));
+            };
+            return !it.is_folder && it.name.starts_with(kOutput) &&
+                   (it.name == kOutput || std::ranges::any_of(words_, names_it));
+        });
+        if (found == files.end()) {
+            fail("ended well, but wrote nothing to {out}");
+        }
+        return path_of(found->name);
     }
 
     void check_nothing_changed() const {
@@ -123,7 +153,7 @@ private:
             const std::string path = listed.starts_with('/') && !inner.starts_with("../")
                                          ? inner
                                          : os::normal_path(listed);
-            if (stamps_.contains(path) || listed.starts_with(folder_.path())) {
+            if (stamps_.contains(path) || listed.starts_with(folder_)) {
                 continue;
             }
             const Digest digest = note(path);
@@ -138,7 +168,7 @@ private:
     Conversion& conversion_;
     Words words_;
     const Input& source_;
-    os::TemporaryFolder folder_;
+    std::string folder_;
     std::map<std::string, std::optional<os::Stamp>> stamps_;
     std::int64_t started_ = 0;
 };
