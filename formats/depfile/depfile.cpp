@@ -67,7 +67,9 @@ std::string write_depfile(const std::string& target, const std::set<std::string>
 }
 
 bool fits_a_depfile(std::string_view path) {
-    return path.find_first_of("|'\"&;*?^`<>\\:=%[") == std::string_view::npos &&
+    // Make takes "name(1)" for a member of an archive.
+    return !path.ends_with(')') &&
+           path.find_first_of("|'\"&;*?^`<>\\:=%[") == std::string_view::npos &&
            std::ranges::none_of(path, [](unsigned char it) { return it < ' '; });
 }
 

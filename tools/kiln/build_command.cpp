@@ -26,6 +26,15 @@ struct BuildArguments {
     std::string stamp;
 };
 
+/// As the outer build calls it, which runs in the folder before -C.
+std::string stamp_as_target(const BuildArguments& arguments) {
+    const bool has_moved = arguments.first_folder != os::working_folder();
+    return has_moved && !arguments.stamp.starts_with('/')
+               ? os::relative_path(os::working_folder() + "/" + arguments.stamp,
+                                   arguments.first_folder)
+               : arguments.stamp;
+}
+
 void write_requested_files(const BuildArguments& arguments, const BuildRequest& request,
                            const Outcome& outcome) {
     const auto write = [](const std::string& path, const auto& make) {
@@ -38,7 +47,7 @@ void write_requested_files(const BuildArguments& arguments, const BuildRequest& 
           [&] { return sarif_report(outcome, os::relative_path(".", arguments.first_folder)); });
     write(arguments.trace, [&] { return trace_report(outcome.spans); });
     write(arguments.depfile,
-          [&] { return depfile_for(arguments.stamp, outcome, request.converters); });
+          [&] { return depfile_for(stamp_as_target(arguments), outcome, request.converters); });
 }
 
 /// It has the date of the build's start, so that a source saved since then is newer.
@@ -58,6 +67,10 @@ int run_build(const BuildArguments& arguments) {
     request.notes_spans = !arguments.trace.empty();
     request.notes_inputs = !arguments.depfile.empty();
 
+    // The depfile of a build that fails may lack the very file that was changed.
+    if (os::find_stamp(arguments.stamp)) {
+        os::remove_all(arguments.stamp);
+    }
     const Outcome outcome = Builder(request).build();
     arguments.options.print(outcome, start);
     write_requested_files(arguments, request, outcome);

@@ -21,6 +21,15 @@ std::string itself_or_nearest_folder(std::string path) {
     return path;
 }
 
+/// What cannot be spelt becomes a file that is never there, so that Kiln always runs.
+std::string spelling_of(const std::string& file) {
+    std::string path = std::filesystem::absolute(file).lexically_normal();
+    if (!formats::fits_a_depfile(path) && os::is_folder(path)) {
+        path += "/.";  // Some names are a trouble only at the end of a path.
+    }
+    return formats::fits_a_depfile(path) ? path : "kiln-runs-always";
+}
+
 }  // namespace
 
 std::string depfile_for(const std::string& target, const Outcome& outcome, Converters converters) {
@@ -38,9 +47,7 @@ std::string depfile_for(const std::string& target, const Outcome& outcome, Conve
     Paths listed;
     for (const std::string& input : inputs) {
         if (const std::string found = itself_or_nearest_folder(input); !found.empty()) {
-            // What cannot be spelt becomes a file that is never there, so that Kiln always runs.
-            const std::string path = std::filesystem::absolute(found).lexically_normal();
-            listed.insert(formats::fits_a_depfile(path) ? path : "kiln-runs-always");
+            listed.insert(spelling_of(found));
         }
     }
     return formats::write_depfile(target, listed);
