@@ -65,8 +65,8 @@ private:
         Items items;
         for (auto [wanted, end] = wanted_.equal_range(object); wanted != end; ++wanted) {
             const Reference& reference = *wanted->second;
-            for (auto [named, last] = by_name_.equal_range(reference.name); named != last;
-                 ++named) {
+            for (auto [named, last] = by_name_.equal_range(without_language(reference.name));
+                 named != last; ++named) {
                 if (named->second->output->kind == reference.kind &&
                     reference.kind != Kind::kLabels) {
                     items.push_back(named->second);
@@ -139,12 +139,13 @@ public:
                (text("variant").empty() || text("variant") == target.variant);
     }
 
-    void measure(const LinkSet& set, std::vector<BudgetUse>& uses) const {
+    void measure(const LinkSet& set, const Target& target, std::vector<BudgetUse>& uses) const {
         std::vector<Part> all = parts(set);
         for (Part& part : all) {
             uses.push_back(use_by(std::move(part)));
         }
-        if (all.empty()) {
+        // A variant may well lack the levels of the whole game.
+        if (all.empty() && text("variant") == target.variant) {
             uses.push_back({name_});
         }
     }
@@ -199,7 +200,7 @@ std::vector<BudgetUse> measure_budgets(const LinkSet& set, const Options& sectio
     std::vector<BudgetUse> uses;
     for (const std::string& name : sections.names_in(kBudgetsSection)) {
         if (const Budget budget(sections, name); budget.holds_for(target)) {
-            budget.measure(set, uses);
+            budget.measure(set, target, uses);
         }
     }
     return uses;
