@@ -21,6 +21,9 @@ int print_list(const Arguments& arguments) {
     const BuiltPacks packs(arguments.packs);
     std::vector<std::string> lines;
     for (const Entry& entry : packs.entries()) {
+        if (entry.kind == Kind::kManifest) {
+            continue;  // A patch holds its own.
+        }
         const std::size_t size = packs.stored_size(entry);
         lines.push_back(arguments.json
                             ? fmt::format(R"({{"name":{},"kind":"{}","bytes":{}}})",

@@ -106,13 +106,13 @@ int print_text(const Call& call) {
     const BuiltPacks packs(call.packs);
     const std::string language = packs.match_language(call.language);
     packs.get<StringTable>(language);  // Names the languages, if this is none of them.
+    if (call.json) {
+        print_result(strings_as_json(packs.packs(), LanguageId(language)) + "\n");
+        return kSuccess;
+    }
     const PackSet own = packs_up_to_label(packs.packs(), LanguageId(language), call.label);
     const StringTable table = *own.get(LanguageId(language));
     const LabelList labels = *own.get(kLabelList);
-    if (call.json) {
-        print_result(strings_as_json(table, labels) + "\n");
-        return kSuccess;
-    }
     FilledText text(table, labels, call);
     if (!call.picture.empty()) {
         const TextLayout layout = text.lay_out();

@@ -69,19 +69,49 @@ std::string spell_form(const StringTable& table, const Message& message, const F
     return spelt;
 }
 
+void add_members(const StringTable& table, const Label& label, std::vector<std::string>& members) {
+    const Message message = *table.find_message(label.id);
+    for (std::size_t at = message.form_count(); at-- > 0;) {
+        const Form form = table.form(message, at);
+        if (std::ranges::count(form.conditions, Question::kEnding, &Condition::question) == 0) {
+            const std::string key = std::string(label.name) + spell_form(table, message, form);
+            members.push_back(pipeline::json_string(key) + ":" +
+                              pipeline::json_string(with_tags(table, form.text)));
+        }
+    }
+}
+
+/// Those of the game and of each expansion, since any of them may lack a language.
+std::vector<Label> all_labels(const PackSet& packs) {
+    std::vector<Label> all;
+    for (std::size_t layer = 0;; ++layer) {
+        const Result<LayeredEntry> found = packs.find_layer(Kind::kLabels, kLabelList.value, layer);
+        if (!found) {
+            return all;
+        }
+        const LabelList labels = *open_entry<LabelList>(found->entry);
+        for (std::size_t index = 0; index < labels.size(); ++index) {
+            all.push_back(labels.label(index));
+        }
+    }
+}
+
 }  // namespace
 
-std::string strings_as_json(const StringTable& table, const LabelList& labels) {
+std::string strings_as_json(const PackSet& packs, LanguageId language) {
     std::vector<std::string> members;
-    for (std::size_t index = 0; index < labels.size(); ++index) {
-        const Label label = labels.label(index);
-        const Message message = *table.find_message(label.id);
-        for (std::size_t at = message.form_count(); at-- > 0;) {
-            const Form form = table.form(message, at);
-            if (std::ranges::count(form.conditions, Question::kEnding, &Condition::question) == 0) {
-                members.push_back(pipeline::json_string(std::string(label.name) +
-                                                        spell_form(table, message, form)) +
-                                  ":" + pipeline::json_string(with_tags(table, form.text)));
+    std::set<std::uint64_t> seen;
+    const std::vector<Label> labels = all_labels(packs);
+    for (std::size_t layer = 0;; ++layer) {
+        const Result<LayeredEntry> found = packs.find_layer(Kind::kStrings, language.value, layer);
+        if (!found) {
+            break;
+        }
+        const Result<StringTable> table = open_entry<StringTable>(found->entry);
+        BuiltPacks::check(table.error(), "the string table");
+        for (const Label& label : labels) {
+            if (table->find(label.id) && seen.insert(label.id.value).second) {
+                add_members(*table, label, members);
             }
         }
     }
