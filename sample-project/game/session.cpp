@@ -64,12 +64,15 @@ bool Session::open_packs() {
 
 /// Between two frames nothing holds a view but what is told here.
 void Session::take_new_packs() {
-    if (const kiln::Error error = packs_.open(); error != kiln::Error::kNone) {
+    const kiln::Error error = packs_.open();
+    const bool is_repeat = std::exchange(reload_error_, error) == error;
+    if (error == kiln::Error::kNone) {
+        speakers_->forget_sounds();
+        renderer_->load(content_);
+        titled_in_.reset();
+    } else if (!is_repeat) {
         std::fprintf(stderr, "the old packs stay: %s\n", kiln::describe(error));
-        return;
     }
-    speakers_->forget_sounds();
-    renderer_->load(content_);
 }
 
 bool Session::open_files() {

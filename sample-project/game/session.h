@@ -53,6 +53,7 @@ private:
     std::optional<Renderer> renderer_;
     std::optional<Speakers> speakers_;
     std::optional<std::size_t> titled_in_;
+    kiln::Error reload_error_ = kiln::Error::kNone;
     int screenshots_ = 0;
     bool has_failed_ = false;
 };
