@@ -1,18 +1,24 @@
 # `./dev fuzz` builds these with libFuzzer. Other builds only compile them, so that they stay sound.
+# Each links only the folders that it uses, since the sanitizers are slow to compile.
 function(kiln_fuzzer name)
+    cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
     if(KILN_FUZZ)
-        add_executable(fuzz-${name})
+        add_executable(fuzz-${name} ${ARG_SOURCES})
         target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
     else()
-        add_library(fuzz-${name} OBJECT)
+        add_library(fuzz-${name} OBJECT ${ARG_SOURCES})
     endif()
-    kiln_set_up(fuzz-${name} SOURCES ${ARGN} USES ${used})
+    list(TRANSFORM ARG_USES REPLACE "/" "_")
+    list(TRANSFORM ARG_USES PREPEND "kiln_")
+    target_link_libraries(fuzz-${name} PRIVATE ${ARG_USES})
 endfunction()
 
-set(used
-    formats/bytes formats/fbx formats/image formats/maya formats/pack formats/psd formats/scene
-    formats/tga formats/tiled pipeline/core pipeline/job pipeline/registry pipeline/scene)
-kiln_fuzzer(fbx fbx.cpp)
-kiln_fuzzer(map map.cpp)
-kiln_fuzzer(maya maya.cpp)
-kiln_fuzzer(picture picture.cpp)
+set(scene_converter pipeline/registry pipeline/scene)
+kiln_fuzzer(fbx SOURCES fbx.cpp USES formats/fbx ${scene_converter})
+kiln_fuzzer(loader
+    SOURCES
+        loader/levels.cpp loader/mutator.cpp loader/packs.cpp loader/scenes.cpp loader/strings.cpp
+    USES formats/pack)
+kiln_fuzzer(map SOURCES map.cpp USES formats/pack formats/tiled)
+kiln_fuzzer(maya SOURCES maya.cpp USES formats/maya ${scene_converter})
+kiln_fuzzer(picture SOURCES picture.cpp USES formats/image formats/psd formats/tga)

@@ -1,0 +1,117 @@
+#include <array>
+#include <cstring>
+
+#include "kiln/language_buffer.h"
+#include "kiln/localized.h"
+#include "tests/fuzz/loader/views.h"
+
+namespace kiln::fuzzing {
+namespace {
+
+constexpr std::size_t kMostLabels = 64;
+
+/// A table has no list of them for games.
+std::vector<LabelId> labels_in(const StringTable& table, Bytes entry) {
+    std::vector<LabelId> labels(std::min(table.string_count(), kMostLabels));
+    for (std::size_t index = 0; index < labels.size(); ++index) {
+        const auto& header = *reinterpret_cast<const layout::StringsHeader*>(entry.data());
+        const std::size_t at = header.strings.offset + index * sizeof(layout::StringRecord);
+        labels[index] = reinterpret_cast<const layout::StringRecord*>(&entry[at])->label;
+    }
+    return labels;
+}
+
+/// Other values for each turn.
+std::vector<Argument> arguments_for(const StringTable& table, std::string_view typed, LabelId other,
+                                    std::size_t turn) {
+    constexpr std::array<std::int64_t, 5> kNumbers{1, 0, 22, -1234567, INT64_MIN};
+    const std::array<std::string_view, 4> texts{typed, "Ada", "سلام (12) a", typed};
+    std::vector<Argument> arguments;
+    for (const std::size_t index : some_of(table.tag_count())) {
+        const Tag tag = table.tag(index);
+        if (tag.type == TagType::kNumber) {
+            arguments.emplace_back(tag.id, kNumbers[turn % kNumbers.size()]);
+        } else if (tag.type == TagType::kLabel) {
+            arguments.emplace_back(tag.id, other);
+        } else {
+            arguments.emplace_back(tag.id, texts[turn % texts.size()], kFeminine);
+        }
+    }
+    return arguments;
+}
+
+std::size_t shape_each_byte(void* /*context*/, const ShapingRequest& request,
+                            std::span<ShapedGlyph> glyphs) {
+    touch(request.face);
+    const std::size_t count = std::min(request.text.size(), glyphs.size());
+    for (std::uint32_t at = 0; at < count; ++at) {
+        glyphs[at] = {static_cast<std::uint8_t>(request.text[at]), at, 7};
+    }
+    return count;
+}
+
+void use_string(const StringTable& table, LabelId label, Arguments arguments, std::size_t turn) {
+    std::array<char, 48> line{};
+    const Isolates isolates = turn % 2 == 0 ? Isolates::kMarked : Isolates::kUnmarked;
+    const Formatted formatted = format(table, label, line, arguments, isolates);
+    expect(line.at(formatted.text.size()) == '\0');
+
+    std::array<StyleSpan, 2> styles;
+    find_styles(table, label, styles, arguments, isolates);
+
+    std::array<PlacedGlyph, 64> glyphs;
+    std::array<TextLine, 2> lines;
+    const LayoutOptions options{.width = turn % 3 == 0 ? 60.0F : 0,
+                                .shaper = {turn % 8 < 4 ? shape_each_byte : nullptr},
+                                .lines = lines};
+    touch(lay_out(table, label, glyphs, arguments, options).glyphs);
+}
+
+bool read_pack(void* pack, std::uint64_t offset, std::span<std::byte> into) {
+    const Bytes file = *static_cast<const Bytes*>(pack);
+    if (offset > file.size() || into.size() > file.size() - offset) {
+        return false;
+    }
+    std::ranges::copy(file.subspan(offset, into.size()), into.begin());
+    return true;
+}
+
+}  // namespace
+
+void use_strings(const StringTable& table, Bytes entry, std::string_view typed) {
+    const std::vector<LabelId> labels = labels_in(table, entry);
+    for (std::size_t index = 0; index < labels.size(); ++index) {
+        const std::size_t turn = index + typed.size();
+        use_string(table, labels[index],
+                   arguments_for(table, typed, labels[(turn + 1) % labels.size()], turn), turn);
+    }
+    touch(table.font(0).name());
+    touch(table.word(0));
+}
+
+void use_language(const PackSet& packs, LanguageId language) {
+    Buffer memory(32 << 10);
+    LanguageBuffer strings(memory);
+    if (strings.load(packs, language) == Error::kNone) {
+        expect(strings.used() <= memory.size());
+        touch(strings.atlas(packs, strings.layer_of(LabelId("greeting")))->coverage());
+    }
+}
+
+void use_manifest(const Manifest& manifest, const PackSet& packs, std::string_view locale) {
+    Bytes file = packs.packs().back().bytes();
+    for (std::size_t index = 0; index < std::min<std::size_t>(manifest.pack_count(), 4); ++index) {
+        touch(manifest.pack_file(index));
+        static_cast<void>(manifest.open_pack(index, file));
+    }
+    const Language language = *manifest.match_language(locale);
+    touch(LocalizedPacks(packs, manifest, language.id).find(Kind::kTexture, 0)->bytes);
+    Buffer memory(32 << 10);
+    for (const std::size_t index : some_of(manifest.language_count(), 4)) {
+        touch(manifest.language(index).file);
+        static_cast<void>(
+            LanguageBuffer(memory).load(manifest.language(index), {read_pack, &file}));
+    }
+}
+
+}  // namespace kiln::fuzzing
