@@ -1,6 +1,9 @@
 kiln_tests(end-to-end-tests
     SOURCES
+        background_kiln.cpp
+        budgets_test.cpp
         built_scene.cpp
+        ci_test.cpp
         clips_test.cpp
         commands_test.cpp
         faults_test.cpp
@@ -11,22 +14,29 @@ kiln_tests(end-to-end-tests
         maps_test.cpp
         maya_export_test.cpp
         maya_test.cpp
+        own_steps_test.cpp
+        patches_test.cpp
         project.cpp
+        random_changes.cpp
+        random_faults_test.cpp
         rebuild_test.cpp
         scene_textures_test.cpp
         scenes_test.cpp
         shaping_test.cpp
         sounds_test.cpp
+        storage_test.cpp
         strings_test.cpp
         tables_test.cpp
         terrain_test.cpp
         textures_test.cpp
         tiled_samples.cpp
         translators_test.cpp
+        variants_test.cpp
+        watch_test.cpp
     USES formats/bytes formats/image formats/png pipeline/core pipeline/job tests/support
     LIBRARIES
         ICU::uc OpenSSL::Crypto PkgConfig::deflate PkgConfig::harfbuzz PkgConfig::opus
-        PkgConfig::zstd nlohmann_json::nlohmann_json)
+        PkgConfig::zstd LibXml2::LibXml2 nlohmann_json::nlohmann_json)
 add_dependencies(end-to-end-tests kiln faulty-texture-converter loader-example)
 target_compile_definitions(end-to-end-tests PRIVATE
     KILN_BIN="${PROJECT_BINARY_DIR}/bin"

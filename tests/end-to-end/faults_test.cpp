@@ -1,8 +1,10 @@
 // What a build survives.
 #include <gmock/gmock.h>
 
+#include <csignal>
 #include <future>
 
+#include "tests/end-to-end/background_kiln.h"
 #include "tests/end-to-end/project.h"
 
 namespace kiln::testing {
@@ -52,12 +54,12 @@ TEST(Faults, ASourceSavedDuringItsStepPoisonsNothing) {
 TEST(Faults, AFailedBuildKeepsTheLastGoodPacksUnlessToldToKeepGoing) {
     const Project project(kRaw, small_game());
     project.build();
-    const Files good = project.files("out");
+    const Files good = project.output();
     project.write_source("ui/logo.png", png(noise(2)).substr(0, 60));
     project.write_source("walls/brick.tga", tga(noise(5)));
     for (int round = 0; round < 2; ++round) {
         EXPECT_THAT(project.build().faults, ElementsAre("file-unreadable ui/logo.png"));
-        EXPECT_TRUE(project.files("out") == good);
+        EXPECT_TRUE(project.output() == good);
     }
     EXPECT_EQ(project.build({"--keep-going"}).status, 1);
     EXPECT_EQ(project.picture("walls/brick").pixels, noise(5).pixels);
@@ -67,11 +69,11 @@ TEST(Faults, AFailedBuildKeepsTheLastGoodPacksUnlessToldToKeepGoing) {
 TEST(Faults, DamagedOutputIsFoundAndWrittenAgainWithoutConverting) {
     const Project project("", small_game());
     project.build();
-    const Files good = project.files("out");
+    const Files good = project.output();
     damage_all_in(project, "out");
     EXPECT_EQ(project.run({"kiln", "verify"}).status, 1);
     EXPECT_THAT(project.build().converted, IsEmpty());
-    EXPECT_TRUE(project.files("out") == good);
+    EXPECT_TRUE(project.output() == good);
 }
 
 TEST(Faults, ARuinedStoreOrDatabaseCostsOnlyTime) {
@@ -81,11 +83,71 @@ TEST(Faults, ARuinedStoreOrDatabaseCostsOnlyTime) {
     project.write_source("strings/de.xml", sheet({{"Greeting", "Tag, <player>!"}}));
     project.remove("out");
     EXPECT_THAT(project.build().faults, IsEmpty());
-    EXPECT_TRUE(project.files("out") == project.clean_output());
+    EXPECT_TRUE(project.output() == project.clean_output());
 
     project.write(".kiln/kiln.db", std::string(9999, 'x'));
     EXPECT_EQ(project.run({"kiln", "why", "de"}).status, 2);
     EXPECT_EQ(project.build().converted.size(), 4);
+}
+
+TEST(Faults, OneWrongLetterInTheDatabaseCostsOnlyTime) {
+    for (const std::string word : {"walls/brick", "nothing uses"}) {
+        Files sources = small_game();
+        sources["notes.txt"] = "x";
+        const Project project("", sources);
+        const Build first = project.build();
+        std::string database = project.read(".kiln/kiln.db");
+        ASSERT_THAT(database, HasSubstr(word));
+        for (std::size_t at = 0; (at = database.find(word, at)) != std::string::npos;) {
+            database[at] = 'x';
+        }
+        project.write(".kiln/kiln.db", database);
+        EXPECT_EQ(project.build().messages, first.messages);
+        project.remove("out");
+        EXPECT_EQ(project.build().messages, first.messages);
+        EXPECT_TRUE(project.output() == project.clean_output());
+    }
+}
+
+TEST(Faults, AFullDiskFailsTheBuildAndLeavesTheLastGoodPacks) {
+    const Project project(kRaw, small_game());
+    project.build();
+    const Files good = project.output();
+    for (const unsigned index : {1, 2, 3, 4}) {
+        project.write_source("walls/" + std::to_string(index) + ".tga",
+                             tga(noise(index, 256, 256)));
+    }
+    // In blocks of 512 bytes: no room for the database, for an object, and for the pack.
+    for (const std::string blocks : {"1", "600", "2000"}) {
+        const Ran ran =
+            project.shell("(trap '' XFSZ; ulimit -f " + blocks + "; exec \"$0\" build) 2>&1");
+        EXPECT_EQ(ran.status, 1);
+        EXPECT_THAT(ran.out, ::testing::ContainsRegex("File too large|disk may be full"));
+        EXPECT_TRUE(project.output() == good) << blocks;
+    }
+    EXPECT_THAT(project.build().faults, IsEmpty());
+    EXPECT_TRUE(project.output() == project.clean_output());
+}
+
+TEST(Faults, CtrlCStopsEveryChildAndKeepsFinishedWork) {
+    // The second of these to run starts a child of its own, and waits for as long as it may.
+    const Project project(
+        "[[rule]]\nmatch = '*.txt'\ncommand = ['sh', 'step.sh', '{in}', '{out}']\n",
+        {{"a.txt", "a"}, {"b.txt", "b"}});
+    project.write("step.sh", R"(
+        if ! mkdir first && mkdir second; then
+            exec 9>held && flock 9
+            sleep 600 & touch waiting
+            wait
+        fi
+        cp "$1" "$2")");
+    BackgroundKiln build(project, {"build", "-j", "1"});
+    ASSERT_TRUE(eventually([&] { return project.has("waiting"); }));
+    EXPECT_EQ(build.stop(SIGINT).signal, SIGINT);
+    EXPECT_EQ(project.shell("flock --wait 60 held true").status, 0) << "a child still runs";
+    EXPECT_EQ(project.build().converted.size(), 1);
+    EXPECT_EQ(project.raw("a") + project.raw("b"), "ab");
+    EXPECT_FALSE(project.has(".kiln/jobs"));
 }
 
 TEST(Faults, TwoBuildsAtOnceTakeTurns) {
@@ -93,7 +155,7 @@ TEST(Faults, TwoBuildsAtOnceTakeTurns) {
     auto other = std::async(std::launch::async, [&] { return project.build(); });
     const Build one = project.build();
     EXPECT_EQ(one.converted.size() + other.get().converted.size(), 4);
-    EXPECT_TRUE(project.files("out") == project.clean_output());
+    EXPECT_TRUE(project.output() == project.clean_output());
 }
 
 TEST(Faults, AKilledBuildIsFinishedByTheNext) {
@@ -102,7 +164,7 @@ TEST(Faults, AKilledBuildIsFinishedByTheNext) {
         project.run(
             {"/usr/bin/timeout", "-s", "KILL", seconds, std::string(KILN_BIN) + "/kiln", "build"});
         EXPECT_THAT(project.build().faults, IsEmpty());
-        EXPECT_TRUE(project.files("out") == project.clean_output());
+        EXPECT_TRUE(project.output() == project.clean_output());
     }
 }
 

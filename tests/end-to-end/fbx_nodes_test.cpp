@@ -17,9 +17,7 @@ TEST(Fbx, EveryFormOfOneFileGivesTheSamePacks) {
     const FbxCurve cycle{
         {0, 0.5}, {0, 90}, 0x408, {10, 20, 0, 0}, {{"Post-Extrapolation", {}, {{"Type", {'R'}}}}}};
     arm.file.animate(arm.file.take("wave", 0, 1), arm.elbow, "Lcl Rotation", {{"Z", cycle}});
-    const auto packs_of = [](const std::string& fbx) {
-        return BuiltScene(fbx).project.files("out");
-    };
+    const auto packs_of = [](const std::string& fbx) { return BuiltScene(fbx).project.output(); };
     const Files wanted = packs_of(arm.file.ascii());
     EXPECT_EQ(packs_of(arm.file.binary(7400)), wanted);
     EXPECT_EQ(packs_of(arm.file.binary(7700)), wanted);

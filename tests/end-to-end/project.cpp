@@ -51,6 +51,13 @@ void Project::write(const std::string& name, const std::string& content) const {
 
 void Project::remove(const std::string& name) const { os::remove_all(path(name)); }
 
+void Project::rename(const std::string& from, const std::string& to) const {
+    fs::create_directories(fs::path(path(to)).parent_path());
+    fs::rename(path(from), path(to));
+}
+
+bool Project::has(const std::string& name) const { return fs::exists(path(name)); }
+
 void Project::replace_texture_converter(const std::string& program) {
     programs_ = path("programs");
     fs::copy(KILN_BIN, programs_, fs::copy_options::recursive | fs::copy_options::skip_existing);
@@ -68,6 +75,10 @@ Ran Project::run(Words command) const {
     ran.status = status.signal != 0 ? 128 + status.signal : status.code;
     ran.errors = text_of(os::read_file(errors));
     return ran;
+}
+
+Ran Project::shell(const std::string& line) const {
+    return run({"/bin/sh", "-c", line, programs_ + "/kiln"});
 }
 
 std::string Project::kiln(Words arguments) const {
@@ -106,6 +117,12 @@ std::map<std::string, std::string> Project::texts(const std::string& language) c
     return json::parse(kiln({"text", language, "--json"}));
 }
 
+std::string Project::raw(const std::string& name, Words options) const {
+    options.insert(options.begin(), {"extract", name, "-o", "extracted.bin"});
+    kiln(options);
+    return read("extracted.bin");
+}
+
 formats::Image Project::picture(const std::string& name, Words options) const {
     options.insert(options.begin(), {"extract", name, "-o", "extracted.png"});
     kiln(options);
@@ -135,10 +152,20 @@ Files Project::files(const std::string& folder) const {
     return found;
 }
 
-Files Project::clean_output() const {
+Files Project::output() const {
+    Files found = files("out");
+    std::erase_if(found, [](const auto& file) {
+        const fs::path name = fs::path(file.first).filename();
+        return name.extension() != ".kpak" && name != kManifestFile && name != "kiln_assets.h";
+    });
+    return found;
+}
+
+Files Project::clean_output(Words options) const {
     const Project clean(read("kiln.toml"), files("assets"));
-    clean.build({"-j", "1", "--keep-going"});
-    return clean.files("out");
+    options.insert(options.end(), {"-j", "1", "--keep-going"});
+    clean.build(options);
+    return clean.output();
 }
 
 OpenBuild::OpenBuild(const Project& project, const std::string& platform) {

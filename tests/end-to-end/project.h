@@ -49,6 +49,8 @@ public:
         write("assets/" + name, content);
     }
     void remove(const std::string& name) const;
+    void rename(const std::string& from, const std::string& to) const;
+    bool has(const std::string& name) const;
 
     /// From now on, runs a copy of the programs in which this one is kiln-texture.
     void replace_texture_converter(const std::string& program);
@@ -56,20 +58,28 @@ public:
     /// The first word is one of Kiln's programs, or an absolute path.
     Ran run(Words command) const;
 
+    /// Runs a line of shell, in which "$0" is `kiln`.
+    Ran shell(const std::string& line) const;
+
     /// Runs `kiln`, expects success, and gives what it printed.
     std::string kiln(Words arguments) const;
     Build build(Words options = {}) const;
 
     Names names(const std::string& kind) const;
     std::map<std::string, std::string> texts(const std::string& language) const;
+    std::string raw(const std::string& name, Words options = {}) const;
     formats::Image picture(const std::string& name, Words options = {}) const;
     std::map<std::string, Vec3> node_places(const std::string& name, Words options = {}) const;
 
     /// All that is under a folder, by the paths below it.
     Files files(const std::string& folder) const;
 
+    /// The packs, manifests and headers under out/, by the paths below it. Equal sources give equal
+    /// ones.
+    Files output() const;
+
     /// The output of a first build of the same sources, elsewhere and with one job.
-    Files clean_output() const;
+    Files clean_output(Words options = {}) const;
 
 private:
     pipeline::os::TemporaryFolder folder_;

@@ -2,7 +2,6 @@
 #include <gmock/gmock.h>
 
 #include <filesystem>
-#include <random>
 #include <thread>
 
 #include "tests/end-to-end/project.h"
@@ -119,39 +118,7 @@ TEST_F(Rebuild, DeletesOldPacksButNoOneElsesFiles) {
     project.build();
     Files wanted = project.clean_output();
     wanted["desktop/mine.kpak"] = "kept";
-    EXPECT_TRUE(project.files("out") == wanted);
-}
-
-void change_at_random(const Project& project, std::mt19937& random) {
-    const auto pick = [&](const Words& words) { return words[random() % words.size()]; };
-    const std::string picture = pick({"a/1.tga", "a/2.tga", "A/1.png", "b/1.tga", "top.tga"});
-    const std::string workbook = "strings/" + pick({"en", "en", "de", "pt", "pt-BR"}) + ".xml";
-    switch (random() % 7) {
-        case 0: project.remove("assets/" + pick({picture, workbook})); break;
-        case 1: project.write_source(pick({picture, workbook}), "junk"); break;
-        case 2:
-            project.write("kiln.toml",
-                          pick({"", "[tags]", "rule = [{match = 'a/*', mips = false}]"}));
-            break;
-        case 3: project.remove(pick({"out", ".kiln/store", ".kiln/kiln.db"})); break;
-        case 4: project.write_source(picture, tga(noise(random() % 2 == 0 ? 1 : 2))); break;
-        default:
-            project.write_source(workbook,
-                                 sheet({{"A", pick({"x", "<p>", ""})}, {pick({"B", "a"}), "y"}}));
-    }
-}
-
-TEST_F(Rebuild, GivesWhatACleanBuildDoesAfterAnyChanges) {
-    std::mt19937 random(1);
-    for (int round = 0; round < 25; ++round) {
-        change_at_random(project, random);
-        change_at_random(project, random);
-        const Build build = project.build({"--keep-going"});
-        const Project clean(project.read("kiln.toml"), project.files("assets"));
-        ASSERT_EQ(build.faults, clean.build({"--keep-going", "-j", "1"}).faults) << round;
-        ASSERT_TRUE(project.files("out") == clean.files("out")) << round;
-        ASSERT_EQ(project.build({"--keep-going"}).messages, build.messages) << round;
-    }
+    EXPECT_TRUE(project.output() == wanted);
 }
 
 TEST(Scan, TakesAnyFileName) {

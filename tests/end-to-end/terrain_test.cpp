@@ -99,7 +99,7 @@ TEST(Terrains, ASeedGivesTheSameGroundEachTimeFromLowestToHighest) {
     EXPECT_FLOAT_EQ(std::ranges::min(heights), -5);
     EXPECT_FLOAT_EQ(std::ranges::max(heights), 20);
     EXPECT_NE(heights, heights_of(built.get<Terrain>("b")));
-    EXPECT_EQ(project.files("out"), project.clean_output());
+    EXPECT_EQ(project.output(), project.clean_output());
 }
 
 TEST(Terrains, ATilingOneMeetsItselfAtItsEdges) {

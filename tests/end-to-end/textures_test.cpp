@@ -104,7 +104,7 @@ TEST(Textures, ALargeOneIsTheSameOnAnyNumberOfThreadsAndWithLittleMemory) {
         "build.memory-limit = 64",
         {{"a.tga", large}, {"b.tga", large}, {"c.png", png(painting(1, 700, 500))}});
     EXPECT_THAT(project.build({"-j", "4"}).faults, IsEmpty());
-    EXPECT_EQ(project.files("out"), project.clean_output());
+    EXPECT_EQ(project.output(), project.clean_output());
 }
 
 TEST(Textures, OnlyPixelsThatAreNormalsMakeANameANormalMap) {

@@ -1,0 +1,124 @@
+// A studio's own commands, and plain copies.
+#include <gmock/gmock.h>
+
+#include "tests/end-to-end/project.h"
+
+namespace kiln::testing {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+
+class OwnCommands : public ::testing::Test {
+protected:
+    void write_tool(const std::string& script) const {
+        project.write("tools/tool", "#!/bin/sh\n" + script);
+        project.shell("chmod +x tools/tool");
+    }
+
+    void set_command(const std::string& words) const {
+        project.write("kiln.toml", "[[rule]]\nmatch = '**/*.glsl'\ncommand = [" + words + "]\n");
+    }
+
+    void SetUp() override { set_command("'tools/tool', '{in}', '{out}', '{depfile}'"); }
+
+    Project project{"", {{"shaders/sky.glsl", "sky"}}};
+};
+
+TEST_F(OwnCommands, RunAgainWhenTheProgramsContentChanges) {
+    write_tool(R"(tr a-z A-Z <"$1" >"$2")");
+    EXPECT_THAT(project.build().faults, IsEmpty());
+    EXPECT_EQ(project.raw("shaders/sky"), "SKY");
+    write_tool(R"(tr a-z A-Z <"$1" >"$2")");
+    EXPECT_THAT(project.build().converted, IsEmpty());
+    write_tool(R"(tr a-z b-z <"$1" >"$2")");
+    project.build();
+    EXPECT_EQ(project.raw("shaders/sky"), "tlz");
+    EXPECT_THAT(project.kiln({"why", "shaders/sky"}), HasSubstr("tools/tool"));
+}
+
+TEST_F(OwnCommands, RunAgainWhenAFileInTheirDepfileChanges) {
+    write_tool(R"(cat "$1" "lib/my common.h" >"$2"; printf 'x: \\\n lib/my\\ common.h\n' >"$3")");
+    project.write("lib/my common.h", "1");
+    project.build();
+    EXPECT_THAT(project.build().converted, IsEmpty());
+    project.write("lib/my common.h", "2");
+    project.build();
+    EXPECT_EQ(project.raw("shaders/sky"), "sky2");
+    EXPECT_THAT(project.kiln({"deps", "assets/shaders/sky.glsl"}), HasSubstr("lib/my common.h"));
+}
+
+TEST_F(OwnCommands, GetAnyFileNameAsOneWordThatNoShellReads) {
+    set_command("'cp', '{in}', '{out}'");
+    project.write_source("it's $(touch x) {out}.glsl", "odd");
+    EXPECT_THAT(project.build().faults, IsEmpty());
+    EXPECT_EQ(project.raw("it's $(touch x) {out}"), "odd");
+    EXPECT_FALSE(project.has("x"));
+}
+
+TEST_F(OwnCommands, CanGiveTheirOutputAnExtension) {
+    set_command("'cp', '{in}', '{out}.spv'");
+    EXPECT_THAT(project.build().faults, IsEmpty());
+    EXPECT_EQ(project.raw("shaders/sky"), "sky");
+}
+
+TEST_F(OwnCommands, ThatFailAreQuotedAndTriedAgain) {
+    write_tool(R"(cp "$1" "$2"; [ -e licence ] || { printf 'no \377 licence\n' >&2; exit 3; })");
+    const Build failed = project.build();
+    EXPECT_THAT(failed.faults, ElementsAre("command-failed shaders/sky.glsl"));
+    EXPECT_THAT(failed.messages, HasSubstr("tools/tool failed (exit status 3): no \ufffd licence"));
+    project.write("licence", "");
+    EXPECT_THAT(project.build().faults, IsEmpty());
+}
+
+TEST_F(OwnCommands, ThatAreMissingWriteNothingOrHangAreNamed) {
+    EXPECT_THAT(project.build().messages, HasSubstr("tools/tool is not a program here"));
+    write_tool("true");
+    EXPECT_THAT(project.build().messages, HasSubstr("wrote nothing to {out}"));
+    write_tool("sleep 600");
+    project.write("kiln.toml", project.read("kiln.toml") + "[build]\ntime-limit = 1");
+    EXPECT_THAT(project.build().messages, HasSubstr("raise time-limit"));
+}
+
+TEST_F(OwnCommands, MustBeAListOfWords) {
+    for (const std::string command : {"'cp {in} {out}'", "[]"}) {
+        project.write("kiln.toml", "[[rule]]\nmatch = '**'\ncommand = " + command);
+        const Ran ran = project.run({"kiln", "build"});
+        EXPECT_EQ(ran.status, 2);
+        EXPECT_THAT(ran.errors, HasSubstr("kiln.toml:3"));
+    }
+}
+
+TEST_F(OwnCommands, ThatVaryAreFoundByTheCheckOfDeterminism) {
+    for (const auto& [name, content] : small_game()) {
+        project.write_source(name, content);
+    }
+    write_tool(R"(cp "$1" "$2")");
+    EXPECT_THAT(project.build({"--check-determinism"}).faults, IsEmpty());
+    write_tool(R"(echo run >>runs; { cat "$1"; wc -l <runs; } >"$2")");
+    project.build();
+    const Build checked = project.build({"--check-determinism"});
+    EXPECT_THAT(checked.faults, ElementsAre("result-differs shaders/sky.glsl"));
+    EXPECT_THAT(checked.messages, HasSubstr("\"shaders/sky\" from byte 3 of 5"));
+}
+
+TEST(Copies, KeepEveryByteOfAnyFileAndCanKeepItsExtension) {
+    const std::string picture = png(noise(1));
+    const Project project(
+        "[[rule]]\nmatch = 'video/**'\ncopy = true\n"
+        "[[rule]]\nmatch = 'video/intro.*'\nkeep-extension = true\n"
+        "[[rule]]\nmatch = 'video/poster.png'\ncopy = false\n",
+        {{"video/Intro.WebM", "film"},
+         {"video/intro.srt", ""},
+         {"video/still.png", picture},
+         {"video/poster.png", picture}});
+    EXPECT_THAT(project.build().faults, IsEmpty());
+    EXPECT_THAT(project.names("texture"), ElementsAre("video/poster"));
+    EXPECT_EQ(project.raw("video/intro.webm"), "film");
+    EXPECT_EQ(project.raw("video/intro.srt"), "");
+    EXPECT_EQ(project.raw("video/still"), picture);
+}
+
+}  // namespace
+}  // namespace kiln::testing

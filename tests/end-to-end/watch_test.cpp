@@ -1,0 +1,149 @@
+// Live editing: `kiln watch`, and a game that follows it.
+#include <gmock/gmock.h>
+
+#include <fstream>
+#include <thread>
+
+#include "kiln/texture.h"
+#include "tests/end-to-end/background_kiln.h"
+
+namespace kiln::testing {
+namespace {
+
+using namespace std::chrono_literals;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::Not;
+
+bool catches_up(const Project& project) {
+    const Files wanted = project.clean_output();
+    return eventually([&] { return project.output() == wanted; });
+}
+
+class Watch : public ::testing::Test {
+protected:
+    void SetUp() override { ASSERT_TRUE(watch.says("4 converted")) << watch.log(); }
+
+    Project project{"ignore = '*.log'\n" + kRaw, small_game()};
+    BackgroundKiln watch{project, {"watch"}};
+};
+
+TEST_F(Watch, ConvertsOnlyTheSavedFileAndLeavesNothingForTheNextBuild) {
+    project.write_source("walls/brick.tga", tga(noise(7)));
+    ASSERT_TRUE(watch.says("4 sources, 1 converted"));
+    EXPECT_EQ(project.picture("walls/brick").pixels, noise(7).pixels);
+    EXPECT_TRUE(project.output() == project.clean_output());
+    EXPECT_THAT(project.build().converted, IsEmpty());
+}
+
+TEST_F(Watch, FollowsEditorsThatSaveByRenaming) {
+    project.write_source("ui/.logo.png.part", png(noise(7)));
+    project.rename("assets/ui/.logo.png.part", "assets/ui/logo.png");
+    EXPECT_TRUE(catches_up(project));
+
+    project.rename("assets/ui/logo.png", "assets/ui/logo.png~");
+    project.write_source("ui/logo.png", png(noise(8)));
+    project.remove("assets/ui/logo.png~");
+    EXPECT_TRUE(catches_up(project));
+}
+
+TEST_F(Watch, FollowsAFolderThatIsDroppedInRenamedAndRemoved) {
+    project.write("pile/deep/a.tga", tga(noise(7)));
+    project.rename("pile", "assets/pile");
+    EXPECT_TRUE(catches_up(project));
+    project.rename("assets/pile", "assets/heap");
+    EXPECT_TRUE(catches_up(project));
+    project.write_source("heap/deep/a.tga", tga(noise(8)));
+    EXPECT_TRUE(catches_up(project));
+    project.remove("assets/heap");
+    EXPECT_TRUE(catches_up(project));
+}
+
+TEST_F(Watch, WaitsForAFileThatIsStillBeingCopied) {
+    const std::string whole = png(noise(7, 64, 64));
+    std::ofstream copy(project.path("assets/ui/logo.png"), std::ios::binary);
+    copy << whole.substr(0, 100) << std::flush;
+    std::this_thread::sleep_for(400ms);
+    copy << whole.substr(100);
+    copy.close();
+    ASSERT_TRUE(watch.says("1 converted"));
+    EXPECT_THAT(watch.log(), Not(HasSubstr("error")));
+    EXPECT_EQ(project.picture("ui/logo").pixels, noise(7, 64, 64).pixels);
+}
+
+TEST_F(Watch, DoesNotWaitForAnIgnoredFileThatIsAlwaysBeingWritten) {
+    std::ofstream log(project.path("assets/render.log"));
+    log << "started" << std::flush;
+    project.write_source("walls/brick.tga", tga(noise(7)));
+    const Files wanted = project.clean_output();
+    EXPECT_TRUE(eventually([&] {
+        log << "." << std::flush;
+        return project.output() == wanted;
+    }));
+}
+
+TEST_F(Watch, SurvivesFaultsInSourcesAndSettings) {
+    project.write_source("ui/logo.png", "junk");
+    EXPECT_TRUE(watch.says("[file-unreadable]"));
+    EXPECT_TRUE(catches_up(project));
+    project.write("kiln.toml", "\n[[rule");
+    EXPECT_TRUE(watch.says("kiln.toml:2"));
+    project.write_source("ui/logo.png", png(noise(7)));
+    project.write("kiln.toml", "[[rule]]\nmatch = '**'\nformat = 'bc1'");
+    EXPECT_TRUE(catches_up(project));
+}
+
+TEST_F(Watch, SurvivesOtherBuildsAndTheLossOfAllItsState) {
+    project.kiln({"build", "--pseudo"});
+    project.write_source("walls/brick.tga", tga(noise(7)));
+    EXPECT_TRUE(catches_up(project));
+    project.kiln({"clean", "--all"});
+    project.write_source("walls/brick.tga", tga(noise(8)));
+    EXPECT_TRUE(catches_up(project));
+}
+
+TEST_F(Watch, PublishesSetsThatAGameTakesWhenItChooses) {
+    const std::string folder = project.path("out/desktop");
+    const auto first_byte = [](const MappedPacks& build) {
+        const Mip mip = build.packs().get(TextureId("walls/brick"))->mip(0);
+        return mip.bytes.empty() ? -1 : std::to_integer<int>(mip.bytes[0]);
+    };
+    std::array<std::array<Pack, 8>, 2> slots;
+    MappedPacks in_use(slots[0]);
+    ASSERT_EQ(in_use.open(folder), Error::kNone);
+    EXPECT_FALSE(in_use.is_outdated(folder));
+    const int before = first_byte(in_use);
+
+    project.write_source("walls/brick.tga", tga(filled({77, 0, 0, 255})));
+    ASSERT_TRUE(watch.says("1 converted"));
+    EXPECT_TRUE(in_use.is_outdated(folder));
+    EXPECT_EQ(first_byte(in_use), before) << "although its pack's file is gone";
+    MappedPacks next(slots[1]);
+    ASSERT_EQ(next.open(folder), Error::kNone);
+    EXPECT_EQ(first_byte(next), 77);
+    EXPECT_FALSE(next.is_outdated(folder));
+}
+
+TEST(WatchOf, AFailingCommandRunsItAgainWhenItsScriptIsMended) {
+    const Project project("[[rule]]\nmatch = '*'\ncommand = ['sh', 'tools/make.sh', '{out}']",
+                          {{"a.txt", "a"}});
+    project.write("tools/make.sh", "exit 3");
+    BackgroundKiln watch(project, {"watch"});
+    ASSERT_TRUE(watch.says("1 error"));
+    project.write("tools/make.sh", R"(printf mended >"$1")");
+    ASSERT_TRUE(watch.says("is up to date"));
+    EXPECT_EQ(project.raw("a"), "mended");
+}
+
+TEST(WatchOf, AShareFindsEditsNewFilesAndRemovalsByPolling) {
+    const Project project(kRaw, small_game());
+    BackgroundKiln watch(project, {"watch", "--poll"});
+    ASSERT_TRUE(watch.says("4 converted"));
+    project.write_source("walls/brick.tga", tga(noise(7)));
+    project.write_source("new/a.tga", tga(noise(8)));
+    project.remove("assets/ui");
+    EXPECT_TRUE(catches_up(project));
+}
+
+}  // namespace
+}  // namespace kiln::testing
