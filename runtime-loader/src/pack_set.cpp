@@ -14,7 +14,7 @@ Result<Entry> first_with_bytes(std::span<const Pack> packs, Kind kind, layout::S
         const std::uint64_t sum = found->storage == Storage::kShared
                                       ? read_header<layout::SharedEntry>(found->bytes)->checksum
                                       : found->checksum;
-        if (found && sum == wanted.checksum) {
+        if (found && found->storage != Storage::kRemoved && sum == wanted.checksum) {
             return found;
         }
     }

@@ -135,7 +135,7 @@ std::size_t TileMap::find_objects(Vec2 least, Vec2 most, std::span<std::uint32_t
                  objects_in(row * chunks_along(width()) + column, bytes_, header_)) {
                 // One that lies in several chunks counts in the first that the box shares with it.
                 const layout::ObjectRecord record = item(bytes_, header_.objects, index);
-                const bool counts = touches(record, least, most) &&
+                const bool counts = index < object_count() && touches(record, least, most) &&
                                     column == column_at(std::max(least.x, record.least.x)) &&
                                     row == row_at(std::max(least.y, record.least.y));
                 if (counts && count++ < indices.size()) {

@@ -9,13 +9,14 @@ kiln_tests(loader-tests
         language_test.cpp
         layout_test.cpp
         level_damage_test.cpp
+        mounting_test.cpp
         pack_test.cpp
         sample_levels.cpp
         sample_packs.cpp
         tile_map_test.cpp
         views_test.cpp
     USES formats/bytes formats/pack formats/scene tests/support
-    LIBRARIES ${XXHASH_LIBRARY})
+    LIBRARIES ${XXHASH_LIBRARY} PkgConfig::zstd)
 
 # The loader is compiled once more, into this program, under the sanitizers.
 get_target_property(loader_sources kiln_loader SOURCES)

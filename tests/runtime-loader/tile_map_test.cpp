@@ -156,5 +156,13 @@ TEST(MapObjects, AreCountedEvenIfTheyDoNotFit) {
     EXPECT_EQ(cave.map.find_objects({kNan, 0}, {9, kNan}, few), 0);
 }
 
+TEST(MapObjects, PastTheLastAreNeverFoundInAForgedMap) {
+    formats::OwnedEntry entry = sample_map();
+    reinterpret_cast<layout::MapHeader*>(entry.bytes.data())->objects.count = 1;
+    std::array<std::uint32_t, 8> found{};
+    const std::size_t count = TileMap::open(entry.bytes)->find_objects({-99, -99}, {99, 99}, found);
+    EXPECT_THAT(std::vector(found.begin(), found.begin() + count), ::testing::ElementsAre(0));
+}
+
 }  // namespace
 }  // namespace kiln::testing
