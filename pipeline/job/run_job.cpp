@@ -19,6 +19,17 @@ StepResult convert_and_store(Convert convert, Conversion& conversion) {
     return conversion.finish();
 }
 
+/// The mend may lie in a file that it read, so a watcher needs to know those. One that changed may
+/// have been written by the step itself, and would start build after build.
+StepResult failure_of(Conversion& conversion, const Accident& error) {
+    StepResult result = accident(conversion.job(), error.code(), error.what());
+    if (error.code() != Code::kFileChanged) {
+        conversion.abandon();
+        result.details.dependencies = conversion.finish().details.dependencies;
+    }
+    return result;
+}
+
 }  // namespace
 
 StepResult run_job(Convert convert, const Job& job, Workspace& workspace) {
@@ -31,11 +42,7 @@ StepResult run_job(Convert convert, const Job& job, Workspace& workspace) {
         result.started = os::now_ns() / 1000 - result.microseconds;
         return result;
     } catch (const Accident& error) {
-        // The mend may lie in one of these, so a watcher needs to know them.
-        StepResult result = accident(job, error.code(), error.what());
-        conversion.abandon();
-        result.details.dependencies = conversion.finish().details.dependencies;
-        return result;
+        return failure_of(conversion, error);
     } catch (const std::bad_alloc&) {
         return accident(job, Code::kConverterFailed, "out of memory; build with a lower -j");
     } catch (const std::exception& error) {

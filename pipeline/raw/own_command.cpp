@@ -72,6 +72,13 @@ private:
         throw Accident(Code::kCommandFailed, fmt::format("{} {}", words_[0], how));
     }
 
+    [[noreturn]] void fail_for_change(const std::string& path) const {
+        throw Accident(Code::kFileChanged,
+                       fmt::format("{} keeps changing while {} runs; a command must not write a "
+                                   "file that its words or its depfile name",
+                                   path, words_[0]));
+    }
+
     /// Remembers its stamp, and gives its digest.
     Digest note(const std::string& path) {
         const std::optional<os::Stamp> stamp = stamps_[path] = os::find_stamp(path);
@@ -135,9 +142,12 @@ private:
     }
 
     void check_nothing_changed() const {
-        const auto is_same = [](const auto& it) { return os::find_stamp(it.first) == it.second; };
-        if (!std::ranges::all_of(stamps_, is_same) ||
-            digest_of_file(source_.path) != source_.digest) {
+        for (const auto& [path, stamp] : stamps_) {
+            if (os::find_stamp(path) != stamp) {
+                fail_for_change(path);
+            }
+        }
+        if (digest_of_file(source_.path) != source_.digest) {
             throw SourceChanged();
         }
     }
@@ -159,7 +169,7 @@ private:
             const Digest digest = note(path);
             const std::int64_t changed = os::find_stamp(path).value_or(os::Stamp()).changed_ns;
             if (changed > started_ - kTick && changed <= os::now_ns()) {
-                throw SourceChanged();
+                fail_for_change(path);
             }
             conversion_.depend_on({Probe::kContent, path, digest});
         }

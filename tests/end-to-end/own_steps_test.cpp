@@ -81,6 +81,13 @@ TEST_F(OwnCommands, ThatAreMissingWriteNothingOrHangAreNamed) {
     EXPECT_THAT(project.build().messages, HasSubstr("raise time-limit"));
 }
 
+TEST_F(OwnCommands, ThatWriteAFileWhichTheyNameAreToldSo) {
+    set_command("'tools/tool', '{out}', 'tool.log'");
+    write_tool(R"(echo ran | tee "$1" >>"$2")");
+    project.write("tool.log", "");
+    EXPECT_THAT(project.build().messages, HasSubstr("tool.log keeps changing while tools/tool"));
+}
+
 TEST_F(OwnCommands, MustBeAListOfWords) {
     for (const std::string command : {"'cp {in} {out}'", "[]"}) {
         project.write("kiln.toml", "[[rule]]\nmatch = '**'\ncommand = " + command);

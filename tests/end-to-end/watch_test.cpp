@@ -135,6 +135,22 @@ TEST(WatchOf, AFailingCommandRunsItAgainWhenItsScriptIsMended) {
     EXPECT_EQ(project.raw("a"), "mended");
 }
 
+TEST(WatchOf, AScriptMissesNoEditDuringTheFirstBuild) {
+    // The second step to run stands in for the user, and edits the script of the first.
+    const Project project(
+        "[[rule]]\nmatch = 'a.txt'\ncommand = ['sh', 'a.sh', '{out}']\n"
+        "[[rule]]\nmatch = 'b.txt'\ncommand = ['sh', 'b.sh', '{out}']\n",
+        {{"a.txt", "a"}, {"b.txt", "b"}});
+    for (const std::string name : {"a", "b"}) {
+        const std::string other = name == "a" ? "b.sh" : "a.sh";
+        project.write(name + ".sh", R"(printf old >"$1"; mkdir first || mv new.sh )" + other);
+    }
+    project.write("new.sh", R"(printf new >"$1")");
+    BackgroundKiln watch(project, {"watch", "-j", "1"});
+    ASSERT_TRUE(watch.says("2 converted") && watch.says("1 converted")) << watch.log();
+    EXPECT_EQ((Names{project.raw("a"), project.raw("b")}), (Names{"old", "new"}));
+}
+
 TEST(WatchOf, AShareFindsEditsNewFilesAndRemovalsByPolling) {
     const Project project(kRaw, small_game());
     BackgroundKiln watch(project, {"watch", "--poll"});

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "pipeline/core/os/file.h"
 #include "pipeline/core/settings_file.h"
 #include "pipeline/core/usage_error.h"
 #include "pipeline/report/terminal_report.h"
@@ -17,20 +18,35 @@ struct Arguments {
     bool polls = false;
 };
 
-/// Nothing that goes wrong ends the watch: the next save may mend it.
-void build_once(Builder& builder, const Paths& changed, Watcher& watcher,
-                const BuildOptions& options) {
+/// Gives the files that its steps read. Nothing that goes wrong ends the watch: the next save may
+/// mend it.
+Paths build_once(Builder& builder, const Paths& changed, const BuildOptions& options) {
     const auto start = std::chrono::steady_clock::now();
     try {
         if (const std::optional<Outcome> outcome = builder.rebuild(changed)) {
-            watcher.add(outcome->inputs);
             options.print(*outcome, start);
+            return outcome->inputs;
         }
     } catch (const SettingsError& error) {
         fmt::print(stderr, "{}\n", error.what());
     } catch (const std::exception& error) {
         fmt::print(stderr, "kiln: error: {}\n", printable(error.what()));
     }
+    return {};
+}
+
+/// Gives those that it learns of too late, since they were saved during the build that read them.
+Paths start_watching(const Paths& inputs, std::int64_t build_start_ns, Watcher& watcher,
+                     Paths& known) {
+    watcher.add(inputs);
+    Paths missed;
+    for (const std::string& path : inputs) {
+        if (known.insert(path).second &&
+            os::find_stamp(path).value_or(os::Stamp()).changed_ns >= build_start_ns) {
+            missed.insert(path);
+        }
+    }
+    return missed;
 }
 
 int watch(const Arguments& arguments) {
@@ -42,11 +58,15 @@ int watch(const Arguments& arguments) {
     Builder builder(request);
     const std::unique_ptr<Watcher> watcher =
         arguments.polls ? watch_by_polling() : watch_by_events();
-    watcher->add({kSettingsFile});
+    Paths known{kSettingsFile};
+    watcher->add(known);
     fmt::print(stderr, "Watching; Ctrl-C stops\n");
     const auto is_of_use = [&](const std::string& path) { return builder.may_use(path); };
-    for (Paths changed{kAnything};; changed = watcher->wait(is_of_use)) {
-        build_once(builder, changed, *watcher, arguments.options);
+    for (Paths changed{kAnything};;) {
+        const std::int64_t start = os::now_ns();
+        const Paths inputs = build_once(builder, changed, arguments.options);
+        const Paths missed = start_watching(inputs, start, *watcher, known);
+        changed = missed.empty() ? watcher->wait(is_of_use) : missed;
     }
 }
 
