@@ -91,7 +91,7 @@ private:
         }
     }
 
-    void rename(std::string& name) {
+    static void rename(std::string& name) {
         const std::size_t size = name.size();
         name.resize(std::max<std::size_t>(size, 64));
         name.resize(mutate(std::as_writable_bytes(std::span(name)), size));
