@@ -18,8 +18,8 @@ inline constexpr const char* kPixelsEntry = "pixels";
 struct SpriteNote {
     SpriteFrame frame;
     TextureSettings settings;
-    std::uint16_t is_frame = 0;
-    std::uint16_t compresses = 0;
+    std::uint32_t is_frame = 0;
+    std::uint32_t compresses = 0;
 
     /// For an atlas: the size of its pixels, and how much of each edge is padding.
     std::uint32_t width = 0;
@@ -27,7 +27,7 @@ struct SpriteNote {
     std::uint32_t padding = 0;
 };
 
-static_assert(sizeof(SpriteNote) == sizeof(SpriteFrame) + sizeof(TextureSettings) + 16,
+static_assert(sizeof(SpriteNote) == sizeof(SpriteFrame) + sizeof(TextureSettings) + 20,
               "Its bytes are hashed, so none may be left to chance.");
 
 }  // namespace kiln::pipeline

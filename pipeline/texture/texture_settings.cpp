@@ -54,9 +54,9 @@ TextureSettings read_texture_settings(const Options& options) {
     const PixelFormat format = format_named(options.text("format"));
     // Graphics cards have no sRGB form of these.
     const bool is_numbers = format == PixelFormat::kBc4 || format == PixelFormat::kBc5;
-    return {.format = format,
-            .quality = options.text("quality") == "best" ? formats::Quality::kBest
+    return {.quality = options.text("quality") == "best" ? formats::Quality::kBest
                                                          : formats::Quality::kDefault,
+            .format = format,
             .usage = stated_usage(options).value_or(is_numbers ? TextureUsage::kData
                                                                : TextureUsage::kColor),
             .max_size = static_cast<std::uint32_t>(options.number("max-size")),

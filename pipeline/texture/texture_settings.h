@@ -10,8 +10,8 @@ namespace kiln::pipeline {
 
 /// All that decides how a picture becomes a texture. An atlas's pictures must agree in these.
 struct TextureSettings {
-    PixelFormat format = PixelFormat::kRgba8;
     formats::Quality quality = formats::Quality::kDefault;
+    PixelFormat format = PixelFormat::kRgba8;
     TextureUsage usage = TextureUsage::kColor;
     std::uint32_t max_size = 0;  ///< 0 for none.
     float alpha_test = 0;        ///< Likewise.
@@ -22,6 +22,8 @@ struct TextureSettings {
 
     friend bool operator==(const TextureSettings&, const TextureSettings&) = default;
 };
+
+static_assert(sizeof(TextureSettings) == 20, "A sprite's note holds it, so it has no padding.");
 
 TextureSettings read_texture_settings(const Options& options);
 

@@ -101,6 +101,8 @@ TEST_F(OwnCommands, ThatVaryAreFoundByTheCheckOfDeterminism) {
     for (const auto& [name, content] : small_game()) {
         project.write_source(name, content);
     }
+    project.write("kiln.toml",
+                  project.read("kiln.toml") + "[[rule]]\nmatch = 'ui/*'\natlas = 'page'");
     write_tool(R"(cp "$1" "$2")");
     EXPECT_THAT(project.build({"--check-determinism"}).faults, IsEmpty());
     write_tool(R"(echo run >>runs; { cat "$1"; wc -l <runs; } >"$2")");
