@@ -211,8 +211,10 @@ std::vector<Diagnostic> check_budgets(const std::vector<BudgetUse>& uses) {
     for (const BudgetUse& use : uses) {
         std::vector<std::string> largest;
         for (const LinkItem* item : use.largest) {
+            // A language's table and its atlas have one name.
+            const char* part = item->output->kind == Kind::kAtlas ? "'s glyphs" : "";
             largest.push_back(
-                fmt::format("{} ({})", item->output->name, size_text(item->stored_size())));
+                fmt::format("{}{} ({})", item->output->name, part, size_text(item->stored_size())));
         }
         if (use.subject.empty()) {
             faults.push_back(

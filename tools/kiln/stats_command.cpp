@@ -23,7 +23,7 @@ std::string row_of(std::string_view kind, const KindStats& stats) {
         1 - static_cast<double>(stats.packed_bytes) / static_cast<double>(stats.source_bytes);
     return fmt::format(kRow, kind, stats.count, size_text(stats.source_bytes),
                        size_text(stats.packed_bytes),
-                       stats.source_bytes > 0 ? fmt::format("{:.0f}%", saving * 100) : "");
+                       saving >= 0 ? fmt::format("{:.0f}%", saving * 100) : "none");
 }
 
 int print_stats(const Arguments& arguments) {
