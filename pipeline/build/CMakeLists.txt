@@ -9,6 +9,7 @@ kiln_library(
         database/diagnostic_rows.cpp
         database/file_digests.cpp
         database/inventory.cpp
+        database/page_checksums.cpp
         database/results.cpp
         database/schema.cpp
         database/shared_results.cpp
