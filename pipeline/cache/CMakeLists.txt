@@ -1,5 +1,5 @@
 kiln_library(
-    SOURCES cache_record.cpp cache_store.cpp shared_cache.cpp
+    SOURCES cache_place.cpp cache_record.cpp cache_store.cpp folder_store.cpp shared_cache.cpp
     USES formats/bytes pipeline/core pipeline/job)
 
 add_library(kiln-http MODULE http_store.cpp)

@@ -5,26 +5,32 @@
 #include <string>
 
 #include "formats/bytes/buffer.h"
+#include "pipeline/cache/time_allowance.h"
 
 namespace kiln::pipeline {
 
-/// Files by names such as "cas/" and 64 digits. Threads may call it at once. A fault throws
-/// `std::runtime_error`, whose message never holds the token.
+/// Files by names such as "cas/" and 64 digits. Threads may call it at once, and none waits past
+/// the allowance. A fault throws `std::runtime_error`, whose message never holds a secret.
 class CacheStore {
 public:
     virtual ~CacheStore() = default;
 
-    /// Nothing if it is not there. No more than `most` bytes are taken.
+    /// Nothing if it is not there. One of more than `most` bytes comes back empty.
     virtual std::optional<Buffer> get(const std::string& name, std::size_t most) = 0;
-    virtual void put(const std::string& name, Bytes bytes) = 0;
+
+    /// False if it is too large for this store, which may still take others.
+    virtual bool put(const std::string& name, Buffer bytes) = 0;
 };
 
-bool is_url(const std::string& place);
-
 /// A folder, or an HTTP URL.
-std::unique_ptr<CacheStore> open_cache_store(const std::string& place);
+std::unique_ptr<CacheStore> open_cache_store(const std::string& place, bool is_read_only,
+                                             TimeAllowance& allowance);
+
+std::unique_ptr<CacheStore> open_folder_store(const std::string& folder, bool is_read_only,
+                                              TimeAllowance& allowance);
 
 /// Of the module `kiln-http.so`, which spares other builds the loading of libcurl.
-extern "C" CacheStore* kiln_open_http_store(const char* url, const char* token);
+extern "C" CacheStore* kiln_open_http_store(const char* url, const char* token,
+                                            TimeAllowance& allowance);
 
 }  // namespace kiln::pipeline

@@ -6,33 +6,19 @@
 
 #include "kiln/verify.h"
 #include "pipeline/cache/cache_record.h"
+#include "pipeline/core/byte_size.h"
 #include "pipeline/core/os/parallel.h"
 
 namespace kiln::pipeline {
 namespace {
 
-using namespace std::chrono_literals;
-
 /// These hide the time that a request takes to a server far away.
 constexpr int kConnections = 16;
-
-/// A cache is too slow once it has taken longer, in all, than these add up to.
-constexpr auto kSpareTime = 5s;
-constexpr auto kTimeForARequest = 10ms;
-constexpr auto kTimeForAByte = 500ns;
 
 constexpr std::size_t kMostResultsOfAKey = 8;
 constexpr std::size_t kLargestRecord = 256 << 20;
 
-/// A URL may hold a password before its host, or a secret after its path.
-std::string without_secrets(const std::string& place) {
-    if (!is_url(place)) {
-        return place;
-    }
-    const std::size_t start = place.find("://") + 3;
-    const std::string rest = place.substr(std::max(start, place.rfind('@') + 1));
-    return place.substr(0, start) + rest.substr(0, rest.find_first_of("?#"));
-}
+constexpr const char* kDamaged = "some of its files are damaged";
 
 std::size_t most_size_of(const StepResult& result) {
     std::size_t size = sizeof(layout::PackHeader);
@@ -53,8 +39,7 @@ bool is_sound(const Buffer& object, const StepResult& result) {
 SharedCache::SharedCache(CacheChoice choice, const ObjectStore& store, int jobs)
     : choice_(std::move(choice)),
       objects_(store),
-      threads_(is_url(choice_.place) ? kConnections : std::min(jobs, kConnections)),
-      spare_time_(kSpareTime) {}
+      threads_(is_url(choice_.place) ? kConnections : std::min(jobs, kConnections)) {}
 
 void SharedCache::complain(const std::string& fault) {
     const std::scoped_lock lock(mutex_);
@@ -70,44 +55,40 @@ std::optional<Diagnostic> SharedCache::warning() const {
                       without_secrets(choice_.place)};
 }
 
-void SharedCache::count_request(std::size_t bytes) {
-    const std::scoped_lock lock(mutex_);
-    deadline_ += kTimeForARequest + kTimeForAByte * bytes;
-    // The requests that are under way have not been counted yet.
-    if (Clock::now() > deadline_ + kTimeForAByte * bytes * (threads_ - 1)) {
-        is_given_up_ = true;
-        fault_ = fault_.empty() ? "it is too slow" : fault_;
-    }
-}
-
 void SharedCache::for_each(std::size_t count, std::atomic<bool>& stop,
                            const std::function<void(std::size_t)>& work) {
-    const auto guarded = [&](const auto& part) {
+    const auto guarded = [&](std::atomic<bool>& on_fault, const auto& part) {
         try {
             if (!stop && !is_given_up_) {
                 part();
             }
         } catch (const StoreDamaged&) {
             return;  // The link meets that too, and mends it.
-        } catch (const std::runtime_error& error) {
-            stop = true;
+        } catch (const std::exception& error) {
+            on_fault = true;
             complain(error.what());
         }
+        if (!is_given_up_ && allowance_.is_spent()) {
+            is_given_up_ = true;
+            complain(TimeAllowance::kComplaint);
+        }
     };
+    allowance_.resume();
     if (!store_ && count > 0) {
-        guarded([&] { store_ = open_cache_store(choice_.place); });
+        guarded(is_given_up_, [&] {
+            store_ = open_cache_store(choice_.place, choice_.is_read_only, allowance_);
+        });
     }
-    deadline_ = Clock::now() + spare_time_;
-    os::parallel_for(count, threads_, [&](std::size_t index) { guarded([&] { work(index); }); });
-    spare_time_ = deadline_ - Clock::now();
+    os::parallel_for(count, threads_,
+                     [&](std::size_t index) { guarded(stop, [&] { work(index); }); });
+    allowance_.pause();
 }
 
 std::vector<StepResult> SharedCache::results_of(const Digest& key) {
     const std::optional<Buffer> record = store_->get("ac/" + key.hex(), kLargestRecord);
-    count_request(record ? record->size() : 0);
     const auto results = record ? read_record(key, *record) : std::vector<StepResult>();
     if (!results) {
-        complain("some of its files are damaged");
+        complain(kDamaged);
     }
     return results.value_or(std::vector<StepResult>());
 }
@@ -118,13 +99,12 @@ bool SharedCache::fetch_object(const StepResult& result) {
     }
     const std::optional<Buffer> object =
         store_->get("cas/" + result.object->hex(), most_size_of(result));
-    count_request(object ? object->size() : 0);
     if (object && is_sound(*object, result)) {
         objects_.put(*object, *result.object);
         return true;
     }
     if (object) {
-        complain("some of its files are damaged");
+        complain(kDamaged);
     }
     return false;
 }
@@ -139,20 +119,28 @@ void SharedCache::fetch(std::span<CacheItem> items, const Holds& holds) {
         });
     }
     for_each(items.size(), is_given_up_, [&](std::size_t index) {
-        if (!found[index].empty() && fetch_object(found[index][0])) {
-            *items[index].result = std::move(found[index][0]);
+        if (!found[index].empty() && fetch_object(found[index].front())) {
+            *items[index].result = std::move(found[index].front());
             items[index].is_done = true;
         }
     });
 }
 
+bool SharedCache::put(const std::string& name, Buffer bytes) {
+    const std::string size = size_text(bytes.size());
+    const bool is_taken = store_->put(name, std::move(bytes));
+    if (!is_taken) {
+        complain(
+            fmt::format("it refuses a file of {} as too large; raise the server's limit", size));
+    }
+    return is_taken;
+}
+
 /// The object goes first, so that no record names one that is not there.
 void SharedCache::share(CacheItem& item) {
     const StepResult& result = *item.result;
-    if (result.object) {
-        const Buffer object = objects_.get(*result.object);
-        store_->put("cas/" + result.object->hex(), object);
-        count_request(object.size());
+    if (result.object && !put("cas/" + result.object->hex(), objects_.get(*result.object))) {
+        return;
     }
     std::vector<StepResult> results;
     if (!result.details.dependencies.empty()) {
@@ -163,10 +151,7 @@ void SharedCache::share(CacheItem& item) {
     });
     results.resize(std::min(results.size(), kMostResultsOfAKey - 1));
     results.insert(results.begin(), result);
-    const Buffer record = write_record(item.key, results);
-    store_->put("ac/" + item.key.hex(), record);
-    count_request(record.size());
-    item.is_done = true;
+    item.is_done = put("ac/" + item.key.hex(), write_record(item.key, results));
 }
 
 void SharedCache::share(std::span<CacheItem> items) {

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <functional>
 #include <mutex>
 #include <span>
 
+#include "pipeline/cache/cache_place.h"
 #include "pipeline/cache/cache_store.h"
 #include "pipeline/job/job.h"
 #include "pipeline/job/object_store.h"
@@ -24,8 +24,8 @@ struct CacheItem {
     bool is_done = false;
 };
 
-/// Results that other checkouts and machines have made. Nothing in it is trusted, and nothing that
-/// goes wrong with it fails a build: it is given up, and `warning` tells why.
+/// Results that other checkouts and machines have made. All that comes from it is verified, and
+/// nothing that goes wrong with it fails a build: it is given up, and `warning` tells why.
 class SharedCache {
 public:
     using Holds = std::function<bool(std::span<const Dependency>)>;
@@ -33,7 +33,7 @@ public:
     SharedCache(CacheChoice choice, const ObjectStore& store, int jobs);
 
     /// The same for the same place.
-    Digest identity() const { return digest_of(bytes_of(choice_.place)); }
+    Digest identity() const { return digest_of(bytes_of(without_secrets(choice_.place))); }
     bool takes_results() const {
         return !choice_.is_read_only && !refuses_results_ && !is_given_up_;
     }
@@ -45,29 +45,26 @@ public:
     std::optional<Diagnostic> warning() const;
 
 private:
-    using Clock = std::chrono::steady_clock;
-
     /// In parallel. A fault sets `stop`, which spares the rest.
     void for_each(std::size_t count, std::atomic<bool>& stop,
                   const std::function<void(std::size_t)>& work);
-    void count_request(std::size_t bytes);
     void complain(const std::string& fault);
 
     std::vector<StepResult> results_of(const Digest& key);
     bool fetch_object(const StepResult& result);
+    bool put(const std::string& name, Buffer bytes);
     void share(CacheItem& item);
 
     CacheChoice choice_;
     const ObjectStore& objects_;
     int threads_;
+    TimeAllowance allowance_;
     std::unique_ptr<CacheStore> store_;
     std::atomic<bool> is_given_up_ = false;
     std::atomic<bool> refuses_results_ = false;
 
     std::mutex mutex_;
     std::string fault_;
-    Clock::time_point deadline_;
-    Clock::duration spare_time_;
 };
 
 }  // namespace kiln::pipeline
