@@ -7,6 +7,7 @@
 #include "pipeline/core/os/file.h"
 #include "pipeline/core/os/interruption.h"
 #include "pipeline/core/os/process.h"
+#include "pipeline/core/os/program.h"
 #include "pipeline/job/job_file.h"
 
 namespace kiln::pipeline {
@@ -55,17 +56,17 @@ StepResult timed_out(const Job& job, std::string_view program, std::chrono::seco
 }
 
 std::string run_jobs(const std::vector<std::string>& jobs, const BatchCall& call) {
-    const auto& [program, job_file, limit, libraries] = call;
+    const std::string& program = call.program;
     std::string results;
     std::optional<os::Process> converter;
     for (std::size_t index = 0; index < jobs.size(); ++index) {
         if (!converter) {
-            converter.emplace(std::vector<std::string>{program, "--job-file", job_file,
+            converter.emplace(std::vector<std::string>{program, "--job-file", call.job_file,
                                                        "--first-job", std::to_string(index)},
                               kAllocatorSettings);
             os::Interruption::pass_on_to(converter->id());
         }
-        const os::Process::Line line = read_result(*converter, index, limit);
+        const os::Process::Line line = read_result(*converter, index, call.limit);
         if (line.state == State::kRead) {
             results += line.text + "\n";
             continue;
@@ -78,7 +79,7 @@ std::string run_jobs(const std::vector<std::string>& jobs, const BatchCall& call
         }
         const Job job = parse_job(jobs[index]);
         results +=
-            to_line(line.state == State::kTimedOut ? timed_out(job, file_name(program), limit)
+            to_line(line.state == State::kTimedOut ? timed_out(job, file_name(program), call.limit)
                                                    : crashed(job, file_name(program), status));
     }
     if (converter) {
@@ -88,28 +89,48 @@ std::string run_jobs(const std::vector<std::string>& jobs, const BatchCall& call
     return results;
 }
 
-std::string refuse_jobs(const std::vector<std::string>& jobs, const BatchCall& call) {
-    const std::string message = fmt::format(
-        "a node has other libraries than this machine, and could give other bytes; make `{} "
-        "--libraries` print the same on all",
-        file_name(call.program));
-    std::string results;
-    for (const std::string& job : jobs) {
-        results += to_line(accident(parse_job(job), Code::kConverterFailed, message));
+std::string describe_own_file(std::string_view name) {
+    return fmt::format("{} {}", name, digest_of_file(os::beside_own_program(name)).hex());
+}
+
+/// Each line starts with a name. Kiln's own files come first, then an empty line and the libraries.
+void check_tools(const BatchCall& call) {
+    const std::string libraries = "\n" + ask_library_versions_of(call.program);
+    bool is_library = false;
+    for (const std::string& line : read_lines(tools_file(call.job_file))) {
+        if (line.empty()) {
+            is_library = true;
+            continue;
+        }
+        const std::string name = line.substr(0, line.rfind(' '));
+        const bool is_alike = is_library ? libraries.find("\n" + line + "\n") != std::string::npos
+                                         : describe_own_file(name) == line;
+        if (!is_alike) {
+            throw std::runtime_error(fmt::format(
+                "a node lacks the build's own {}, and so could give other bytes; install the same "
+                "Kiln and libraries on every machine",
+                name));
+        }
     }
-    return results;
 }
 
 }  // namespace
 
+std::string describe_tools(const ConverterSpec& converter, const std::string& libraries) {
+    std::string lines = describe_own_file(converter.program()) + "\n";
+    for (const std::string_view module : converter.modules) {
+        lines += describe_own_file(module) + "\n";
+    }
+    return lines + "\n" + libraries;
+}
+
 void run_batch(const BatchCall& call) {
     const std::vector<std::string> jobs = read_lines(call.job_file);
-    const bool is_alike =
-        call.libraries.empty() ||
-        digest_of(bytes_of(ask_library_versions_of(call.program))).hex() == call.libraries;
+    if (os::find_stamp(tools_file(call.job_file))) {
+        check_tools(call);
+    }
     const os::Interruption interruption;
-    os::write_file(results_file(call.job_file),
-                   bytes_of(is_alike ? run_jobs(jobs, call) : refuse_jobs(jobs, call)));
+    os::write_file(results_file(call.job_file), bytes_of(run_jobs(jobs, call)));
 }
 
 }  // namespace kiln::pipeline

@@ -15,7 +15,9 @@ constexpr std::int64_t kShortestBatch = 50'000;
 /// A longer batch would stall the progress line, and lose more when a build is stopped.
 constexpr std::int64_t kLongestBatch = 500'000;
 
-constexpr std::int64_t kShortestLaunch = 5'000'000;
+/// A launch costs about a second. That is worth paying often only while nodes would stand idle.
+constexpr std::int64_t kShortestLaunch = 1'000'000;
+constexpr std::int64_t kThriftyLaunch = 5'000'000;
 constexpr std::int64_t kLongestLaunch = 60'000'000;
 
 std::int64_t estimate(const StaleStep& stale) {
@@ -23,6 +25,15 @@ std::int64_t estimate(const StaleStep& stale) {
     constexpr std::int64_t kBytesPerMicrosecond = 30;
     const auto by_size = static_cast<std::int64_t>(stale.step->input_bytes) / kBytesPerMicrosecond;
     return kOverhead + std::max(stale.last_microseconds, by_size);
+}
+
+std::int64_t length_of_a_batch(std::int64_t total, int jobs, bool has_launcher) {
+    const std::int64_t share = total / jobs / kBatchesPerJob;
+    if (!has_launcher) {
+        return std::clamp(share, kShortestBatch, kLongestBatch);
+    }
+    const std::int64_t shortest = std::clamp(total / jobs, kShortestLaunch, kThriftyLaunch);
+    return std::clamp(share, shortest, kLongestLaunch);
 }
 
 }  // namespace
@@ -37,9 +48,7 @@ std::vector<Batch> make_batches(const std::vector<const StaleStep*>& stale, int 
         groups[it->step->recipe->converter][extension_of(it->step->subject)].push_back(it);
         total += estimate(*it);
     }
-    const std::int64_t share = total / (jobs * kBatchesPerJob);
-    const std::int64_t target = has_launcher ? std::clamp(share, kShortestLaunch, kLongestLaunch)
-                                             : std::clamp(share, kShortestBatch, kLongestBatch);
+    const std::int64_t target = length_of_a_batch(total, jobs, has_launcher);
 
     std::vector<Batch> batches;
     for (const auto& [converter, by_type] : groups) {

@@ -4,9 +4,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
+#include <set>
 
 #include "pipeline/build/batch_runner.h"
+#include "pipeline/cache/cache_place.h"
 #include "pipeline/core/os/file.h"
 #include "pipeline/core/os/folder.h"
 #include "pipeline/core/os/interruption.h"
@@ -22,14 +25,14 @@ namespace {
 using Steps = std::vector<const StaleStep*>;
 using Finished = std::function<void(const Batch&)>;
 
-constexpr int kMostLaunches = 3;
+constexpr int kMostFruitlessRounds = 3;
 
 /// With no status in front, Ninja prints a batch's description, its job file, when it ends. The
 /// words that users chose come from the environment, and so are never parsed. No batch makes the
 /// file that is its output, since Ninja would delete the results of one that is interrupted.
 constexpr std::string_view kRule = R"(builddir = {}
 rule convert
-  command = exec{} "$$KILN_PROGRAM" run-batch -C "$$KILN_PROJECT" --time-limit {} $options $in
+  command = exec{} "$$KILN_PROGRAM" run-batch -C "$$KILN_PROJECT" --time-limit {} --converter $by $in
   description = $in
 )";
 
@@ -41,11 +44,43 @@ void write_job_file(const std::string& path, const Batch& batch) {
     os::write_file(path, bytes_of(lines));
 }
 
+/// Such an answer may differ between machines that share the project's folder.
+bool is_about_the_machine(const Dependency& dependency) {
+    return dependency.probe == Probe::kFont || dependency.probe == Probe::kProgram ||
+           (dependency.probe == Probe::kContent && dependency.subject.starts_with('/'));
+}
+
+/// What the rounds of one call share.
+struct Run {
+    const NinjaSettings& settings;
+    Progress& progress;
+    const Finished& finished;
+
+    std::set<const StaleStep*> had_accidents;
+    std::set<std::string> printed;
+    std::map<const ConverterSpec*, std::string> tools;
+
+    bool has_launcher() const { return !settings.launcher.empty(); }
+
+    /// A launcher that is set up wrongly says the same for each batch.
+    void print(const std::string& line) {
+        if (!has_launcher() || printed.insert(line).second) {
+            progress.print(line);
+        }
+    }
+
+    const std::string& tools_of(const ConverterSpec& converter) {
+        if (!tools.contains(&converter)) {
+            tools[&converter] = describe_tools(converter, settings.libraries->at(&converter));
+        }
+        return tools[&converter];
+    }
+};
+
 /// One run of Ninja.
 class Round {
 public:
-    Round(const NinjaSettings& settings, bool is_last, const Finished& finished)
-        : settings_(settings), is_last_(is_last), finished_(finished) {
+    explicit Round(Run& run) : run_(run), settings_(run.settings) {
         // A folder of its own, since the converters of a build that was killed may still be
         // writing.
         os::make_folders(kJobsFolder);
@@ -53,7 +88,7 @@ public:
     }
 
     /// Gives the steps to try again.
-    Steps run(const std::vector<Batch>& batches, Progress& progress) {
+    Steps run(const std::vector<Batch>& batches) {
         os::write_file(folder_ + "/build.ninja", bytes_of(write_batches(batches)));
         const os::Interruption interruption;
         os::Process ninja({"ninja", "-f", folder_ + "/build.ninja", "-k", "0", "-j",
@@ -65,7 +100,7 @@ public:
             if (const auto ended = pending_.extract(line.text)) {
                 take_results(ended.key(), *ended.mapped());
             } else if (!is_ninjas_own(line.text)) {
-                progress.print(line.text);
+                run_.print(line.text);
             }
         }
         os::Interruption::pass_on_to(0);
@@ -97,11 +132,11 @@ private:
         for (const Batch& batch : batches) {
             const std::string job_file = fmt::format("{}/{}", folder_, pending_.size());
             write_job_file(job_file, batch);
-            const Digest libraries =
-                digest_of(bytes_of(settings_.libraries->at(&batch.converter())));
-            manifest += fmt::format(
-                "build {0}.never: convert {0}\n  options = --converter {1}{2}\n", job_file,
-                batch.converter().name, launcher.empty() ? "" : " --libraries " + libraries.hex());
+            if (run_.has_launcher()) {
+                os::write_file(tools_file(job_file), bytes_of(run_.tools_of(batch.converter())));
+            }
+            manifest += fmt::format("build {0}.never: convert {0}\n  by = {1}\n", job_file,
+                                    batch.converter().name);
             pending_[job_file] = &batch;
         }
         return manifest;
@@ -112,6 +147,10 @@ private:
         variables.insert(variables.end(), {"KILN_PROGRAM=" + os::own_program(),
                                            "KILN_PROJECT=" + os::working_folder(), "NINJA_STATUS=",
                                            fmt::format("{}={}", kJobsVariable, settings_.jobs)});
+        // A farm may record a job's environment, and a studio's command may print it.
+        for (const char* secret : {kCacheVariable, kCacheTokenVariable}) {
+            variables.push_back(fmt::format("{}=", secret));
+        }
         for (std::size_t index = 0; index < settings_.launcher.size(); ++index) {
             variables.push_back(
                 fmt::format("KILN_LAUNCHER_{}={}", index, settings_.launcher[index]));
@@ -119,17 +158,28 @@ private:
         return variables;
     }
 
-    std::optional<StepResult> result_in(const std::vector<std::string>& lines,
-                                        std::size_t index) const {
-        try {
-            StepResult result = parse_result(lines.at(index));
-            // A node that goes down may take its converter with it first.
-            const bool has_crashed = !result.repeatable && result.details.diagnostics.at(0).code ==
-                                                               Code::kConverterFailed;
-            return has_crashed && !is_last_ ? std::nullopt : std::optional(std::move(result));
-        } catch (const std::exception&) {
-            return std::nullopt;
+    static std::optional<StepResult> result_in(const std::vector<std::string>& lines,
+                                               std::size_t index) try {
+        return parse_result(lines.at(index));
+    } catch (const std::exception&) {
+        return std::nullopt;
+    }
+
+    /// Whether to keep what a node gave.
+    bool accepts(const StaleStep& stale, const StepResult& result) {
+        for (const Dependency& it : result.details.dependencies) {
+            if (is_about_the_machine(it) && settings_.holds_here && !settings_.holds_here(it)) {
+                run_.print(fmt::format(
+                    "A node differs from this machine in \"{}\"; install the same on every machine",
+                    it.subject));
+                return false;
+            }
         }
+        // A node that goes down may take its converter with it first, so that gets a second try.
+        const bool has_timed_out =
+            std::ranges::count(result.details.diagnostics, Code::kConverterTimeout,
+                               &Diagnostic::code) > 0;
+        return result.repeatable || has_timed_out || !run_.had_accidents.insert(&stale).second;
     }
 
     void take_results(const std::string& job_file, const Batch& batch) {
@@ -140,56 +190,72 @@ private:
         Batch done;
         for (std::size_t index = 0; index < batch.steps.size(); ++index) {
             std::optional<StepResult> result = result_in(lines, index);
-            if (!result && (!is_last_ || os::Interruption::has_come())) {
-                lost_.push_back(batch.steps[index]);
+            const StaleStep& stale = *batch.steps[index];
+            const bool is_lost = run_.has_launcher() ? !result || !accepts(stale, *result)
+                                                     : !result && os::Interruption::has_come();
+            if (is_lost) {
+                lost_.push_back(&stale);
                 continue;
             }
-            Step& step = *batch.steps[index]->step;
-            step.result = result ? std::move(*result)
-                                 : accident(step.job(), Code::kConverterFailed, why_lost());
-            done.steps.push_back(batch.steps[index]);
+            stale.step->result =
+                result ? std::move(*result)
+                       : accident(stale.step->job(), Code::kConverterFailed,
+                                  "its converter left no result; the disk may be full");
+            done.steps.push_back(&stale);
         }
         if (!done.steps.empty()) {
-            finished_(done);
+            run_.finished(done);
         }
     }
 
-    std::string why_lost() const {
-        return settings_.launcher.empty() ? "its converter left no result; the disk may be full"
-                                          : fmt::format(
-                                                "{} gave no result in {} tries; the nodes need "
-                                                "this folder and Kiln at the same paths",
-                                                settings_.launcher[0], kMostLaunches);
-    }
-
+    Run& run_;
     const NinjaSettings& settings_;
-    bool is_last_;
-    const Finished& finished_;
     std::string folder_;
     std::map<std::string, const Batch*> pending_;
     Steps lost_;
 };
 
+void check_launcher(const std::string& program) {
+    if (os::find_program(program).empty()) {
+        throw UsageError(fmt::format(
+            "the launcher {} is not a program here; install it, or build with --local", program));
+    }
+}
+
+[[noreturn]] void give_up(const std::string& launcher, const Steps& waiting) {
+    throw UsageError(fmt::format(
+        "the launcher {} brought no result in {} tries, as for {}; it must run its command to the "
+        "end, on a node that has this folder and Kiln at the same paths. Mend that, or build with "
+        "--local",
+        launcher, kMostFruitlessRounds, waiting.front()->step->subject));
+}
+
 }  // namespace
 
 void run_with_ninja(const std::vector<StaleStep>& stale, const NinjaSettings& settings,
                     Progress& progress, const Finished& finished) {
-    const bool has_launcher = !settings.launcher.empty();
-    if (has_launcher && os::find_program(settings.launcher[0]).empty()) {
-        throw UsageError(
-            fmt::format("the launcher {} is not a program here; install it, or build with --local",
-                        settings.launcher[0]));
+    Run run{settings, progress, finished};
+    if (run.has_launcher()) {
+        check_launcher(settings.launcher[0]);
     }
     Steps waiting;
     for (const StaleStep& step : stale) {
         waiting.push_back(&step);
     }
-    for (int round = 1; !waiting.empty() && !os::Interruption::has_come(); ++round) {
-        if (round > 1) {
-            progress.print(fmt::format("Launching {} lost steps again", waiting.size()));
+    for (int fruitless = 0; !waiting.empty() && !os::Interruption::has_come();) {
+        const std::size_t accidents = run.had_accidents.size();
+        Steps lost = Round(run).run(make_batches(waiting, settings.jobs, run.has_launcher()));
+        if (lost.empty() || os::Interruption::has_come()) {
+            return;
         }
-        waiting = Round(settings, !has_launcher || round == kMostLaunches, finished)
-                      .run(make_batches(waiting, settings.jobs, has_launcher), progress);
+        const bool has_news = lost.size() < waiting.size() || run.had_accidents.size() > accidents;
+        fruitless = has_news ? 0 : fruitless + 1;
+        if (fruitless == kMostFruitlessRounds) {
+            give_up(settings.launcher[0], lost);
+        }
+        progress.print(
+            fmt::format("Launching {} {} again", lost.size(), lost.size() == 1 ? "step" : "steps"));
+        waiting = std::move(lost);
     }
 }
 
