@@ -1,6 +1,8 @@
 kiln_program(kiln-bench
     SOURCES
+        ../servers/nginx.cpp
         build_speed.cpp
+        cache_speed.cpp
         level_speed.cpp
         main.cpp
         maya_speed.cpp
@@ -9,8 +11,9 @@ kiln_program(kiln-bench
         scene_speed.cpp
         text_speed.cpp
         texture_speed.cpp
+        watch_speed.cpp
     USES
         formats/bc7 formats/fbx formats/maya formats/pack formats/pixels formats/png pipeline/core
-        tests/support tools/cli
-    LIBRARIES PkgConfig::assimp PkgConfig::stb)
+        tests/servers tests/support tools/cli
+    LIBRARIES PNG::PNG PkgConfig::assimp PkgConfig::stb)
 add_dependencies(kiln-bench kiln)

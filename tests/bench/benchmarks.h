@@ -8,6 +8,12 @@ void build_speed();
 /// How much an edit and an insertion write in a folder of 2 GB.
 void rewrite_size();
 
+/// A fresh checkout of 500 large PNGs with a warm cache, against one without.
+void cache_speed();
+
+/// From saving a PNG under `kiln watch` to the new manifest, against converting that file alone.
+void watch_speed();
+
 /// 40,000 strings in 12 languages, against `msgfmt -c` and `gettext()`.
 void text_speed();
 

@@ -1,0 +1,110 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <fstream>
+#include <thread>
+
+#include "kiln/mapped_packs.h"
+#include "pipeline/core/os/file.h"
+#include "pipeline/core/os/folder.h"
+#include "pipeline/core/os/process.h"
+#include "pipeline/core/os/program.h"
+#include "tests/bench/benchmarks.h"
+#include "tests/bench/measure.h"
+#include "tests/support/painting.h"
+#include "tests/support/samples.h"
+
+namespace kiln::bench {
+namespace {
+
+namespace os = pipeline::os;
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+constexpr int kRounds = 15;
+constexpr const char* kEdited = "assets/area0/edited.png";
+
+/// A project under `kiln watch`.
+class Watched {
+public:
+    explicit Watched(int sources) {
+        os::write_file(path("kiln.toml"), {});
+        for (int number = 1; number < sources; ++number) {
+            os::write_file(
+                path(fmt::format("assets/area{}/set{}/{}.tga", number % 20, number % 500, number)),
+                bytes_of(testing::tga(testing::noise(number))));
+        }
+        os::write_file(path(kEdited), bytes_of(testing::png(testing::painting(0, 512, 512))));
+        watch_.emplace(std::vector<std::string>{"sh", "-c", R"(exec "$0" watch -C "$1" 2>&1)",
+                                                os::beside_own_program("kiln"), folder_.path()},
+                       std::vector<std::string>{"KILN_CACHE="});
+        wait_for_summary();
+        sync();
+    }
+
+    /// Saves in place, and gives the time until a game could open the new manifest.
+    double seconds_to_publish(const std::string& picture) {
+        const std::string manifest = path("out/desktop/" + std::string(kManifestFile));
+        const os::Stamp before = os::stamp_of(manifest);
+        const Clock::time_point start = Clock::now();
+        std::ofstream(path(kEdited), std::ios::binary) << picture;
+        while (os::stamp_of(manifest) == before) {
+            if (Clock::now() - start > 60s) {
+                throw std::runtime_error("kiln watch did not publish the edit");
+            }
+            std::this_thread::sleep_for(500us);
+        }
+        const std::chrono::duration<double> took = Clock::now() - start;
+        wait_for_summary();
+        return took.count();
+    }
+
+    double seconds_to_convert() const {
+        return measure(folder_.path(),
+                       {os::beside_own_program("kiln-texture"), kEdited, "-o", "alone.kpak"})
+            .seconds;
+    }
+
+private:
+    std::string path(const std::string& name) const { return folder_.path() + "/" + name; }
+
+    void wait_for_summary() {
+        while (true) {
+            const os::Process::Line line = watch_->read_line(10min);
+            if (line.state != os::Process::Line::State::kRead) {
+                throw std::runtime_error("kiln watch did not finish its build");
+            }
+            if (line.text.ends_with("is up to date")) {
+                return;
+            }
+        }
+    }
+
+    os::TemporaryFolder folder_;
+    std::optional<os::Process> watch_;
+};
+
+void measure_saves(int sources) {
+    Watched project(sources);
+    std::vector<double> saves;
+    std::vector<double> conversions;
+    for (int round = 1; round <= kRounds; ++round) {
+        saves.push_back(
+            project.seconds_to_publish(testing::png(testing::painting(round, 512, 512))));
+        conversions.push_back(project.seconds_to_convert());
+    }
+    const double save = 1000 * median(saves);
+    const double conversion = 1000 * median(conversions);
+    report(fmt::format("From a save to the packs, {} sources", sources),
+           save / (3 * conversion + 50), 1, "x the time allowed",
+           fmt::format("{:.0f} ms; converting alone takes {:.0f} ms", save, conversion));
+}
+
+}  // namespace
+
+void watch_speed() {
+    measure_saves(100);
+    measure_saves(100'000);
+}
+
+}  // namespace kiln::bench
