@@ -119,7 +119,7 @@ public:
 private:
     /// What it says of a failed command tells less than that command's own words, or the result.
     static bool is_ninjas_own(const std::string& line) {
-        return line.starts_with("FAILED: ") || line.starts_with("exec ") ||
+        return line.starts_with("FAILED: ") || line.starts_with("exec \"$KILN_") ||
                line.starts_with("ninja: build stopped");
     }
 
