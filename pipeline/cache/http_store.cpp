@@ -51,13 +51,12 @@ struct Transfer {
         auto& transfer = *static_cast<Transfer*>(self);
         curl_off_t announced = 0;
         curl_easy_getinfo(transfer.curl, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &announced);
-        const std::size_t size = std::max<std::size_t>(std::max<curl_off_t>(announced, 0),
-                                                       transfer.received.size() + count);
-        if (size > transfer.most) {
+        const std::size_t whole = announced > 0 ? announced : 0;
+        if (std::max(whole, transfer.received.size() + count) > transfer.most) {
             transfer.received.clear();
             return 0;
         }
-        transfer.received.reserve(announced > 0 ? size : 0);
+        transfer.received.reserve(whole);
         append(transfer.received, bytes_of({from, count}));
         transfer.allowance.earn_for_bytes(count);
         return count;

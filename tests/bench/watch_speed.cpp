@@ -24,30 +24,36 @@ using Clock = std::chrono::steady_clock;
 constexpr int kRounds = 15;
 constexpr const char* kEdited = "assets/area0/edited.png";
 
+std::string picture(int seed) { return testing::png(testing::painting(seed, 512, 512)); }
+
+void write_project(const std::string& folder, int sources) {
+    os::write_file(folder + "/kiln.toml", {});
+    for (int number = 1; number < sources; ++number) {
+        const std::string path =
+            fmt::format("{}/assets/area{}/set{}/{}.tga", folder, number % 20, number % 500, number);
+        os::write_file(path, bytes_of(testing::tga(testing::noise(number))));
+    }
+    os::write_file(folder + "/" + kEdited, bytes_of(picture(0)));
+}
+
 /// A project under `kiln watch`.
 class Watched {
 public:
-    explicit Watched(int sources) {
-        os::write_file(path("kiln.toml"), {});
-        for (int number = 1; number < sources; ++number) {
-            os::write_file(
-                path(fmt::format("assets/area{}/set{}/{}.tga", number % 20, number % 500, number)),
-                bytes_of(testing::tga(testing::noise(number))));
-        }
-        os::write_file(path(kEdited), bytes_of(testing::png(testing::painting(0, 512, 512))));
-        watch_.emplace(std::vector<std::string>{"sh", "-c", R"(exec "$0" watch -C "$1" 2>&1)",
-                                                os::beside_own_program("kiln"), folder_.path()},
-                       std::vector<std::string>{"KILN_CACHE="});
+    explicit Watched(const std::string& folder)
+        : folder_(folder),
+          watch_({"sh", "-c", R"(exec "$0" watch -C "$1" 2>&1)", os::beside_own_program("kiln"),
+                  folder},
+                 {"KILN_CACHE="}) {
         wait_for_summary();
         sync();
     }
 
     /// Saves in place, and gives the time until a game could open the new manifest.
-    double seconds_to_publish(const std::string& picture) {
+    double seconds_to_publish(const std::string& content) {
         const std::string manifest = path("out/desktop/" + std::string(kManifestFile));
         const os::Stamp before = os::stamp_of(manifest);
         const Clock::time_point start = Clock::now();
-        std::ofstream(path(kEdited), std::ios::binary) << picture;
+        std::ofstream(path(kEdited), std::ios::binary) << content;
         while (os::stamp_of(manifest) == before) {
             if (Clock::now() - start > 60s) {
                 throw std::runtime_error("kiln watch did not publish the edit");
@@ -60,17 +66,17 @@ public:
     }
 
     double seconds_to_convert() const {
-        return measure(folder_.path(),
+        return measure(folder_,
                        {os::beside_own_program("kiln-texture"), kEdited, "-o", "alone.kpak"})
             .seconds;
     }
 
 private:
-    std::string path(const std::string& name) const { return folder_.path() + "/" + name; }
+    std::string path(const std::string& name) const { return folder_ + "/" + name; }
 
     void wait_for_summary() {
         while (true) {
-            const os::Process::Line line = watch_->read_line(10min);
+            const os::Process::Line line = watch_.read_line(10min);
             if (line.state != os::Process::Line::State::kRead) {
                 throw std::runtime_error("kiln watch did not finish its build");
             }
@@ -80,17 +86,18 @@ private:
         }
     }
 
-    os::TemporaryFolder folder_;
-    std::optional<os::Process> watch_;
+    std::string folder_;
+    os::Process watch_;
 };
 
 void measure_saves(int sources) {
-    Watched project(sources);
+    const os::TemporaryFolder folder;
+    write_project(folder.path(), sources);
+    Watched project(folder.path());
     std::vector<double> saves;
     std::vector<double> conversions;
     for (int round = 1; round <= kRounds; ++round) {
-        saves.push_back(
-            project.seconds_to_publish(testing::png(testing::painting(round, 512, 512))));
+        saves.push_back(project.seconds_to_publish(picture(round)));
         conversions.push_back(project.seconds_to_convert());
     }
     const double save = 1000 * median(saves);

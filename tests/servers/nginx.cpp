@@ -56,6 +56,15 @@ std::string find_nginx() {
     return found.empty() ? "/usr/sbin/nginx" : found;
 }
 
+void wait_until_it_listens(os::Process& nginx, const Port& port) {
+    while (!port.is_listening()) {
+        const os::Process::Line line = nginx.read_line(std::chrono::milliseconds(5));
+        if (line.state == os::Process::Line::State::kEnded) {
+            throw std::runtime_error("nginx did not start");
+        }
+    }
+}
+
 }  // namespace
 
 Port::Port() : socket_(new_socket()) {
@@ -82,18 +91,8 @@ Nginx::Nginx(const std::string& rules) {
     os::make_folders(root());
     os::write_file(folder_.path() + "/nginx.conf",
                    bytes_of(fmt::format(kConfiguration, address(), rules)));
-    process_.emplace(
-        std::vector<std::string>{find_nginx(), "-p", folder_.path(), "-c", "nginx.conf"});
-    wait_until_it_listens();
-}
-
-void Nginx::wait_until_it_listens() {
-    while (!port_.is_listening()) {
-        const os::Process::Line line = process_->read_line(std::chrono::milliseconds(5));
-        if (line.state == os::Process::Line::State::kEnded) {
-            throw std::runtime_error("nginx did not start");
-        }
-    }
+    const std::vector<std::string> command{find_nginx(), "-p", folder_.path(), "-c", "nginx.conf"};
+    wait_until_it_listens(process_.emplace(command), port_);
 }
 
 std::vector<std::string> Nginx::stop() {

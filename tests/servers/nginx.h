@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "pipeline/core/os/folder.h"
 #include "pipeline/core/os/process.h"
@@ -41,8 +42,6 @@ public:
     std::vector<std::string> stop();
 
 private:
-    void wait_until_it_listens();
-
     pipeline::os::TemporaryFolder folder_;
     Port port_;
     std::optional<pipeline::os::Process> process_;
