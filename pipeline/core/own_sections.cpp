@@ -15,16 +15,20 @@ SectionSpec build_section() {
               .most = 86400},
              {.key = "memory-limit",
               .type = kInteger,
-              .description = "The megabytes that large steps may take together",
+              .description = "The megabytes that large pictures, terrains and sounds may take "
+                             "together. A step waits for its share",
+              .unset = "Three quarters of the machine's",
               .least = 64,
               .most = 1 << 24},
              {.key = "store-limit",
               .type = kSize,
               .description = "The size past which the store drops results that no build uses",
-              .default_value = "20000000000"},
+              .default_value = "20000000000",
+              .see = "build-servers.md"},
              {.key = "launcher",
               .type = kWords,
-              .description = "A command that runs each batch of steps on another machine"}}};
+              .description = "A command that runs each batch of steps on another machine",
+              .see = "build-servers.md"}}};
 }
 
 SectionSpec variants_section() {
@@ -55,17 +59,63 @@ SectionSpec budgets_section() {
              {.key = "kind",
               .type = kChoice,
               .description = "The only kind that counts",
+              .unset = "All",
               .choices = {"texture", "sprite", "scene", "clip", "map", "terrain", "table", "sound",
                           "raw", "strings", "atlas"}},
-             {.key = "platform", .type = kGlob, .description = "The platforms for which it holds"},
+             {.key = "platform",
+              .type = kGlob,
+              .description = "The platforms for which it holds",
+              .unset = "All"},
              {.key = "variant",
               .type = kName,
               .description = "The only variant for which it holds",
+              .unset = "All",
               .refers_to = kVariantsSection}},
             Naming::kNames};
 }
 
 }  // namespace
+
+const std::vector<SettingSpec>& top_settings() {
+    static const std::vector<SettingSpec> kSettings{
+        {.key = "platforms",
+         .type = kTexts,
+         .description =
+             "The names that `--platform` and rules may use: letters, digits, `-` and `_`",
+         .unset = "Any name",
+         .may_be_empty = true},
+        {.key = "ignore",
+         .type = kGlobs,
+         .description =
+             "Files and folders to pass over. A terrain can still read an ignored heightmap",
+         .see = "levels.md#heightmaps",
+         .may_be_empty = true}};
+    return kSettings;
+}
+
+const std::vector<SettingSpec>& rule_selectors() {
+    static const std::vector<SettingSpec> kSettings{
+        {.key = "match",
+         .type = kGlobs,
+         .description = "The sources that the rule is for, by their path under `assets/`",
+         .required = true},
+        {.key = "platform",
+         .type = kTexts,
+         .description = "The platforms for which it holds",
+         .unset = "All",
+         .may_be_empty = true},
+        {.key = "variant",
+         .type = kNames,
+         .description = "The variants for which it holds",
+         .unset = "All",
+         .see = "shipping.md",
+         .may_be_empty = true}};
+    return kSettings;
+}
+
+SettingSpec severity_setting(std::string_view code) {
+    return {.key = code, .type = kChoice, .choices = {"ignore", "warning", "error"}};
+}
 
 const std::vector<SectionSpec>& own_sections() {
     static const std::vector kSections{build_section(), variants_section(), budgets_section()};
@@ -75,7 +125,8 @@ const std::vector<SectionSpec>& own_sections() {
 SettingSpec compress_setting() {
     return {.key = kCompressKey,
             .type = kBoolean,
-            .description = "Whether its entries are compressed with zstd"};
+            .description = "Whether its entries are compressed with zstd",
+            .see = "shipping.md"};
 }
 
 }  // namespace kiln::pipeline

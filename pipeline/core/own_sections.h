@@ -14,6 +14,15 @@ inline constexpr std::string_view kBudgetsSection = "budgets";
 
 const std::vector<SectionSpec>& own_sections();
 
+/// The keys that stand before the first table.
+const std::vector<SettingSpec>& top_settings();
+
+/// The keys that say what a rule is for.
+const std::vector<SettingSpec>& rule_selectors();
+
+/// A key of `[severity]`. Its choices are in the order of `Severity`.
+SettingSpec severity_setting(std::string_view code);
+
 /// A rule's key that several converters take.
 inline constexpr std::string_view kCompressKey = "compress";
 SettingSpec compress_setting();

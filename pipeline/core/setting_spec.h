@@ -35,17 +35,21 @@ enum class Effect {
     kRunning,  ///< Every step gets it, but it changes no result, and so is in no key.
 };
 
-/// One key of kiln.toml. Validation, defaults and the converters' own options all come from these.
+/// One key of kiln.toml. Validation, defaults, the converters' own options, the JSON Schema and the
+/// tables of docs/settings.md all come from these.
 struct SettingSpec {
     std::string_view key;
     SettingType type{};
     std::string_view description;
     std::string_view default_value;  ///< Empty for none.
+    std::string_view unset;          ///< Without a default value: what holds then, in words.
+    std::string_view see;            ///< The page of the manual that tells more.
     std::vector<std::string_view> choices;
     std::string_view mobile_default;  ///< If it differs on a mobile platform.
     std::int64_t least = 0;
     std::int64_t most = 0;
     Effect effect = Effect::kEveryStep;
+    bool may_be_empty = false;  ///< For a list.
 
     /// In a named table: the value of `type` for which alone this key is allowed.
     std::string_view only_for;

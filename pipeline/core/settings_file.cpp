@@ -17,6 +17,12 @@ namespace {
 using Keys = std::vector<std::string_view>;
 using Specs = std::vector<SettingSpec>;
 
+Keys keys_of(const Specs& specs) {
+    Keys keys;
+    std::ranges::transform(specs, std::back_inserter(keys), &SettingSpec::key);
+    return keys;
+}
+
 std::vector<Glob> as_path_globs(std::string_view key, const toml::node& node) {
     std::vector<Glob> globs;
     for (const std::string& pattern : as_strings(key, node)) {
@@ -43,8 +49,7 @@ SeverityChoice as_severity_choice(std::string_view key, const toml::node& node,
     if (!info(*code).adjustable) {
         refuse("{} is always an error; --keep-going publishes in spite of it", key);
     }
-    const SettingSpec spec{
-        .key = key, .type = SettingType::kChoice, .choices = {"ignore", "warning", "error"}};
+    const SettingSpec spec = severity_setting(key);
     const auto choice = std::ranges::find(spec.choices, as_value(spec, node));
     return {*code, language, static_cast<Severity>(choice - spec.choices.begin())};
 }
@@ -85,7 +90,8 @@ private:
         } else if (key == "severity") {
             read_severities(as_table(key, node), "");
         } else {
-            Keys keys{"ignore", "platforms", "rule", "severity"};
+            Keys keys = keys_of(top_settings());
+            keys.insert(keys.end(), {"rule", "severity"});
             std::ranges::transform(sections_, std::back_inserter(keys), &SectionSpec::name);
             refuse("\"{}\" is not a setting{}", key, suggest_or_list(key, keys));
         }
@@ -135,7 +141,7 @@ private:
                 rule.variants = as_strings(key, node);
             } else {
                 const auto& spec =
-                    find_spec(rule_settings_, key, "a rule", {"match", "platform", "variant"});
+                    find_spec(rule_settings_, key, "a rule", keys_of(rule_selectors()));
                 rule.options.values.emplace(key, as_value(spec, node));
             }
         });

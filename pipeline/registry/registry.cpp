@@ -39,18 +39,22 @@ ConverterSpec table_spec() {
 
 ConverterSpec raw_spec() {
     using enum SettingType;
-    return {
-        .name = "raw",
-        .summary = "Packs files as they are, or what a studio's own command makes of them",
-        .claiming_keys = {"command", "copy"},
-        .rule_settings = {
-            {.key = "command",
-             .type = kWords,
-             .description = "A program and its arguments, with {in}, {out} and {depfile}"},
-            {.key = "copy", .type = kBoolean, .description = "Whether the file is packed as it is"},
-            {.key = "keep-extension",
-             .type = kBoolean,
-             .description = "Whether a raw entry's name keeps the file's extension"}}};
+    return {.name = "raw",
+            .summary = "Packs files as they are, or what a studio's own command makes of them",
+            .claiming_keys = {"command", "copy"},
+            .rule_settings = {
+                {.key = "command",
+                 .type = kWords,
+                 .description = "A program and its arguments, with `{in}`, `{out}` and "
+                                "`{depfile}`, which make a raw entry",
+                 .see = "shipping.md"},
+                {.key = "copy",
+                 .type = kBoolean,
+                 .description = "Whether the file becomes a raw entry as it is",
+                 .see = "shipping.md"},
+                {.key = "keep-extension",
+                 .type = kBoolean,
+                 .description = "Whether a raw entry's name keeps the file's extension"}}};
 }
 
 ConverterSpec compressible(ConverterSpec spec) {
@@ -70,6 +74,14 @@ Converters registered_converters() {
                                         compressible(sound_spec()),
                                         compressible(raw_spec())};
     return kConverters;
+}
+
+std::vector<SectionSpec> registered_sections() {
+    std::vector<SectionSpec> sections = own_sections();
+    for (const ConverterSpec& converter : registered_converters()) {
+        std::ranges::copy(converter.sections, std::back_inserter(sections));
+    }
+    return sections;
 }
 
 const ConverterSpec& registered_converter(std::string_view name) {

@@ -4,6 +4,7 @@
 #include "pipeline/core/settings_file.h"
 #include "pipeline/core/usage_error.h"
 #include "pipeline/registry/registry.h"
+#include "pipeline/registry/settings_page.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -119,25 +120,29 @@ TEST(Manual, HasEveryDiagnosticWithItsSeverity) {
     }
 }
 
-TEST(Manual, HasEverySettingAndChoice) {
-    std::vector<SettingSpec> settings;
-    for (const SectionSpec& section : own_sections()) {
-        settings.insert(settings.end(), section.settings.begin(), section.settings.end());
-    }
-    for (const ConverterSpec& converter : registered_converters()) {
-        settings.insert(settings.end(), converter.rule_settings.begin(),
-                        converter.rule_settings.end());
-        for (const SectionSpec& section : converter.sections) {
-            settings.insert(settings.end(), section.settings.begin(), section.settings.end());
-        }
-    }
+TEST(Manual, HasTheSettingsAsTheyAreNow) {
     const std::string manual = page("settings.md");
-    for (const SettingSpec& setting : settings) {
-        EXPECT_THAT(manual, HasSubstr("| `" + std::string(setting.key) + "` |"));
-        for (const std::string_view choice : setting.choices) {
-            EXPECT_THAT(manual, HasSubstr("`" + std::string(choice) + "`"));
-        }
-    }
+    EXPECT_EQ(manual, with_current_tables(manual)) << "run `./dev docs`";
+}
+
+TEST(Manual, AStaleRowOfSettingsIsWrittenAnew) {
+    const std::string mark = "<!-- table: voice -->\n";
+    std::string stale = page("settings.md");
+    stale.insert(stale.find(mark) + mark.size(), "| `gone` | | | |\n");
+    const std::string current = with_current_tables(stale);
+    EXPECT_EQ(current.find("`gone`"), std::string::npos);
+    EXPECT_THAT(current,
+                HasSubstr("| `at-once` | How many Mayas may run at once | 1 to 64 | `1` |"));
+}
+
+TEST(Manual, ATableOfSettingsCannotBeLeftOutOrMadeUp) {
+    EXPECT_THROW(with_current_tables("# kiln.toml\n"), std::invalid_argument);
+    EXPECT_THROW(with_current_tables(page("settings.md") + "<!-- table: hats -->\n"),
+                 std::invalid_argument);
+}
+
+TEST(Manual, SaysWhatEachSettingMeans) {
+    EXPECT_EQ(with_current_tables(page("settings.md")).find("` |  |"), std::string::npos);
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 kiln_library(
-    SOURCES built_packs.cpp command_line.cpp
+    SOURCES built_packs.cpp command_line.cpp completion.cpp manual_page.cpp
     USES formats/bytes formats/pack pipeline/core pipeline/report
     LIBRARIES CLI11::CLI11)
 set_source_files_properties(command_line.cpp PROPERTIES

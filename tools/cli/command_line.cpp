@@ -11,6 +11,8 @@
 #include "pipeline/core/suggestion.h"
 #include "pipeline/core/usage_error.h"
 #include "pipeline/report/terminal_report.h"
+#include "tools/cli/completion.h"
+#include "tools/cli/manual_page.h"
 
 namespace kiln::tools {
 namespace {
@@ -50,6 +52,46 @@ std::string explain(const CLI::App& app, const CLI::ParseError& error) {
                        pipeline::suggest_or_list(unknown.front(), commands));
 }
 
+CommandOutline outline_of(const CLI::App& app) {
+    CommandOutline outline{app.get_name(), app.get_description(), app.get_footer()};
+    for (const CLI::Option* option : app.get_options()) {
+        OptionOutline own{.help = option->get_description(),
+                          .default_value = option->get_default_str(),
+                          .is_positional = option->get_positional(),
+                          .is_required = option->get_required(),
+                          .is_repeated = option->get_items_expected_max() > 1};
+        own.names =
+            CLI::detail::split(option->get_name(own.is_positional, !own.is_positional), ',');
+        if (option->get_items_expected_max() > 0) {
+            own.value = option->get_type_name().substr(0, option->get_type_name().find(':'));
+        }
+        if (!option->get_group().empty()) {
+            outline.options.push_back(own);
+        }
+    }
+    for (const CLI::App* command : app.get_subcommands({})) {
+        if (!command->get_group().empty()) {
+            outline.commands.push_back(outline_of(*command));
+        }
+    }
+    return outline;
+}
+
+bool describe_if_asked(const CLI::App& app, std::vector<std::string_view> words) {
+    constexpr std::string_view kComplete = "--complete=";
+    if (words.size() == 1 && words.front() == "--manual") {
+        print_result(manual_page(outline_of(app), KILN_VERSION));
+        return true;
+    }
+    if (!words.empty() && words.back().starts_with(kComplete)) {
+        const std::string_view start = words.back().substr(kComplete.size());
+        words.pop_back();
+        print_result(completions(outline_of(app), words, start));
+        return true;
+    }
+    return false;
+}
+
 int fail(const Program& program, std::string_view message, int status) {
     fmt::print(stderr, "{}: error: {}\n", program.name, pipeline::printable(message));
     return status;
@@ -63,6 +105,11 @@ Command Command::subcommand(const std::string& name, const std::string& help) {
     command->group(help.empty() ? "" : "Commands");
     add_folder_option(*command);
     return Command(*command, status_);
+}
+
+void Command::refer_to_own_page(const std::string& subcommand) {
+    app_.get_subcommand(subcommand)
+        ->footer(fmt::format("See {}-{}(1).", app_.get_name(), subcommand));
 }
 
 void Command::flag(const std::string& name, bool& value, const std::string& help) {
@@ -105,7 +152,9 @@ int run_program(const Program& program, int argc, char** argv) {
         add_folder_option(app);
         Command command(app, status);
         program.define(command);
-        app.parse(argc, argv);
+        if (!describe_if_asked(app, {argv + 1, argv + argc})) {
+            app.parse(argc, argv);
+        }
         return status;
     } catch (const CLI::Success& request) {
         return app.exit(request);

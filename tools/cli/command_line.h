@@ -25,6 +25,9 @@ public:
 
     Command subcommand(const std::string& name, const std::string& help);
 
+    /// For a subcommand that another program defines, and whose manual page therefore describes.
+    void refer_to_own_page(const std::string& subcommand);
+
     void flag(const std::string& name, bool& value, const std::string& help);
     void option(const std::string& name, std::string& value, const std::string& help);
     void option(const std::string& name, std::vector<std::string>& values, const std::string& help);
@@ -53,6 +56,9 @@ struct Program {
 
 /// Parses the arguments and runs the command. Every command has -C and --help. An exception
 /// becomes a message and an exit status.
+///
+/// Two options describe the program in place of running it: --manual, alone, prints its manual
+/// page, and --complete=WORD, after the words so far, prints what a shell may offer for WORD.
 int run_program(const Program& program, int argc, char** argv);
 
 /// Writes to standard output, and throws if that fails.

@@ -9,6 +9,7 @@ kiln_program(kiln
         outer_build.cpp
         pack_commands.cpp
         patch_command.cpp
+        schema_command.cpp
         stats_command.cpp
         text_command.cpp
         text_json.cpp

@@ -5,6 +5,7 @@
 namespace kiln::tools {
 
 void define_init(Command command);
+void define_schema(Command command);
 void define_build(Command command);
 void define_watch(Command command);
 void define_clean(Command command);

@@ -4,6 +4,7 @@
 #include "pipeline/core/os/folder.h"
 #include "pipeline/core/project_paths.h"
 #include "pipeline/core/usage_error.h"
+#include "pipeline/registry/settings_schema.h"
 #include "tools/kiln/commands.h"
 
 namespace kiln::tools {
@@ -11,7 +12,11 @@ namespace {
 
 using namespace pipeline;
 
-constexpr std::string_view kSettings = R"(platforms = ["desktop"]
+/// It lies in the project, so that an editor finds it offline and in any checkout.
+constexpr std::string_view kSchemaFile = "kiln.schema.json";
+
+constexpr std::string_view kSettings = R"(
+platforms = ["desktop"]
 
 [strings]
 source = "en"
@@ -82,7 +87,9 @@ int init(const Arguments& arguments) {
         fmt::print(stderr, "The .gitignore there is left as it is; add /.kiln/ and /out/ to it\n");
     }
     write_if_new(".gitignore", "/.kiln/\n/out/\n");
-    write_if_new(kSettingsFile, has_assets ? "" : kSettings);
+    write_if_new(kSchemaFile, settings_schema());
+    write_if_new(kSettingsFile,
+                 fmt::format("#:schema ./{}\n{}", kSchemaFile, has_assets ? "" : kSettings));
     fmt::print(stderr, "Started a project in {}; run `kiln build` there\n", arguments.folder);
     return kSuccess;
 }

@@ -26,6 +26,7 @@ void hand_over_if_external(std::vector<std::string> words) {
 
 void define_commands(Command& kiln) {
     define_init(kiln.subcommand("init", "Starts a small project that builds"));
+    define_schema(kiln.subcommand("schema", "Prints the JSON Schema of kiln.toml, for editors"));
     define_build(
         kiln.subcommand("build", "Builds what changed, and reports every fault that stands"));
     define_watch(kiln.subcommand("watch", "Builds whenever a file is saved"));
@@ -42,6 +43,9 @@ void define_commands(Command& kiln) {
     kiln.subcommand("strings", "Exports workbooks for translators, and tells what is left to do");
     kiln.subcommand("thumbnail", "Writes a small PNG of a source picture");
     define_run_batch(kiln.subcommand("run-batch", ""));
+    for (const std::string& name : kExternal) {
+        kiln.refer_to_own_page(name);
+    }
 }
 
 }  // namespace

@@ -1,0 +1,182 @@
+#include "pipeline/registry/settings_schema.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <nlohmann/json.hpp>
+
+#include "pipeline/core/diagnostic.h"
+#include "pipeline/core/own_sections.h"
+#include "pipeline/registry/registry.h"
+
+namespace kiln::pipeline {
+namespace {
+
+using Json = nlohmann::json;
+using Specs = std::vector<SettingSpec>;
+using enum SettingType;
+
+Json of_type(std::string_view type) { return {{"type", type}}; }
+
+Json either(const Json& first, const Json& second) {
+    return {{"anyOf", Json::array({first, second})}};
+}
+
+Json list_of(const Json& item, int least) {
+    return {{"type", "array"}, {"items", item}, {"minItems", least}};
+}
+
+Json pair_of(std::string_view type) {
+    Json pair = list_of(of_type(type), 2);
+    pair["maxItems"] = 2;
+    return pair;
+}
+
+Json tables_of(const Json& table) { return {{"type", "object"}, {"additionalProperties", table}}; }
+
+/// The patterns of JSON Schema have no flag for letter case.
+std::string in_any_case(std::string_view word) {
+    std::string pattern;
+    for (const char letter : word) {
+        const auto capital = static_cast<char>(std::toupper(letter));
+        pattern += capital == letter ? std::string{letter} : std::string{'[', letter, capital, ']'};
+    }
+    return pattern;
+}
+
+/// An editor offers the listed words, and the pattern allows their other spellings.
+Json choice_of(const std::vector<std::string_view>& choices) {
+    std::vector<std::string> patterns;
+    std::ranges::transform(choices, std::back_inserter(patterns), in_any_case);
+    const std::string pattern = fmt::format(R"(^\s*({})\s*$)", fmt::join(patterns, "|"));
+    return either({{"enum", choices}}, {{"type", "string"}, {"pattern", pattern}});
+}
+
+Json value_schema(const SettingSpec& spec) {
+    Json text = of_type("string");
+    switch (spec.type) {
+        case kBoolean: return of_type("boolean");
+        case kInteger:
+            return {{"type", "integer"}, {"minimum", spec.least}, {"maximum", spec.most}};
+        case kNumber: return {{"type", "number"}, {"minimum", spec.least}, {"maximum", spec.most}};
+        case kAmount: return {{"type", "number"}, {"exclusiveMinimum", 0}, {"maximum", spec.most}};
+        case kSize:
+            text["pattern"] = R"(^\s*[0-9.]+\s*(([kKmMgGtT][iI]?)?[bB])?\s*$)";
+            return either({{"type", "integer"}, {"minimum", 0}}, text);
+        case kChoice: return choice_of(spec.choices);
+        case kFrameRanges: return either(tables_of(pair_of("integer")), text);
+        case kHotSpot: return either(pair_of("number"), text);
+        case kWords: return list_of(text, 1);
+        case kGlobs:
+        case kNames:
+        case kTexts: return either(text, list_of(text, spec.may_be_empty ? 0 : 1));
+        case kLanguage:
+        case kGlob:
+        case kText:
+        case kName:
+        case kCharacters: break;
+    }
+    return text;
+}
+
+Json setting_schema(const SettingSpec& spec) {
+    Json schema = value_schema(spec);
+    if (!spec.description.empty()) {
+        schema["description"] = spec.unset.empty()
+                                    ? fmt::format("{}.", spec.description)
+                                    : fmt::format("{}. Default: {}.", spec.description, spec.unset);
+    }
+    if (!spec.default_value.empty()) {
+        const bool is_text = !Json::accept(spec.default_value);
+        schema["default"] = is_text ? Json(spec.default_value) : Json::parse(spec.default_value);
+    }
+    return schema;
+}
+
+/// A table with these keys and no others.
+Json table_of(const Specs& specs) {
+    Json table{{"type", "object"}, {"additionalProperties", false}};
+    for (const SettingSpec& spec : specs) {
+        table["properties"][std::string(spec.key)] = setting_schema(spec);
+    }
+    return table;
+}
+
+Json requiring(std::string_view key) { return {{"required", Json::array({key})}}; }
+
+/// Adds which keys must be there, and which go only with others.
+Json with_conditions(Json table, const Specs& specs) {
+    for (const SettingSpec& spec : specs) {
+        const std::string key(spec.key);
+        if (!spec.needs.empty()) {
+            table["dependencies"][key].push_back(spec.needs);
+        }
+        if (spec.only_for.empty()) {
+            if (spec.required) {
+                table["required"].push_back(key);
+            }
+            continue;
+        }
+        Json is_of_type;
+        is_of_type["properties"]["type"] = choice_of({spec.only_for});
+        table["allOf"].push_back({{"if", requiring(key)}, {"then", is_of_type}});
+        if (spec.required) {
+            table["allOf"].push_back({{"if", is_of_type}, {"then", requiring(key)}});
+        }
+    }
+    return table;
+}
+
+Json section_schema(const SectionSpec& section) {
+    Json table = with_conditions(table_of(section.settings), section.settings);
+    Specs by_language;
+    std::ranges::copy_if(section.settings, std::back_inserter(by_language),
+                         &SettingSpec::by_language);
+    if (!by_language.empty()) {
+        table["additionalProperties"] = table_of(by_language);
+    }
+    return section.naming == Naming::kNone ? table : tables_of(table);
+}
+
+Json rules_schema() {
+    Specs specs = rule_selectors();
+    for (const ConverterSpec& converter : registered_converters()) {
+        std::ranges::copy(converter.rule_settings, std::back_inserter(specs));
+    }
+    return list_of(with_conditions(table_of(specs), specs), 1);
+}
+
+Json severity_schema() {
+    Specs specs;
+    for (const CodeInfo& code : all_codes()) {
+        if (code.adjustable) {
+            specs.push_back(severity_setting(code.name));
+        }
+    }
+    Json table = table_of(specs);
+    for (Json& property : table["properties"]) {
+        property = {{"$ref", "#/definitions/severity"}};
+    }
+    const Json of_one_language = table;
+    table["additionalProperties"] = of_one_language;
+    return table;
+}
+
+}  // namespace
+
+std::string settings_schema() {
+    Json schema = table_of(top_settings());
+    schema["$schema"] = "http://json-schema.org/draft-07/schema#";
+    schema["title"] = "kiln.toml";
+    schema["$comment"] = "Written by `kiln schema`. Do not edit it.";
+    schema["definitions"]["severity"] = setting_schema(severity_setting(""));
+    schema["properties"]["rule"] = rules_schema();
+    schema["properties"]["severity"] = severity_schema();
+    for (const SectionSpec& section : registered_sections()) {
+        schema["properties"][std::string(section.name)] = section_schema(section);
+    }
+    return schema.dump(1) + "\n";
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string_view>
+
+#include "tools/cli/command_outline.h"
+
+namespace kiln::tools {
+
+/// In roff, with the macros of man(7).
+std::string manual_page(const CommandOutline& program, std::string_view version);
+
+}  // namespace kiln::tools
