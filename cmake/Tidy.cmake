@@ -8,7 +8,7 @@ function(kiln_add_tidy_steps target folder stamps_variable)
     set(stamps ${${stamps_variable}})
     foreach(source IN LISTS sources)
         # A source from another folder is checked as part of that folder's target.
-        if(source MATCHES "^[^/$].*\\.cpp$")
+        if(source MATCHES "^[^/$].*\\.(c|cpp)$")
             file(RELATIVE_PATH name "${PROJECT_SOURCE_DIR}" "${folder}/${source}")
             get_target_property(objects ${target} BINARY_DIR)
             set(stamp "${objects}/CMakeFiles/${target}.dir/${source}.tidy")

@@ -2,6 +2,8 @@
 cmake_minimum_required(VERSION 3.20)
 project(KilnLoader LANGUAGES CXX)
 
+set(headers "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
+
 add_library(kiln_loader STATIC
     src/atlas.cpp
     src/checksum.cpp
@@ -44,18 +46,61 @@ add_library(kiln_loader STATIC
     src/typed_text.cpp
     src/verify.cpp)
 add_library(Kiln::loader ALIAS kiln_loader)
-target_include_directories(kiln_loader PUBLIC include)
+target_include_directories(kiln_loader PUBLIC "${headers}")
 target_compile_features(kiln_loader PUBLIC cxx_std_20)
 
+add_library(kiln_c STATIC
+    src/c/basics.cpp
+    src/c/language.cpp
+    src/c/map.cpp
+    src/c/mesh.cpp
+    src/c/packs.cpp
+    src/c/pose.cpp
+    src/c/scene.cpp
+    src/c/sound.cpp
+    src/c/table.cpp
+    src/c/terrain.cpp
+    src/c/text.cpp
+    src/c/texture.cpp)
+add_library(Kiln::c ALIAS kiln_c)
+target_include_directories(kiln_c PUBLIC "${headers}")
+target_link_libraries(kiln_c PRIVATE kiln_loader)
+
 # A system with neither kind of memory map passes the loader its own bytes.
+if(WIN32 OR UNIX)
+    target_sources(kiln_loader PRIVATE src/mapped_packs.cpp)
+    target_sources(kiln_c PRIVATE src/c/folder.cpp)
+endif()
 if(WIN32)
-    target_sources(kiln_loader PRIVATE src/mapped_packs.cpp src/map_file_windows.cpp)
+    target_sources(kiln_loader PRIVATE src/map_file_windows.cpp)
 elseif(UNIX)
-    target_sources(kiln_loader PRIVATE src/mapped_packs.cpp src/map_file_posix.cpp)
+    target_sources(kiln_loader PRIVATE src/map_file_posix.cpp)
 endif()
 
-if(MSVC)
-    target_compile_options(kiln_loader PRIVATE /utf-8 /GR-)
-else()
-    target_compile_options(kiln_loader PRIVATE -fno-exceptions -fno-rtti)
+foreach(library IN ITEMS kiln_loader kiln_c)
+    set_target_properties(${library} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    if(MSVC)
+        target_compile_options(${library} PRIVATE /utf-8 /GR-)
+    else()
+        # Without fused multiply-adds, a pose is the same on every processor.
+        target_compile_options(${library} PRIVATE -fno-exceptions -fno-rtti -ffp-contract=off)
+        # A game's -Wextra would object to designated initializers that leave a field at zero.
+        target_compile_options(${library} PRIVATE -Wno-missing-field-initializers)
+    endif()
+endforeach()
+
+# For other languages to load. It, and the static one, are built only if something asks for them.
+set_target_properties(kiln_c PROPERTIES EXCLUDE_FROM_ALL ON)
+get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
+if(has_shared_libraries)
+    add_library(kiln_c_shared SHARED EXCLUDE_FROM_ALL $<TARGET_OBJECTS:kiln_c>)
+    add_library(Kiln::c_shared ALIAS kiln_c_shared)
+    target_include_directories(kiln_c_shared PUBLIC "${headers}")
+    target_link_libraries(kiln_c_shared PRIVATE kiln_loader)
+    set_target_properties(kiln_c_shared PROPERTIES
+        OUTPUT_NAME kiln SOVERSION 0 WINDOWS_EXPORT_ALL_SYMBOLS ON)
+    if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+        target_link_options(kiln_c_shared PRIVATE
+            "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/src/c/exports.map")
+    endif()
 endif()

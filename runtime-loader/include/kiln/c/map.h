@@ -1,0 +1,141 @@
+// Tiled's maps. Lengths are in cells, from the top left corner, with Y down.
+#pragma once
+
+#include "kiln/c/packs.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct KilnMapProperties {
+    size_t count;
+    uint64_t opaque[4];
+} KilnMapProperties;
+
+/// A truth value is 0 or 1, a colour 0xAARRGGBB, a file its asset's name, and an object its index.
+typedef struct KilnMapProperty {
+    KilnText name;
+    double number;
+    KilnText text;
+} KilnMapProperty;
+
+KilnMapProperty kiln_map_property(const KilnMapProperties* properties, size_t index);
+KilnError kiln_map_find_property(const KilnMapProperties* properties, const char* name,
+                                 KilnMapProperty* property);
+
+typedef struct KilnMap {
+    uint32_t width, height;
+    KilnVec2 cell_pixels;
+    size_t tile_count, layer_count, object_count;
+    KilnMapProperties properties;
+    uint64_t opaque[16];
+} KilnMap;
+
+KilnError kiln_map_open(KilnEntry entry, KilnMap* map);
+
+typedef struct KilnTileFrame {
+    uint32_t tile;
+    float seconds;
+} KilnTileFrame;
+
+typedef struct KilnTile {
+    KilnId texture;
+    KilnVec2 least_uv, most_uv;
+    KilnVec2 offset, size;  ///< Where it is drawn, from its cell's top left corner.
+    KilnText type;
+    bool is_solid;
+    uint32_t alternate;  ///< The tile that it can be switched to, or 0.
+    const KilnTileFrame* frames;
+    size_t frame_count;
+    KilnMapProperties properties;
+} KilnTile;
+
+KilnTile kiln_map_tile(const KilnMap* map, size_t index);
+
+typedef struct KilnMapLayer {
+    KilnText name;
+    KilnVec2 offset, parallax;
+    float opacity;
+    uint32_t tint;  ///< 0xAARRGGBB.
+    bool has_tiles, is_hidden, repeats_x, repeats_y;
+    KilnMapProperties properties;
+    uint64_t opaque[20];
+} KilnMapLayer;
+
+/// From the bottom up.
+KilnMapLayer kiln_map_layer(const KilnMap* map, size_t index);
+KilnError kiln_map_find_layer(const KilnMap* map, const char* name, KilnMapLayer* layer);
+
+/// Tile 0 stands for none. A tile is mirrored about its diagonal first.
+typedef struct KilnMapCell {
+    uint32_t tile;
+    bool flips_x, flips_y, flips_diagonally;
+} KilnMapCell;
+
+typedef struct KilnPlace {
+    int32_t x, y;
+} KilnPlace;
+
+/// A layer as the game has it now: the switched cells, such as open doors, show their alternates.
+typedef struct KilnGrid {
+    const KilnMap* map;
+    const KilnMapLayer* layer;
+    const KilnPlace* switched;
+    size_t switched_count;
+} KilnGrid;
+
+typedef struct KilnGridHit {
+    float t;
+    KilnPlace place;
+    KilnMapCell cell;
+    KilnVec2 normal;
+    float along;  ///< How far along the side that was hit, from 0 to 1.
+} KilnGridHit;
+
+KilnMapCell kiln_grid_cell(const KilnGrid* grid, KilnPlace place);
+bool kiln_grid_is_solid(const KilnGrid* grid, KilnPlace place);
+
+/// The first solid cell, or `KILN_NOT_FOUND`.
+KilnError kiln_grid_cast_ray(const KilnGrid* grid, KilnVec2 origin, KilnVec2 direction, float reach,
+                             KilnGridHit* hit);
+
+enum {
+    KILN_SHAPE_POINT,
+    KILN_SHAPE_RECTANGLE,
+    KILN_SHAPE_ELLIPSE,
+    KILN_SHAPE_POLYGON,
+    KILN_SHAPE_PATH,
+    KILN_SHAPE_TILE,
+    KILN_SHAPE_TEXT
+};
+
+typedef struct KilnMapObject {
+    KilnText name, type, text;
+    uint32_t shape;
+    const KilnVec2* points;
+    size_t point_count;
+    KilnVec2 least, most;
+    KilnMapCell cell;  ///< For `KILN_SHAPE_TILE`.
+    uint32_t layer;
+    bool is_hidden;
+    KilnMapProperties properties;
+    uint64_t opaque[20];
+} KilnMapObject;
+
+KilnMapObject kiln_map_object(const KilnMap* map, size_t index);
+KilnError kiln_map_find_object(const KilnMap* map, const char* name, KilnMapObject* object);
+
+/// Writes as many as fit of the indices of the objects that touch a box, and tells how many there
+/// are.
+size_t kiln_map_find_objects(const KilnMap* map, KilnVec2 least, KilnVec2 most, uint32_t* indices,
+                             size_t count);
+
+bool kiln_object_contains(const KilnMapObject* object, KilnVec2 point);
+
+/// Along its points.
+float kiln_object_length(const KilnMapObject* object);
+KilnVec2 kiln_object_point_at(const KilnMapObject* object, float distance);
+
+#ifdef __cplusplus
+}
+#endif

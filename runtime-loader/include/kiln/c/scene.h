@@ -1,0 +1,134 @@
+// Scenes are right-handed, Y up, in metres.
+#pragma once
+
+#include "kiln/c/packs.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// A mesh placed at a node.
+typedef struct KilnInstance {
+    KilnMat4 bind_world;
+    uint32_t node, mesh;
+    uint32_t follows_node;
+} KilnInstance;
+
+enum { KILN_MARKER_COLLISION = 1, KILN_MARKER_TRIGGER, KILN_MARKER_SPAWN };
+
+/// A node that its name set apart for the game's logic.
+typedef struct KilnMarker {
+    uint32_t kind, node, collision_mesh;
+} KilnMarker;
+
+typedef struct KilnCamera {
+    uint32_t node, target;
+    KilnVec3 forward, up;
+    float field_of_view;  ///< Vertical, in radians. 0 for an orthographic camera,
+    float height;         ///< which sees so many metres.
+    float aspect, near_distance, far_distance;
+} KilnCamera;
+
+enum { KILN_LIGHT_POINT, KILN_LIGHT_DIRECTIONAL, KILN_LIGHT_SPOT, KILN_LIGHT_AREA };
+
+typedef struct KilnLight {
+    uint32_t node, target, kind;
+    KilnVec3 direction, color;
+    float intensity, inner_angle, outer_angle;
+} KilnLight;
+
+typedef struct KilnScene {
+    size_t node_count, channel_count, mesh_count, material_count, take_count, spline_count;
+    const KilnInstance* instances;
+    size_t instance_count;
+    const KilnMarker* markers;
+    size_t marker_count;
+    const KilnCamera* cameras;
+    size_t camera_count;
+    const KilnLight* lights;
+    size_t light_count;
+    uint64_t opaque[24];
+} KilnScene;
+
+KilnError kiln_scene_open(KilnEntry entry, KilnScene* scene);
+
+typedef struct KilnNode {
+    KilnText name;
+    KilnTransform local;
+    uint32_t parent;  ///< It comes before its children.
+    bool is_joint, is_hidden;
+} KilnNode;
+
+KilnNode kiln_scene_node(const KilnScene* scene, size_t index);
+
+/// A node by its name or its path, "|hero|hips"; a channel as "face.smile". After an error the
+/// index is `KILN_NO_INDEX`.
+KilnError kiln_scene_find_node(const KilnScene* scene, KilnId id, uint32_t* node);
+KilnError kiln_scene_find_channel(const KilnScene* scene, KilnId id, uint32_t* channel);
+
+/// An attribute that the artist added to a node.
+typedef struct KilnProperty {
+    KilnText text;
+    const double* numbers;
+    size_t number_count;
+} KilnProperty;
+
+KilnError kiln_scene_find_property(const KilnScene* scene, size_t node, const char* name,
+                                   KilnProperty* property);
+
+typedef struct KilnMaterial {
+    KilnText name;
+    float base_color[4];
+    KilnVec3 emissive;
+    float metallic, roughness;
+    size_t texture_count;
+} KilnMaterial;
+
+enum {
+    KILN_SLOT_BASE_COLOR = 1,
+    KILN_SLOT_NORMAL,
+    KILN_SLOT_EMISSIVE,
+    KILN_SLOT_SPECULAR,
+    KILN_SLOT_ROUGHNESS,
+    KILN_SLOT_METALLIC,
+    KILN_SLOT_OCCLUSION,
+    KILN_SLOT_OPACITY,
+    KILN_SLOT_HEIGHT,
+};
+
+/// It is read at `uv_offset + uv_scale * uv`.
+typedef struct KilnMaterialTexture {
+    uint32_t slot;
+    KilnId texture;
+    KilnId animation;  ///< If it has several frames, the sprite that times them.
+    KilnVec2 uv_scale, uv_offset;
+    uint32_t uv_set;
+} KilnMaterialTexture;
+
+KilnMaterial kiln_scene_material(const KilnScene* scene, size_t index);
+KilnMaterialTexture kiln_scene_texture(const KilnScene* scene, size_t material, size_t index);
+
+typedef struct KilnTake {
+    KilnText name;
+    KilnId clip;
+} KilnTake;
+
+KilnTake kiln_scene_take(const KilnScene* scene, size_t index);
+
+/// A line through points, in its node's space.
+typedef struct KilnSpline {
+    uint32_t node;
+    bool is_closed;
+    const KilnVec3* points;
+    size_t point_count;
+} KilnSpline;
+
+KilnSpline kiln_scene_spline(const KilnScene* scene, size_t index);
+
+/// The nearest hit on its collision meshes, or `KILN_NOT_FOUND`. `worlds` is by node.
+KilnError kiln_scene_cast_ray(const KilnScene* scene, const KilnMat4* worlds, size_t count,
+                              KilnRay ray, KilnHit* hit);
+
+#ifdef __cplusplus
+}
+#endif

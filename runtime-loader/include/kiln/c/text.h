@@ -1,0 +1,171 @@
+// Switching language, and formatting and laying out its strings.
+#pragma once
+
+#include "kiln/c/packs.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct KilnLanguage {
+    KilnId id;
+    KilnText tag;
+    KilnText file;  ///< The pack that holds its table.
+} KilnLanguage;
+
+/// Language 0 is the source language.
+KilnLanguage kiln_language(const KilnPacks* packs, size_t index);
+
+/// The nearest language for a player's locale, such as "de_AT.UTF-8".
+KilnError kiln_match_language(const KilnPacks* packs, const char* locale, KilnLanguage* language);
+
+/// Holds the current language in one fixed buffer. Do not copy it, and do not switch while another
+/// thread formats.
+typedef struct KilnStrings {
+    uint64_t opaque[384];
+} KilnStrings;
+
+/// `memory` starts at a multiple of `KILN_ALIGNMENT`. `KilnPacks` has the size that it needs.
+void kiln_strings_init(KilnStrings* strings, void* memory, size_t size);
+
+/// After an error the old language still works.
+KilnError kiln_strings_load(KilnStrings* strings, const KilnPacks* packs, KilnId language);
+
+/// The game's own way to read part of a language's file. It fills all of `into`, or gives false.
+typedef bool (*KilnRead)(void* context, uint64_t offset, void* into, size_t size);
+
+/// Needs only the manifest in memory. After `KILN_LANGUAGE_LOST` no language is loaded.
+KilnError kiln_strings_read(KilnStrings* strings, const KilnPacks* packs, KilnId language,
+                            KilnRead read, void* context);
+
+/// 0 while no language is loaded.
+KilnId kiln_strings_language(const KilnStrings* strings);
+
+enum { KILN_ARGUMENT_TEXT = 1, KILN_ARGUMENT_NUMBER, KILN_ARGUMENT_LABEL };
+
+/// The value of one tag. Make it with one of the three functions below.
+typedef struct KilnArgument {
+    KilnId tag;
+    uint32_t type;
+    const char* text;
+    KilnId gender;
+    int64_t number;
+    KilnId label;
+} KilnArgument;
+
+/// `gender` is 0, or such as `kiln_id("feminine")`. The text must last while the argument is used.
+KilnArgument kiln_text_argument(KilnId tag, const char* text, KilnId gender);
+KilnArgument kiln_number_argument(KilnId tag, int64_t number);
+KilnArgument kiln_label_argument(KilnId tag, KilnId label);
+
+/// More than these, or one of no known type, give `KILN_BAD_ARGUMENT` and an empty result.
+#define KILN_MOST_ARGUMENTS 32
+
+/// A string, and the values of its tags in any order.
+typedef struct KilnMessage {
+    KilnId label;
+    const KilnArgument* arguments;
+    size_t argument_count;
+    bool marks_isolates;  ///< Whether `kiln_format` puts each value between U+2068 and U+2069.
+} KilnMessage;
+
+typedef struct KilnFormatted {
+    KilnError error;
+    size_t size;    ///< Of the text in the buffer, without its terminator.
+    size_t needed;  ///< The buffer size that would have held all of it.
+} KilnFormatted;
+
+/// Writes the text without its style tags, ends it with a zero, and never cuts a character.
+KilnFormatted kiln_format(const KilnStrings* strings, KilnMessage message, char* buffer,
+                          size_t size);
+
+/// The bytes of a formatted text that a style covers.
+typedef struct KilnStyleSpan {
+    KilnId style;
+    uint32_t begin, end;
+} KilnStyleSpan;
+
+/// Writes as many as fit, and tells how many there are.
+size_t kiln_find_styles(const KilnStrings* strings, KilnMessage message, KilnStyleSpan* spans,
+                        size_t count);
+
+/// A glyph's picture in the atlas.
+typedef struct KilnGlyphImage {
+    uint16_t face, id;
+    uint16_t atlas_x, atlas_y, width, height;
+    int16_t left, top;
+} KilnGlyphImage;
+
+/// In pixels from the box's top left corner. Its picture goes to `x + image.left`, `y + image.top`.
+typedef struct KilnGlyph {
+    float x, y, advance;
+    KilnGlyphImage image;
+    uint32_t offset;  ///< Of its cluster in the formatted text.
+    KilnId style;     ///< The innermost one around it, or 0.
+    uint8_t opaque[4];
+    uint32_t line;
+} KilnGlyph;
+
+/// The bytes of the formatted text on one line.
+typedef struct KilnLine {
+    uint32_t begin, end;
+    float left, width;
+    bool hyphenated;
+} KilnLine;
+
+typedef struct KilnShapingRequest {
+    KilnText text;
+    KilnText face;  ///< The file or the family, as kiln.toml gives it.
+    float size;
+    bool right_to_left;
+} KilnShapingRequest;
+
+/// As HarfBuzz gives it, in pixels.
+typedef struct KilnShapedGlyph {
+    uint32_t id, cluster;
+    float advance, x_offset, y_offset;
+} KilnShapedGlyph;
+
+/// For what a player types in Arabic, Thai and the like. It tells how many glyphs it wrote.
+typedef size_t (*KilnShape)(void* context, const KilnShapingRequest* request,
+                            KilnShapedGlyph* glyphs, size_t count);
+
+enum { KILN_ALIGN_START = 1, KILN_ALIGN_CENTER, KILN_ALIGN_END, KILN_ALIGN_LEFT, KILN_ALIGN_RIGHT };
+
+/// Any field may be zero.
+typedef struct KilnLayoutOptions {
+    float width;  ///< These two replace those of the string's box.
+    uint32_t alignment;
+    KilnLine* lines;  ///< Gets as many of the lines as fit.
+    size_t line_capacity;
+    KilnShape shape;
+    void* context;
+} KilnLayoutOptions;
+
+typedef struct KilnLayout {
+    KilnError error;
+    size_t glyph_count;
+    size_t needed;  ///< The size of array that all of it needs.
+    size_t line_count, box_lines;
+    float line_height, widest_line, box_width;
+    bool fits;
+} KilnLayout;
+
+/// `options` may be null.
+KilnLayout kiln_lay_out(const KilnStrings* strings, KilnMessage message, KilnGlyph* glyphs,
+                        size_t count, const KilnLayoutOptions* options);
+
+typedef struct KilnAtlas {
+    uint32_t width, height;
+    const uint8_t* coverage;  ///< One byte a pixel, from the top down.
+} KilnAtlas;
+
+/// Each expansion adds a layer, with an atlas of its own. Without any, all is in layer 0.
+size_t kiln_strings_layer_count(const KilnStrings* strings);
+size_t kiln_strings_layer_of(const KilnStrings* strings, KilnId label);
+KilnError kiln_strings_atlas(const KilnStrings* strings, const KilnPacks* packs, size_t layer,
+                             KilnAtlas* atlas);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,17 @@
+#include "kiln/c/basics.h"
+
+#include <algorithm>
+
+#include "bridge.h"
+
+using namespace kiln;
+using namespace kiln::c;
+
+static_assert(same(KILN_OTHER_BUILD, Error::kOtherBuild));
+static_assert(KILN_ALIGNMENT == kAlignment && KILN_NO_INDEX == kNoIndex);
+
+const char* kiln_describe(KilnError error) {
+    return describe(static_cast<Error>(std::min<KilnError>(error, UINT8_MAX)));
+}
+
+KilnId kiln_id(const char* name) { return hash_name(name); }

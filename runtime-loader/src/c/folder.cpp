@@ -1,0 +1,43 @@
+#include <memory>
+
+#include "bridge.h"
+#include "kiln/c/packs.h"
+#include "kiln/mapped_packs.h"
+
+using namespace kiln;
+using namespace kiln::c;
+
+namespace {
+
+KilnError after_change(KilnFolder* folder, Error error) {
+    const MappedPacks* mapped = object_in<MappedPacks>(folder);
+    folder->packs = to_c(Build{mapped->packs(), mapped->manifest()});
+    return to_c(error);
+}
+
+}  // namespace
+
+KilnError kiln_folder_open(KilnFolder* folder, const char* path, KilnPackSlot* slots,
+                           size_t slot_count) {
+    const std::span packs(reinterpret_cast<Pack*>(slots), slot_count);
+    std::ranges::uninitialized_default_construct(packs);
+    MappedPacks* mapped = std::construct_at(object_in<MappedPacks>(folder), packs);
+    return after_change(folder, mapped->open(path));
+}
+
+void kiln_folder_close(KilnFolder* folder) {
+    object_in<MappedPacks>(folder)->close();
+    after_change(folder, Error::kNone);
+}
+
+KilnError kiln_folder_mount_patch(KilnFolder* folder, const char* file) {
+    return after_change(folder, object_in<MappedPacks>(folder)->mount_patch(file));
+}
+
+KilnError kiln_folder_mount_expansion(KilnFolder* folder, const char* path) {
+    return after_change(folder, object_in<MappedPacks>(folder)->mount_expansion(path));
+}
+
+bool kiln_folder_is_outdated(const KilnFolder* folder, const char* path) {
+    return object_in<MappedPacks>(folder)->is_outdated(path);
+}

@@ -1,0 +1,131 @@
+#include "kiln/c/text.h"
+
+#include <array>
+#include <memory>
+
+#include "bridge.h"
+#include "kiln/language_buffer.h"
+
+using namespace kiln;
+using namespace kiln::c;
+
+static_assert(same(KILN_ARGUMENT_LABEL, TagType::kLabel) &&
+              same(KILN_ALIGN_RIGHT, Alignment::kRight));
+static_assert(offsetof(KilnGlyph, style) == offsetof(PlacedGlyph, style));
+static_assert(offsetof(KilnGlyph, line) == offsetof(PlacedGlyph, line));
+
+namespace {
+
+/// A message's arguments as the loader takes them.
+class ArgumentList {
+public:
+    explicit ArgumentList(const KilnMessage& message) {
+        for (const KilnArgument& argument : std::span(message.arguments, message.argument_count)) {
+            is_sound_ = is_sound_ && count_ < KILN_MOST_ARGUMENTS && add(argument);
+        }
+    }
+
+    bool is_sound() const { return is_sound_; }
+    Arguments arguments() const {
+        return {reinterpret_cast<const Argument*>(room_.data()), count_};
+    }
+
+private:
+    bool add(const KilnArgument& argument) {
+        Argument* next = reinterpret_cast<Argument*>(room_.data()) + count_++;
+        const TagId tag(argument.tag);
+        if (argument.type == KILN_ARGUMENT_TEXT && argument.text != nullptr) {
+            std::construct_at(next, tag, argument.text, GenderId(argument.gender));
+        } else if (argument.type == KILN_ARGUMENT_NUMBER) {
+            std::construct_at(next, tag, argument.number);
+        } else if (argument.type == KILN_ARGUMENT_LABEL) {
+            std::construct_at(next, tag, LabelId(argument.label));
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    alignas(Argument) std::array<std::byte, sizeof(Argument) * KILN_MOST_ARGUMENTS> room_;
+    std::size_t count_ = 0;
+    bool is_sound_ = true;
+};
+
+Isolates isolates_of(const KilnMessage& message) {
+    return message.marks_isolates ? Isolates::kMarked : Isolates::kUnmarked;
+}
+
+std::size_t shape(void* context, const ShapingRequest& request, std::span<ShapedGlyph> glyphs) {
+    const auto* options = static_cast<KilnLayoutOptions*>(context);
+    const KilnShapingRequest own{to_c(request.text), to_c(request.face), request.size,
+                                 request.right_to_left};
+    return options->shape(options->context, &own, array_of<KilnShapedGlyph>(glyphs.data()),
+                          glyphs.size());
+}
+
+LayoutOptions options_from_c(KilnLayoutOptions& options) {
+    return {.width = options.width,
+            .alignment = static_cast<Alignment>(options.alignment),
+            .shaper = options.shape != nullptr ? Shaper{shape, &options} : Shaper(),
+            .lines = span_of<TextLine>(options.lines, options.line_capacity)};
+}
+
+}  // namespace
+
+KilnArgument kiln_text_argument(KilnId tag, const char* text, KilnId gender) {
+    return {.tag = tag, .type = KILN_ARGUMENT_TEXT, .text = text, .gender = gender};
+}
+
+KilnArgument kiln_number_argument(KilnId tag, int64_t number) {
+    return {.tag = tag, .type = KILN_ARGUMENT_NUMBER, .number = number};
+}
+
+KilnArgument kiln_label_argument(KilnId tag, KilnId label) {
+    return {.tag = tag, .type = KILN_ARGUMENT_LABEL, .label = label};
+}
+
+KilnFormatted kiln_format(const KilnStrings* strings, KilnMessage message, char* buffer,
+                          size_t size) {
+    const ArgumentList list(message);
+    if (!list.is_sound()) {
+        if (size > 0) {
+            buffer[0] = '\0';
+        }
+        return {.error = KILN_BAD_ARGUMENT};
+    }
+    const Formatted text = object_in<LanguageBuffer>(strings)->format(
+        LabelId(message.label), {buffer, size}, list.arguments(), isolates_of(message));
+    return {to_c(text.error), text.text.size(), text.needed};
+}
+
+size_t kiln_find_styles(const KilnStrings* strings, KilnMessage message, KilnStyleSpan* spans,
+                        size_t count) {
+    const ArgumentList list(message);
+    if (!list.is_sound()) {
+        return 0;
+    }
+    return object_in<LanguageBuffer>(strings)->find_styles(LabelId(message.label),
+                                                           span_of<StyleSpan>(spans, count),
+                                                           list.arguments(), isolates_of(message));
+}
+
+KilnLayout kiln_lay_out(const KilnStrings* strings, KilnMessage message, KilnGlyph* glyphs,
+                        size_t count, const KilnLayoutOptions* options) {
+    const ArgumentList list(message);
+    if (!list.is_sound()) {
+        return {.error = KILN_BAD_ARGUMENT};
+    }
+    KilnLayoutOptions given = options != nullptr ? *options : KilnLayoutOptions();
+    const TextLayout layout = object_in<LanguageBuffer>(strings)->lay_out(
+        LabelId(message.label), span_of<PlacedGlyph>(glyphs, count), list.arguments(),
+        options_from_c(given));
+    return {.error = to_c(layout.error),
+            .glyph_count = layout.glyphs.size(),
+            .needed = layout.needed,
+            .line_count = layout.line_count,
+            .box_lines = layout.box_lines,
+            .line_height = layout.line_height,
+            .widest_line = layout.widest_line,
+            .box_width = layout.box_width,
+            .fits = layout.fits()};
+}

@@ -1,0 +1,160 @@
+#include "harness.h"
+
+#define MOST_NODES 16
+
+static KilnScene scene;
+static KilnClip clip;
+static KilnTransform locals[MOST_NODES];
+static KilnMat4 worlds[MOST_NODES];
+static KilnVertex vertices[1024];
+
+static void open_scene(const KilnPacks* packs, const char* name, const char* clip_name) {
+    CHECK_OK(kiln_scene_open(kiln_find(packs, KILN_SCENE, kiln_id(name)), &scene));
+    CHECK_OK(kiln_clip_open(kiln_find(packs, KILN_CLIP, kiln_id(clip_name)), &clip));
+    CHECK_OK(kiln_saved_pose(&scene, locals, MOST_NODES));
+    CHECK_OK(kiln_world_matrices(&scene, locals, worlds, MOST_NODES));
+}
+
+static void open_hero(void) { open_scene(sample(), "characters/hero", "characters/hero:walk"); }
+static void open_stage(void) { open_scene(small_project(), "stage", "stage:hoist"); }
+
+static uint32_t node_named(const char* name) {
+    uint32_t node = 0;
+    CHECK_OK(kiln_scene_find_node(&scene, kiln_id(name), &node));
+    return node;
+}
+
+static bool has_turned(const char* name) {
+    const uint32_t node = node_named(name);
+    return fabsf(locals[node].rotation.x - kiln_scene_node(&scene, node).local.rotation.x) > 0.01F;
+}
+
+static void nodes_are_found_by_name_or_path(void) {
+    open_hero();
+    const KilnNode head = kiln_scene_node(&scene, node_named("|rig|hips|chest|head"));
+    CHECK(is_text(head.name, "head") && head.is_joint && head.parent == node_named("chest"));
+    uint32_t node = 0;
+    CHECK(kiln_scene_find_node(&scene, kiln_id("tail"), &node) == KILN_NOT_FOUND);
+    CHECK(node == KILN_NO_INDEX && kiln_scene_node(&scene, node).name.size == 0);
+    CHECK(kiln_scene_spline(&scene, scene.spline_count).point_count == 0);
+}
+
+static void each_take_names_its_clip(void) {
+    open_stage();
+    const KilnTake take = kiln_scene_take(&scene, 0);
+    CHECK(scene.take_count == 1 && is_text(take.name, "hoist") &&
+          take.clip == kiln_id("stage:hoist"));
+    CHECK_NEAR(clip.duration, 1);
+}
+
+static void a_mesh_has_streams_parts_and_a_textured_material(void) {
+    open_hero();
+    const KilnMesh mesh = kiln_scene_mesh(&scene, scene.instances[0].mesh);
+    const KilnStream positions = kiln_mesh_stream(&mesh, KILN_ATTRIBUTE_POSITION, 0);
+    CHECK(positions.components >= 3 &&
+          positions.bytes.size == positions.stride * mesh.vertex_count);
+    CHECK(kiln_mesh_stream(&mesh, KILN_ATTRIBUTE_UV, 5).bytes.size == 0);
+
+    const KilnLevel level = kiln_mesh_level(&mesh, 0);
+    CHECK(level.part_count == 1 &&
+          level.parts[0].index_count * mesh.index_size == mesh.indices.size);
+    CHECK(kiln_scene_material(&scene, level.parts[0].material).texture_count == 1);
+    const KilnMaterialTexture texture = kiln_scene_texture(&scene, level.parts[0].material, 0);
+    CHECK(texture.slot == KILN_SLOT_BASE_COLOR && texture.texture == kiln_id("characters/hero"));
+}
+
+static void a_mask_keeps_a_clip_to_one_branch(void) {
+    open_hero();
+    float mask[MOST_NODES] = {0};
+    CHECK_OK(kiln_mask_branch(&scene, node_named("left_thigh"), 1, mask, MOST_NODES));
+    CHECK_OK(kiln_apply_clip(&scene, &clip, 0.25F, 1, mask, locals, MOST_NODES));
+    CHECK(has_turned("left_thigh") && !has_turned("right_thigh"));
+    CHECK_OK(kiln_apply_clip(&scene, &clip, 0.25F, 1, NULL, locals, MOST_NODES));
+    CHECK(has_turned("right_thigh"));
+    CHECK(kiln_apply_clip(&scene, &clip, 0, 1, NULL, locals, 2) == KILN_BUFFER_TOO_SMALL);
+}
+
+static void poses_blend_and_add(void) {
+    const KilnTransform rest = {{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
+    KilnTransform moved = rest;
+    moved.translation.x = 8;
+    KilnTransform pose = rest;
+    CHECK_OK(kiln_blend_pose(&moved, 0.25F, NULL, &pose, 1));
+    CHECK_NEAR(pose.translation.x, 2);
+    CHECK_OK(kiln_add_pose(&moved, &rest, 0.5F, NULL, &pose, 1));
+    CHECK_NEAR(pose.translation.x, 6);
+}
+
+static float height_of_first_vertex(void) {
+    const KilnMesh mesh = kiln_scene_mesh(&scene, scene.instances[0].mesh);
+    KilnMat4 skinning[MOST_NODES];
+    CHECK_OK(kiln_world_matrices(&scene, locals, worlds, MOST_NODES));
+    CHECK_OK(
+        kiln_skinning_matrices(&scene, scene.instances, worlds, MOST_NODES, skinning, MOST_NODES));
+    CHECK(!kiln_mirrors(skinning));
+    CHECK_OK(kiln_unpack_vertices(&mesh, vertices, COUNT(vertices)));
+    CHECK_OK(kiln_skin_vertices(&mesh, skinning, MOST_NODES, vertices, COUNT(vertices)));
+    return vertices[0].position.y;
+}
+
+static void a_skin_follows_its_joints(void) {
+    open_hero();
+    const float height = height_of_first_vertex();
+    locals[node_named("rig")].translation.y += 3;
+    CHECK_NEAR(height_of_first_vertex(), height + 3);
+}
+
+static void a_clip_moves_a_blend_shape(void) {
+    open_stage();
+    float channels[8];
+    uint32_t lift = 0;
+    CHECK_OK(kiln_scene_find_channel(&scene, kiln_id("sail.lift"), &lift));
+    CHECK_OK(kiln_saved_channels(&scene, channels, COUNT(channels)));
+    CHECK_OK(kiln_apply_channels(&scene, &clip, 0.25F, 1, channels, COUNT(channels)));
+    CHECK_NEAR(channels[lift], 0.25);
+
+    const KilnMesh mesh = kiln_scene_mesh(&scene, scene.instances[0].mesh);
+    CHECK_OK(kiln_unpack_vertices(&mesh, vertices, COUNT(vertices)));
+    CHECK_OK(kiln_apply_shapes(&mesh, channels, COUNT(channels), vertices, COUNT(vertices)));
+    CHECK_NEAR(vertices[0].position.y, 0.5);
+}
+
+static void a_ray_hits_a_collision_mesh(void) {
+    open_stage();
+    KilnRay ray = {{1, 5, 1}, {0, -1, 0}, INFINITY};
+    KilnHit hit;
+    CHECK_OK(kiln_scene_cast_ray(&scene, worlds, MOST_NODES, ray, &hit));
+    CHECK_NEAR(hit.t, 4);
+    CHECK(scene.markers[hit.marker].kind == KILN_MARKER_COLLISION);
+    CHECK(scene.markers[hit.marker].node == node_named("UCX_floor"));
+    ray.reach = 3;
+    CHECK(kiln_scene_cast_ray(&scene, worlds, MOST_NODES, ray, &hit) == KILN_NOT_FOUND);
+}
+
+static void cameras_lights_curves_and_properties_keep_their_values(void) {
+    CHECK_OK(kiln_scene_open(kiln_find(small_project(), KILN_SCENE, kiln_id("studio")), &scene));
+    CHECK(scene.camera_count == 1 && scene.cameras[0].node == node_named("eye"));
+    CHECK_NEAR(scene.cameras[0].far_distance, 50);
+    CHECK(scene.light_count == 1 && scene.lights[0].kind == KILN_LIGHT_SPOT);
+    CHECK_NEAR(scene.lights[0].outer_angle, acos(0));
+
+    const KilnSpline rail = kiln_scene_spline(&scene, 0);
+    CHECK(rail.node == node_named("rail") && rail.point_count == 2 && !rail.is_closed);
+    CHECK_NEAR(rail.points[1].x, 7);
+
+    KilnProperty mood;
+    CHECK_OK(kiln_scene_find_property(&scene, node_named("eye"), "mood", &mood));
+    CHECK(is_text(mood.text, "calm"));
+}
+
+void test_scenes(void) {
+    RUN(nodes_are_found_by_name_or_path);
+    RUN(each_take_names_its_clip);
+    RUN(a_mesh_has_streams_parts_and_a_textured_material);
+    RUN(a_mask_keeps_a_clip_to_one_branch);
+    RUN(poses_blend_and_add);
+    RUN(a_skin_follows_its_joints);
+    RUN(a_clip_moves_a_blend_shape);
+    RUN(a_ray_hits_a_collision_mesh);
+    RUN(cameras_lights_curves_and_properties_keep_their_values);
+}
