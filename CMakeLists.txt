@@ -1,5 +1,14 @@
 cmake_minimum_required(VERSION 3.25)
-project(Kiln VERSION 0.1.0 LANGUAGES CXX)
+include(cmake/KilnAssets.cmake)
+
+# As part of a game's build, by FetchContent or add_subdirectory, Kiln is the loader alone.
+if(NOT CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+    add_subdirectory(runtime-loader)
+    return()
+endif()
+
+project(Kiln VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Builds a game's assets and strings into packs")
 
 option(KILN_BUILD_TESTS "Build the tests and the benchmarks" ON)
 
@@ -26,6 +35,7 @@ if(KILN_FUZZ)
     add_link_options(${sanitizers})
 endif()
 
+include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/KilnTargets.cmake)
 include(cmake/Tidy.cmake)
@@ -35,10 +45,15 @@ add_subdirectory(formats)
 add_subdirectory(pipeline)
 add_subdirectory(tools)
 add_subdirectory(sample-project)
+include(cmake/Install.cmake)
+include(cmake/Package.cmake)
 
 if(KILN_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)
+    add_subdirectory(tests/c-interface)
+    add_subdirectory(tests/cross)
+    add_subdirectory(tests/install)
 endif()
 
 kiln_add_tidy_target()

@@ -25,7 +25,7 @@ function(kiln_set_up name)
     list(TRANSFORM ARG_USES REPLACE "/" "_")
     list(TRANSFORM ARG_USES PREPEND "kiln_")
     target_sources(${name} PRIVATE ${ARG_SOURCES})
-    target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}")
+    target_include_directories(${name} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
     target_link_libraries(${name} PUBLIC Kiln::loader fmt::fmt ${ARG_USES} PRIVATE ${ARG_LIBRARIES})
 endfunction()
 

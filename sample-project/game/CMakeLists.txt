@@ -12,8 +12,8 @@ add_library(demo-simulation STATIC
     simulation/story.cpp
     simulation/units.cpp
     simulation/valley.cpp)
-add_dependencies(demo-simulation sample-packs)
-target_include_directories(demo-simulation PUBLIC . "${packs}")
+kiln_add_assets(demo-simulation ..)
+target_include_directories(demo-simulation PUBLIC .)
 target_link_libraries(demo-simulation PUBLIC Kiln::loader)
 
 add_executable(kiln-demo
