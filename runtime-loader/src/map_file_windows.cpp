@@ -35,7 +35,8 @@ Result<Bytes> map_file(const char* path) {
     if (MultiByteToWideChar(CP_UTF8, 0, path, -1, wide_path.data(), kLongestPath) == 0) {
         return Error::kReadFailed;
     }
-    // Sharing deletion lets a build remove old packs while the game runs.
+    // Sharing deletion lets old packs be moved aside while the game runs. Windows may still refuse
+    // to remove one until it is unmapped.
     HANDLE file = CreateFileW(wide_path.data(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE,
                               nullptr, OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);
     if (file == INVALID_HANDLE_VALUE) {

@@ -1,18 +1,18 @@
 #include "harness.h"
 
-#define MOST_NODES 16
+enum { kMostNodes = 16 };
 
 static KilnScene scene;
 static KilnClip clip;
-static KilnTransform locals[MOST_NODES];
-static KilnMat4 worlds[MOST_NODES];
+static KilnTransform locals[kMostNodes];
+static KilnMat4 worlds[kMostNodes];
 static KilnVertex vertices[1024];
 
 static void open_scene(const KilnPacks* packs, const char* name, const char* clip_name) {
     CHECK_OK(kiln_scene_open(kiln_find(packs, KILN_SCENE, kiln_id(name)), &scene));
     CHECK_OK(kiln_clip_open(kiln_find(packs, KILN_CLIP, kiln_id(clip_name)), &clip));
-    CHECK_OK(kiln_saved_pose(&scene, locals, MOST_NODES));
-    CHECK_OK(kiln_world_matrices(&scene, locals, worlds, MOST_NODES));
+    CHECK_OK(kiln_saved_pose(&scene, locals, kMostNodes));
+    CHECK_OK(kiln_world_matrices(&scene, locals, worlds, kMostNodes));
 }
 
 static void open_hero(void) { open_scene(sample(), "characters/hero", "characters/hero:walk"); }
@@ -65,11 +65,11 @@ static void a_mesh_has_streams_parts_and_a_textured_material(void) {
 
 static void a_mask_keeps_a_clip_to_one_branch(void) {
     open_hero();
-    float mask[MOST_NODES] = {0};
-    CHECK_OK(kiln_mask_branch(&scene, node_named("left_thigh"), 1, mask, MOST_NODES));
-    CHECK_OK(kiln_apply_clip(&scene, &clip, 0.25F, 1, mask, locals, MOST_NODES));
+    float mask[kMostNodes] = {0};
+    CHECK_OK(kiln_mask_branch(&scene, node_named("left_thigh"), 1, mask, kMostNodes));
+    CHECK_OK(kiln_apply_clip(&scene, &clip, 0.25F, 1, mask, locals, kMostNodes));
     CHECK(has_turned("left_thigh") && !has_turned("right_thigh"));
-    CHECK_OK(kiln_apply_clip(&scene, &clip, 0.25F, 1, NULL, locals, MOST_NODES));
+    CHECK_OK(kiln_apply_clip(&scene, &clip, 0.25F, 1, NULL, locals, kMostNodes));
     CHECK(has_turned("right_thigh"));
     CHECK(kiln_apply_clip(&scene, &clip, 0, 1, NULL, locals, 2) == KILN_BUFFER_TOO_SMALL);
 }
@@ -87,13 +87,13 @@ static void poses_blend_and_add(void) {
 
 static float height_of_first_vertex(void) {
     const KilnMesh mesh = kiln_scene_mesh(&scene, scene.instances[0].mesh);
-    KilnMat4 skinning[MOST_NODES];
-    CHECK_OK(kiln_world_matrices(&scene, locals, worlds, MOST_NODES));
+    KilnMat4 skinning[kMostNodes];
+    CHECK_OK(kiln_world_matrices(&scene, locals, worlds, kMostNodes));
     CHECK_OK(
-        kiln_skinning_matrices(&scene, scene.instances, worlds, MOST_NODES, skinning, MOST_NODES));
+        kiln_skinning_matrices(&scene, scene.instances, worlds, kMostNodes, skinning, kMostNodes));
     CHECK(!kiln_mirrors(skinning));
     CHECK_OK(kiln_unpack_vertices(&mesh, vertices, COUNT(vertices)));
-    CHECK_OK(kiln_skin_vertices(&mesh, skinning, MOST_NODES, vertices, COUNT(vertices)));
+    CHECK_OK(kiln_skin_vertices(&mesh, skinning, kMostNodes, vertices, COUNT(vertices)));
     return vertices[0].position.y;
 }
 
@@ -123,12 +123,12 @@ static void a_ray_hits_a_collision_mesh(void) {
     open_stage();
     KilnRay ray = {{1, 5, 1}, {0, -1, 0}, INFINITY};
     KilnHit hit;
-    CHECK_OK(kiln_scene_cast_ray(&scene, worlds, MOST_NODES, ray, &hit));
+    CHECK_OK(kiln_scene_cast_ray(&scene, worlds, kMostNodes, ray, &hit));
     CHECK_NEAR(hit.t, 4);
     CHECK(scene.markers[hit.marker].kind == KILN_MARKER_COLLISION);
     CHECK(scene.markers[hit.marker].node == node_named("UCX_floor"));
     ray.reach = 3;
-    CHECK(kiln_scene_cast_ray(&scene, worlds, MOST_NODES, ray, &hit) == KILN_NOT_FOUND);
+    CHECK(kiln_scene_cast_ray(&scene, worlds, kMostNodes, ray, &hit) == KILN_NOT_FOUND);
 }
 
 static void cameras_lights_curves_and_properties_keep_their_values(void) {

@@ -1,5 +1,5 @@
-# The loader's tests for another system. `./dev cross` configures this with a toolchain of the folder
-# above, and NATIVE_BUILD, the build folder in which this machine has made `cross-references`.
+# The loader's tests for another system. `./dev cross` configures this with a toolchain of the
+# folder above, and NATIVE_BUILD, the build folder in which this machine made `cross-references`.
 cmake_minimum_required(VERSION 3.25)
 project(KilnCross LANGUAGES C CXX)
 enable_testing()
@@ -37,8 +37,15 @@ file(GLOB sources CONFIGURE_DEPENDS
     "${root}/formats/image/*.cpp"
     "${root}/formats/pack/*.cpp"
     "${root}/formats/scene/*.cpp")
-# The first needs AddressSanitizer, and the others libzstd.
-list(FILTER sources EXCLUDE REGEX "/(allocation_counter|patch|storage)\\.cpp$")
+# Left out is what needs AddressSanitizer, or libzstd, which Debian does not have for Windows. The C
+# interface's tests have a patch and a compressed entry.
+list(FILTER sources EXCLUDE REGEX "/allocation_counter\\.cpp$")
+foreach(source IN LISTS sources)
+    file(STRINGS "${source}" uses_zstd REGEX "^#include .*(zstd|pack/patch|pack/storage)")
+    if(uses_zstd)
+        list(REMOVE_ITEM sources "${source}")
+    endif()
+endforeach()
 add_executable(loader-tests
     ${sources} allocation_counter.cpp "${root}/tests/support/every_triangle.cpp")
 target_link_libraries(loader-tests PRIVATE headers gmock_main)
