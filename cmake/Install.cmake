@@ -51,7 +51,8 @@ install(DIRECTORY runtime-loader/include/ TYPE INCLUDE FILES_MATCHING PATTERN "*
 
 include(CMakePackageConfigHelpers)
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/Kiln")
-write_basic_package_version_file("${staging}/KilnConfigVersion.cmake" COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file("${staging}/KilnConfigVersion.cmake"
+    COMPATIBILITY SameMinorVersion)
 install(EXPORT KilnTargets NAMESPACE Kiln:: DESTINATION "${package_folder}")
 install(FILES cmake/KilnAssets.cmake cmake/KilnConfig.cmake "${staging}/KilnConfigVersion.cmake"
         DESTINATION "${package_folder}")
@@ -64,4 +65,4 @@ foreach(file IN ITEMS kiln.pc kiln-c.pc)
 endforeach()
 
 add_custom_target(installable ALL DEPENDS ${manual_pages})
-add_dependencies(installable kiln-http kiln-oiio kiln_c_shared)
+add_dependencies(installable kiln-http kiln-oiio kiln_c kiln_c_shared)

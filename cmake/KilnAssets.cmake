@@ -26,35 +26,41 @@ function(kiln_add_assets target folder)
     string(TOLOWER "${output}" output)
     set(packs "${project}/out/${output}")
 
-    _kiln_add_build_once(${target} "${project}" "${packs}" "${options}")
-    get_target_property(type ${target} TYPE)
-    if(type STREQUAL "INTERFACE_LIBRARY")
-        target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${packs}>")
-    elseif(NOT type STREQUAL "UTILITY")
-        target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${packs}>")
-    endif()
-    set_target_properties(${target} PROPERTIES KILN_PACKS "${packs}")
-endfunction()
-
-function(_kiln_add_build_once target project packs options)
-    string(SHA1 digest "${packs}")
+    file(RELATIVE_PATH place "${CMAKE_SOURCE_DIR}" "${packs}")
+    string(SHA1 digest "${place}")
     string(SUBSTRING "${digest}" 0 8 digest)
     set(build "kiln-assets-${digest}")
+    set(headers "${CMAKE_BINARY_DIR}/kiln-assets/${digest}")
     if(NOT TARGET ${build})
-        _kiln_find_program(kiln)
-        # Runs at every build. Kiln decides what is stale, and leaves an unchanged header alone.
-        add_custom_target(${build}
-            COMMAND "${kiln}" build -C "${project}" ${options}
-            BYPRODUCTS "${packs}/kiln_assets.h"
-            COMMENT "Running kiln build for ${packs}"
-            USES_TERMINAL VERBATIM)
-        set_target_properties(${build} PROPERTIES KILN_OPTIONS "${options}")
+        _kiln_add_build(${build} "${project}" "${packs}" "${headers}" "${options}")
     endif()
     get_target_property(first_options ${build} KILN_OPTIONS)
     if(NOT first_options STREQUAL options)
         message(FATAL_ERROR "Another target builds ${packs} with other OPTIONS; give both the same")
     endif()
+
     add_dependencies(${target} ${build})
+    get_target_property(type ${target} TYPE)
+    if(type STREQUAL "INTERFACE_LIBRARY")
+        target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${headers}>")
+    elseif(NOT type STREQUAL "UTILITY")
+        target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${headers}>")
+    endif()
+    set_target_properties(${target} PROPERTIES KILN_PACKS "${packs}")
+endfunction()
+
+# It runs at every build, since Kiln decides what is stale. The header is copied into the build
+# folder because only there does Ninja know a file by its relative path too, which ccache reports.
+function(_kiln_add_build build project packs headers options)
+    _kiln_find_program(kiln)
+    add_custom_target(${build}
+        COMMAND "${kiln}" build -C "${project}" ${options}
+        COMMAND "${CMAKE_COMMAND}" -E copy_if_different
+                "${packs}/kiln_assets.h" "${headers}/kiln_assets.h"
+        BYPRODUCTS "${headers}/kiln_assets.h"
+        COMMENT "Running kiln build for ${packs}"
+        USES_TERMINAL VERBATIM)
+    set_target_properties(${build} PROPERTIES KILN_OPTIONS "${options}")
 endfunction()
 
 function(_kiln_find_program result)

@@ -1,5 +1,5 @@
-# The tests read the sample's packs, and those of a small project with what the sample lacks. That is
-# built in a folder whose name is not ASCII, for the sake of Windows.
+# The tests read the sample's packs, and those of a small project with what the sample lacks. That
+# is built in a folder whose name is not ASCII, for the sake of Windows.
 set(copy "${CMAKE_CURRENT_BINARY_DIR}/größe")
 add_custom_target(c-interface-packs
     COMMAND ${CMAKE_COMMAND} -E rm -rf "${copy}/assets"

@@ -63,6 +63,11 @@ class FindPackage(Game):
     def test_ninja_follows_texts_labels_and_faults(self) -> None:
         self.check_that_assets_are_part_of_the_build("Ninja")
 
+    def test_so_does_ninja_when_ccache_makes_paths_relative(self) -> None:
+        self.environment["CMAKE_CXX_COMPILER_LAUNCHER"] = "ccache"
+        self.environment["CCACHE_BASEDIR"] = str(self.folder)
+        self.check_that_assets_are_part_of_the_build("Ninja")
+
     def test_make_follows_texts_labels_and_faults(self) -> None:
         self.check_that_assets_are_part_of_the_build("Unix Makefiles")
 

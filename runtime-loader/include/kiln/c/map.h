@@ -125,8 +125,7 @@ typedef struct KilnMapObject {
 KilnMapObject kiln_map_object(const KilnMap* map, size_t index);
 KilnError kiln_map_find_object(const KilnMap* map, const char* name, KilnMapObject* object);
 
-/// Writes as many as fit of the indices of the objects that touch a box, and tells how many there
-/// are.
+/// Counts the objects that touch a box, and writes as many of their indices as fit.
 size_t kiln_map_find_objects(const KilnMap* map, KilnVec2 least, KilnVec2 most, uint32_t* indices,
                              size_t count);
 

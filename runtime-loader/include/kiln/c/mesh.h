@@ -31,8 +31,7 @@ enum {
 
 enum { KILN_FLOAT32, KILN_UNORM16, KILN_UNORM8, KILN_UINT16, KILN_UINT8, KILN_SNORM10 };
 
-/// One attribute of every vertex, ready for a vertex buffer. Its value is `offset + scale *
-/// element`.
+/// One attribute of every vertex, for a vertex buffer. A value is `offset + scale * element`.
 typedef struct KilnStream {
     uint32_t type;  ///< Such as `KILN_UNORM16`.
     uint32_t components;
