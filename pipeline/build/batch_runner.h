@@ -11,8 +11,6 @@ struct BatchCall {
     std::string program;
     std::string job_file;
     std::chrono::seconds limit{};
-
-    std::string libraries;
 };
 
 /// What Ninja runs for each batch. It starts the program on the job file and watches it from

@@ -168,7 +168,7 @@ private:
     /// Whether to keep what a node gave.
     bool accepts(const StaleStep& stale, const StepResult& result) {
         for (const Dependency& it : result.details.dependencies) {
-            if (is_about_the_machine(it) && settings_.holds_here && !settings_.holds_here(it)) {
+            if (is_about_the_machine(it) && !settings_.holds_here(it)) {
                 run_.print(fmt::format(
                     "A node differs from this machine in \"{}\"; install the same on every machine",
                     it.subject));

@@ -50,10 +50,15 @@ Pass::Pass(const BuildRequest& request, bool distrust_store)
       settings_text_(read_settings_file()),
       settings_(read_settings(settings_text_, request)),
       database_(open_database()),
-      stage_start_(os::now_ns() / 1000) {}
+      stage_start_(os::now_ns() / 1000) {
+    if (!request.cache.place.empty() && !request.checks_determinism) {
+        cache_ = std::make_unique<SharedCache>(request.cache, store_, request.jobs);
+    }
+}
 
 void Pass::run(Outcome& outcome) {
-    progress_.emplace().show_stage("scanning");
+    progress_ = std::make_unique<Progress>();
+    progress_->show_stage("scanning");
     scan();
     outcome.source_count =
         std::ranges::count_if(sources_, [](const Source& it) { return it.converter != nullptr; });
@@ -154,7 +159,8 @@ void Pass::build(const Digest& inputs, DependencyCheck& dependencies, Outcome& o
                                       store_,
                                       linker_,
                                       std::min(request_.jobs, os::processor_count())};
-        publisher_.emplace(publication, read_published(database_, target_)).publish();
+        publisher_ = std::make_unique<Publisher>(publication, read_published(database_, target_));
+        publisher_->publish();
         record_published(database_, target_, publisher_->files());
         end_stage("publish", outcome);
     }
@@ -171,19 +177,20 @@ void Pass::build(const Digest& inputs, DependencyCheck& dependencies, Outcome& o
 }
 
 StepRunner::Context Pass::runner_context(DependencyCheck& dependencies, Outcome& outcome) {
-    if (!request_.cache.place.empty() && !request_.checks_determinism) {
-        cache_.emplace(request_.cache, store_, request_.jobs);
-    }
-    const NinjaSettings ninja{request_.jobs,
-                              std::chrono::seconds(settings_.sections.number(kTimeLimitKey)),
-                              settings_.sections.list(kLauncherKey), &versions_};
-    return {request_,   database_, dependencies, store_,         cache_ ? &*cache_ : nullptr,
+    const NinjaSettings ninja{
+        .jobs = request_.jobs,
+        .time_limit = std::chrono::seconds(settings_.sections.number(kTimeLimitKey)),
+        .launcher = settings_.sections.list(kLauncherKey),
+        .libraries = &versions_,
+        .holds_here = [&](const Dependency& it) { return dependencies.holds(it); }};
+    return {request_,   database_, dependencies, store_,         cache_.get(),
             *progress_, outcome,   ninja,        distrust_store_};
 }
 
 void Pass::run_steps(DependencyCheck& dependencies, Outcome& outcome) {
     auto recorded = std::async(std::launch::async, [&] { return read_steps(database_, target_); });
-    Planner& planner = planner_.emplace(settings_, request_.target, identities_);
+    planner_ = std::make_unique<Planner>(settings_, request_.target, identities_);
+    Planner& planner = *planner_;
     phases_.push_back(planner.convert(sources_, Planner::Turn::kUsers));
 
     StepRunner runner(runner_context(dependencies, outcome), recorded.get());

@@ -65,8 +65,8 @@ private:
     Settings settings_;
     Database database_;
     ObjectStore store_{kStoreFolder};
-    std::optional<SharedCache> cache_;
-    std::optional<Progress> progress_;
+    std::unique_ptr<SharedCache> cache_;
+    std::unique_ptr<Progress> progress_;
     std::int64_t stage_start_ = 0;
 
     std::vector<Source> sources_;
@@ -74,12 +74,12 @@ private:
     LibraryVersions versions_;
     Identities identities_;
     Digest linker_;
-    std::optional<Planner> planner_;
+    std::unique_ptr<Planner> planner_;
     Phases phases_;
     LinkSet links_;
     std::vector<BudgetUse> budgets_;
     std::vector<Diagnostic> own_faults_;  ///< Of the scan and the link.
-    std::optional<Publisher> publisher_;
+    std::unique_ptr<Publisher> publisher_;
     Index index_;
 };
 

@@ -134,7 +134,7 @@ bool Pass::refresh(const std::set<std::string>& paths, Outcome& outcome) try {
         return false;
     }
     delete_build(database_, target_);
-    progress_.emplace();
+    progress_ = std::make_unique<Progress>();
     DependencyCheck dependencies(*digests_, sources_);
     StepRunner(runner_context(dependencies, outcome)).run(*edited);
     progress_.reset();

@@ -19,8 +19,9 @@ std::optional<std::uint64_t> parse_size(std::string_view text) {
     const auto [stop, error] =
         std::from_chars(text.begin(), text.end(), number, std::chars_format::fixed);
     const auto unit = kUnits.find(canonical(trim({stop, text.end()})));
-    if (error != std::errc() || unit == kUnits.end() ||
-        !(number >= 0 && number * unit->second < 1e18)) {
+    const bool is_size =
+        error == std::errc() && unit != kUnits.end() && number >= 0 && number * unit->second < 1e18;
+    if (!is_size) {
         return std::nullopt;
     }
     return std::llround(number * unit->second);

@@ -7,6 +7,7 @@ kiln_program(kiln-bench
         main.cpp
         maya_speed.cpp
         measure.cpp
+        report_speed.cpp
         scene_samples.cpp
         scene_speed.cpp
         text_speed.cpp
@@ -14,6 +15,6 @@ kiln_program(kiln-bench
         watch_speed.cpp
     USES
         formats/bc7 formats/fbx formats/maya formats/pack formats/pixels formats/png pipeline/core
-        tests/servers tests/support tools/cli
+        tests/browser tests/servers tests/support tools/cli
     LIBRARIES PNG::PNG PkgConfig::assimp PkgConfig::stb)
 add_dependencies(kiln-bench kiln)

@@ -14,6 +14,9 @@ void cache_speed();
 /// From saving a PNG under `kiln watch` to the new manifest, against converting that file alone.
 void watch_speed();
 
+/// The report of 100,000 assets and 10,000 overflows: making it, and opening it in Chromium.
+void report_speed();
+
 /// 40,000 strings in 12 languages, against `msgfmt -c` and `gettext()`.
 void text_speed();
 

@@ -155,6 +155,17 @@ TEST(Launcher, ANodeWithAnotherLibraryIsLeftForOneThatIsAlike) {
                                   HasSubstr("Launching 5 steps again")));
 }
 
+TEST(Launcher, AResultOfAnotherInstalledProgramIsMadeAgain) {
+    const Farm farm(kOnce + R"( && PATH=$PWD/node:$PATH; exec "$@")", {{"a.txt", "text"}},
+                    kLauncher + "rule = [{match = '*', command = ['cp', '{in}', '{out}']}]");
+    write_script(farm, "node/cp", R"(echo other > "$2")");
+    const Ran ran = farm.run_build();
+    EXPECT_EQ(ran.status, 0);
+    EXPECT_THAT(ran.errors, HasSubstr("A node differs from this machine in \"cp\""));
+    farm.run({"kiln", "extract", "a", "-o", "a.bin"});
+    EXPECT_EQ(farm.read("a.bin"), "text");
+}
+
 TEST(Launcher, GetsBatchesSizedFromRecordedTimesWithTheLongestFirst) {
     const Farm farm(R"(grep -o '"subject":"[^"]*' "$jobs" | cut -d/ -f2 | xargs >> batches
                        exec "$@")",

@@ -83,13 +83,11 @@ struct BatchArguments {
     std::string job_file;
     std::string converter;
     int time_limit = 0;
-    std::string libraries;
 };
 
 int run_one_batch(const BatchArguments& arguments) {
     run_batch({os::beside_own_program(registered_converter(arguments.converter).program()),
-               arguments.job_file, std::chrono::seconds(arguments.time_limit),
-               arguments.libraries});
+               arguments.job_file, std::chrono::seconds(arguments.time_limit)});
     return kSuccess;
 }
 
@@ -119,7 +117,6 @@ void define_run_batch(Command command) {
     command.required("FILE", arguments->job_file, "The job file");
     command.required("--converter", arguments->converter, "The converter's name");
     command.option("--time-limit", arguments->time_limit, 1, "Seconds for each job");
-    command.option("--libraries", arguments->libraries, "The digest of its libraries' versions");
     command.runs(run_one_batch, arguments);
 }
 

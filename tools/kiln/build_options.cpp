@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/build/reports.h"
 #include "pipeline/core/os/folder.h"
 #include "pipeline/core/os/parallel.h"
 #include "pipeline/core/own_sections.h"
@@ -66,8 +67,12 @@ BuildRequest BuildOptions::checked_request() const {
 void BuildOptions::print(const Outcome& outcome,
                          std::chrono::steady_clock::time_point start) const {
     const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
-    fmt::print(stderr, "{}{}", list_diagnostics(outcome.diagnostics, all),
-               summary(outcome, checked_target(request.target).folder(), took.count()));
+    const Target target = checked_target(request.target);
+    fmt::print(stderr, "{}", list_diagnostics(outcome.diagnostics, all));
+    if (!outcome.ok()) {
+        fmt::print(stderr, "To hand these on, send {}\n", report_path(target));
+    }
+    fmt::print(stderr, "{}", summary(outcome, target.folder(), took.count()));
     if (json) {
         print_result(json_report(outcome));
     }

@@ -24,7 +24,8 @@ function listPages() {
 /** The problems of a file without a language are listed too, but may be someone else's. */
 function translatorsVerdict() {
     const own = build.problems.filter((it) => it.language);
-    const heading = `${languageName(build.only_language)} has ${problemsText(own) || 'no problems'}`;
+    const problems = problemsText(own) || 'no problems';
+    const heading = `${languageName(build.only_language)} has ${problems}`;
     const sequel = build.is_workbook_old &&
         `${build.only_language}.xlsx is not up to date. If you have edited it, hand it in. ` +
         'Otherwise a file that cannot be read, or a label that is there twice, has to be mended.';

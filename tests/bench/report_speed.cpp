@@ -1,0 +1,71 @@
+#include <fmt/core.h>
+
+#include "pipeline/core/os/file.h"
+#include "pipeline/core/os/folder.h"
+#include "pipeline/core/os/program.h"
+#include "tests/bench/benchmarks.h"
+#include "tests/bench/measure.h"
+#include "tests/browser/browser.h"
+#include "tests/support/samples.h"
+
+namespace kiln::bench {
+namespace {
+
+namespace os = pipeline::os;
+
+constexpr int kTextures = 100'000;
+constexpr int kOverflows = 10'000;
+
+constexpr std::string_view kSettings = R"(
+diagnostics.text-overflow = "warning"
+fonts.body = { faces = "DejaVu Sans", size = 20 }
+boxes.line = { font = "body", width = 200, labels = "*" }
+)";
+
+void write_project(const std::string& folder) {
+    os::write_file(folder + "/kiln.toml", bytes_of(kSettings));
+    for (int number = 0; number < kTextures; ++number) {
+        const std::string path =
+            fmt::format("{}/assets/area{}/set{}/{}.tga", folder, number % 20, number % 500, number);
+        os::write_file(path, bytes_of(testing::tga(testing::noise(number))));
+    }
+    std::string rows = "Label,Text\n";
+    for (int number = 0; number < kOverflows; ++number) {
+        rows += fmt::format("Line{0},The gate of the old mine opens for key number {0}\n", number);
+    }
+    os::write_file(folder + "/assets/strings/en.csv", bytes_of(rows));
+}
+
+double seconds_to_show(testing::Browser& browser, const std::string& address) {
+    const os::TemporaryFolder folder;
+    const std::string blank = folder.path() + "/blank.html";
+    os::write_file(blank, {});
+    std::vector<double> times;
+    for (int round = 0; round < 5; ++round) {
+        browser.open(blank);
+        times.push_back(best_seconds([&] { browser.open(address); }, 1));
+    }
+    return median(times);
+}
+
+}  // namespace
+
+void report_speed() {
+    const os::TemporaryFolder folder;
+    write_project(folder.path());
+    const Cost build = measure_build(folder.path());
+    const Cost pictures =
+        measure(folder.path(), {os::beside_own_program("kiln"), "report", "--no-open"});
+    report("Adding the assets' pages", pictures.seconds / build.seconds, 1, "x the first build",
+           fmt::format("{:.1f} s and {:.0f} MB", pictures.seconds, pictures.peak_megabytes));
+
+    const std::string path = folder.path() + "/out/desktop/report.html";
+    testing::Browser browser;
+    for (const char* page : {"problems", "textures", "assets", "sizes"}) {
+        report(fmt::format("Opening the report at its {}", page),
+               seconds_to_show(browser, fmt::format("{}#{}", path, page)), 1, "s",
+               fmt::format("a file of {} MB", os::stamp_of(path).size / 1'000'000));
+    }
+}
+
+}  // namespace kiln::bench
