@@ -92,19 +92,17 @@ bool Session::open_window() {
     if (options_.is_headless && options_.screenshot == nullptr) {
         return true;
     }
-    window_ = std::make_unique<Window>(options_.is_headless);
-    if (!window_->is_open()) {
+    if (!window_.emplace(options_.is_headless).is_open()) {
         return fail("no window with OpenGL 3.3", SDL_GetError());
     }
-    renderer_ = std::make_unique<Renderer>();
-    renderer_->load(content_);
+    renderer_.emplace().load(content_);
     if (glGetError() != GL_NO_ERROR) {
         return fail(
             "OpenGL",
             "the driver refuses a shader, or lacks the textures' compression (BC1 and BC7)");
     }
     if (!options_.is_headless) {
-        speakers_ = std::make_unique<Speakers>();
+        speakers_.emplace();
     }
     return true;
 }

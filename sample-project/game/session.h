@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-
 #include "drawing/renderer.h"
 #include "options.h"
 #include "simulation/replay.h"
@@ -51,9 +49,9 @@ private:
 
     std::FILE* recording_ = nullptr;
     std::optional<Replay> replay_;
-    std::unique_ptr<Window> window_;
-    std::unique_ptr<Renderer> renderer_;
-    std::unique_ptr<Speakers> speakers_;
+    std::optional<Window> window_;
+    std::optional<Renderer> renderer_;
+    std::optional<Speakers> speakers_;
     std::optional<std::size_t> titled_in_;
     kiln::Error reload_error_ = kiln::Error::kNone;
     int screenshots_ = 0;

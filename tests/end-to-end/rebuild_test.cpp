@@ -63,7 +63,8 @@ TEST_F(Rebuild, RewritesOnlyThePackThatChanged) {
             rewritten.push_back(fs::path(path).filename());
         }
     }
-    EXPECT_THAT(rewritten, ElementsAre("kiln.manifest", ::testing::StartsWith("walls-")));
+    EXPECT_THAT(rewritten,
+                ElementsAre("kiln.manifest", "report.html", ::testing::StartsWith("walls-")));
 }
 
 TEST_F(Rebuild, LeavesTheHeaderAloneForATranslatorsEdit) {

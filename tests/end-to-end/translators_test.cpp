@@ -102,7 +102,7 @@ TEST(Exports, ThatAreLaterWinAndNameTheFileToDelete) {
     EXPECT_THAT(build.faults,
                 ElementsAre("file-superseded strings/de.xml", "file-superseded strings/z.xml"));
     EXPECT_THAT(build.messages,
-                HasSubstr("(the first is \"B\"), and then delete assets/strings/z.xml"));
+                HasSubstr("(1 in all, first \"B\"), and then delete assets/strings/z.xml"));
     EXPECT_EQ(project.texts("de").at("B"), "Stopp");
 }
 
