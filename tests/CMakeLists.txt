@@ -11,12 +11,8 @@ function(kiln_tests name)
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
-# These folders have no library. Another that borrows a source lists it, and names its folder in USES.
-add_library(kiln_tests_end-to-end INTERFACE)
-add_library(kiln_tests_servers INTERFACE)
-
 foreach(folder IN ITEMS
-        support browser runtime-loader formats pipeline faulty-converter end-to-end servers game
-        bench fuzz)
+        support project browser faulty-converter
+        runtime-loader formats pipeline end-to-end servers game bench fuzz)
     add_subdirectory(${folder})
 endforeach()

@@ -1,6 +1,5 @@
 kiln_program(kiln-bench
     SOURCES
-        ../servers/nginx.cpp
         build_speed.cpp
         cache_speed.cpp
         level_speed.cpp
@@ -15,6 +14,6 @@ kiln_program(kiln-bench
         watch_speed.cpp
     USES
         formats/bc7 formats/fbx formats/maya formats/pack formats/pixels formats/png pipeline/core
-        tests/browser tests/servers tests/support tools/cli
+        tests/browser tests/support tools/cli
     LIBRARIES PNG::PNG PkgConfig::assimp PkgConfig::stb)
 add_dependencies(kiln-bench kiln)

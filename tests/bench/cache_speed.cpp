@@ -8,7 +8,7 @@
 #include "pipeline/core/os/program.h"
 #include "tests/bench/benchmarks.h"
 #include "tests/bench/measure.h"
-#include "tests/servers/nginx.h"
+#include "tests/support/nginx.h"
 #include "tests/support/painting.h"
 
 namespace kiln::bench {

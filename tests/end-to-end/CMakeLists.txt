@@ -17,7 +17,6 @@ kiln_tests(end-to-end-tests
         maya_test.cpp
         own_steps_test.cpp
         patches_test.cpp
-        project.cpp
         random_changes.cpp
         random_faults_test.cpp
         rebuild_test.cpp
@@ -38,14 +37,12 @@ kiln_tests(end-to-end-tests
         watch_test.cpp
     USES
         formats/bytes formats/image formats/png pipeline/core pipeline/job tests/browser
-        tests/support
+        tests/project tests/support
     LIBRARIES
         ICU::uc OpenSSL::Crypto PkgConfig::deflate PkgConfig::harfbuzz PkgConfig::opus
         PkgConfig::zstd LibXml2::LibXml2 nlohmann_json::nlohmann_json)
 add_dependencies(end-to-end-tests kiln faulty-texture-converter loader-example)
 target_compile_definitions(end-to-end-tests PRIVATE
-    KILN_BIN="${PROJECT_BINARY_DIR}/bin"
-    KILN_SOURCE="${PROJECT_SOURCE_DIR}"
     KILN_COMPILER="${CMAKE_CXX_COMPILER}"
     KILN_LOADER="$<TARGET_FILE:kiln_loader>"
     KILN_FAULTY_CONVERTER="$<TARGET_FILE:faulty-texture-converter>")

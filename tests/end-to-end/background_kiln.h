@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "pipeline/core/os/process.h"
-#include "tests/end-to-end/project.h"
+#include "tests/project/project.h"
 
 namespace kiln::testing {
 

@@ -7,7 +7,7 @@
 
 #include "kiln/pose.h"
 #include "kiln/skinning.h"
-#include "tests/end-to-end/project.h"
+#include "tests/project/project.h"
 #include "tests/support/vectors.h"
 
 namespace kiln::testing {

@@ -5,7 +5,7 @@
 #include <future>
 
 #include "tests/end-to-end/background_kiln.h"
-#include "tests/end-to-end/project.h"
+#include "tests/project/project.h"
 
 namespace kiln::testing {
 namespace {

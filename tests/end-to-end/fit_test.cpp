@@ -4,7 +4,7 @@
 
 #include "pipeline/core/os/file.h"
 #include "pipeline/job/installed_fonts.h"
-#include "tests/end-to-end/project.h"
+#include "tests/project/project.h"
 
 namespace kiln::testing {
 namespace {

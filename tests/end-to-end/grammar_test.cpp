@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "pipeline/core/unicode.h"
-#include "tests/end-to-end/project.h"
+#include "tests/project/project.h"
 
 namespace kiln::testing {
 namespace {

@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 
 #include "tests/end-to-end/fbx_samples.h"
-#include "tests/end-to-end/project.h"
+#include "tests/project/project.h"
 
 namespace kiln::testing {
 namespace {

@@ -1,7 +1,7 @@
 // A studio's own commands, and plain copies.
 #include <gmock/gmock.h>
 
-#include "tests/end-to-end/project.h"
+#include "tests/project/project.h"
 
 namespace kiln::testing {
 namespace {

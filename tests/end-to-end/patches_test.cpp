@@ -5,7 +5,7 @@
 
 #include "formats/bytes/buffer.h"
 #include "kiln/language_buffer.h"
-#include "tests/end-to-end/project.h"
+#include "tests/project/project.h"
 
 namespace kiln::testing {
 namespace {

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <thread>
 
-#include "tests/end-to-end/project.h"
+#include "tests/project/project.h"
 
 namespace kiln::testing {
 namespace {

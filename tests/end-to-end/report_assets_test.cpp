@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "tests/browser/browser.h"
-#include "tests/end-to-end/project.h"
+#include "tests/project/project.h"
 
 namespace kiln::testing {
 namespace {

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/browser/browser.h"
-#include "tests/end-to-end/project.h"
+#include "tests/project/project.h"
 
 namespace kiln::testing {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "tests/end-to-end/project.h"
+#include "tests/project/project.h"
 
 namespace kiln::testing {
 namespace {

@@ -7,7 +7,7 @@
 #include <random>
 
 #include "pipeline/job/installed_fonts.h"
-#include "tests/end-to-end/project.h"
+#include "tests/project/project.h"
 
 namespace kiln::testing {
 namespace {

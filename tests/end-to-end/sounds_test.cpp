@@ -8,7 +8,7 @@
 
 #include "kiln/localized.h"
 #include "kiln/sound.h"
-#include "tests/end-to-end/project.h"
+#include "tests/project/project.h"
 
 namespace kiln::testing {
 namespace {

@@ -6,7 +6,7 @@
 #include "formats/bytes/buffer.h"
 #include "kiln/raw.h"
 #include "kiln/zstd_decoder.h"
-#include "tests/end-to-end/project.h"
+#include "tests/project/project.h"
 
 namespace kiln::testing {
 namespace {

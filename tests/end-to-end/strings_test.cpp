@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "tests/end-to-end/project.h"
+#include "tests/project/project.h"
 
 namespace kiln::testing {
 namespace {

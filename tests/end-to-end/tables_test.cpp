@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "kiln/table.h"
-#include "tests/end-to-end/project.h"
+#include "tests/project/project.h"
 
 namespace kiln::testing {
 namespace {

@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 #include <libdeflate.h>
 
-#include "tests/end-to-end/project.h"
+#include "tests/project/project.h"
 #include "tests/support/vectors.h"
 
 namespace kiln::testing {

@@ -7,7 +7,7 @@
 #include "kiln/localized.h"
 #include "kiln/sprite.h"
 #include "kiln/texture.h"
-#include "tests/end-to-end/project.h"
+#include "tests/project/project.h"
 #include "tests/support/painting.h"
 
 namespace kiln::testing {

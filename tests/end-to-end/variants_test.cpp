@@ -1,7 +1,7 @@
 // A demo beside the full game.
 #include <gmock/gmock.h>
 
-#include "tests/end-to-end/project.h"
+#include "tests/project/project.h"
 
 namespace kiln::testing {
 namespace {

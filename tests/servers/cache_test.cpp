@@ -7,7 +7,7 @@
 
 #include "pipeline/core/os/file.h"
 #include "tests/servers/checkout.h"
-#include "tests/servers/nginx.h"
+#include "tests/support/nginx.h"
 
 namespace kiln::testing {
 namespace {

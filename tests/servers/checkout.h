@@ -1,7 +1,7 @@
 // What the tests of the cache and of launchers do with a project.
 #pragma once
 
-#include "tests/end-to-end/project.h"
+#include "tests/project/project.h"
 
 namespace kiln::testing {
 

@@ -3,7 +3,7 @@
 
 #include "pipeline/cache/cache_place.h"
 #include "tests/servers/checkout.h"
-#include "tests/servers/nginx.h"
+#include "tests/support/nginx.h"
 
 namespace kiln::testing {
 namespace {

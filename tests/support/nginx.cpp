@@ -1,4 +1,4 @@
-#include "tests/servers/nginx.h"
+#include "tests/support/nginx.h"
 
 #include <fmt/core.h>
 #include <netinet/in.h>

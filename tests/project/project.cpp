@@ -1,4 +1,4 @@
-#include "tests/end-to-end/project.h"
+#include "tests/project/project.h"
 
 #include <gtest/gtest.h>
 

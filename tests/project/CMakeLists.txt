@@ -1,0 +1,7 @@
+kiln_library(
+    SOURCES project.cpp
+    USES formats/image formats/png pipeline/core tests/support
+    LIBRARIES GTest::gtest nlohmann_json::nlohmann_json)
+target_compile_definitions(kiln_tests_project PUBLIC
+    KILN_BIN="${PROJECT_BINARY_DIR}/bin"
+    KILN_SOURCE="${PROJECT_SOURCE_DIR}")
