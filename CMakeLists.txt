@@ -37,7 +37,7 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
-include(cmake/KilnTargets.cmake)
+include(cmake/Layers.cmake)
 include(cmake/Tidy.cmake)
 
 add_subdirectory(runtime-loader)

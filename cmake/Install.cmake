@@ -40,6 +40,9 @@ endforeach()
 set(doc_folder "${CMAKE_INSTALL_DATAROOTDIR}/doc/kiln")
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION "${doc_folder}")
 install(DIRECTORY docs DESTINATION "${doc_folder}")
+install(FILES sample-project/README.md DESTINATION "${doc_folder}/sample-project")
+install(DIRECTORY sample-project/game sample-project/loader-example
+        DESTINATION "${doc_folder}/sample-project" FILES_MATCHING REGEX "\\.(cpp|h)$")
 
 # The loader, for find_package(Kiln) and for pkg-config.
 foreach(library IN ITEMS loader c c_shared)
@@ -54,7 +57,8 @@ set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/Kiln")
 write_basic_package_version_file("${staging}/KilnConfigVersion.cmake"
     COMPATIBILITY SameMinorVersion)
 install(EXPORT KilnTargets NAMESPACE Kiln:: DESTINATION "${package_folder}")
-install(FILES cmake/KilnAssets.cmake cmake/KilnConfig.cmake "${staging}/KilnConfigVersion.cmake"
+install(FILES cmake/KilnAssets.cmake cmake/KilnConfig.cmake cmake/KilnInstallPacks.cmake
+              "${staging}/KilnConfigVersion.cmake"
         DESTINATION "${package_folder}")
 
 file(RELATIVE_PATH headers_from_pc

@@ -1,1 +1,1 @@
-kiln_library(SOURCES depfile.cpp)
+kiln_library(SOURCES depfile.cpp USES formats/bytes)

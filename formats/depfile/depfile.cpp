@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "formats/bytes/format_error.h"
+
 namespace kiln::formats {
 namespace {
 
@@ -9,16 +11,44 @@ bool is_gap(char letter) {
     return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
 }
 
-std::string take_word(std::string_view& text) {
+/// A target also ends at a colon.
+std::string take_word(std::string_view& text, bool is_target) {
+    const auto is_at_end = [&] {
+        return text.empty() || is_gap(text[0]) || text.starts_with("\\\n") ||
+               text.starts_with("\\\r") || (is_target && text[0] == ':');
+    };
     std::string word;
-    while (!text.empty() && !is_gap(text[0]) && !text.starts_with("\\\n") &&
-           !text.starts_with("\\\r")) {
+    while (!is_at_end()) {
         const bool is_escape = text.starts_with("\\ ") || text.starts_with("\\#") ||
                                text.starts_with("\\:") || text.starts_with("$$");
         word += text[is_escape ? 1 : 0];
         text.remove_prefix(is_escape ? 2 : 1);
     }
     return word;
+}
+
+/// One line, with those that backslashes join to it.
+void take_rule(std::string_view& text, std::set<std::string>& paths) {
+    std::string target;
+    bool is_past_colon = false;
+    while (!text.empty() && text[0] != '\n') {
+        if (text.starts_with("\\\n") || text.starts_with("\\\r\n")) {
+            text.remove_prefix(text.find('\n') + 1);
+        } else if (text[0] == '#') {
+            text.remove_prefix(std::min(text.find('\n'), text.size()));
+        } else if (is_gap(text[0]) || text[0] == ':' || text.starts_with("\\\r")) {
+            is_past_colon = is_past_colon || text[0] == ':';
+            text.remove_prefix(1);
+        } else if (is_past_colon) {
+            paths.insert(take_word(text, false));
+        } else {
+            target = take_word(text, true);
+        }
+    }
+    if (!target.empty() && !is_past_colon) {
+        throw FormatError("\"" + target + "\" is in no rule such as \"out: first second\"");
+    }
+    text.remove_prefix(text.empty() ? 0 : 1);
 }
 
 std::string escaped(std::string_view path) {
@@ -35,20 +65,8 @@ std::string escaped(std::string_view path) {
 
 std::set<std::string> read_depfile(std::string_view text) {
     std::set<std::string> paths;
-    bool is_past_colon = false;
     while (!text.empty()) {
-        if (text.starts_with("\\\n") || text.starts_with("\\\r\n")) {
-            text.remove_prefix(text.find('\n') + 1);
-        } else if (is_gap(text[0]) || text.starts_with("\\\r")) {
-            is_past_colon = is_past_colon && text[0] != '\n';
-            text.remove_prefix(1);
-        } else if (text[0] == '#') {
-            text.remove_prefix(std::min(text.find('\n'), text.size()));
-        } else if (const std::string word = take_word(text); is_past_colon) {
-            paths.insert(word);
-        } else {
-            is_past_colon = word.ends_with(':');
-        }
+        take_rule(text, paths);
     }
     return paths;
 }

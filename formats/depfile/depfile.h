@@ -6,7 +6,7 @@
 
 namespace kiln::formats {
 
-/// What all its targets depend on.
+/// What all its targets depend on. Throws `FormatError` for a line that is no rule.
 std::set<std::string> read_depfile(std::string_view text);
 
 std::string write_depfile(const std::string& target, const std::set<std::string>& paths);

@@ -53,9 +53,10 @@ void make_room(const Entry& entry, const Pack& pack, layout::ManifestHeader& hea
 
 }  // namespace
 
-Buffer write_manifest(const std::vector<ListedPack>& packs, LanguageId source_language) {
+Buffer write_manifest(const std::vector<ListedPack>& packs, LanguageId source_language,
+                      std::uint32_t flags) {
     EntryBuilder builder(sizeof(layout::ManifestHeader));
-    layout::ManifestHeader header;
+    layout::ManifestHeader header{.flags = flags};
 
     std::vector<layout::PackRecord> pack_records;
     for (const auto& [file, pack] : packs) {

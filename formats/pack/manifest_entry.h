@@ -16,6 +16,7 @@ struct ListedPack {
 
 /// The content of a manifest's file. Languages and buffer sizes are taken from the packs' string
 /// tables, and `source_language` is listed first. Throws `FormatError` for a damaged table.
-Buffer write_manifest(const std::vector<ListedPack>& packs, LanguageId source_language);
+Buffer write_manifest(const std::vector<ListedPack>& packs, LanguageId source_language,
+                      std::uint32_t flags = 0);
 
 }  // namespace kiln::formats

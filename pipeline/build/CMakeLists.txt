@@ -32,5 +32,6 @@ kiln_library(
         stats.cpp
         step_runner.cpp
         store_upkeep.cpp
+        translator_answers.cpp
     USES formats/bytes pipeline/cache pipeline/core pipeline/job pipeline/link pipeline/report
     LIBRARIES SQLite::SQLite3 Threads::Threads)

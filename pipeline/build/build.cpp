@@ -6,7 +6,7 @@
 #include "pipeline/build/pass.h"
 #include "pipeline/build/project_lock.h"
 #include "pipeline/build/reports.h"
-#include "pipeline/core/settings_file.h"
+#include "pipeline/core/settings/settings_file.h"
 #include "pipeline/core/usage_error.h"
 
 namespace kiln::pipeline {
@@ -39,10 +39,21 @@ Outcome Builder::build() {
     return outcome;
 }
 
-bool Builder::may_use(const std::string& path) { return !last_pass_ || last_pass_->may_use(path); }
+bool Builder::may_read(const std::string& path) {
+    return !last_pass_ || last_pass_->may_read(path);
+}
+
+bool Builder::is_lost_input(const std::string& path) const {
+    return inputs_.contains(path) && !last_pass_->may_use(path);
+}
 
 std::optional<Outcome> Builder::rebuild(const std::set<std::string>& paths) {
-    if (std::ranges::none_of(paths, [&](const std::string& it) { return may_use(it); })) {
+    if (last_pass_ &&
+        std::ranges::any_of(paths, [&](const auto& it) { return is_lost_input(it); })) {
+        last_pass_.reset();
+    }
+    if (last_pass_ &&
+        std::ranges::none_of(paths, [&](const auto& it) { return last_pass_->may_use(it); })) {
         return std::nullopt;
     }
     std::unique_ptr<Pass> pass = std::move(last_pass_);
@@ -53,6 +64,10 @@ std::optional<Outcome> Builder::rebuild(const std::set<std::string>& paths) {
     } else {
         pass.reset();
         run_and_report(outcome);
+        if (outcome.ok()) {
+            inputs_.clear();
+        }
+        inputs_.insert(outcome.inputs.begin(), outcome.inputs.end());
     }
     tidy(outcome);
     return outcome;

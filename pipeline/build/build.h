@@ -7,7 +7,7 @@
 
 #include "pipeline/cache/shared_cache.h"
 #include "pipeline/core/converter_spec.h"
-#include "pipeline/core/options.h"
+#include "pipeline/core/settings/options.h"
 #include "pipeline/core/target.h"
 #include "pipeline/report/outcome.h"
 
@@ -55,15 +55,19 @@ public:
     /// no use for any of them.
     std::optional<Outcome> rebuild(const std::set<std::string>& paths);
 
-    /// False if the last build shows that a change at this path cannot matter.
-    bool may_use(const std::string& path);
+    /// False if the last build shows that no step reads this file.
+    bool may_read(const std::string& path);
 
 private:
+    bool is_lost_input(const std::string& path) const;
     void run_passes(Outcome& outcome);
     void run_and_report(Outcome& outcome);
 
     BuildRequest request_;
     std::unique_ptr<Pass> last_pass_;
+
+    /// Of all builds since the last without errors. A step that fails may not tell what it read.
+    std::set<std::string> inputs_;
 };
 
 }  // namespace kiln::pipeline

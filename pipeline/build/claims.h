@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/core/settings.h"
+#include "pipeline/core/settings/settings.h"
 
 namespace kiln::pipeline {
 

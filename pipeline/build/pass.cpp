@@ -12,10 +12,11 @@
 #include "pipeline/build/rule_check.h"
 #include "pipeline/build/source_check.h"
 #include "pipeline/build/store_upkeep.h"
+#include "pipeline/build/translator_answers.h"
 #include "pipeline/core/os/folder.h"
 #include "pipeline/core/os/parallel.h"
 #include "pipeline/core/os/program.h"
-#include "pipeline/core/settings_file.h"
+#include "pipeline/core/settings/settings_file.h"
 #include "pipeline/core/unicode.h"
 #include "pipeline/core/usage_error.h"
 #include "pipeline/link/budgets.h"
@@ -60,8 +61,7 @@ void Pass::run(Outcome& outcome) {
     progress_ = std::make_unique<Progress>();
     progress_->show_stage("scanning");
     scan();
-    outcome.source_count =
-        std::ranges::count_if(sources_, [](const Source& it) { return it.converter != nullptr; });
+    outcome.source_count = count_sources();
     end_stage("scan", outcome);
 
     const Digest inputs = digest_inputs();
@@ -85,6 +85,11 @@ void Pass::run(Outcome& outcome) {
         make_index();
     }
     progress_.reset();
+}
+
+std::size_t Pass::count_sources() const {
+    return std::ranges::count_if(sources_,
+                                 [](const Source& it) { return it.converter != nullptr; });
 }
 
 void Pass::end_stage(const char* name, Outcome& outcome) {
@@ -160,7 +165,7 @@ void Pass::build(const Digest& inputs, DependencyCheck& dependencies, Outcome& o
                                       linker_,
                                       std::min(request_.jobs, os::processor_count())};
         publisher_ = std::make_unique<Publisher>(publication, read_published(database_, target_));
-        publisher_->publish();
+        publisher_->publish(!outcome.ok());
         record_published(database_, target_, publisher_->files());
         end_stage("publish", outcome);
     }
@@ -218,9 +223,9 @@ void Pass::link() {
     links_.share_equal_entries();
     budgets_ = measure_budgets(links_, sections, request_.target);
     for (const std::vector<Diagnostic>& faults :
-         {check_completeness(links_, sections, store_), check_budgets(budgets_),
+         {check_completeness(links_, sections, store_), check_budgets(budgets_, settings_),
           check_sources(sources_, phases_, request_.target), check_rules(settings_, sources_),
-          planner_->strays()}) {
+          check_variant_patterns(settings_, request_.target, sources_), planner_->strays()}) {
         std::ranges::copy(faults, std::back_inserter(own_faults_));
     }
 }
@@ -276,7 +281,9 @@ void Pass::note_inputs(Outcome& outcome) {
         if (dependency.probe == Probe::kContent) {
             outcome.inputs.insert(dependency.subject);
         } else if (dependency.probe == Probe::kProgram) {
-            outcome.inputs.insert(os::normal_path(os::find_program(dependency.subject)));
+            const bool is_path = dependency.subject.find('/') != std::string::npos;
+            outcome.inputs.insert(is_path ? dependency.subject
+                                          : os::find_program(dependency.subject));
         }
     }
     outcome.inputs.erase("");

@@ -25,6 +25,9 @@ public:
     /// After that, for a request that stays: whether a change at this path can matter.
     bool may_use(const std::string& path);
 
+    /// Likewise: whether a step would read the file, which should then be whole first.
+    bool may_read(const std::string& path);
+
     /// Takes in edits by running their own steps and writing their own packs. It answers false if
     /// anything else might have to change too, and is then of no more use.
     bool refresh(const std::set<std::string>& paths, Outcome& outcome);
@@ -52,6 +55,8 @@ private:
     void write_reports(std::string stamp, Outcome& outcome) const;
     void note_inputs(Outcome& outcome);
     void end_stage(const char* name, Outcome& outcome);
+
+    std::size_t count_sources() const;
 
     void make_index();
     bool is_as_it_was_left();

@@ -2,7 +2,7 @@
 
 #include "pipeline/core/os/folder.h"
 #include "pipeline/core/project_paths.h"
-#include "pipeline/core/settings_file.h"
+#include "pipeline/core/settings/settings_file.h"
 #include "pipeline/report/progress.h"
 
 namespace kiln::pipeline {

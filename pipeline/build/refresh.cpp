@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <ranges>
 
+#include "pipeline/build/claims.h"
 #include "pipeline/build/database/build_record.h"
 #include "pipeline/build/pass.h"
 #include "pipeline/build/store_upkeep.h"
 #include "pipeline/core/os/folder.h"
 #include "pipeline/core/passed_over.h"
+#include "pipeline/core/unicode.h"
+#include "pipeline/link/members.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -20,7 +23,7 @@ std::int64_t inode_of_database() {
 bool stands_alone(const StepResult& result) {
     return result.object && result.repeatable && result.details.topics.empty() &&
            result.details.requests.empty() &&
-           std::ranges::count(result.outputs, Kind::kTable, &Output::kind) == 0;
+           std::ranges::none_of(result.outputs, Members::are_in, &Output::kind);
 }
 
 const Output* counterpart(const Output& output, const StepResult& result) {
@@ -61,9 +64,11 @@ void Pass::make_index() {
 }
 
 bool Pass::may_use(const std::string& path) {
-    if (!path.starts_with(kAssetsPrefix) || index_.sources.contains(path) ||
-        index_.side_files.contains(path)) {
+    if (!path.starts_with(kAssetsPrefix) || index_.side_files.contains(path)) {
         return true;
+    }
+    if (const auto source = index_.sources.find(path); source != index_.sources.end()) {
+        return source->second->converter != nullptr || !os::find_stamp(path);
     }
     if (os::find_stamp(path) || os::is_folder(path)) {
         return is_scanned(path, settings_.ignore);
@@ -72,6 +77,15 @@ bool Pass::may_use(const std::string& path) {
     const std::string below = path + "/";
     return std::ranges::any_of(sources_,
                                [&](const Source& it) { return it.path.starts_with(below); });
+}
+
+bool Pass::may_read(const std::string& path) {
+    if (!path.starts_with(kAssetsPrefix) || index_.side_files.contains(path)) {
+        return true;
+    }
+    const Claims claims(settings_, request_.target, request_.converters);
+    return is_scanned(path, settings_.ignore) &&
+           claims.converter_for(canonical(path.substr(kAssetsPrefix.size()))) != nullptr;
 }
 
 /// Another build may have run in the meantime, or Kiln have been upgraded.
@@ -140,18 +154,19 @@ bool Pass::refresh(const std::set<std::string>& paths, Outcome& outcome) try {
     progress_.reset();
 
     std::vector<const LinkItem*> changed;
-    if (!std::ranges::all_of(*edited, [&](Step& it) { return take_result(it, changed); }) ||
-        !publisher_->publish_again(changed)) {
+    if (!std::ranges::all_of(*edited, [&](Step& it) { return take_result(it, changed); })) {
+        return false;
+    }
+    gather_diagnostics(outcome);
+    if (!publisher_->publish_again(changed, !outcome.ok())) {
         return false;
     }
     record_published(database_, target_, publisher_->files());
     keep_store_within(settings_.sections.number(kStoreLimitKey), database_, store_);
     digests_->save(database_);
     database_.save();
-    gather_diagnostics(outcome);
     outcome.published = true;
-    outcome.source_count =
-        std::ranges::count_if(sources_, [](const Source& it) { return it.converter != nullptr; });
+    outcome.source_count = count_sources();
     write_reports("", outcome);
     return true;
 } catch (const std::runtime_error&) {

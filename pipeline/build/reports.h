@@ -16,9 +16,4 @@ void write_report(const page::BuildView& view, const std::string& stamp);
 void write_failure_report(const Target& target, const std::string& folder,
                           const std::string& message);
 
-/// Keeps a page and a marked workbook for each language in this folder. It rewrites only those of
-/// a language that has changed, since a workbook takes seconds and someone may have it open. Throws
-/// `std::system_error`.
-void answer_translators(const page::BuildView& view, const std::string& folder);
-
 }  // namespace kiln::pipeline

@@ -19,17 +19,21 @@ bool matches_any(const std::string& pattern, std::span<const Source> sources) {
     });
 }
 
-/// Empty if the pattern is fine, or no near one does better.
-std::string better_pattern(const std::string& pattern, std::span<const Source> sources) {
-    if (pattern.find("**") != std::string::npos || matches_any(pattern, sources)) {
-        return "";
-    }
-    for (const std::string& near : {pattern + "/**", "**/" + pattern, pattern + ".*"}) {
-        if (matches_any(near, sources)) {
-            return near;
+/// Empty if no near pattern does better.
+std::string advice_on(const std::string& pattern, std::span<const Source> sources) {
+    const std::string inner =
+        pattern.substr(pattern.starts_with(kAssetsPrefix) ? kAssetsPrefix.size() : 0);
+    for (const std::string& near : {inner, inner + "/**", "**/" + inner, inner + ".*"}) {
+        if (!inner.empty() && matches_any(near, sources)) {
+            return fmt::format("; did you mean \"{}\"?", near);
         }
     }
     return "";
+}
+
+Diagnostic unused(const std::string& pattern, const std::string& advice, int line) {
+    return {Code::kRuleUnused, fmt::format("\"{}\" matches no file{}", pattern, advice),
+            kSettingsFile, line};
 }
 
 }  // namespace
@@ -38,11 +42,28 @@ std::vector<Diagnostic> check_rules(const Settings& settings, std::span<const So
     std::vector<Diagnostic> faults;
     for (const Rule& rule : settings.rules) {
         for (const std::string& pattern : rule.patterns) {
-            if (const std::string better = better_pattern(pattern, sources); !better.empty()) {
+            if (pattern.find("**") != std::string::npos || matches_any(pattern, sources)) {
+                continue;
+            }
+            if (const std::string advice = advice_on(pattern, sources); !advice.empty()) {
+                faults.push_back(unused(pattern, advice, rule.line));
+            }
+        }
+    }
+    return faults;
+}
+
+std::vector<Diagnostic> check_variant_patterns(const Settings& settings, const Target& target,
+                                               std::span<const Source> sources) {
+    const std::string table = fmt::format("{}.{}", kVariantsSection, target.variant);
+    std::vector<Diagnostic> faults;
+    for (const char* key : {".include", ".exclude"}) {
+        for (const std::string& pattern : settings.sections.list(table + key)) {
+            const bool is_folder =
+                !pattern.ends_with("**") && matches_any(pattern + "/**", sources);
+            if (!is_folder && !matches_any(pattern, sources)) {
                 faults.push_back(
-                    {Code::kRuleUnused,
-                     fmt::format(R"("{}" matches no file; did you mean "{}"?)", pattern, better),
-                     kSettingsFile, rule.line});
+                    unused(pattern, advice_on(pattern, sources), settings.lines.at(table)));
             }
         }
     }

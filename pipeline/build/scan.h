@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "pipeline/build/database/file_digests.h"
-#include "pipeline/core/settings.h"
+#include "pipeline/core/settings/settings.h"
 
 namespace kiln::pipeline {
 

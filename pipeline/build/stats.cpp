@@ -25,7 +25,8 @@ std::map<std::string, ByKind> yields_of_sources(Database& database, const std::s
     while (rows.next()) {
         ByKind& yield = yields[rows.text()];
         const auto kind = static_cast<Kind>(rows.number());
-        yield[kind] += static_cast<double>(rows.number()) + 1e-6;
+        constexpr double kShareOfAnEmptyEntry = 1e-6;
+        yield[kind] += static_cast<double>(rows.number()) + kShareOfAnEmptyEntry;
     }
     return yields;
 }

@@ -20,6 +20,16 @@ void note_sources(const Step& step, std::set<std::string>& sources) {
     }
 }
 
+std::string title_of(const Batch& batch) {
+    const Step& first = *batch.steps.front()->step;
+    switch (first.recipe->action) {
+        case Action::kCombine: return std::string(batch.converter().name) + " for " + first.subject;
+        case Action::kPlaceholder: return "a placeholder for " + first.subject;
+        case Action::kConvert: break;
+    }
+    return first.subject;
+}
+
 }  // namespace
 
 StepRunner::StepRunner(Context context, std::optional<RecordedSteps> recorded)
@@ -194,11 +204,7 @@ void StepRunner::record(const Batch& batch) {
         context_.database.save();
         last_save_ = Clock::now();
     }
-    const Step& first = *batch.steps.front()->step;
-    const bool is_source = first.recipe->action == Action::kConvert;
-    context_.progress.advance(
-        batch.steps.size(),
-        is_source ? first.subject : std::string(batch.converter().name) + " for " + first.subject);
+    context_.progress.advance(batch.steps.size(), title_of(batch));
 }
 
 void StepRunner::forget_others() {

@@ -4,12 +4,10 @@ kiln_library(
         byte_size.cpp
         diagnostic.cpp
         digest.cpp
-        frame_ranges.cpp
+        folder_tree.cpp
         glob.cpp
-        hot_spot.cpp
         identifiers.cpp
         language_tag.cpp
-        options.cpp
         os/file.cpp
         os/folder.cpp
         os/folder_events.cpp
@@ -19,15 +17,17 @@ kiln_library(
         os/parallel.cpp
         os/process.cpp
         os/program.cpp
-        own_sections.cpp
         passed_over.cpp
-        section_reader.cpp
-        setting_spec.cpp
-        settings.cpp
-        settings_file.cpp
-        string_tally.cpp
+        settings/frame_ranges.cpp
+        settings/hot_spot.cpp
+        settings/options.cpp
+        settings/own_sections.cpp
+        settings/section_reader.cpp
+        settings/setting_spec.cpp
+        settings/settings.cpp
+        settings/settings_file.cpp
+        settings/toml_values.cpp
         suggestion.cpp
-        toml_values.cpp
         trial.cpp
         unicode.cpp
     USES formats/bytes

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "kiln/layout/pack.h"
-#include "pipeline/core/setting_spec.h"
+#include "pipeline/core/settings/setting_spec.h"
 
 namespace kiln::pipeline {
 

@@ -21,6 +21,7 @@ constexpr std::array kCodes{
     CodeInfo{Code::kBoxUnknown, "box-unknown", "No such box", kError},
     CodeInfo{Code::kBudgetExceeded, "budget-exceeded", "Over budget", kError},
     CodeInfo{Code::kBufferExceeded, "buffer-exceeded", "A language is too large", kError, kFixed},
+    CodeInfo{Code::kBuildStopped, "build-stopped", "The build could not be done", kError, kFixed},
     CodeInfo{Code::kCacheUnusable, "cache-unusable", "The cache failed", kWarning},
     CodeInfo{Code::kCellInvalid, "cell-invalid", "A cell is wrong", kError},
     CodeInfo{Code::kCellRetyped, "cell-retyped", "The spreadsheet changed a cell", kError},

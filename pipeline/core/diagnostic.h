@@ -17,6 +17,7 @@ enum class Code {
     kBoxUnknown,
     kBudgetExceeded,
     kBufferExceeded,
+    kBuildStopped,
     kCacheUnusable,
     kCellInvalid,
     kCellRetyped,

@@ -14,4 +14,7 @@ bool is_passed_over(std::string_view path, bool is_folder, const std::vector<Glo
 /// Whether a build sees the file at this path in the project.
 bool is_scanned(std::string_view path, const std::vector<Glob>& ignore);
 
+/// It and all below it, but for those that no build looks into.
+std::vector<std::string> folders_from(const std::string& folder);
+
 }  // namespace kiln::pipeline

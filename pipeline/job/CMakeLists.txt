@@ -10,6 +10,7 @@ kiln_library(
         requests.cpp
         run_job.cpp
         source_search.cpp
+        string_tally.cpp
         uses.cpp
     USES formats/bytes formats/pack pipeline/core
     LIBRARIES Fontconfig::Fontconfig nlohmann_json::nlohmann_json)

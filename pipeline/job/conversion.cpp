@@ -8,7 +8,7 @@
 #include "pipeline/core/os/file.h"
 #include "pipeline/core/os/folder.h"
 #include "pipeline/core/passed_over.h"
-#include "pipeline/core/settings.h"
+#include "pipeline/core/settings/settings.h"
 #include "pipeline/core/unicode.h"
 
 namespace kiln::pipeline {

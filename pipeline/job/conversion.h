@@ -9,7 +9,7 @@
 
 #include "formats/pack/pack_writer.h"
 #include "pipeline/core/os/memory.h"
-#include "pipeline/core/own_sections.h"
+#include "pipeline/core/settings/own_sections.h"
 #include "pipeline/job/job.h"
 #include "pipeline/job/object_store.h"
 #include "pipeline/job/probes.h"

@@ -10,7 +10,7 @@
 #include "pipeline/core/converter_spec.h"
 #include "pipeline/core/diagnostic.h"
 #include "pipeline/core/digest.h"
-#include "pipeline/core/options.h"
+#include "pipeline/core/settings/options.h"
 
 namespace kiln::pipeline {
 

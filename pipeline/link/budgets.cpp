@@ -9,7 +9,7 @@
 #include "pipeline/core/asset_name.h"
 #include "pipeline/core/byte_size.h"
 #include "pipeline/core/glob.h"
-#include "pipeline/core/own_sections.h"
+#include "pipeline/core/settings/own_sections.h"
 #include "pipeline/core/unicode.h"
 #include "pipeline/link/pack_split.h"
 
@@ -89,6 +89,11 @@ std::string language_of(const Output& output) {
         std::min(without_language(output.name).size() + 1, output.name.size()));
 }
 
+std::string pack_of(const Output& output) {
+    const std::string group = group_of(output);
+    return group.empty() ? file_label(group) : group;
+}
+
 std::vector<Part> levels_matching(const Glob& pattern, const LinkSet& set) {
     const ReferenceGraph graph(set);
     std::map<std::string_view, Part> by_source;
@@ -163,7 +168,7 @@ private:
             parts = levels_matching(Glob(text("level")), set);
         }
         if (!text("pack").empty()) {
-            parts = divide(parts, Glob(text("pack")), "pack", group_of);
+            parts = divide(parts, Glob(text("pack")), "pack", pack_of);
         }
         if (!text("language").empty()) {
             parts = divide(parts, Glob(text("language")), "language", language_of);
@@ -206,9 +211,11 @@ std::vector<BudgetUse> measure_budgets(const LinkSet& set, const Options& sectio
     return uses;
 }
 
-std::vector<Diagnostic> check_budgets(const std::vector<BudgetUse>& uses) {
+std::vector<Diagnostic> check_budgets(const std::vector<BudgetUse>& uses,
+                                      const Settings& settings) {
     std::vector<Diagnostic> faults;
     for (const BudgetUse& use : uses) {
+        const int line = settings.lines.at(fmt::format("{}.{}", kBudgetsSection, use.budget));
         std::vector<std::string> largest;
         for (const LinkItem* item : use.largest) {
             // A language's table and its atlas have one name.
@@ -221,14 +228,14 @@ std::vector<Diagnostic> check_budgets(const std::vector<BudgetUse>& uses) {
                 {Code::kRuleUnused,
                  fmt::format("[budgets.{}] matches nothing; check its names against `kiln list`",
                              use.budget),
-                 kSettingsFile});
+                 kSettingsFile, line});
         } else if (use.bytes > use.limit) {
             faults.push_back(
                 {Code::kBudgetExceeded,
                  fmt::format("{} takes {}, which is {} over [budgets.{}]; the largest are {}",
                              use.subject, size_text(use.bytes), size_text(use.bytes - use.limit),
                              use.budget, fmt::join(largest, ", ")),
-                 use.file.empty() ? kSettingsFile : use.file});
+                 use.file.empty() ? kSettingsFile : use.file, use.file.empty() ? line : 0});
         }
     }
     return faults;

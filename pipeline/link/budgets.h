@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "pipeline/core/options.h"
+#include "pipeline/core/settings/settings.h"
 #include "pipeline/core/target.h"
 #include "pipeline/link/link_set.h"
 
@@ -22,6 +22,6 @@ struct BudgetUse {
 std::vector<BudgetUse> measure_budgets(const LinkSet& set, const Options& sections,
                                        const Target& target);
 
-std::vector<Diagnostic> check_budgets(const std::vector<BudgetUse>& uses);
+std::vector<Diagnostic> check_budgets(const std::vector<BudgetUse>& uses, const Settings& settings);
 
 }  // namespace kiln::pipeline

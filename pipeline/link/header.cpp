@@ -17,7 +17,10 @@ namespace kiln::pipeline {
 namespace {
 
 constexpr std::string_view kOpening = R"(// Written by `kiln build`. Do not edit it.
+// C has the same ids and sizes, with `_` for each `::`, as in `assets_label_kTitle`.
 #pragma once
+
+#ifdef __cplusplus
 
 #include <cstddef>
 #include <cstdint>
@@ -43,6 +46,25 @@ inline constexpr std::size_t kAtlasHeight = {};
 /// Enough slots for `kiln::MappedPacks`.
 inline constexpr std::size_t kPackSlots = {};
 )";
+
+constexpr std::string_view kOpeningForC = R"(
+}}  // namespace assets
+
+#else
+
+#define assets_kLanguageBufferSize {}
+#define assets_kFormatBufferSize {}
+#define assets_kGlyphBufferSize {}
+#define assets_kAtlasWidth {}
+#define assets_kAtlasHeight {}
+#define assets_kPackSlots {}
+
+)";
+
+struct Parts {
+    std::string cpp;
+    std::string c;
+};
 
 std::map<Kind, std::vector<Entry>> entries_by_kind(const PackSet& packs) {
     std::map<Kind, std::vector<Entry>> kinds;
@@ -81,12 +103,14 @@ std::vector<NamedId> tags_in(const StringTable& table) {
     return tags;
 }
 
-void add_namespace(std::string& header, std::string_view name, std::string_view type,
+void add_namespace(Parts& header, std::string_view name, std::string_view type,
                    const std::vector<NamedId>& names) {
-    const auto out = std::back_inserter(header);
+    const auto out = std::back_inserter(header.cpp);
     fmt::format_to(out, "\nnamespace {} {{\n", name);
     for (const auto& [identifier, id] : make_constants(names)) {
         fmt::format_to(out, "inline constexpr kiln::{} {}{{0x{:016x}U}};\n", type, identifier, id);
+        fmt::format_to(std::back_inserter(header.c), "#define assets_{}_{} 0x{:016x}ULL\n", name,
+                       identifier, id);
     }
     fmt::format_to(out, "}}  // namespace {}\n", name);
 }
@@ -102,13 +126,16 @@ std::uint64_t language_buffer_size(std::uint64_t largest) { return round_up_size
 
 std::string make_header(const Manifest& manifest, const PackSet& packs,
                         std::optional<std::uint64_t> pinned_buffer_size) {
-    std::string header = fmt::format(
-        kOpening,
-        pinned_buffer_size.value_or(language_buffer_size(manifest.language_buffer_size())),
-        round_up_size(manifest.format_buffer_size(), 256),
-        round_up_size(manifest.glyph_buffer_size(), 64), std::bit_ceil(manifest.atlas_width()),
-        std::bit_ceil(manifest.atlas_height()),
-        std::bit_ceil(std::max<std::size_t>(manifest.pack_count() * 2, 256)));
+    const auto with_sizes = [&](std::string_view opening) {
+        return fmt::format(
+            fmt::runtime(opening),
+            pinned_buffer_size.value_or(language_buffer_size(manifest.language_buffer_size())),
+            round_up_size(manifest.format_buffer_size(), 256),
+            round_up_size(manifest.glyph_buffer_size(), 64), std::bit_ceil(manifest.atlas_width()),
+            std::bit_ceil(manifest.atlas_height()),
+            std::bit_ceil(std::max<std::size_t>(manifest.pack_count() * 2, 256)));
+    };
+    Parts header{with_sizes(kOpening), with_sizes(kOpeningForC)};
 
     std::map<Kind, std::vector<Entry>> entries = entries_by_kind(packs);
     for (const auto& [kind, of_kind] : entries) {
@@ -116,11 +143,11 @@ std::string make_header(const Manifest& manifest, const PackSet& packs,
             add_namespace(header, describe(kind), id_type_of(kind), names_of(of_kind));
         }
     }
-    header += table_structs(entries[Kind::kTable]);
+    header.cpp += table_structs(entries[Kind::kTable]);
     add_namespace(header, "language", "LanguageId", names_of(entries[Kind::kStrings]));
     add_namespace(header, "label", "LabelId", labels_in(*packs.get(kLabelList)));
     add_namespace(header, "tag", "TagId", tags_in(*packs.get(manifest.language(0).id)));
-    return header + "\n}  // namespace assets\n";
+    return header.cpp + header.c + "\n#endif\n";
 }
 
 }  // namespace kiln::pipeline

@@ -11,7 +11,7 @@ namespace kiln::pipeline {
 
 inline constexpr const char* kHeaderFile = "kiln_assets.h";
 
-/// The C++ header that gives a game its ids and the sizes of its buffers.
+/// The header that gives a game in C++ or C its ids and the sizes of its buffers.
 std::string make_header(const Manifest& manifest, const PackSet& packs,
                         std::optional<std::uint64_t> pinned_buffer_size);
 

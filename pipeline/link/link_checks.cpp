@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "kiln/pack.h"
-#include "pipeline/core/settings.h"
+#include "pipeline/core/settings/settings.h"
 #include "pipeline/link/references.h"
 #include "pipeline/link/voice_check.h"
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "pipeline/core/options.h"
+#include "pipeline/core/settings/options.h"
 #include "pipeline/job/object_store.h"
 #include "pipeline/link/link_set.h"
 

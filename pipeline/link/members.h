@@ -19,6 +19,9 @@ public:
 
     Members(const LinkSet& set, const ObjectStore& store) : set_(set), store_(store) {}
 
+    /// Whether one source's new entry of this kind can change them.
+    static bool are_in(Kind kind) { return kind == Kind::kTable; }
+
     /// Nothing for the placeholder of a file that could not be read. Throws `StoreDamaged`.
     const std::optional<Names>& of(Kind kind, const std::string& name);
 

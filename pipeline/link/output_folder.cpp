@@ -10,6 +10,8 @@ namespace {
 constexpr std::string_view kPackExtension = ".kpak";
 constexpr std::size_t kDigitsInName = 16;
 
+}  // namespace
+
 bool is_pack_name(std::string_view name) {
     if (!name.ends_with(kPackExtension)) {
         return false;
@@ -19,8 +21,6 @@ bool is_pack_name(std::string_view name) {
     return dash != std::string_view::npos && name[dash] == '-' &&
            name.size() - dash - 1 == kDigitsInName;
 }
-
-}  // namespace
 
 std::optional<PublishedFile> OutputFolder::find_intact(PublishedFile file) const {
     const std::optional<os::Stamp> stamp = os::find_stamp(path_of(file.name));

@@ -17,6 +17,9 @@ struct PublishedFile {
     os::Stamp stamp;
 };
 
+/// Whether a build would take a file of this name for one of its own.
+bool is_pack_name(std::string_view name);
+
 /// Throws `std::system_error`.
 class OutputFolder {
 public:

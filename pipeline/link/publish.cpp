@@ -7,7 +7,7 @@
 #include "kiln/mapped_packs.h"
 #include "pipeline/core/os/folder.h"
 #include "pipeline/core/os/parallel.h"
-#include "pipeline/core/settings.h"
+#include "pipeline/core/settings/settings.h"
 #include "pipeline/link/header.h"
 #include "pipeline/link/link_checks.h"
 #include "pipeline/link/merge.h"
@@ -21,7 +21,7 @@ Publisher::Publisher(Publication publication, std::span<const PublishedFile> pre
     }
 }
 
-void Publisher::publish() {
+void Publisher::publish(bool has_errors) {
     plan_ = split_into_packs(job_.items);
     files_.resize(plan_.size() + 2);
     listed_.resize(plan_.size());
@@ -39,12 +39,12 @@ void Publisher::publish() {
         }
     }
     write_packs(stale);
-    const Buffer manifest = make_manifest();
+    const Buffer manifest = make_manifest(has_errors);
     files_[plan_.size()] = publish_header(manifest);
     switch_to(manifest);
 }
 
-bool Publisher::publish_again(std::span<const LinkItem* const> changed) {
+bool Publisher::publish_again(std::span<const LinkItem* const> changed, bool has_errors) {
     std::set<std::size_t> stale;
     for (const LinkItem* item : changed) {
         const auto group =
@@ -59,7 +59,7 @@ bool Publisher::publish_again(std::span<const LinkItem* const> changed) {
         files_[index].recipe = recipe_of(plan_[index]);
     }
     write_packs({stale.begin(), stale.end()});
-    switch_to(make_manifest());
+    switch_to(make_manifest(has_errors));
     return true;
 }
 
@@ -131,8 +131,9 @@ PublishedFile Publisher::publish_header(const Buffer& manifest) const {
     return job_.folder.write(kHeaderFile, recipe, bytes_of(header));
 }
 
-Buffer Publisher::make_manifest() const {
-    return formats::write_manifest(listed_, LanguageId(job_.sections.text(kSourceLanguageKey)));
+Buffer Publisher::make_manifest(bool has_errors) const {
+    return formats::write_manifest(listed_, LanguageId(job_.sections.text(kSourceLanguageKey)),
+                                   has_errors ? layout::kHasErrors : 0);
 }
 
 void Publisher::switch_to(const Buffer& manifest) {

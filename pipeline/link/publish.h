@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "formats/pack/manifest_entry.h"
-#include "pipeline/core/options.h"
+#include "pipeline/core/settings/options.h"
 #include "pipeline/job/object_store.h"
 #include "pipeline/link/output_folder.h"
 #include "pipeline/link/pack_split.h"
@@ -29,11 +29,12 @@ class Publisher {
 public:
     Publisher(Publication publication, std::span<const PublishedFile> previous);
 
-    void publish();
+    /// The manifest tells whether the build has errors, so that it is not shipped by mistake.
+    void publish(bool has_errors);
 
     /// After that, for items whose bytes alone have changed: writes their packs, and looks at no
     /// other. It does nothing, and answers false, if they would now be split in another way.
-    bool publish_again(std::span<const LinkItem* const> changed);
+    bool publish_again(std::span<const LinkItem* const> changed, bool has_errors);
 
     /// The packs, the header and the manifest.
     const std::vector<PublishedFile>& files() const { return files_; }
@@ -45,7 +46,7 @@ private:
     void open_pack(std::size_t index);
     Digest header_recipe() const;
     PublishedFile publish_header(const Buffer& manifest) const;
-    Buffer make_manifest() const;
+    Buffer make_manifest(bool has_errors) const;
     void switch_to(const Buffer& manifest);
 
     Publication job_;

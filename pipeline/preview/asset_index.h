@@ -24,7 +24,7 @@ public:
     std::vector<const MadeAsset*> textures_of(const MadeAsset& asset) const;
 
     /// All but its facts.
-    page::Asset describe(const MadeAsset& asset) const;
+    page::Asset describe(const MadeAsset& made) const;
 
 private:
     std::vector<MadeAsset> assets_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "formats/bytes/format_error.h"
 #include "formats/depfile/depfile.h"
 #include "pipeline/core/os/file.h"
 #include "pipeline/core/os/folder.h"
@@ -31,6 +32,32 @@ std::string fill_in(std::string_view word, const std::map<std::string, std::stri
     return filled;
 }
 
+/// The parts of a word that may name a file: FILE, @FILE, -xFILE, and what follows an equals sign.
+Words paths_in(const std::string& word) {
+    Words paths;
+    if (!word.starts_with('-')) {
+        paths.push_back(word.substr(word.starts_with('@') ? 1 : 0));
+    } else if (!word.starts_with("--") && word.size() > 2) {
+        paths.push_back(word.substr(2));
+    }
+    if (const std::size_t sign = word.find('='); sign != std::string::npos) {
+        paths.push_back(word.substr(sign + 1));
+    }
+    std::erase(paths, "");
+    return paths;
+}
+
+/// From the project's folder if it lies there, so that other checkouts can share the result.
+std::string usual_spelling(const std::string& path) {
+    const std::string real = os::relative_path(path, ".");
+    if (path.starts_with('/') && !real.starts_with("../")) {
+        return real;
+    }
+    // After a link, ".." does not lead back.
+    const std::string normal = os::normal_path(path);
+    return os::relative_path(normal, ".") == real ? normal : path;
+}
+
 /// In a project, where the next build removes it if this one is killed.
 std::string make_scratch_folder(const Conversion& conversion) {
     namespace fs = std::filesystem;
@@ -53,7 +80,7 @@ public:
     Buffer run() {
         note_program();
         for (const std::string& word : std::span(words_).subspan(1)) {
-            note_named_file(word);
+            note_named_files(word);
         }
         if (note(source_.path) != source_.digest) {
             throw SourceChanged();
@@ -61,7 +88,9 @@ public:
         start();
         const std::string output = find_output();
         check_nothing_changed();
-        note_depfile();
+        if (!note_depfile()) {
+            fail("wrote a depfile that is not in Make's syntax, as in \"out: first second\"");
+        }
         return os::read_file(output);
     }
 
@@ -87,18 +116,24 @@ private:
 
     void note_program() {
         const std::string path = os::find_program(words_[0]);
+        conversion_.depend_on({Probe::kProgram, words_[0], note(path)});
         if (path.empty()) {
             fail("is not a program here; install it, or give its path from the project's folder");
         }
-        conversion_.depend_on({Probe::kProgram, words_[0], note(path)});
     }
 
-    /// Such as the script that an interpreter runs, or the file in --config=FILE.
-    void note_named_file(const std::string& word) {
-        const std::string path =
-            os::normal_path(word.substr(word.starts_with('-') ? word.find('=') + 1 : 0));
-        if (os::find_stamp(path)) {
-            conversion_.depend_on({Probe::kContent, path, note(path)});
+    /// Such as the script that an interpreter runs. One that is not there may come later.
+    void note_named_files(const std::string& word) {
+        if (word.find("{out}") != std::string::npos ||
+            word.find("{depfile}") != std::string::npos) {
+            return;
+        }
+        for (const std::string& part : paths_in(word)) {
+            const std::string given = fill_in(part, {{"{in}", source_.path}});
+            const std::string path = os::find_stamp(given) ? usual_spelling(given) : given;
+            if (path != source_.path) {
+                conversion_.depend_on({Probe::kContent, path, note(path)});
+            }
         }
     }
 
@@ -113,15 +148,16 @@ private:
         conversion_.announce_wait(std::chrono::seconds(5));
         started_ = os::now_ns();
         const os::LoggedRun run = os::run_logged(command, path_of("log"), limit);
+        const std::string said = run.last_lines.empty() ? "" : ": " + run.last_lines;
         if (run.timed_out) {
             fail(fmt::format(
-                "did not end in {} s; if it is only slow, raise time-limit under [build]",
-                limit.count()));
+                "did not end in {} s (if it is only slow, raise time-limit under [build]){}",
+                limit.count(), said));
         }
         if (!run.status.succeeded()) {
             check_nothing_changed();
-            fail(fmt::format("failed ({}){}{}", run.status.describe(),
-                             run.last_lines.empty() ? "" : ": ", run.last_lines));
+            note_depfile();
+            fail(fmt::format("failed ({}){}", run.status.describe(), said));
         }
     }
 
@@ -153,16 +189,14 @@ private:
     }
 
     /// These are hashed only now, so one that was written since the start may not be what was read.
-    void note_depfile() {
+    /// False if the depfile makes no sense.
+    bool note_depfile() try {
         // A file's time can lag the clock by a tick.
         constexpr std::int64_t kTick = 10'000'000;
         const Buffer text =
             os::find_stamp(path_of("depfile")) ? os::read_file(path_of("depfile")) : Buffer();
         for (const std::string& listed : formats::read_depfile(text_of(text))) {
-            const std::string inner = os::relative_path(listed, ".");
-            const std::string path = listed.starts_with('/') && !inner.starts_with("../")
-                                         ? inner
-                                         : os::normal_path(listed);
+            const std::string path = usual_spelling(listed);
             if (stamps_.contains(path) || listed.starts_with(folder_)) {
                 continue;
             }
@@ -173,6 +207,9 @@ private:
             }
             conversion_.depend_on({Probe::kContent, path, digest});
         }
+        return true;
+    } catch (const formats::FormatError&) {
+        return false;
     }
 
     Conversion& conversion_;

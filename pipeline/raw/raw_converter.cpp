@@ -33,6 +33,7 @@ void convert_raw(Conversion& conversion) {
     if (bytes.size() > UINT32_MAX) {
         throw formats::FormatError("its command wrote more than the 4 GB that an entry can hold");
     }
+    // A name loses its last extension, so it is given one to lose.
     conversion.add({Kind::kRaw, Raw::kVersion,
                     asset_name(job.subject + (keeps_extension ? ".any" : "")), std::move(bytes)});
 }

@@ -5,7 +5,7 @@
 #include <array>
 #include <stdexcept>
 
-#include "pipeline/core/own_sections.h"
+#include "pipeline/core/settings/own_sections.h"
 #include "pipeline/registry/scene_spec.h"
 #include "pipeline/registry/sound_spec.h"
 #include "pipeline/registry/text_spec.h"
@@ -51,7 +51,8 @@ ConverterSpec raw_spec() {
                  .type = kWords,
                  .description = "A program and its arguments, with `{in}`, `{out}` and "
                                 "`{depfile}`, which make a raw entry",
-                 .see = "shipping.md"},
+                 .see = "shipping.md",
+                 .must_hold = "{out}"},
                 {.key = "copy",
                  .type = kBoolean,
                  .description = "Whether the file becomes a raw entry as it is",

@@ -7,7 +7,7 @@
 #include <stdexcept>
 
 #include "pipeline/core/byte_size.h"
-#include "pipeline/core/own_sections.h"
+#include "pipeline/core/settings/own_sections.h"
 #include "pipeline/registry/registry.h"
 
 namespace kiln::pipeline {

@@ -7,7 +7,8 @@
 #include <nlohmann/json.hpp>
 
 #include "pipeline/core/diagnostic.h"
-#include "pipeline/core/own_sections.h"
+#include "pipeline/core/settings/hot_spot.h"
+#include "pipeline/core/settings/own_sections.h"
 #include "pipeline/registry/registry.h"
 
 namespace kiln::pipeline {
@@ -53,6 +54,17 @@ Json choice_of(const std::vector<std::string_view>& choices) {
     return either({{"enum", choices}}, {{"type", "string"}, {"pattern", pattern}});
 }
 
+Json matching(std::string_view pattern) { return {{"type", "string"}, {"pattern", pattern}}; }
+
+/// Any character beyond ASCII passes for a letter.
+Json name_schema() { return matching(R"(^\s*[^\x00-@\[-`{-~][^\x00-,./:-@\[-^`{-~]*\s*$)"); }
+Json language_schema() { return matching(R"(^\s*[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,4}){0,2}\s*$)"); }
+
+Json hot_spot_schema() {
+    const Json place = choice_of({kHotSpotNames.begin(), kHotSpotNames.end()});
+    return either(pair_of("number"), either(place, matching("[0-9].*,.*[0-9]")));
+}
+
 Json value_schema(const SettingSpec& spec) {
     Json text = of_type("string");
     switch (spec.type) {
@@ -66,15 +78,15 @@ Json value_schema(const SettingSpec& spec) {
             return either({{"type", "integer"}, {"minimum", 0}}, text);
         case kChoice: return choice_of(spec.choices);
         case kFrameRanges: return either(tables_of(pair_of("integer")), text);
-        case kHotSpot: return either(pair_of("number"), text);
+        case kHotSpot: return hot_spot_schema();
+        case kLanguage: return language_schema();
+        case kName: return name_schema();
         case kWords: return list_of(text, 1);
+        case kNames: text = name_schema(); [[fallthrough]];
         case kGlobs:
-        case kNames:
         case kTexts: return either(text, list_of(text, spec.may_be_empty ? 0 : 1));
-        case kLanguage:
         case kGlob:
         case kText:
-        case kName:
         case kCharacters: break;
     }
     return text;
@@ -136,7 +148,12 @@ Json section_schema(const SectionSpec& section) {
     if (!by_language.empty()) {
         table["additionalProperties"] = table_of(by_language);
     }
-    return section.naming == Naming::kNone ? table : tables_of(table);
+    if (section.naming == Naming::kNone) {
+        return table;
+    }
+    Json tables = tables_of(table);
+    tables["propertyNames"] = section.naming == Naming::kNames ? name_schema() : language_schema();
+    return tables;
 }
 
 Json rules_schema() {

@@ -1,6 +1,6 @@
 #include "pipeline/registry/sound_spec.h"
 
-#include "pipeline/core/settings.h"
+#include "pipeline/core/settings/settings.h"
 
 namespace kiln::pipeline {
 

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <set>
 
-#include "pipeline/core/frame_ranges.h"
 #include "pipeline/core/glob.h"
+#include "pipeline/core/settings/frame_ranges.h"
 #include "pipeline/core/suggestion.h"
 #include "pipeline/core/unicode.h"
 #include "pipeline/scene/names.h"

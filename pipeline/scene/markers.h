@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/pack/scene_entry.h"
-#include "pipeline/core/options.h"
+#include "pipeline/core/settings/options.h"
 
 namespace kiln::pipeline {
 

@@ -9,7 +9,7 @@
 #include "formats/sound/sound_file.h"
 #include "pipeline/core/asset_name.h"
 #include "pipeline/core/language_tag.h"
-#include "pipeline/core/settings.h"
+#include "pipeline/core/settings/settings.h"
 #include "pipeline/core/unicode.h"
 #include "pipeline/sound/mixing.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "kiln/layout/terrain.h"
-#include "pipeline/core/toml_values.h"
+#include "pipeline/core/settings/toml_values.h"
 
 namespace kiln::pipeline {
 namespace {

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "pipeline/core/diagnostic.h"
-#include "pipeline/core/options.h"
-#include "pipeline/core/setting_spec.h"
+#include "pipeline/core/settings/options.h"
+#include "pipeline/core/settings/setting_spec.h"
 
 namespace kiln::pipeline {
 

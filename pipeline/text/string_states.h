@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "pipeline/core/string_tally.h"
+#include "pipeline/job/string_tally.h"
 #include "pipeline/text/catalog.h"
 #include "pipeline/text/grammar/cldr.h"
 

@@ -9,7 +9,7 @@
 
 #include "kiln/layout/strings.h"
 #include "pipeline/core/glob.h"
-#include "pipeline/core/options.h"
+#include "pipeline/core/settings/options.h"
 
 namespace kiln::pipeline {
 

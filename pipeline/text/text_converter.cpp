@@ -4,7 +4,7 @@
 
 #include "pipeline/core/language_tag.h"
 #include "pipeline/core/project_paths.h"
-#include "pipeline/core/settings.h"
+#include "pipeline/core/settings/settings.h"
 #include "pipeline/text/language_table.h"
 #include "pipeline/text/pseudo.h"
 #include "pipeline/text/sheets/columns.h"

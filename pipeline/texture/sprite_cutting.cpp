@@ -4,7 +4,7 @@
 
 #include "formats/pack/texture_entry.h"
 #include "pipeline/core/asset_name.h"
-#include "pipeline/core/hot_spot.h"
+#include "pipeline/core/settings/hot_spot.h"
 #include "pipeline/job/uses.h"
 #include "pipeline/texture/atlas_pages.h"
 #include "pipeline/texture/mips.h"

@@ -4,7 +4,7 @@
 
 #include "formats/image/image.h"
 #include "kiln/layout/texture.h"
-#include "pipeline/core/options.h"
+#include "pipeline/core/settings/options.h"
 
 namespace kiln::pipeline {
 

@@ -24,6 +24,8 @@ constexpr auto kAfterWriting = 10s;
 constexpr auto kAfterGoing = 250ms;
 constexpr auto kAfterOthers = 4ms;
 
+constexpr auto kLongWait = 2s;
+
 const std::string kAssets(folder_of(kAssetsPrefix));
 
 class EventWatcher : public Watcher {
@@ -35,14 +37,14 @@ public:
 
     void add(const Paths& files) override {
         for (const std::string& file : files) {
-            if (!file.starts_with(kAssetsPrefix)) {
-                others_.insert(file);
-                events_.watch(folder_of(file).empty() ? "." : std::string(folder_of(file)));
+            if (!os::normal_path(file).starts_with(kAssetsPrefix) ||
+                file != os::normal_path(file)) {
+                watch_other(file);
             }
         }
     }
 
-    Paths wait(const PathFilter& is_of_use) override {
+    Paths wait(const PathFilter& is_read, const Notice& tell_of_long_wait) override {
         changed_.clear();
         written_.clear();
         expected_.clear();
@@ -51,9 +53,14 @@ public:
             std::vector<os::FolderEvent> events = events_.take(time_to_wait());
             std::erase_if(events, [&](const os::FolderEvent& it) {
                 return it.kind == EventKind::kWriting && os::find_stamp(it.path) &&
-                       !is_of_use(it.path);
+                       !is_read(it.path);
             });
-            std::ranges::for_each(events, [&](const os::FolderEvent& it) { note(it); });
+            for (const os::FolderEvent& event : events) {
+                note(event);
+                if (has_become_long(event)) {
+                    tell_of_long_wait(event.path);
+                }
+            }
             if (events.empty() && expected_.empty() && !changed_.empty()) {
                 return changed_;
             }
@@ -67,6 +74,26 @@ private:
         }
         const auto last = std::ranges::max(expected_ | std::views::values);
         return std::max(std::chrono::ceil<std::chrono::milliseconds>(last - Clock::now()), 0ms);
+    }
+
+    /// True once for each file.
+    bool has_become_long(const os::FolderEvent& event) {
+        const auto first = written_.find(event.path);
+        if (first == written_.end() || Clock::now() - kLongWait < first->second) {
+            return false;
+        }
+        first->second = Clock::time_point::max();
+        return event.kind == EventKind::kWriting;
+    }
+
+    /// Also each folder on the way, which may go and come back, and where a link leads.
+    void watch_other(const std::string& file) {
+        for (std::string path : {file, os::is_link(file) ? os::relative_path(file, ".") : file}) {
+            for (; !path.empty(); path = std::string(folder_of(path))) {
+                others_[os::normal_path(path)].insert(file);
+                events_.watch(folder_of(path).empty() ? "." : std::string(folder_of(path)));
+            }
+        }
     }
 
     /// A folder tells nothing of the files that its links lead to.
@@ -103,7 +130,14 @@ private:
         if (!is_lost && !matters(event.path)) {
             return;
         }
-        if (is_lost || event.kind == EventKind::kNewFolder) {
+        if (const auto others = others_.find(event.path); others != others_.end()) {
+            for (const std::string& file : Paths(others->second)) {
+                watch_other(file);
+                changed_.insert(file);
+            }
+        }
+        const bool is_in_assets = event.path == kAssets || event.path.starts_with(kAssetsPrefix);
+        if (is_lost || (event.kind == EventKind::kNewFolder && is_in_assets)) {
             watch_tree(is_lost ? kAssets : event.path);
         } else if (event.kind != EventKind::kWriting && os::is_link(event.path)) {
             events_.watch(event.path);
@@ -125,14 +159,14 @@ private:
             default: until = Clock::now() + kAfterGoing;
         }
         if (event.kind == EventKind::kWriting) {
-            written_.insert(event.path);
+            written_.emplace(event.path, Clock::now());
         }
     }
 
     os::FolderEvents events_;
-    Paths others_;
+    std::map<std::string, Paths> others_;  ///< By the paths whose events tell of them.
     Paths changed_;
-    Paths written_;
+    std::map<std::string, Clock::time_point> written_;  ///< Since when.
     std::map<std::string, Clock::time_point> expected_;
 };
 

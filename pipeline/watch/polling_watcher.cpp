@@ -56,14 +56,21 @@ public:
     }
 
     /// A file counts as written once it has stayed the same for two looks.
-    Paths wait(const PathFilter& is_of_use) override {
+    Paths wait(const PathFilter& is_read, const Notice& tell_of_long_wait) override {
+        constexpr int kLooksOfALongWait = 4;
         Paths changed;
+        std::map<std::string, int> busy_looks;
         for (int quiet_looks = 0; changed.empty() || quiet_looks < 2;) {
             std::this_thread::sleep_for(pause_);
             const Stamps before = std::exchange(stamps_, look());
             Paths paths = differences(before, stamps_);
-            std::erase_if(paths, std::not_fn(is_of_use));
             changed.insert(paths.begin(), paths.end());
+            std::erase_if(paths, std::not_fn(is_read));
+            for (const std::string& path : paths) {
+                if (++busy_looks[path] == kLooksOfALongWait) {
+                    tell_of_long_wait(path);
+                }
+            }
             quiet_looks = paths.empty() ? quiet_looks + 1 : 0;
         }
         return changed;

@@ -11,6 +11,8 @@ namespace kiln::pipeline {
 using Paths = std::set<std::string>;
 using PathFilter = std::function<bool(const std::string&)>;
 
+using Notice = std::function<void(const std::string& path)>;
+
 /// Stands among the changed paths when anything may have changed.
 inline constexpr const char* kAnything = ".";
 
@@ -23,16 +25,13 @@ public:
     virtual void add(const Paths& files) = 0;
 
     /// Waits for files or folders to change, come or go, and then until none is still being
-    /// written. One that `is_of_use` refuses, such as an ignored log, is not waited for.
-    virtual Paths wait(const PathFilter& is_of_use) = 0;
+    /// written. One that `is_read` refuses, such as a log, is not waited for.
+    virtual Paths wait(const PathFilter& is_read, const Notice& tell_of_long_wait) = 0;
 };
 
 std::unique_ptr<Watcher> watch_by_events();
 
 /// For a network share, which gives no events for what other machines do.
 std::unique_ptr<Watcher> watch_by_polling();
-
-/// It and all below it, but for those that no build looks into.
-std::vector<std::string> folders_from(const std::string& folder);
 
 }  // namespace kiln::pipeline

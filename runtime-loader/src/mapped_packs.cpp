@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "bounds.h"
+
 namespace kiln {
 namespace {
 
@@ -28,6 +30,30 @@ Result<Manifest> manifest_in(const Result<Bytes>& file) {
 
 }  // namespace
 
+BufferSizes BufferSizes::of(const Manifest& manifest) {
+    return {manifest.language_buffer_size(), manifest.format_buffer_size(),
+            manifest.glyph_buffer_size(), manifest.atlas_width(), manifest.atlas_height()};
+}
+
+Result<std::size_t> MappedPacks::slots_needed(std::string_view folder) {
+    const Result<Bytes> file = map_in_folder(folder, kManifestFile);
+    const Result<Manifest> manifest = manifest_in(file);
+    const std::size_t count = manifest->pack_count();
+    unmap_file(*file);
+    return manifest ? Result<std::size_t>(count) : manifest.error();
+}
+
+/// The tables of a language lie in its buffer together, and all else is used one at a time.
+BufferSizes MappedPacks::buffer_sizes() const {
+    const BufferSizes& earlier = earlier_sizes_;
+    const BufferSizes& last = last_sizes_;
+    return {(earlier.language > 0 ? align_up(earlier.language) + align_up(last.language)
+                                  : last.language),
+            std::max(earlier.format, last.format), std::max(earlier.glyphs, last.glyphs),
+            std::max(earlier.atlas_width, last.atlas_width),
+            std::max(earlier.atlas_height, last.atlas_height)};
+}
+
 Error MappedPacks::open(std::string_view folder) {
     close();
     const Error error = map_build(folder, manifest_file_);
@@ -41,6 +67,7 @@ void MappedPacks::close() {
     manifest_file_ = {};
     manifest_ = {};
     last_build_ = 0;
+    last_sizes_ = earlier_sizes_ = {};
 }
 
 Error MappedPacks::mount_expansion(std::string_view folder) {
@@ -63,6 +90,7 @@ Error MappedPacks::mount_patch(std::string_view file) {
     slots_[mapped_count_++] = *Pack::open(*mapping);
     manifest_ = manifest_.build() == last_build_ ? *manifest : manifest_;
     last_build_ = manifest->build();
+    last_sizes_ = BufferSizes::of(*manifest);
     return Error::kNone;
 }
 
@@ -83,6 +111,8 @@ Error MappedPacks::map_build(std::string_view folder, Bytes& manifest_file) {
         if (error == Error::kNone) {
             manifest_file = *file;
             last_build_ = manifest->build();
+            earlier_sizes_ = buffer_sizes();
+            last_sizes_ = BufferSizes::of(*manifest);
         } else {
             unmap_packs_from(count_before);
             unmap_file(*file);

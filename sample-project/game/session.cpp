@@ -20,12 +20,12 @@ int Session::run() {
         return 1;
     }
     start(game_, content_);
-    if (options_.is_headless) {
+    if (window_ && renderer_ && speakers_) {
+        play_in_real_time(*window_, *renderer_, *speakers_);
+    } else {
         while (!is_over()) {
             take_step();
         }
-    } else {
-        play_in_real_time();
     }
     if (recording_ != nullptr) {
         write_event(recording_, game_.steps, {Control::kCursor, false, game_.input.cursor});
@@ -63,12 +63,12 @@ bool Session::open_packs() {
 }
 
 /// Between two frames nothing holds a view but what is told here.
-void Session::take_new_packs() {
+void Session::take_new_packs(Renderer& renderer, Speakers& speakers) {
     const kiln::Error error = packs_.open();
     const bool is_repeat = std::exchange(reload_error_, error) == error;
     if (error == kiln::Error::kNone) {
-        speakers_->forget_sounds();
-        renderer_->load(content_);
+        speakers.forget_sounds();
+        renderer.load(content_);
         titled_in_.reset();
     } else if (!is_repeat) {
         std::fprintf(stderr, "the old packs stay: %s\n", kiln::describe(error));
@@ -138,11 +138,11 @@ bool Session::choose_language() {
     return wanted || fail(options_.language, "the game has no such language");
 }
 
-void Session::play_in_real_time() {
+void Session::play_in_real_time(Window& window, Renderer& renderer, Speakers& speakers) {
     const auto steps_by_clock = [] { return SDL_GetTicks64() * kStepsASecond / 1000; };
     Uint64 done = steps_by_clock();
-    while (window_->is_open() && !is_over()) {
-        while (const std::optional<Event> event = window_->take_event()) {
+    while (window.is_open() && !is_over()) {
+        while (const std::optional<Event> event = window.take_event()) {
             if (!replay_) {
                 take(*event);
             }
@@ -158,12 +158,13 @@ void Session::play_in_real_time() {
         }
         done = now;
         if (packs_.has_news()) {
-            take_new_packs();
+            take_new_packs(renderer, speakers);
         }
-        speakers_->update(game_, content_);
+        speakers.update(game_, content_);
         game_.story.sounds.clear();
-        draw();
-        window_->show();
+        renderer.draw(game_, content_, player());
+        keep_title(window, renderer);
+        window.show();
     }
 }
 
@@ -188,22 +189,20 @@ void Session::take(const Event& event) {
     }
 }
 
-void Session::draw() {
-    renderer_->draw(game_, content_, player());
+void Session::keep_title(Window& window, const Renderer& renderer) {
     if (std::exchange(titled_in_, game_.language) != game_.language) {
         std::array<char, assets::kFormatBufferSize> title{};
-        window_->set_title(
-            renderer_->text.strings().format(assets::label::kTitle, title).text.data());
+        window.set_title(renderer.text.strings().format(assets::label::kTitle, title).text.data());
     }
 }
 
 void Session::take_screenshot() {
-    if (options_.screenshot == nullptr) {
+    if (options_.screenshot == nullptr || !renderer_) {
         return;
     }
     std::array<char, 4096> path{};
     std::snprintf(path.data(), path.size(), "%s%d.bmp", options_.screenshot, ++screenshots_);
-    draw();
+    renderer_->draw(game_, content_, player());
     if (!Window::save_as_bmp(path.data())) {
         fail(path.data(), SDL_GetError());
     }

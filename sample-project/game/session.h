@@ -31,12 +31,12 @@ private:
     bool choose_language();
     bool check_name();
     kiln::Argument player() const;
-    void take_new_packs();
+    void take_new_packs(Renderer& renderer, Speakers& speakers);
 
-    void play_in_real_time();
+    void play_in_real_time(Window& window, Renderer& renderer, Speakers& speakers);
     void take_step();
     void take(const Event& event);
-    void draw();
+    void keep_title(Window& window, const Renderer& renderer);
     void take_screenshot();
     void print_result() const;
     bool is_over() const { return has_failed_ || (replay_ && replay_->has_ended()); }

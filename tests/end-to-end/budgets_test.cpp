@@ -87,6 +87,18 @@ TEST_F(Budgets, ThatMatchNothingWarnUnlessAVariantLeftItOut) {
                 IsEmpty());
 }
 
+TEST_F(Budgets, ReachTheFilesInNoFolder) {
+    project.write_source("loose.bin", std::string(2000, 'c'));
+    EXPECT_THAT(build_with("pack = 'assets'\nlimit = 1999").messages, HasSubstr("loose"));
+}
+
+TEST_F(Budgets, ForAMisspeltPlatformAreRefused) {
+    project.write("kiln.toml",
+                  "platforms = 'desktop'\n[budgets.a]\nlimit = 1\nplatform = 'dekstop'");
+    EXPECT_THAT(project.run({"kiln", "build"}).errors,
+                AllOf(HasSubstr("kiln.toml:2"), HasSubstr("did you mean \"desktop\"")));
+}
+
 TEST(Stats, TableCountSourceSizePackedSizeAndSavingByKind) {
     const Project project(kExact + "[[rule]]\nmatch = 'b.bin'\ncompress = true", small_game());
     project.write_source("a.bin", std::string(3000, 'a'));

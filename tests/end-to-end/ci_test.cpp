@@ -92,6 +92,27 @@ TEST(Ci, TheTraceHasEachStepAndNoOverlapOnATrack) {
 
 const std::string kCall = "\"$$KILN\" build -C game --stamp out/stamp --depfile out/stamp.d";
 
+TEST(Ci, ABuildThatStopsLeavesNoFileOfOneThatPassed) {
+    const Project project("", small_game());
+    const Words call{"kiln", "build", "--junit", "j.xml", "--sarif", "s.sarif"};
+    project.run(call);
+    project.write("kiln.toml", "[[rule");
+    EXPECT_EQ(project.run(call).status, 2);
+    EXPECT_THAT(project.read("j.xml"), ::testing::HasSubstr(R"(failures="1")"));
+    EXPECT_THAT(project.read("s.sarif"), ::testing::HasSubstr("kiln.toml:1"));
+}
+
+TEST(Ci, NoFileOfItsOwnReplacesASourceOrTheSettings) {
+    const Project project("# settings", small_game());
+    project.write("notes.txt", "notes");
+    const Files before = project.files(".");
+    for (const char* option : {"--stamp=notes.txt", "--stamp=assets/ui/logo.png",
+                               "--junit=./kiln.toml", "--cache=assets/cache"}) {
+        EXPECT_EQ(project.run({"kiln", "build", option}).status, 2) << option;
+    }
+    EXPECT_TRUE(project.files(".") == before);
+}
+
 /// The parameter is the program.
 class OuterBuild : public ::testing::TestWithParam<std::string> {
 protected:
@@ -133,6 +154,8 @@ TEST_P(OuterBuild, CallsKilnOnlyWhenSomethingChanged) {
     expect_one_call("a removal");
     outer.write("game/x.sh", R"(echo 2 >"$1")");
     expect_one_call("an edit of a script");
+    outer.kiln({"clean", "--all", "-C", "game"});
+    expect_one_call("the loss of the packs");
 }
 
 TEST_P(OuterBuild, CallsKilnEachTimeAfterAFailureOrForANameThatItCannotSpell) {

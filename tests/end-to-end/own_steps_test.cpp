@@ -49,6 +49,47 @@ TEST_F(OwnCommands, RunAgainWhenAFileInTheirDepfileChanges) {
     EXPECT_THAT(project.kiln({"deps", "assets/shaders/sky.glsl"}), HasSubstr("lib/my common.h"));
 }
 
+TEST_F(OwnCommands, RunAgainWhenAFileThatAWordNamesComesOrChanges) {
+    write_tool(R"(cat "$1" "$3" >"$2" || true)");
+    const std::map<std::string, std::string> files{{"plain", "plain"},
+                                                   {"@at", "at"},
+                                                   {"-cshort", "short"},
+                                                   {"--config=long", "long"},
+                                                   {"{in}.meta", "assets/shaders/sky.glsl.meta"}};
+    for (const auto& [word, file] : files) {
+        set_command("'tools/tool', '{in}', '{out}', '" + word + "'");
+        project.build();
+        for (const char* content : {"1", "2"}) {
+            project.write(file, content);
+            const Build build = project.build();
+            EXPECT_THAT(build.converted, ElementsAre("assets/shaders/sky.glsl")) << word;
+            EXPECT_THAT(build.faults, IsEmpty()) << word;
+        }
+    }
+}
+
+TEST_F(OwnCommands, MayListAFileWithNoSpaceAndByWayOfALink) {
+    write_tool(R"(cat link/../h >"$2"; echo 'o:link/../h' >"$3")");
+    project.write("lib/inner/other", "");
+    project.shell("ln -s lib/inner link");
+    for (const char* content : {"1", "2"}) {
+        project.write("lib/h", content);
+        project.build();
+        EXPECT_EQ(project.raw("shaders/sky"), content);
+    }
+}
+
+TEST_F(OwnCommands, ThatListFilesWithoutARuleAreToldSo) {
+    write_tool(R"(cp "$1" "$2"; echo 'first second' >"$3")");
+    EXPECT_THAT(project.build().messages, HasSubstr("not in Make's syntax"));
+}
+
+TEST_F(OwnCommands, GiveWayToALaterRuleThatCopies) {
+    project.write("kiln.toml", project.read("kiln.toml") + "[[rule]]\nmatch = '**'\ncopy = true");
+    EXPECT_THAT(project.build().faults, IsEmpty());
+    EXPECT_EQ(project.raw("shaders/sky"), "sky");
+}
+
 TEST_F(OwnCommands, GetAnyFileNameAsOneWordThatNoShellReads) {
     set_command("'cp', '{in}', '{out}'");
     project.write_source("it's $(touch x) {out}.glsl", "odd");
@@ -76,9 +117,9 @@ TEST_F(OwnCommands, ThatAreMissingWriteNothingOrHangAreNamed) {
     EXPECT_THAT(project.build().messages, HasSubstr("tools/tool is not a program here"));
     write_tool("true");
     EXPECT_THAT(project.build().messages, HasSubstr("wrote nothing to {out}"));
-    write_tool("sleep 600");
+    write_tool("echo pondering; sleep 600");
     project.write("kiln.toml", project.read("kiln.toml") + "[build]\ntime-limit = 1");
-    EXPECT_THAT(project.build().messages, HasSubstr("raise time-limit"));
+    EXPECT_THAT(project.build().messages, HasSubstr("raise time-limit under [build]): pondering"));
 }
 
 TEST_F(OwnCommands, ThatWriteAFileWhichTheyNameAreToldSo) {
@@ -88,8 +129,8 @@ TEST_F(OwnCommands, ThatWriteAFileWhichTheyNameAreToldSo) {
     EXPECT_THAT(project.build().messages, HasSubstr("tool.log keeps changing while tools/tool"));
 }
 
-TEST_F(OwnCommands, MustBeAListOfWords) {
-    for (const std::string command : {"'cp {in} {out}'", "[]"}) {
+TEST_F(OwnCommands, MustBeAListOfWordsWithAnOutput) {
+    for (const std::string command : {"'cp {in} {out}'", "[]", "['cp', '{in}', '{output}']"}) {
         project.write("kiln.toml", "[[rule]]\nmatch = '**'\ncommand = " + command);
         const Ran ran = project.run({"kiln", "build"});
         EXPECT_EQ(ran.status, 2);

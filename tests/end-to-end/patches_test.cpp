@@ -124,6 +124,21 @@ TEST(Patches, AreRefusedByAnotherBuildAndOverwriteOnlyPatches) {
     EXPECT_EQ(project.run({"kiln", "patch", "v0", "v2", "-o", "0.kpak"}).status, 2);
 }
 
+TEST(Patches, AreNotMadeToABuildWithErrorsNorNamedAsItsPacks) {
+    const Project project("", small_game());
+    release(project, "v1");
+    EXPECT_EQ(project.run({"kiln", "patch", "v1", "v1", "-o", "p-2026123117480000.kpak"}).status,
+              2);
+    project.write_source("ui/logo.png", "junk");
+    project.build({"--keep-going"});
+    const Words call{"kiln", "patch", "v1", "out/desktop", "-o", "1.kpak"};
+    EXPECT_THAT(project.run(call).errors, HasSubstr("published in spite of errors"));
+    EXPECT_THAT(project.run({"kiln", "verify"}).errors, HasSubstr("do not ship it"));
+    project.remove("assets/ui/logo.png");
+    project.build({"--keep-going"});
+    EXPECT_EQ(project.run(call).status, 0);
+}
+
 class Expansions : public ::testing::Test {
 protected:
     void SetUp() override {
@@ -152,7 +167,7 @@ TEST_F(Expansions, AddAndReplaceAssetsAndStrings) {
     EXPECT_EQ(game.text("de", "sea"), "Meer");
     EXPECT_EQ(game.text("de", "quit"), "Ende");
 
-    EXPECT_EQ(base.kiln({"text", "de", "Quit", "--mount", more.path("v1")}), "Ende\n");
+    EXPECT_EQ(base.kiln({"text", "--mount", more.path("v1"), "de", "Quit"}), "Ende\n");
     const std::string all = base.kiln({"text", "de", "--json", "--mount", more.path("v1")});
     EXPECT_THAT(all, ::testing::AllOf(HasSubstr("Burg II"), HasSubstr("Meer"), HasSubstr("Ende"),
                                       Not(HasSubstr("\"Burg\""))));
@@ -175,6 +190,21 @@ TEST_F(Expansions, TakePatchesOfTheirOwnOverAPatchedGame) {
     EXPECT_EQ(game.text("de", "title"), "Feste");
     EXPECT_EQ(game.text("de", "sea"), "See");
     EXPECT_EQ(game.build.manifest().build(), Game(base, "v2").build.manifest().build());
+}
+
+TEST_F(Expansions, RaiseTheSizesOfTheBuffers) {
+    const std::string long_text(300, 'a');
+    more.write_source("strings/de.xml", sheet({{"Title", "Burg II"}, {"Sea", long_text}}));
+    release(more, "v2");
+    Game game(base, "v1");
+    EXPECT_EQ(*MappedPacks::slots_needed(base.path("v1")), game.build.packs().packs().size());
+    ASSERT_EQ(game.build.mount_expansion(more.path("v2")), Error::kNone);
+
+    Buffer memory(game.build.buffer_sizes().language);
+    std::vector<char> line(game.build.buffer_sizes().format);
+    LanguageBuffer strings(memory);
+    ASSERT_EQ(strings.load(game.build.packs(), LanguageId("de")), Error::kNone);
+    EXPECT_EQ(strings.format(LabelId("sea"), line).text, long_text);
 }
 
 TEST_F(Expansions, ThatAreNotWholeChangeNothing) {

@@ -1,11 +1,11 @@
 // The loader's glyphs for a filled string, against HarfBuzz and ICU on the whole of it.
 #include <gmock/gmock.h>
-#include <hb.h>
 #include <unicode/ubidi.h>
 #include <unicode/unistr.h>
 
 #include <random>
 
+#include "kiln/harfbuzz_shaper.h"
 #include "pipeline/job/installed_fonts.h"
 #include "tests/project/project.h"
 
@@ -21,32 +21,14 @@ constexpr TagId kCreature("creature");
 /// Glyph ids with their origins, from left to right.
 using Drawing = std::vector<std::tuple<std::uint32_t, float, float>>;
 
-std::size_t shape_with_harfbuzz(void* language, const ShapingRequest& request,
-                                std::span<ShapedGlyph> glyphs) {
+std::size_t shape_with_installed_font(void* language, const ShapingRequest& request,
+                                      std::span<ShapedGlyph> glyphs) {
     const auto installed = pipeline::find_installed_font(std::string(request.face))
                                .value_or(pipeline::InstalledFont());
     hb_blob_t* blob = hb_blob_create_from_file(installed.path.c_str());
     hb_face_t* face = hb_face_create(blob, installed.index);
-    hb_font_t* font = hb_font_create(face);
-    const auto scale = static_cast<int>(request.size * 64);
-    hb_font_set_scale(font, scale, scale);
-    hb_buffer_t* buffer = hb_buffer_create();
-    hb_buffer_add_utf8(buffer, request.text.data(), static_cast<int>(request.text.size()), 0, -1);
-    hb_buffer_set_language(
-        buffer, hb_language_from_string(static_cast<std::string*>(language)->c_str(), -1));
-    hb_buffer_guess_segment_properties(buffer);
-    hb_shape(font, buffer, nullptr, 0);
-
-    const std::size_t count = std::min<std::size_t>(hb_buffer_get_length(buffer), glyphs.size());
-    for (std::size_t at = 0; at < count; ++at) {
-        const hb_glyph_info_t info = hb_buffer_get_glyph_infos(buffer, nullptr)[at];
-        const hb_glyph_position_t place = hb_buffer_get_glyph_positions(buffer, nullptr)[at];
-        const auto pixels = [](int length) { return static_cast<float>(length) / 64; };
-        glyphs[at] = {info.codepoint, info.cluster, pixels(place.x_advance), pixels(place.x_offset),
-                      pixels(place.y_offset)};
-    }
-    hb_buffer_destroy(buffer);
-    hb_font_destroy(font);
+    const std::size_t count =
+        shape_with_harfbuzz(face, *static_cast<std::string*>(language), request, glyphs);
     hb_face_destroy(face);
     hb_blob_destroy(blob);
     return count;
@@ -54,7 +36,8 @@ std::size_t shape_with_harfbuzz(void* language, const ShapingRequest& request,
 
 Drawing whole_drawing(const std::string& text, const std::string& face, std::string language) {
     std::vector<ShapedGlyph> glyphs(text.size());
-    glyphs.resize(shape_with_harfbuzz(&language, {text, face, 20}, glyphs));
+    glyphs.resize(shape_with_installed_font(
+        &language, {text, face, 20, language == "ar" || language == "he"}, glyphs));
     Drawing drawing;
     float pen = 0;
     for (const ShapedGlyph& glyph : glyphs) {
@@ -140,8 +123,8 @@ void expect_as_whole(const Script& script) {
         for (const SheetRow& name : std::span(rows).first(script.names.size())) {
             const std::array arguments{Argument(kPlayer, script.player), Argument(kCount, 1174),
                                        Argument(kCreature, LabelId(name[0]))};
-            const TextLayout layout =
-                strings.lay_out(text[0], arguments, {.shaper = {shape_with_harfbuzz, &language}});
+            const TextLayout layout = strings.lay_out(
+                text[0], arguments, {.shaper = {shape_with_installed_font, &language}});
             const std::string filled = strings.format(text[0], arguments);
             EXPECT_EQ(layout.error, Error::kNone) << filled;
             EXPECT_EQ(drawing_of(layout, strings.table),

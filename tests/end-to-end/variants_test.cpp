@@ -57,6 +57,14 @@ TEST(Variants, ReportAReferenceToWhatTheyLeaveOut) {
                 ElementsAre("texture-missing crate.obj", "asset-missing tables/units.csv:B3"));
 }
 
+TEST(Variants, WarnOfAPatternThatMatchesNothing) {
+    const Project project("[variants.demo]\nexclude = ['ui', 'wals', 'walls/brick']", small_game());
+    const Build build = project.build({"--variant", "demo"});
+    EXPECT_EQ(build.messages,
+              "\"wals\" matches no file\n"
+              "\"walls/brick\" matches no file; did you mean \"walls/brick.*\"?\n");
+}
+
 TEST(Variants, AMisspeltOneIsAWrongCall) {
     const Project project("[variants.demo]", small_game());
     const Ran ran = project.run({"kiln", "build", "--variant", "dmeo"});

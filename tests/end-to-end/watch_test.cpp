@@ -71,13 +71,23 @@ TEST_F(Watch, WaitsForAFileThatIsStillBeingCopied) {
     EXPECT_EQ(project.picture("ui/logo").pixels, noise(7, 64, 64).pixels);
 }
 
-TEST_F(Watch, DoesNotWaitForAnIgnoredFileThatIsAlwaysBeingWritten) {
+TEST_F(Watch, NamesAFileForWhichItWaitsLong) {
+    std::ofstream copy(project.path("assets/ui/logo.png"));
+    EXPECT_TRUE(eventually([&] {
+        copy << "." << std::flush;
+        return watch.log().find("Waiting for assets/ui/logo.png") != std::string::npos;
+    }));
+}
+
+TEST_F(Watch, DoesNotWaitForAnIgnoredOrUnusedFileThatIsAlwaysBeingWritten) {
     std::ofstream log(project.path("assets/render.log"));
+    std::ofstream unused(project.path("assets/render.trace"));
     log << "started" << std::flush;
     project.write_source("walls/brick.tga", tga(noise(7)));
     const Files wanted = project.clean_output();
     EXPECT_TRUE(eventually([&] {
         log << "." << std::flush;
+        unused << "." << std::flush;
         return project.output() == wanted;
     }));
 }
@@ -133,6 +143,35 @@ TEST(WatchOf, AFailingCommandRunsItAgainWhenItsScriptIsMended) {
     project.write("tools/make.sh", R"(printf mended >"$1")");
     ASSERT_TRUE(watch.says("is up to date"));
     EXPECT_EQ(project.raw("a"), "mended");
+}
+
+TEST(WatchOf, AProgramFollowsItsFolderItsRightsAndItsLink) {
+    const Project project("[[rule]]\nmatch = '*'\ncommand = ['tools/make', '{out}']",
+                          {{"a.txt", "a"}});
+    project.write("shared/make", "#!/bin/sh\nprintf 1 >\"$1\"\n");
+    BackgroundKiln watch(project, {"watch"});
+    ASSERT_TRUE(watch.says("is not a program here"));
+    project.shell("mkdir tools && ln -s ../shared/make tools");
+    ASSERT_TRUE(watch.says("is not a program here")) << watch.log();
+    project.shell("chmod +x shared/make");
+    ASSERT_TRUE(watch.says("is up to date")) << watch.log();
+    project.shell(R"(echo 'printf 2 >>"$1"' >>shared/make)");
+    ASSERT_TRUE(watch.says("1 converted")) << watch.log();
+    EXPECT_EQ(project.raw("a"), "12");
+}
+
+TEST(WatchOf, AnIgnoredFileThatBrokeACommandRunsItAgainWhenItIsMended) {
+    const Project project(
+        "ignore = '*.inc'\n[[rule]]\nmatch = '*'\ncommand = ['sh', 'x.sh', '{out}', '{depfile}']",
+        {{"a.txt", "a"}, {"x.inc", "good"}});
+    project.write("x.sh", R"(grep good assets/x.inc >"$1" && echo 'o: assets/x.inc' >"$2")");
+    BackgroundKiln watch(project, {"watch"});
+    ASSERT_TRUE(watch.says("is up to date"));
+    project.write_source("x.inc", "bad");
+    ASSERT_TRUE(watch.says("1 error"));
+    project.write_source("x.inc", "good again");
+    ASSERT_TRUE(watch.says("is up to date"));
+    EXPECT_EQ(project.raw("a"), "good again\n");
 }
 
 TEST(WatchOf, AScriptMissesNoEditDuringTheFirstBuild) {

@@ -4,7 +4,7 @@
 
 #include "formats/bytes/format_error.h"
 #include "pipeline/core/os/folder.h"
-#include "pipeline/core/settings.h"
+#include "pipeline/core/settings/settings.h"
 #include "pipeline/registry/registry.h"
 #include "pipeline/scene/scene_converter.h"
 

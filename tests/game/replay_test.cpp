@@ -34,8 +34,9 @@ TEST(Replay, TheTourClearsTheValleyFetchesTheEmberAndWins) {
 }
 
 TEST(Replay, TheProgramPlaysItWithoutADisplay) {
-    kiln::pipeline::os::Process demo({KILN_DEMO, KILN_SAMPLE "/out/desktop", "--headless",
-                                      "--replay", KILN_SAMPLE "/game/tour.replay"},
+    const std::string sample = KILN_SAMPLE;
+    kiln::pipeline::os::Process demo({KILN_DEMO, sample + "/out/desktop", "--headless", "--replay",
+                                      sample + "/game/tour.replay"},
                                      {"DISPLAY=", "WAYLAND_DISPLAY="});
     EXPECT_THAT(demo.read_all(), ::testing::HasSubstr("won=1"));
     EXPECT_TRUE(demo.wait().succeeded());

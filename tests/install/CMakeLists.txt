@@ -13,6 +13,8 @@ function(add_python_test name)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 900)
 endfunction()
 
+add_python_test(Install.package -m unittest --verbose package_test)
+
 add_python_test(Install.SetUp installation.py install)
 add_python_test(Install.CleanUp installation.py remove)
 set_tests_properties(Install.SetUp PROPERTIES FIXTURES_SETUP installation)

@@ -86,12 +86,30 @@ class FindPackage(Game):
         self.assertTrue(packs.endswith("/data/out/mobile.demo"), packs)
         self.assertEqual(self.output("build/game", packs), "Hallo, Ada!\n")
 
+    def test_an_installed_game_has_just_the_packs_of_its_own_options(self) -> None:
+        self.write_project("find_package(Kiln REQUIRED)" + TARGETS +
+                           "kiln_install_assets(game DESTINATION data)\n")
+        self.output("cmake", "-B", "build", "-G", "Ninja")
+        self.build()
+        install = ("cmake", "--install", "build", "--prefix", "game here")
+        self.output(*install)
+        self.replace_in_strings("Hallo", "Moin")
+        self.output("kiln", "build", "-C", "data", "--pseudo")
+        self.output(*install)
+        self.assertEqual(self.output("build/game", "game here/data"), "Moin, Ada!\n")
+        self.assertEqual(len(list(self.folder.glob("game here/data/strings-*"))), 2)
+
+        self.replace_in_strings("Greeting", "Welcome")
+        self.assertIn("build it again", self.refusal(*install))
+
     def test_a_wrong_call_is_named_with_its_mend(self) -> None:
         for call, mend in {
             "kiln_add_assets(packs nowhere)": "start a project with `kiln init`",
             "kiln_add_assets(packs data mobile)": "[PLATFORM name]",
-            "kiln_add_assets(packs data)\nkiln_add_assets(packs data OPTIONS --pseudo)":
-                "give both the same",
+            "add_custom_target(b)\nkiln_add_assets(b data OPTIONS)\n"
+            "kiln_add_assets(packs data OPTIONS --pseudo)": "give both the same",
+            "kiln_add_assets(packs data)\nkiln_add_assets(packs data)": "a target of its own",
+            "kiln_install_assets(packs DESTINATION bin)": "after kiln_add_assets",
         }.items():
             self.write_project(f"find_package(Kiln REQUIRED)\nadd_custom_target(packs)\n{call}\n",
                                languages="C")
@@ -107,8 +125,8 @@ class PkgConfig(Game):
         self.output("kiln", "build", "-C", "data")
         self.output("c++", "-std=c++20", "-Idata/out/desktop", "game.cpp", *self.flags("kiln"))
         self.assert_greets("./a.out")
-        self.output("cc", "-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror", "game.c",
-                    *self.flags("kiln-c"))
+        self.output("cc", "-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror",
+                    "-Idata/out/desktop", "game.c", *self.flags("kiln-c"))
         self.assert_greets("./a.out")
 
 
@@ -123,6 +141,15 @@ class SharedLibrary(InstalledTest):
 
     def test_it_calls_no_allocator_and_nothing_of_the_cpp_library(self) -> None:
         self.assertNotRegex(" ".join(self.symbols("--undefined-only")), "alloc|_Z")
+
+
+class Python(InstalledTest):
+    def test_the_manuals_example_runs(self) -> None:
+        page = (SOURCE / "docs/installing.md").read_text(encoding="utf-8")
+        (example,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+        self.output("sh", "-c", "kiln init && kiln build")
+        self.environment["LD_LIBRARY_PATH"] = str(LIBRARIES)
+        self.assertEqual(self.output("python3", "-c", example), "Hallo, Ada!\n")
 
 
 class FetchContent(Game):

@@ -41,6 +41,13 @@ class Programs(InstalledTest):
         self.assertIn("Exec=kiln", (PREFIX / "share/thumbnailers/kiln.thumbnailer").read_text())
 
 
+class Manual(InstalledTest):
+    def test_each_link_leads_to_an_installed_file(self) -> None:
+        for page in (PREFIX / "share/doc/kiln").rglob("*.md"):
+            for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
+                self.assertTrue((page.parent / link).exists(), f"{page}: {link}")
+
+
 class ManualPages(InstalledTest):
     def page(self, program: str) -> str:
         text = self.output("man", "--warnings", "-l", PREFIX / f"share/man/man1/{program}.1")
@@ -56,7 +63,7 @@ class ManualPages(InstalledTest):
 
     def test_that_of_kiln_has_its_commands_and_leads_to_the_others(self) -> None:
         page = self.page("kiln")
-        self.assertIn("kiln patch [OPTION]... OLD NEW -o TEXT", page)
+        self.assertIn("kiln patch [OPTION]... OLD NEW -o FILE", page)
         self.assertIn("--keep-going", page)
         self.assertIn("See kiln-extract(1)", page)
         self.assertNotIn("run-batch", page)
@@ -68,7 +75,9 @@ class Completion(InstalledTest):
         "kiln -C build build --ke": ["--keep-going"],
         "kiln strings ex": ["export"],
         "kiln strings export --form": ["--format"],
+        "kiln strings export --format p": ["po"],
         "kiln-texture --max-s": ["--max-size"],
+        "kiln-texture --mips f": ["false"],
     }
 
     def bash_offers(self, line: str) -> list[str]:

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "pipeline/core/os/file.h"
-#include "pipeline/core/settings_file.h"
+#include "pipeline/core/settings/settings_file.h"
 #include "pipeline/core/usage_error.h"
 #include "pipeline/registry/registry.h"
 #include "pipeline/registry/settings_page.h"

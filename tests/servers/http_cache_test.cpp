@@ -122,6 +122,13 @@ TEST(HttpCache, AnotherSchemeIsAWrongCall) {
     EXPECT_THAT(ran.errors, AllOf(HasSubstr("https://"), Not(HasSubstr(kSecret))));
 }
 
+TEST(HttpCache, AUrlWithoutItsSchemeIsAWrongCallThatShowsNoPassword) {
+    const Project project("", small_game());
+    const Ran ran = project.run({"kiln", "build", "--cache", "ci:hunter2@localhost/game"});
+    EXPECT_EQ(ran.status, 2);
+    EXPECT_THAT(ran.errors, ::testing::Not(::testing::HasSubstr("hunter2")));
+}
+
 TEST(HttpCache, AServerThatRefusesWritingIsStillRead) {
     const Nginx server(R"(set $asked "$request_method $http_authorization";
                           if ($asked = "PUT ") { return 403; })");

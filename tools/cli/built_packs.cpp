@@ -9,7 +9,7 @@
 #include "pipeline/core/language_tag.h"
 #include "pipeline/core/os/file.h"
 #include "pipeline/core/os/folder.h"
-#include "pipeline/core/settings.h"
+#include "pipeline/core/settings/settings.h"
 #include "pipeline/core/suggestion.h"
 #include "pipeline/core/unicode.h"
 #include "pipeline/core/usage_error.h"
@@ -36,14 +36,16 @@ std::string missing_pack(const std::string& folder) {
 }  // namespace
 
 void add_target_options(Command& command, Target& target) {
-    command.option("--platform", target.platform, "The platform, whose rules apply");
-    command.option("--variant", target.variant, "The variant, if not the whole game");
+    command.option("--platform NAME", target.platform, "The platform, whose rules apply");
+    command.option("--variant NAME", target.variant, "The variant, if not the whole game");
 }
 
 void add_pack_options(Command& command, PackChoice& choice) {
     add_target_options(command, choice.target);
-    command.option("--pack", choice.place, "Read this pack, or this output folder, instead");
-    command.option("--mount", choice.mounts, "Put these patches and expansions over the packs");
+    command.option("--pack FILE|DIR", choice.place,
+                   "Read this pack, or this output folder, instead");
+    command.option("--mount FILE|DIR", choice.mounts,
+                   "Put these patches and expansions over the packs");
 }
 
 Target checked_target(const Target& given) {
@@ -88,7 +90,8 @@ void BuiltPacks::mount(const std::string& place) {
 
 void BuiltPacks::open_folder() {
     if (!os::find_stamp(fmt::format("{}/{}", place_, kManifestFile))) {
-        throw UsageError(fmt::format("{} holds no packs; run `kiln build` first", place_));
+        throw UsageError(
+            fmt::format("{} holds no packs; make them with `kiln build` first", place_));
     }
     const Error error = folder_.open(place_);
     if (error == Error::kNotFound) {

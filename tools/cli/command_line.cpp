@@ -17,10 +17,13 @@
 namespace kiln::tools {
 namespace {
 
-void hide_without_help(CLI::Option* option) {
-    if (option->get_description().empty()) {
-        option->group("");
+std::string without_value(const std::string& name) { return name.substr(0, name.find(' ')); }
+
+CLI::Option* describe(CLI::Option* option, const std::string& name) {
+    if (const std::size_t space = name.find(' '); space != std::string::npos) {
+        option->type_name(name.substr(space + 1));
     }
+    return option->get_description().empty() ? option->group("") : option;
 }
 
 void enter_folder(const std::string& folder) {
@@ -113,31 +116,34 @@ void Command::refer_to_own_page(const std::string& subcommand) {
 }
 
 void Command::flag(const std::string& name, bool& value, const std::string& help) {
-    hide_without_help(app_.add_flag(name, value, help));
+    describe(app_.add_flag(name, value, help), name);
 }
 
 void Command::option(const std::string& name, std::string& value, const std::string& help) {
-    hide_without_help(app_.add_option(name, value, help)->capture_default_str());
+    describe(app_.add_option(without_value(name), value, help), name)->capture_default_str();
 }
 
 void Command::option(const std::string& name, std::vector<std::string>& values,
                      const std::string& help) {
-    app_.add_option(name, values, help);
+    // An option takes one value each time, and so leaves the positional arguments after it alone.
+    describe(app_.add_option(without_value(name), values, help), name)
+        ->allow_extra_args(!name.starts_with('-'));
 }
 
 void Command::option(const std::string& name, std::optional<double>& value,
                      const std::string& help) {
-    app_.add_option_function<double>(name, [&value](double given) { value = given; }, help);
+    const auto set = [&value](double given) { value = given; };
+    describe(app_.add_option_function<double>(without_value(name), set, help), name);
 }
 
 void Command::option(const std::string& name, int& value, int least, const std::string& help) {
     constexpr int kMost = 1'000'000;
-    hide_without_help(
-        app_.add_option(name, value, help)->check(CLI::Range(least, kMost).description("")));
+    describe(app_.add_option(name, value, help), name)
+        ->check(CLI::Range(least, kMost).description(""));
 }
 
 void Command::required(const std::string& name, std::string& value, const std::string& help) {
-    app_.add_option(name, value, help)->required();
+    describe(app_.add_option(without_value(name), value, help), name)->required();
 }
 
 void Command::on_run(const std::function<int()>& action) {

@@ -18,7 +18,8 @@ inline constexpr int kAssetFault = 1;
 inline constexpr int kWrongCall = 2;
 
 /// The variables must live until the command has run. A name without dashes is a positional
-/// argument, and an option without help is hidden.
+/// argument, and an option without help is hidden. After a space, a name may tell what its value
+/// is: "--trace FILE", or the choices that a shell offers, "--pose saved|bind".
 class Command {
 public:
     explicit Command(CLI::App& app, int& status) : app_(app), status_(status) {}

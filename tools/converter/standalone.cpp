@@ -7,7 +7,7 @@
 #include "pipeline/core/os/file.h"
 #include "pipeline/core/os/folder.h"
 #include "pipeline/core/os/parallel.h"
-#include "pipeline/core/settings_file.h"
+#include "pipeline/core/settings/settings_file.h"
 #include "pipeline/core/usage_error.h"
 #include "pipeline/job/companions.h"
 #include "pipeline/job/requests.h"
@@ -38,11 +38,19 @@ std::map<std::string, SettingSpec> option_settings(const ConverterSpec& spec) {
     return settings;
 }
 
-std::string help_for(const SettingSpec& setting) {
-    std::string help(setting.description);
-    if (!setting.choices.empty()) {
-        help += fmt::format(": {}", fmt::join(setting.choices, ", "));
+std::string value_name_for(const SettingSpec& setting) {
+    switch (setting.type) {
+        case SettingType::kBoolean: return "true|false";
+        case SettingType::kChoice: return fmt::to_string(fmt::join(setting.choices, "|"));
+        case SettingType::kInteger:
+        case SettingType::kAmount:
+        case SettingType::kNumber: return "NUMBER";
+        default: return "TEXT";
     }
+}
+
+std::string help_for(const SettingSpec& setting) {
+    const std::string help(setting.description);
     return setting.default_value.empty()
                ? help
                : fmt::format("{} (default: {})", help, setting.default_value);
@@ -192,11 +200,13 @@ private:
 
 void add_standalone_options(Command& command, const ConverterSpec& spec, StandaloneCall& call) {
     command.option("FILES", call.files, "The sources");
-    command.option("-o,--output", call.output, "The pack to write");
-    command.option("--settings", call.settings_file, "A kiln.toml whose rules and tables apply");
-    command.option("--platform", call.platform, "The platform whose rules apply");
+    command.option("-o,--output FILE", call.output, "The pack to write");
+    command.option("--settings FILE", call.settings_file,
+                   "A kiln.toml whose rules and tables apply");
+    command.option("--platform NAME", call.platform, "The platform whose rules apply");
     for (const auto& [key, setting] : option_settings(spec)) {
-        command.option(fmt::format("--{}", setting.key), call.overrides[key], help_for(setting));
+        command.option(fmt::format("--{} {}", setting.key, value_name_for(setting)),
+                       call.overrides[key], help_for(setting));
     }
 }
 

@@ -52,13 +52,14 @@ void define(Command& command) {
     const auto extraction = std::make_shared<Extraction>();
     command.required("NAME", extraction->name, "The asset, as `kiln list` names it");
     command.required(
-        "-o,--output", extraction->output,
+        "-o,--output FILE", extraction->output,
         "The file, whose extension picks the kind: png, dds, ktx2, glb, obj, json, wav or bin");
     command.option("--mip", extraction->mip, 0, "The level that goes into a .png");
     command.option("--lod", extraction->lod, 0, "The level of detail that goes into an .obj");
-    command.option("--pose", extraction->pose, "saved (the default) or bind");
-    command.option("--clip", extraction->clip, "The take that --time is in, if there are several");
-    command.option("--time", extraction->time, "Seconds from the clip's start");
+    command.option("--pose saved|bind", extraction->pose, "saved (the default) or bind");
+    command.option("--clip TAKE", extraction->clip,
+                   "The take that --time is in, if there are several");
+    command.option("--time SECONDS", extraction->time, "Seconds from the clip's start");
     add_pack_options(command, extraction->packs);
     command.runs(extract, extraction);
 }

@@ -185,11 +185,12 @@ int print_sheet(const Arguments& arguments) {
 void define(Command& command) {
     const auto arguments = std::make_shared<Arguments>();
     command.required("FILE", arguments->file, "The workbook");
-    command.option("--sheet", arguments->sheet, "Print only this worksheet");
-    command.option("--column", arguments->column, "Print one column, by its heading or its letter");
+    command.option("--sheet NAME", arguments->sheet, "Print only this worksheet");
+    command.option("--column HEADING", arguments->column,
+                   "Print one column, by its heading or its letter");
     command.option("--template", arguments->row_template,
                    "Print each row like this: \"{Label} = {B};\"");
-    command.option("--encoding", arguments->encoding, "Such as UTF-16LE, cp1252 or Shift_JIS");
+    command.option("--encoding NAME", arguments->encoding, "Such as UTF-16LE, cp1252 or Shift_JIS");
     command.flag("--c-strings", arguments->c_strings, "Print each cell as a C string literal");
     command.flag("--json", arguments->json, "Print JSON");
     command.runs(print_sheet, arguments);

@@ -5,6 +5,7 @@
 
 #include "pipeline/core/unicode.h"
 #include "pipeline/core/usage_error.h"
+#include "pipeline/text/sheets/headings.h"
 
 namespace kiln::tools {
 namespace {
@@ -29,8 +30,16 @@ std::optional<CellPlace> find_column(const formats::Worksheet& sheet, const std:
         return CellPlace{0, *column};
     }
     const std::string wanted = canonical(trim(name));
-    const auto heading = std::ranges::find_if(
+    auto heading = std::ranges::find_if(
         sheet.cells, [&](const Cell& it) { return canonical(trim(it.text)) == wanted; });
+    // "Text" also finds an export's "Translation", and "Label" an "ID".
+    const Heading meant = read_heading(name);
+    if (heading == sheet.cells.end() && meant.role != Role::kOther) {
+        heading = std::ranges::find_if(sheet.cells, [&](const Cell& it) {
+            const Heading own = read_heading(it.text);
+            return own.role == meant.role && own.language == meant.language;
+        });
+    }
     return heading == sheet.cells.end() ? std::nullopt : std::optional(heading->place);
 }
 

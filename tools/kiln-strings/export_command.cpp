@@ -120,8 +120,9 @@ void define_export(Command command) {
     const auto arguments = std::make_shared<Arguments>();
     command.option("LANG", arguments->languages,
                    "Language tags, new ones too (default: every translation)");
-    command.required("-o,--output", arguments->folder, "The folder to write to");
-    command.option("--format", arguments->format, "xlsx, xml (Excel 2003) or po (gettext)");
+    command.required("-o,--output DIR", arguments->folder, "The folder to write to");
+    command.option("--format xlsx|xml|po", arguments->format,
+                   "xlsx, xml (Excel 2003) or po (gettext)");
     command.flag("--force", arguments->force, "Overwrite a file that someone has edited");
     command.runs(export_all, arguments);
 }

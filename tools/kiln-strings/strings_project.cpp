@@ -6,7 +6,7 @@
 #include "pipeline/core/language_tag.h"
 #include "pipeline/core/os/parallel.h"
 #include "pipeline/core/project_paths.h"
-#include "pipeline/core/settings_file.h"
+#include "pipeline/core/settings/settings_file.h"
 #include "pipeline/core/usage_error.h"
 #include "pipeline/registry/registry.h"
 

@@ -42,7 +42,7 @@ int write_thumbnail(const Arguments& arguments) {
 void define(Command& command) {
     const auto arguments = std::make_shared<Arguments>();
     command.required("FILE", arguments->file, "Any picture that a build reads");
-    command.required("-o,--output", arguments->output, "The PNG to write");
+    command.required("-o,--output FILE", arguments->output, "The PNG to write");
     command.option("-s,--size", arguments->size, 1, "The longest side (default: 256)");
     command.runs(write_thumbnail, arguments);
 }

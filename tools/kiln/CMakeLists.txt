@@ -16,5 +16,5 @@ kiln_program(kiln
         text_values.cpp
         watch_command.cpp
     USES
-        formats/depfile formats/pack formats/png pipeline/build pipeline/core pipeline/registry
-        pipeline/report pipeline/watch tools/cli)
+        formats/depfile formats/pack formats/png pipeline/build pipeline/core pipeline/link
+        pipeline/registry pipeline/report pipeline/watch tools/cli)

@@ -1,9 +1,12 @@
+#include <fmt/core.h>
+
 #include <filesystem>
 
 #include "pipeline/build/batch_runner.h"
 #include "pipeline/core/os/file.h"
 #include "pipeline/core/os/folder.h"
 #include "pipeline/core/os/program.h"
+#include "pipeline/core/project_paths.h"
 #include "pipeline/core/usage_error.h"
 #include "pipeline/registry/registry.h"
 #include "pipeline/report/ci_reports.h"
@@ -35,8 +38,22 @@ std::string stamp_as_target(const BuildArguments& arguments) {
                : arguments.stamp;
 }
 
-void write_requested_files(const BuildArguments& arguments, const BuildRequest& request,
-                           const Outcome& outcome) {
+void check_paths(const BuildArguments& arguments) {
+    if (arguments.stamp.empty() && !arguments.depfile.empty()) {
+        throw UsageError(
+            "--depfile needs --stamp, the file that the outer build takes for the output");
+    }
+    for (const std::string& path :
+         {arguments.junit, arguments.sarif, arguments.trace, arguments.depfile, arguments.stamp}) {
+        check_is_no_source(path, path);
+    }
+    if (os::find_stamp(arguments.stamp).value_or(os::Stamp()).size > 0) {
+        throw UsageError(
+            fmt::format("--stamp would overwrite {}, which is not empty", arguments.stamp));
+    }
+}
+
+void write_ci_files(const BuildArguments& arguments, const Outcome& outcome) {
     const auto write = [](const std::string& path, const auto& make) {
         if (!path.empty()) {
             os::write_file(path, bytes_of(make()));
@@ -46,35 +63,44 @@ void write_requested_files(const BuildArguments& arguments, const BuildRequest& 
     write(arguments.sarif,
           [&] { return sarif_report(outcome, os::relative_path(".", arguments.first_folder)); });
     write(arguments.trace, [&] { return trace_report(outcome.spans); });
-    write(arguments.depfile,
-          [&] { return depfile_for(stamp_as_target(arguments), outcome, request.converters); });
 }
 
-/// It has the date of the build's start, so that a source saved since then is newer.
-void write_stamp(const std::string& path, std::filesystem::file_time_type start) {
-    os::write_file(path, {});
-    std::filesystem::last_write_time(path, start);
+/// A CI server must not find the files of the last build that passed.
+Outcome build_for_ci(const BuildArguments& arguments, const BuildRequest& request) try {
+    return Builder(request).build();
+} catch (const std::exception& error) {
+    write_ci_files(arguments,
+                   {.diagnostics = {{Code::kBuildStopped, error.what(), kSettingsFile}}});
+    throw;
+}
+
+void answer_outer_build(const BuildArguments& arguments, const OuterInputs& inputs, bool is_done,
+                        std::filesystem::file_time_type start) {
+    if (!arguments.depfile.empty()) {
+        os::write_file(arguments.depfile, bytes_of(inputs.depfile_for(stamp_as_target(arguments))));
+    }
+    if (is_done) {
+        os::write_file(arguments.stamp, {});
+        std::filesystem::last_write_time(arguments.stamp, inputs.date_for_stamp(start));
+    }
 }
 
 int run_build(const BuildArguments& arguments) {
-    if (arguments.stamp.empty() && !arguments.depfile.empty()) {
-        throw UsageError(
-            "--depfile needs --stamp, the file that the outer build takes for the output");
-    }
+    check_paths(arguments);
     const auto start = std::chrono::steady_clock::now();
     const auto date = std::filesystem::file_time_type::clock::now();
     BuildRequest request = arguments.options.checked_request();
-    request.notes_inputs = !arguments.depfile.empty();
+    request.notes_inputs = !arguments.stamp.empty();
 
     // The depfile of a build that fails may lack the very file that was changed.
     if (os::find_stamp(arguments.stamp)) {
         os::remove_all(arguments.stamp);
     }
-    const Outcome outcome = Builder(request).build();
+    const Outcome outcome = build_for_ci(arguments, request);
     arguments.options.print(outcome, start);
-    write_requested_files(arguments, request, outcome);
-    if (outcome.ok() && !arguments.stamp.empty()) {
-        write_stamp(arguments.stamp, date);
+    write_ci_files(arguments, outcome);
+    if (!arguments.stamp.empty()) {
+        answer_outer_build(arguments, OuterInputs(outcome, request), outcome.ok(), date);
     }
     return outcome.ok() ? kSuccess : kAssetFault;
 }
@@ -101,13 +127,14 @@ void define_build(Command command) {
                  "Publish in spite of errors, with fallbacks and placeholders");
     command.flag("--check-determinism", request.checks_determinism,
                  "Convert everything twice, and report what differs");
-    command.option("--junit", arguments->junit, "Write the diagnostics to this file as JUnit XML");
-    command.option("--sarif", arguments->sarif, "Write the diagnostics to this file as SARIF");
-    command.option("--trace", arguments->trace,
+    command.option("--junit FILE", arguments->junit,
+                   "Write the diagnostics to this file as JUnit XML");
+    command.option("--sarif FILE", arguments->sarif, "Write the diagnostics to this file as SARIF");
+    command.option("--trace FILE", arguments->trace,
                    "Write where the time went to this file, for Perfetto");
-    command.option("--stamp", arguments->stamp,
+    command.option("--stamp FILE", arguments->stamp,
                    "Write this empty file after a build without errors");
-    command.option("--depfile", arguments->depfile,
+    command.option("--depfile FILE", arguments->depfile,
                    "Write what the stamp depends on to this file, for Make or Ninja");
     command.runs(run_build, arguments);
 }

@@ -5,7 +5,8 @@
 #include "pipeline/build/reports.h"
 #include "pipeline/core/os/folder.h"
 #include "pipeline/core/os/parallel.h"
-#include "pipeline/core/own_sections.h"
+#include "pipeline/core/project_paths.h"
+#include "pipeline/core/settings/own_sections.h"
 #include "pipeline/core/usage_error.h"
 #include "pipeline/registry/registry.h"
 #include "pipeline/report/json_report.h"
@@ -15,6 +16,32 @@
 namespace kiln::tools {
 
 using namespace pipeline;
+
+namespace {
+
+bool is_in_assets(const std::string& path) {
+    return !path.empty() && !os::relative_path(path, "assets").starts_with("..");
+}
+
+/// No message shows the place, which may hold a password.
+void check_cache(const std::string& place) {
+    const bool is_like_a_url = place.find_first_of(":@") < place.find('/');
+    if (is_like_a_url && !place.starts_with("http://") && !place.starts_with("https://")) {
+        throw UsageError(
+            "the cache must be a folder, or a URL that starts with http:// or https://");
+    }
+    if (!is_url(place)) {
+        check_is_no_source("the cache", place);
+    }
+}
+
+}  // namespace
+
+void check_is_no_source(std::string_view what, const std::string& path) {
+    if (is_in_assets(path) || (!path.empty() && os::relative_path(path, ".") == kSettingsFile)) {
+        throw UsageError(fmt::format("{} cannot be in assets/, or be kiln.toml", what));
+    }
+}
 
 BuildOptions::BuildOptions()
     : request{.converters = registered_converters(), .jobs = os::processor_count()} {}
@@ -26,11 +53,11 @@ void BuildOptions::add_to(Command& command) {
     command.flag("--strict", request.strict, "Make warnings errors");
     command.flag("--pseudo", pseudo, "Add the two pseudo-languages");
     command.option(
-        "--cache", request.cache.place,
+        "--cache DIR|URL", request.cache.place,
         "A folder or an HTTP URL for results that checkouts share (default: KILN_CACHE)");
     command.flag("--cache-read-only", request.cache.is_read_only,
                  "Take from the cache, and add nothing");
-    command.option("--reports", request.reports_folder,
+    command.option("--reports DIR", request.reports_folder,
                    "Keep a report and a marked workbook for each language in this folder");
     command.flag("--local", local, "Run every step here, in spite of a launcher");
     command.flag("--all", all, "List every diagnostic, without grouping repeats");
@@ -50,14 +77,8 @@ BuildRequest BuildOptions::checked_request() const {
     if (const char* usual = std::getenv("KILN_CACHE"); usual != nullptr && cache.empty()) {
         cache = usual;
     }
-    if (is_url(cache) && !cache.starts_with("http://") && !cache.starts_with("https://")) {
-        throw UsageError(
-            "the cache must be a folder, or a URL that starts with http:// or https://");
-    }
-    if (!checked.reports_folder.empty() &&
-        !os::relative_path(checked.reports_folder, "assets").starts_with("..")) {
-        throw UsageError("--reports cannot be in assets/, where its workbooks would be sources");
-    }
+    check_cache(cache);
+    check_is_no_source("--reports", checked.reports_folder);
     if (!checked.reports_folder.empty() && !checked.target.variant.empty()) {
         throw UsageError("translators work on the whole game; give --reports without --variant");
     }

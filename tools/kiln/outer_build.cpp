@@ -1,11 +1,12 @@
 #include "tools/kiln/outer_build.h"
 
-#include <filesystem>
+#include <algorithm>
 
 #include "formats/depfile/depfile.h"
+#include "kiln/manifest.h"
 #include "pipeline/core/os/folder.h"
 #include "pipeline/core/os/program.h"
-#include "pipeline/watch/watcher.h"
+#include "pipeline/core/passed_over.h"
 
 namespace kiln::tools {
 namespace {
@@ -15,7 +16,8 @@ using namespace pipeline;
 /// A folder's date tells of a file that comes or goes. The project's own changes with every first
 /// build, and so is left out.
 std::string itself_or_nearest_folder(std::string path) {
-    while (!path.empty() && !std::filesystem::exists(path)) {
+    std::error_code error;
+    while (!path.empty() && !std::filesystem::exists(path, error)) {
         path = std::filesystem::path(path).parent_path();
     }
     return path;
@@ -32,8 +34,9 @@ std::string spelling_of(const std::string& file) {
 
 }  // namespace
 
-std::string depfile_for(const std::string& target, const Outcome& outcome, Converters converters) {
-    Paths inputs = outcome.inputs;
+OuterInputs::OuterInputs(const Outcome& outcome, const BuildRequest& request)
+    : manifest_(request.target.folder() + "/" + std::string(kManifestFile)) {
+    std::set<std::string> inputs = outcome.inputs;
     for (const std::string& folder : folders_from("assets")) {
         inputs.insert(folder);
         for (const os::FolderEntry& entry : os::list_folder(folder)) {
@@ -41,16 +44,28 @@ std::string depfile_for(const std::string& target, const Outcome& outcome, Conve
         }
     }
     inputs.insert(os::own_program());
-    for (const ConverterSpec& converter : converters) {
+    for (const ConverterSpec& converter : request.converters) {
         inputs.insert(os::beside_own_program(converter.program()));
     }
-    Paths listed;
-    for (const std::string& input : inputs) {
-        if (const std::string found = itself_or_nearest_folder(input); !found.empty()) {
-            listed.insert(spelling_of(found));
-        }
-    }
-    return formats::write_depfile(target, listed);
+    std::ranges::transform(inputs, std::inserter(paths_, paths_.end()), itself_or_nearest_folder);
+    paths_.erase("");
+    paths_.erase(".");
+}
+
+std::string OuterInputs::depfile_for(const std::string& stamp) const {
+    std::set<std::string> listed{spelling_of(manifest_)};
+    std::ranges::transform(paths_, std::inserter(listed, listed.end()), spelling_of);
+    return formats::write_depfile(stamp, listed);
+}
+
+std::filesystem::file_time_type OuterInputs::date_for_stamp(
+    std::filesystem::file_time_type start) const {
+    const auto date_of = [](const std::string& path) {
+        std::error_code error;
+        return std::filesystem::last_write_time(path, error);
+    };
+    const auto is_newer = [&](const std::string& path) { return date_of(path) > start; };
+    return std::ranges::any_of(paths_, is_newer) ? start : std::max(start, date_of(manifest_));
 }
 
 }  // namespace kiln::tools

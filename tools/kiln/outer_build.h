@@ -1,14 +1,28 @@
+// What Make or Ninja needs, to call Kiln only when something has changed.
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 #include "pipeline/build/build.h"
 
 namespace kiln::tools {
 
-/// Tells Make or Ninja all that `target` is to be made again for: the sources and their folders,
-/// the other inputs, and Kiln's own programs. Paths are absolute.
-std::string depfile_for(const std::string& target, const pipeline::Outcome& outcome,
-                        pipeline::Converters converters);
+/// All that one build stood on: the sources and their folders, the other inputs, and Kiln's own
+/// programs.
+class OuterInputs {
+public:
+    OuterInputs(const pipeline::Outcome& outcome, const pipeline::BuildRequest& request);
+
+    /// Paths are absolute. It lists the manifest too, so that the packs are made again if they go.
+    std::string depfile_for(const std::string& stamp) const;
+
+    /// As late as the manifest, unless an input has been saved since the build's start.
+    std::filesystem::file_time_type date_for_stamp(std::filesystem::file_time_type start) const;
+
+private:
+    std::set<std::string> paths_;
+    std::string manifest_;
+};
 
 }  // namespace kiln::tools

@@ -78,6 +78,9 @@ int verify_packs(const Arguments& arguments) {
             status = kAssetFault;
         }
     }
+    if (built.is_folder() && built.manifest().has_errors()) {
+        fmt::print(stderr, "warning: this was published in spite of errors; do not ship it\n");
+    }
     if (status == kSuccess) {
         print_result(fmt::format("Verified {} bytes in {} pack{}\n", bytes, packs.size(),
                                  packs.size() == 1 ? "" : "s"));

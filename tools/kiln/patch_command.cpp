@@ -6,6 +6,7 @@
 #include "pipeline/core/byte_size.h"
 #include "pipeline/core/os/file.h"
 #include "pipeline/core/usage_error.h"
+#include "pipeline/link/output_folder.h"
 #include "tools/cli/built_packs.h"
 #include "tools/kiln/commands.h"
 
@@ -31,6 +32,9 @@ void check_output(const std::string& path) {
     if (file_name(path).empty() || file_name(path).find_first_of(":\\") != std::string_view::npos) {
         throw UsageError("-o must name a file, without a colon or a backslash");
     }
+    if (is_pack_name(file_name(path))) {
+        throw UsageError("-o is named like a build's own packs, which the next build deletes");
+    }
     if (os::find_stamp(path) && Manifest::open_file(os::read_file(path))->base_build() == 0) {
         throw UsageError(fmt::format("-o would overwrite {}, which is not a patch", path));
     }
@@ -43,6 +47,10 @@ int write_patch(const Arguments& arguments) {
     if (!old.is_folder() || !now.is_folder()) {
         throw UsageError(
             "a patch is between two output folders, such as out/desktop and a copy of it");
+    }
+    if (now.manifest().has_errors()) {
+        throw std::runtime_error(fmt::format(
+            "{} was published in spite of errors; mend them, and build again", arguments.now));
     }
     const formats::Patch patch =
         make_patch(verified(old), verified(now), std::string(file_name(arguments.output)));
@@ -58,7 +66,7 @@ void define_patch(Command command) {
     const auto arguments = std::make_shared<Arguments>();
     command.required("OLD", arguments->old, "The output folder that players have");
     command.required("NEW", arguments->now, "The output folder that they are to get");
-    command.required("-o,--output", arguments->output, "The patch to write");
+    command.required("-o,--output FILE", arguments->output, "The patch to write");
     command.runs(write_patch, arguments);
 }
 

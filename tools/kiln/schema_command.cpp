@@ -23,7 +23,7 @@ int write_schema(const std::string& output) {
 
 void define_schema(Command command) {
     const auto output = std::make_shared<std::string>();
-    command.option("-o,--output", *output, "Write it to this .json file instead");
+    command.option("-o,--output FILE", *output, "Write it to this .json file instead");
     command.runs(write_schema, output);
 }
 

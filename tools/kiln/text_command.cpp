@@ -135,7 +135,7 @@ void define_text(Command command) {
     command.option("LABEL", call->label, "The string's label");
     command.option("VALUES", call->values, "Each as tag=value, or tag.gender=feminine");
     command.flag("--lines", call->lines, "Wrap it to its box");
-    command.option("-o,--output", call->picture, "Also draw it in its box, to this .png");
+    command.option("-o,--output FILE", call->picture, "Also draw it in its box, to this .png");
     command.flag("--json", call->json, "Print every string, with its tags");
     add_pack_options(command, call->packs);
     command.runs(print_text, call);

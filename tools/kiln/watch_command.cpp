@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "pipeline/core/os/file.h"
-#include "pipeline/core/settings_file.h"
+#include "pipeline/core/settings/settings_file.h"
 #include "pipeline/core/usage_error.h"
 #include "pipeline/report/terminal_report.h"
 #include "pipeline/watch/watcher.h"
@@ -61,12 +61,15 @@ int watch(const Arguments& arguments) {
     Paths known{kSettingsFile};
     watcher->add(known);
     fmt::print(stderr, "Watching; Ctrl-C stops\n");
-    const auto is_of_use = [&](const std::string& path) { return builder.may_use(path); };
+    const auto is_read = [&](const std::string& path) { return builder.may_read(path); };
+    const auto tell_of_wait = [](const std::string& path) {
+        fmt::print(stderr, "Waiting for {}, which is still being written\n", printable(path));
+    };
     for (Paths changed{kAnything};;) {
         const std::int64_t start = os::now_ns();
         const Paths inputs = build_once(builder, changed, arguments.options);
         const Paths missed = start_watching(inputs, start, *watcher, known);
-        changed = missed.empty() ? watcher->wait(is_of_use) : missed;
+        changed = missed.empty() ? watcher->wait(is_read, tell_of_wait) : missed;
     }
 }
 

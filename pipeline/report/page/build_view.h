@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "pipeline/core/settings.h"
+#include "pipeline/core/settings/settings.h"
 #include "pipeline/job/object_store.h"
 #include "pipeline/link/budgets.h"
 #include "pipeline/report/outcome.h"

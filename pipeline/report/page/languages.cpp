@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "pipeline/core/asset_name.h"
-#include "pipeline/core/string_tally.h"
 #include "pipeline/core/unicode.h"
+#include "pipeline/job/string_tally.h"
 #include "pipeline/link/header.h"
 #include "pipeline/link/link_checks.h"
 #include "pipeline/link/voice_check.h"

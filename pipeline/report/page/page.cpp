@@ -3,6 +3,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "pipeline/core/os/file.h"
 #include "pipeline/report/page/web_files.h"
 
 namespace kiln::pipeline::page {
@@ -69,6 +70,10 @@ bool file_starts_with(const std::string& path, std::string_view start) {
 std::string make_page(const Build& build, const std::string& stamp) {
     const std::string_view after_doctype = web_page().substr(web_page().find('\n') + 1);
     return with_content(first_line(stamp).append(after_doctype), kBuildStart, to_script(build));
+}
+
+void write_page(const std::string& path, const Build& build, const std::string& stamp) {
+    os::write_file(path, bytes_of(make_page(build, stamp)));
 }
 
 bool has_stamp(const std::string& path, const std::string& stamp) {

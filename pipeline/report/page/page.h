@@ -13,6 +13,8 @@ inline constexpr const char* kReportFile = "report.html";
 /// The stamp tells what it was made from.
 std::string make_page(const Build& build, const std::string& stamp);
 
+void write_page(const std::string& path, const Build& build, const std::string& stamp);
+
 /// Reads only the file's start. False if there is no file.
 bool has_stamp(const std::string& path, const std::string& stamp);
 
@@ -23,6 +25,6 @@ bool is_page(const std::string& path);
 std::string with_assets(const std::string& page, const std::vector<Asset>& assets);
 
 std::string to_json(const Facts& facts);
-Facts read_facts(std::string_view json);
+Facts read_facts(std::string_view text);
 
 }  // namespace kiln::pipeline::page

@@ -4,7 +4,7 @@
 
 #include "formats/bytes/format_error.h"
 #include "pipeline/core/os/file.h"
-#include "pipeline/core/settings.h"
+#include "pipeline/core/settings/settings.h"
 #include "pipeline/text/language_table.h"
 #include "pipeline/text/sheets/columns.h"
 #include "pipeline/text/sheets/strings_file.h"

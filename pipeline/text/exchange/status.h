@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "pipeline/core/settings.h"
+#include "pipeline/core/settings/settings.h"
 #include "pipeline/text/exchange/project_strings.h"
 
 namespace kiln::pipeline {

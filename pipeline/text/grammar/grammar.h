@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "pipeline/core/options.h"
+#include "pipeline/core/settings/options.h"
 #include "pipeline/text/grammar/plural_rules.h"
 #include "pipeline/text/sheets/script.h"
 #include "pipeline/text/tag_rules.h"

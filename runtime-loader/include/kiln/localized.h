@@ -18,8 +18,7 @@ public:
 
     template <class View>
     Result<View> get(Id<View> id) const {
-        const Result<Entry> found = find(View::kKind, id.value);
-        return found ? open_entry<View>(*found) : Result<View>(found.error());
+        return open_entry<View>(find(View::kKind, id.value));
     }
 
 private:

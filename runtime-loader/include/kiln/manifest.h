@@ -37,6 +37,9 @@ public:
     std::uint64_t build() const { return header_.build; }
     std::uint64_t base_build() const { return header_.base_build; }
 
+    /// It was published in spite of errors, and so has placeholders or fallbacks.
+    bool has_errors() const { return (header_.flags & layout::kHasErrors) != 0; }
+
     std::size_t pack_count() const { return packs_.size(); }
     std::string_view pack_file(std::size_t index) const;
 

@@ -12,6 +12,17 @@ namespace kiln {
 Result<Bytes> map_file(const char* path);
 void unmap_file(Bytes mapping);
 
+/// What any language needs, as in `Manifest`.
+struct BufferSizes {
+    std::size_t language = 0;
+    std::size_t format = 0;
+    std::size_t glyphs = 0;
+    std::uint32_t atlas_width = 0;
+    std::uint32_t atlas_height = 0;
+
+    static BufferSizes of(const Manifest& manifest);
+};
+
 /// The packs of an output folder, mapped into memory. Views of them last until it is closed.
 class MappedPacks {
 public:
@@ -20,6 +31,9 @@ public:
     ~MappedPacks() { close(); }
     MappedPacks(const MappedPacks&) = delete;
     MappedPacks& operator=(const MappedPacks&) = delete;
+
+    /// The slots that this folder takes, for a game without that header. A patch takes one more.
+    static Result<std::size_t> slots_needed(std::string_view folder);
 
     /// Closes what was open, and maps one whole build, even while another is being published.
     /// `kBufferTooSmall` means too few slots, or a path of more than 4,095 bytes.
@@ -41,6 +55,9 @@ public:
     const Manifest& manifest() const { return manifest_; }
     PackSet packs() const { return PackSet(slots_.first(mapped_count_)); }
 
+    /// For all that is mounted, which may be more than the generated header allows for.
+    BufferSizes buffer_sizes() const;
+
 private:
     Error map_build(std::string_view folder, Bytes& manifest_file);
     Error map_packs(std::string_view folder, const Manifest& manifest);
@@ -51,6 +68,8 @@ private:
     Bytes manifest_file_;
     Manifest manifest_;
     std::uint64_t last_build_ = 0;  ///< Of what was mounted last.
+    BufferSizes last_sizes_;        ///< Likewise.
+    BufferSizes earlier_sizes_;
 };
 
 }  // namespace kiln

@@ -38,6 +38,12 @@ Result<View> open_entry(const Entry& entry) {
     return error == Error::kNone ? View::open(entry.bytes) : Result<View>(error);
 }
 
+/// The same for what a search gave, whose error it passes on.
+template <class View>
+Result<View> open_entry(const Result<Entry>& found) {
+    return found ? open_entry<View>(*found) : Result<View>(found.error());
+}
+
 /// A view of one pack. The caller owns the bytes, which must outlive it and all that it gives.
 /// Packs and views never change, so any number of threads may use them.
 class Pack {
@@ -55,8 +61,7 @@ public:
 
     template <class View>
     Result<View> get(Id<View> id) const {
-        const Result<Entry> found = find(View::kKind, id.value);
-        return found ? open_entry<View>(*found) : Result<View>(found.error());
+        return open_entry<View>(find(View::kKind, id.value));
     }
 
 private:

@@ -31,8 +31,7 @@ public:
     /// Finds an asset and verifies it, as `open_entry` does.
     template <class View>
     Result<View> get(Id<View> id) const {
-        const Result<Entry> found = find(View::kKind, id.value);
-        return found ? open_entry<View>(*found) : Result<View>(found.error());
+        return open_entry<View>(find(View::kKind, id.value));
     }
 
     /// Visits each entry that `find` gives.

@@ -70,7 +70,6 @@ public:
 
     /// Chunks are numbered row by row; see kiln/terrain_mesh.h.
     std::uint32_t chunk_columns() const { return layout::squares_along(columns(), kChunkCells); }
-    std::uint32_t chunk_rows() const { return layout::squares_along(rows(), kChunkCells); }
     std::size_t chunk_count() const { return header_.chunks.count; }
     TerrainChunk chunk(std::size_t index) const;
     std::size_t chunk_at(float x, float z) const;

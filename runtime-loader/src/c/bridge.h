@@ -9,8 +9,7 @@
 
 #include "kiln/c/packs.h"
 #include "kiln/collision.h"
-#include "kiln/manifest.h"
-#include "kiln/pack_set.h"
+#include "kiln/mapped_packs.h"
 
 namespace kiln::c {
 
@@ -80,7 +79,7 @@ struct Build {
     Manifest manifest;
 };
 
-KilnPacks to_c(const Build& build);
+KilnPacks to_c(const Build& build, const BufferSizes& sizes);
 
 template <class View>
 Result<View> open_view(const KilnEntry& entry) {

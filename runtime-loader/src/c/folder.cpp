@@ -11,11 +11,13 @@ namespace {
 
 KilnError after_change(KilnFolder* folder, Error error) {
     const MappedPacks* mapped = object_in<MappedPacks>(folder);
-    folder->packs = to_c(Build{mapped->packs(), mapped->manifest()});
+    folder->packs = to_c(Build{mapped->packs(), mapped->manifest()}, mapped->buffer_sizes());
     return to_c(error);
 }
 
 }  // namespace
+
+size_t kiln_folder_slots_needed(const char* path) { return *MappedPacks::slots_needed(path); }
 
 KilnError kiln_folder_open(KilnFolder* folder, const char* path, KilnPackSlot* slots,
                            size_t slot_count) {

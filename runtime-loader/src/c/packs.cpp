@@ -32,21 +32,21 @@ struct Decoding {
 
 }  // namespace
 
-KilnPacks kiln::c::to_c(const Build& build) {
+KilnPacks kiln::c::to_c(const Build& build, const BufferSizes& sizes) {
     const Manifest& manifest = build.manifest;
     const KilnPacks facts{.pack_count = manifest.pack_count(),
                           .language_count = manifest.language_count(),
-                          .language_buffer_size = manifest.language_buffer_size(),
-                          .format_buffer_size = manifest.format_buffer_size(),
-                          .glyph_buffer_size = manifest.glyph_buffer_size(),
-                          .atlas_width = manifest.atlas_width(),
-                          .atlas_height = manifest.atlas_height()};
+                          .language_buffer_size = sizes.language,
+                          .format_buffer_size = sizes.format,
+                          .glyph_buffer_size = sizes.glyphs,
+                          .atlas_width = sizes.atlas_width,
+                          .atlas_height = sizes.atlas_height};
     return holding(facts, build);
 }
 
 KilnError kiln_packs_begin(KilnPacks* packs, KilnBytes manifest) {
     const Result<Manifest> opened = Manifest::open_file(from_c(manifest));
-    *packs = to_c(Build{.manifest = *opened});
+    *packs = to_c(Build{.manifest = *opened}, BufferSizes::of(*opened));
     return to_c(opened.error());
 }
 
@@ -68,7 +68,8 @@ KilnError kiln_packs_add(KilnPacks* packs, KilnBytes file, KilnPackSlot* slots, 
     if (pack) {
         auto* first = reinterpret_cast<Pack*>(slots);
         std::construct_at(first + index, *pack);
-        *packs = to_c(Build{PackSet({first, index + 1}), build.manifest});
+        *packs = to_c(Build{PackSet({first, index + 1}), build.manifest},
+                      BufferSizes::of(build.manifest));
     }
     return to_c(pack.error());
 }

@@ -54,7 +54,7 @@ Quads::Quads(const Textures& textures)
     add_attribute(2, 4, sizeof(Vertex), offsetof(Vertex, color));
 }
 
-void Quads::begin(const Mat4& matrix, bool hidden_by_depth, float cutoff) {
+void Quads::begin(const Mat4& matrix, bool hidden_by_depth, float cutoff) const {
     glUseProgram(program_);
     glBindVertexArray(array_);
     glBindBuffer(GL_ARRAY_BUFFER, buffer_);
@@ -65,7 +65,7 @@ void Quads::begin(const Mat4& matrix, bool hidden_by_depth, float cutoff) {
     glEnable(GL_BLEND);
 }
 
-void Quads::begin_on_screen(bool hidden_by_depth, float cutoff) {
+void Quads::begin_on_screen(bool hidden_by_depth, float cutoff) const {
     begin(to_matrix(kiln::Transform{{-1, 1, 0}, {}, {2 / kScreen.x, -2 / kScreen.y, 1}}),
           hidden_by_depth, cutoff);
 }

@@ -28,10 +28,10 @@ public:
     explicit Quads(const Textures& textures);
 
     /// Depth is tested with `hidden_by_depth`, and written where alpha is at least `cutoff`.
-    void begin(const Mat4& matrix, bool hidden_by_depth, float cutoff = 0);
+    void begin(const Mat4& matrix, bool hidden_by_depth, float cutoff = 0) const;
 
     /// In pixels. Z is the depth, from -1 to 1.
-    void begin_on_screen(bool hidden_by_depth = false, float cutoff = 0);
+    void begin_on_screen(bool hidden_by_depth = false, float cutoff = 0) const;
     void end();
 
     void add(GLuint texture, const Corners& corners, const Rect& uv, const Color& color);

@@ -7,12 +7,12 @@
 extern "C" {
 #endif
 
-/// The room for one pack. 256 are plenty for most games.
+/// The room for one pack. The generated header's `assets_kPackSlots` are enough.
 typedef struct KilnPackSlot {
     uint64_t opaque[8];
 } KilnPackSlot;
 
-/// A view of one build, with its patches and expansions.
+/// A view of one build, with its patches and expansions. Mounting one can raise the sizes.
 typedef struct KilnPacks {
     size_t pack_count;  ///< Of those that the manifest lists.
     size_t language_count;
@@ -26,8 +26,11 @@ typedef struct KilnPacks {
 /// An output folder, mapped into memory. For POSIX systems and Windows. Do not copy it.
 typedef struct KilnFolder {
     KilnPacks packs;
-    uint64_t opaque[32];
+    uint64_t opaque[40];
 } KilnFolder;
+
+/// The slots that a folder takes, or 0 if it holds no build. A patch takes one more.
+size_t kiln_folder_slots_needed(const char* path);
 
 /// `folder` must not be open. Paths are UTF-8. After an error there is nothing to close.
 KilnError kiln_folder_open(KilnFolder* folder, const char* path, KilnPackSlot* slots,

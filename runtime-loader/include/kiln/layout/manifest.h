@@ -26,6 +26,9 @@ struct LanguageRecord {
 /// In a patch's manifest: the language is as it was, and its record tells only its tag.
 inline constexpr std::uint32_t kNoPack = 0xffffffff;
 
+/// In a manifest's flags.
+inline constexpr std::uint32_t kHasErrors = 1;
+
 struct ManifestHeader {
     std::uint64_t build = 0;       ///< A checksum of its packs' checksums.
     std::uint64_t base_build = 0;  ///< In a patch, the build that it turns into this one.
@@ -34,7 +37,7 @@ struct ManifestHeader {
     std::uint32_t glyph_buffer_size = 0;
     std::uint32_t atlas_width = 0;
     std::uint32_t atlas_height = 0;
-    std::uint32_t reserved = 0;
+    std::uint32_t flags = 0;
     Array<PackRecord> packs;
     Array<LanguageRecord> languages;  ///< The source language comes first.
 };

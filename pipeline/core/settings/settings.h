@@ -6,8 +6,8 @@
 #include "pipeline/core/converter_spec.h"
 #include "pipeline/core/diagnostic.h"
 #include "pipeline/core/glob.h"
-#include "pipeline/core/options.h"
-#include "pipeline/core/own_sections.h"
+#include "pipeline/core/settings/options.h"
+#include "pipeline/core/settings/own_sections.h"
 #include "pipeline/core/target.h"
 
 namespace kiln::pipeline {
@@ -34,6 +34,7 @@ struct Settings {
     std::vector<Rule> rules;
     std::vector<SeverityChoice> severities;
     Options sections;
+    std::map<std::string, int> lines;  ///< Of the named tables, such as "budgets.levels".
 };
 
 inline constexpr std::string_view kIgnoreKey = "ignore";

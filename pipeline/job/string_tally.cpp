@@ -1,4 +1,4 @@
-#include "pipeline/core/string_tally.h"
+#include "pipeline/job/string_tally.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 // The tables of kiln.toml that belong to no converter.
 #pragma once
 
-#include "pipeline/core/setting_spec.h"
+#include "pipeline/core/settings/setting_spec.h"
 
 namespace kiln::pipeline {
 

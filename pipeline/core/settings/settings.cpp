@@ -1,4 +1,4 @@
-#include "pipeline/core/settings.h"
+#include "pipeline/core/settings/settings.h"
 
 #include <fmt/core.h>
 
@@ -68,7 +68,7 @@ std::string check_platform(const Settings& settings, std::string_view name) {
     }
     const std::vector<std::string_view> known(settings.platforms.begin(), settings.platforms.end());
     if (!known.empty() && std::ranges::find(known, platform) == known.end()) {
-        throw std::invalid_argument(fmt::format("\"{}\" is not among this project's platforms{}",
+        throw std::invalid_argument(fmt::format("\"{}\" is not among the platforms in kiln.toml{}",
                                                 name, suggest_or_list(platform, known)));
     }
     return platform;
@@ -114,9 +114,15 @@ Options step_options(const Settings& settings, const ConverterSpec& converter, A
     for (const SettingSpec& spec : converter.rule_settings) {
         const bool differs = !spec.mobile_default.empty() && is_mobile(platform);
         std::string value(differs ? spec.mobile_default : spec.default_value);
+        // Keys that claim a source are alternatives, so a rule with one takes back the others.
+        const bool is_claim = std::ranges::count(converter.claiming_keys, spec.key) > 0;
         for (const std::size_t index : rules) {
             const Options& given = settings.rules[index].options;
-            value = given.has(spec.key) ? given.text(spec.key) : value;
+            const auto is_given = [&](std::string_view key) { return given.has(key); };
+            if (is_claim ? std::ranges::any_of(converter.claiming_keys, is_given)
+                         : is_given(spec.key)) {
+                value = given.text(spec.key);
+            }
         }
         if (!value.empty() && reaches(spec.effect, action)) {
             options.values.emplace(spec.key, value);

@@ -1,4 +1,4 @@
-#include "pipeline/core/section_reader.h"
+#include "pipeline/core/settings/section_reader.h"
 
 #include <algorithm>
 
@@ -24,6 +24,7 @@ void SectionReader::read(const SectionSpec& section, const toml::table& table) {
         if (std::ranges::count(options_.names_in(name), own_name) > 0) {
             refuse("{} is given twice; letter case does not tell names apart", prefix);
         }
+        lines_[prefix] = static_cast<int>(node.source().begin.line);
         read_named_table(section.settings, as_table(prefix, node), prefix);
     });
 }

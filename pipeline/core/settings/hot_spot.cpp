@@ -1,4 +1,4 @@
-#include "pipeline/core/hot_spot.h"
+#include "pipeline/core/settings/hot_spot.h"
 
 #include <algorithm>
 #include <array>
@@ -10,11 +10,9 @@
 namespace kiln::pipeline {
 
 HotSpot parse_hot_spot(std::string_view text) {
-    constexpr std::array kNames{"top-left", "top",         "top-right", "left",        "center",
-                                "right",    "bottom-left", "bottom",    "bottom-right"};
     const std::string name = canonical(trim(text));
-    if (const auto index = std::ranges::find(kNames, name) - kNames.begin();
-        index < std::ssize(kNames)) {
+    if (const auto index = std::ranges::find(kHotSpotNames, name) - kHotSpotNames.begin();
+        index < std::ssize(kHotSpotNames)) {
         const auto [row, column] = std::div(static_cast<int>(index), 3);
         return {.share = {static_cast<float>(column) / 2, static_cast<float>(row) / 2}};
     }

@@ -1,4 +1,4 @@
-#include "pipeline/core/settings_file.h"
+#include "pipeline/core/settings/settings_file.h"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 
 #include "pipeline/core/os/file.h"
 #include "pipeline/core/project_paths.h"
-#include "pipeline/core/section_reader.h"
+#include "pipeline/core/settings/section_reader.h"
 #include "pipeline/core/suggestion.h"
 #include "pipeline/core/unicode.h"
 #include "pipeline/core/usage_error.h"
@@ -69,6 +69,10 @@ public:
             root, [&](std::string_view key, const toml::node& node) { read_top(key, node); });
         section_reader_.finish(sections_);
         std::ranges::for_each(settings_.rules, [&](Rule& rule) { check_variants(rule); });
+        settings_.lines = section_reader_.lines();
+        for (const auto& [table, line] : settings_.lines) {
+            check_platform_pattern(settings_.sections.text(table + ".platform"), line);
+        }
         return settings_;
     }
 
@@ -113,6 +117,17 @@ private:
         } catch (const std::invalid_argument& error) {
             faults_.emplace(rule.line, error.what());
         }
+    }
+
+    /// A budget for a misspelt platform would never hold.
+    void check_platform_pattern(const std::string& pattern, int line) try {
+        const auto matches = [&](const std::string& it) { return Glob(pattern).matches(it); };
+        if (!pattern.empty() && !settings_.platforms.empty() &&
+            std::ranges::none_of(settings_.platforms, matches)) {
+            check_platform(settings_, pattern);
+        }
+    } catch (const std::invalid_argument& error) {
+        faults_.emplace(line, error.what());
     }
 
     void read_rules(const toml::node& node) {

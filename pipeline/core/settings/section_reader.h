@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "pipeline/core/options.h"
-#include "pipeline/core/toml_values.h"
+#include "pipeline/core/settings/options.h"
+#include "pipeline/core/settings/toml_values.h"
 
 namespace kiln::pipeline {
 
@@ -14,6 +14,9 @@ public:
     SectionReader(Options& options, SettingFaults& faults) : options_(options), faults_(faults) {}
 
     void read(const SectionSpec& section, const toml::table& table);
+
+    /// Where each named table starts.
+    const std::map<std::string, int>& lines() const { return lines_; }
 
     /// After the last section: fills in the defaults, and checks the names that refer to tables.
     void finish(const std::vector<SectionSpec>& sections);
@@ -36,6 +39,7 @@ private:
     Options& options_;
     SettingFaults& faults_;
     std::vector<Referral> referrals_;
+    std::map<std::string, int> lines_;
 };
 
 }  // namespace kiln::pipeline

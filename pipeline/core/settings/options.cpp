@@ -1,4 +1,4 @@
-#include "pipeline/core/options.h"
+#include "pipeline/core/settings/options.h"
 
 #include <set>
 #include <sstream>

@@ -1,4 +1,4 @@
-#include "pipeline/core/frame_ranges.h"
+#include "pipeline/core/settings/frame_ranges.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "pipeline/core/own_sections.h"
+#include "pipeline/core/settings/own_sections.h"
 
 namespace kiln::pipeline {
 namespace {

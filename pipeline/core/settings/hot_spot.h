@@ -1,11 +1,17 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 
 #include "kiln/vector.h"
 
 namespace kiln::pipeline {
+
+/// Row by row.
+inline constexpr std::array<std::string_view, 9> kHotSpotNames{
+    "top-left", "top",         "top-right", "left",        "center",
+    "right",    "bottom-left", "bottom",    "bottom-right"};
 
 /// The point of a sprite that stands where the sprite is drawn.
 struct HotSpot {

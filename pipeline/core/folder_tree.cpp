@@ -1,7 +1,6 @@
 #include "pipeline/core/os/folder.h"
 #include "pipeline/core/passed_over.h"
 #include "pipeline/core/unicode.h"
-#include "pipeline/watch/watcher.h"
 
 namespace kiln::pipeline {
 namespace {

@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "pipeline/core/setting_spec.h"
+#include "pipeline/core/settings/setting_spec.h"
 
 namespace kiln::pipeline {
 

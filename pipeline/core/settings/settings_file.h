@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "formats/bytes/buffer.h"
-#include "pipeline/core/settings.h"
+#include "pipeline/core/settings/settings.h"
 
 namespace kiln::pipeline {
 

@@ -1,4 +1,4 @@
-#include "pipeline/core/setting_spec.h"
+#include "pipeline/core/settings/setting_spec.h"
 
 #include <fmt/core.h>
 
@@ -7,10 +7,10 @@
 #include <stdexcept>
 
 #include "pipeline/core/byte_size.h"
-#include "pipeline/core/frame_ranges.h"
 #include "pipeline/core/glob.h"
-#include "pipeline/core/hot_spot.h"
 #include "pipeline/core/language_tag.h"
+#include "pipeline/core/settings/frame_ranges.h"
+#include "pipeline/core/settings/hot_spot.h"
 #include "pipeline/core/suggestion.h"
 #include "pipeline/core/unicode.h"
 

@@ -1,0 +1,43 @@
+// Only for a game that links HarfBuzz.
+#pragma once
+
+#include <hb.h>
+
+#include <algorithm>
+
+#include "kiln/text_layout.h"
+
+namespace kiln {
+
+/// The work of a `Shaper`, given the face that the request names. `language` is a tag such as "ar".
+/// HarfBuzz allocates.
+inline std::size_t shape_with_harfbuzz(hb_face_t* face, std::string_view language,
+                                       const ShapingRequest& request,
+                                       std::span<ShapedGlyph> glyphs) {
+    constexpr int kUnitsOfAPixel = 64;
+    hb_font_t* font = hb_font_create(face);
+    const auto scale = static_cast<int>(request.size * kUnitsOfAPixel);
+    hb_font_set_scale(font, scale, scale);
+
+    hb_buffer_t* buffer = hb_buffer_create();
+    hb_buffer_add_utf8(buffer, request.text.data(), static_cast<int>(request.text.size()), 0, -1);
+    hb_buffer_set_language(
+        buffer, hb_language_from_string(language.data(), static_cast<int>(language.size())));
+    hb_buffer_set_direction(buffer, request.right_to_left ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+    hb_buffer_guess_segment_properties(buffer);
+    hb_shape(font, buffer, nullptr, 0);
+
+    const auto pixels = [](int length) { return static_cast<float>(length) / kUnitsOfAPixel; };
+    const std::size_t count = std::min<std::size_t>(hb_buffer_get_length(buffer), glyphs.size());
+    for (std::size_t at = 0; at < count; ++at) {
+        const hb_glyph_info_t info = hb_buffer_get_glyph_infos(buffer, nullptr)[at];
+        const hb_glyph_position_t place = hb_buffer_get_glyph_positions(buffer, nullptr)[at];
+        glyphs[at] = {info.codepoint, info.cluster, pixels(place.x_advance), pixels(place.x_offset),
+                      pixels(place.y_offset)};
+    }
+    hb_buffer_destroy(buffer);
+    hb_font_destroy(font);
+    return count;
+}
+
+}  // namespace kiln
