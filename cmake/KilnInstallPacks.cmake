@@ -10,6 +10,7 @@ if(NOT kiln_compiled STREQUAL kiln_current)
 endif()
 
 cmake_path(ABSOLUTE_PATH kiln_destination BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}")
+cmake_path(ABSOLUTE_PATH kiln_destination)  # The prefix may be relative too.
 set(kiln_there "$ENV{DESTDIR}${kiln_destination}")
 string(REPEAT "[0-9a-f]" 16 kiln_digits)
 file(GLOB kiln_old RELATIVE "${kiln_there}" "${kiln_there}/*-${kiln_digits}.kpak")

@@ -61,8 +61,8 @@ TEST(Variants, WarnOfAPatternThatMatchesNothing) {
     const Project project("[variants.demo]\nexclude = ['ui', 'wals', 'walls/brick']", small_game());
     const Build build = project.build({"--variant", "demo"});
     EXPECT_EQ(build.messages,
-              "\"wals\" matches no file\n"
-              "\"walls/brick\" matches no file; did you mean \"walls/brick.*\"?\n");
+              "\"walls/brick\" matches no file; did you mean \"walls/brick.*\"?\n"
+              "\"wals\" matches no file\n");
 }
 
 TEST(Variants, AMisspeltOneIsAWrongCall) {

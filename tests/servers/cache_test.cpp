@@ -206,7 +206,7 @@ TEST(FaultyCache, AServerThatFailsCostsOneWarning) {
 }
 
 TEST(FaultyCache, APlaceThatIsNoFolderCostsOneWarning) {
-    EXPECT_THAT(warning_about("kiln.toml"), HasSubstr("Not a directory"));
+    EXPECT_THAT(warning_about("kiln.toml/cache"), HasSubstr("Not a directory"));
     EXPECT_THAT(warning_about("unmounted", {"--cache-read-only"}), HasSubstr("no such folder"));
 }
 

@@ -90,8 +90,9 @@ void BuiltPacks::mount(const std::string& place) {
 
 void BuiltPacks::open_folder() {
     if (!os::find_stamp(fmt::format("{}/{}", place_, kManifestFile))) {
-        throw UsageError(
-            fmt::format("{} holds no packs; make them with `kiln build` first", place_));
+        const bool is_usual = place_ == Target().folder();
+        throw UsageError(fmt::format("{} holds no packs; run `kiln build` first{}", place_,
+                                     is_usual ? "" : ", with its --platform and --variant"));
     }
     const Error error = folder_.open(place_);
     if (error == Error::kNotFound) {

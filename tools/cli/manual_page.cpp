@@ -33,6 +33,7 @@ std::string escaped(std::string_view text) {
             case '\\': roff += "\\e"; break;
             case '-': roff += "\\-"; break;
             case '\'': roff += "\\(aq"; break;
+            case '|': roff += "|\\:"; break;  // A long list of choices may break here.
             case '`': roff += "\\(ga"; break;
             default:
                 roff += character < 0x80 ? std::string{static_cast<char>(character)}
@@ -48,8 +49,9 @@ std::string spelling(const OptionOutline& option) {
     if (option.is_positional) {
         return fmt::format("\\fI{}\\fR{}", names, more);
     }
-    return option.value.empty() ? fmt::format("\\fB{}\\fR", names)
-                                : fmt::format(R"(\fB{}\fR \fI{}\fR{})", names, option.value, more);
+    return option.value.empty()
+               ? fmt::format("\\fB{}\\fR", names)
+               : fmt::format(R"(\fB{}\fR \fI{}\fR{})", names, escaped(option.value), more);
 }
 
 std::string synopsis(const std::string& call, const CommandOutline& command) {
