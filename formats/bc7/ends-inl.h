@@ -73,7 +73,7 @@ HWY_INLINE StoredEnds<kChannels> round_ends(const IdealEnds<kChannels>& ideal,
                                             const LineRequest& request) {
     const Floats pull = ideal.joint_cost / ideal.to_cost;
     const Floats from_cost = ideal.from_cost - pull * ideal.joint_cost;
-    StoredEnds<kChannels> best{};
+    StoredEnds<kChannels> best{zeros<kChannels>(), zeros<kChannels>()};
     Floats least_cost = all(1e30);
     for (int low_bits = 0; low_bits < 4; ++low_bits) {
         if (!allows(request.low_bit, low_bits)) {

@@ -60,7 +60,7 @@ HWY_INLINE Floats exact_dot(const Vector<kChannels>& a, const Vector<kChannels>&
 template <int kChannels>
 HWY_INLINE Vector<kChannels> principal_axis(const Points<kChannels>& points) {
     std::array<Vector<kChannels>, kChannels> scatter;
-    Vector<kChannels> axis{};
+    Vector<kChannels> axis = zeros<kChannels>();
     Floats widest = all(-1);
     KILN_UNROLLED for (int a = 0; a < kChannels; ++a) {
         KILN_UNROLLED for (int b = 0; b < kChannels; ++b) {
@@ -121,7 +121,8 @@ public:
 
     HWY_INLINE Fit<kChannels> best_fit() const {
         const Projection<kChannels> projection(points_);
-        Fit<kChannels> best{.error = all(1e30)};
+        Fit<kChannels> best{
+            {zeros<kChannels>(), zeros<kChannels>()}, {all_ints(0), all_ints(0)}, all(1e30)};
         for (int start = 0; start < request_.starts; ++start) {
             Vector<kPixels> weights = first_weights(projection, start);
             for (int round = 0; round < request_.rounds; ++round) {
@@ -160,7 +161,7 @@ private:
     HWY_INLINE IdealEnds<kChannels> least_squares(const Vector<kPixels>& weights) const {
         Floats sum = all(0);
         Floats squares = all(0);
-        Vector<kChannels> products{};
+        Vector<kChannels> products = zeros<kChannels>();
         for (std::size_t pixel = 0; pixel < kPixels; ++pixel) {
             const Floats weight = weights[pixel];
             sum += weight;

@@ -6,6 +6,9 @@
 
 // The kernels keep vectors in arrays, which those of unknown length do not allow.
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+// This keeps Highway to plain NEON on Arm. It would compile for the crypto extension, in which
+// GCC cannot construct those arrays.
+#define TOOLCHAIN_MISS_SYS_AUXV_H
 #define HWY_TARGET_INCLUDE "formats/bc7/kernels.cpp"
 #include <hwy/foreach_target.h>
 

@@ -33,6 +33,14 @@ HWY_INLINE Ints all_ints(std::uint32_t value) {
     return hn::Set(kInts, static_cast<std::int32_t>(value));
 }
 
+/// With NEON, empty braces leave a vector unset.
+template <int kCount>
+HWY_INLINE Vector<kCount> zeros() {
+    Vector<kCount> vector;
+    KILN_UNROLLED for (int place = 0; place < kCount; ++place) { vector[place] = all(0); }
+    return vector;
+}
+
 HWY_INLINE Ints load(const Batch<std::uint32_t>& batch, std::size_t first) {
     return hn::Load(kInts, reinterpret_cast<const std::int32_t*>(&batch[first]));
 }

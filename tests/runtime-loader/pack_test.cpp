@@ -103,7 +103,10 @@ protected:
         write("a.kpak", pack);
         write("kiln.manifest", manifest);
     }
-    ~Folder() override { std::filesystem::remove_all(path); }
+    ~Folder() override {
+        mapped.close();  // Windows removes no file that is mapped.
+        std::filesystem::remove_all(path);
+    }
 
     void write(const std::string& name, Bytes bytes) const {
         std::ofstream(path / name, std::ios::binary) << text_of(bytes);
