@@ -78,6 +78,7 @@ public:
     OwnCommand& operator=(const OwnCommand&) = delete;
 
     Buffer run() {
+        check_spelling();
         note_program();
         for (const std::string& word : std::span(words_).subspan(1)) {
             note_named_files(word);
@@ -112,6 +113,15 @@ private:
     Digest note(const std::string& path) {
         const std::optional<os::Stamp> stamp = stamps_[path] = os::find_stamp(path);
         return stamp ? digest_of_file(path) : kNoFile;
+    }
+
+    /// Otherwise the command would write a file of that name into the project.
+    void check_spelling() const {
+        for (const std::string& word : words_) {
+            if (word.starts_with("{out") && !word.starts_with("{out}")) {
+                fail(fmt::format("is given {} in kiln.toml; did you mean {{out}}?", word));
+            }
+        }
     }
 
     void note_program() {

@@ -51,8 +51,7 @@ ConverterSpec raw_spec() {
                  .type = kWords,
                  .description = "A program and its arguments, with `{in}`, `{out}` and "
                                 "`{depfile}`, which make a raw entry",
-                 .see = "shipping.md",
-                 .must_hold = "{out}"},
+                 .see = "shipping.md"},
                 {.key = "copy",
                  .type = kBoolean,
                  .description = "Whether the file becomes a raw entry as it is",

@@ -129,8 +129,14 @@ TEST_F(OwnCommands, ThatWriteAFileWhichTheyNameAreToldSo) {
     EXPECT_THAT(project.build().messages, HasSubstr("tool.log keeps changing while tools/tool"));
 }
 
-TEST_F(OwnCommands, MustBeAListOfWordsWithAnOutput) {
-    for (const std::string command : {"'cp {in} {out}'", "[]", "['cp', '{in}', '{output}']"}) {
+TEST_F(OwnCommands, AreNotRunWithAMisspeltOutput) {
+    set_command("'cp', '{in}', '{output}'");
+    EXPECT_THAT(project.build().messages, HasSubstr("did you mean {out}?"));
+    EXPECT_FALSE(project.has("{output}"));
+}
+
+TEST_F(OwnCommands, MustBeAListOfWords) {
+    for (const std::string command : {"'cp {in} {out}'", "[]"}) {
         project.write("kiln.toml", "[[rule]]\nmatch = '**'\ncommand = " + command);
         const Ran ran = project.run({"kiln", "build"});
         EXPECT_EQ(ran.status, 2);

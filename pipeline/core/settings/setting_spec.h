@@ -49,8 +49,7 @@ struct SettingSpec {
     std::int64_t least = 0;
     std::int64_t most = 0;
     Effect effect = Effect::kEveryStep;
-    bool may_be_empty = false;   ///< For a list.
-    std::string_view must_hold;  ///< For words: what one of them must have in it.
+    bool may_be_empty = false;  ///< For a list.
 
     /// In a named table: the value of `type` for which alone this key is allowed.
     std::string_view only_for;

@@ -27,11 +27,7 @@ std::string as_list(const SettingSpec& spec, const toml::node& node) {
     for (std::string& item : items) {
         item = check_value(spec, item);
     }
-    std::string list = fmt::to_string(fmt::join(items, "\t"));
-    if (list.find(spec.must_hold) == std::string::npos) {
-        refuse("{} must have {} among its words", spec.key, spec.must_hold);
-    }
-    return list;
+    return fmt::to_string(fmt::join(items, "\t"));
 }
 
 /// What is not a pair of whole numbers is passed on as nothing, and refused with the rest.
