@@ -19,6 +19,7 @@ kiln_library(
         determinism.cpp
         history.cpp
         identity.cpp
+        launcher.cpp
         ninja.cpp
         pass.cpp
         plan.cpp

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "pipeline/build/database/schema.h"
-#include "pipeline/build/pass.h"
 #include "pipeline/build/project_lock.h"
+#include "pipeline/build/refresh.h"
 #include "pipeline/build/reports.h"
 #include "pipeline/core/settings/settings_file.h"
 #include "pipeline/core/usage_error.h"
@@ -56,7 +56,7 @@ std::optional<Outcome> Builder::rebuild(const std::set<std::string>& paths) {
         std::ranges::none_of(paths, [&](const auto& it) { return last_pass_->may_use(it); })) {
         return std::nullopt;
     }
-    std::unique_ptr<Pass> pass = std::move(last_pass_);
+    std::unique_ptr<Refresher> pass = std::move(last_pass_);
     const os::FileLock lock = lock_project();
     Outcome outcome;
     if (pass && pass->refresh(paths, outcome)) {
@@ -93,7 +93,8 @@ void Builder::run_passes(Outcome& outcome) {
             auto pass = std::make_unique<Pass>(request_, distrust_store);
             pass->run(outcome);
             if (!met_a_changing_file(outcome) || number == kMostPasses) {
-                last_pass_ = request_.stays ? std::move(pass) : nullptr;
+                last_pass_ =
+                    request_.stays ? std::make_unique<Refresher>(std::move(pass)) : nullptr;
                 return;
             }
         } catch (const DatabaseDamaged&) {

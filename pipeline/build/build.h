@@ -37,7 +37,7 @@ struct BuildRequest {
     bool stays = false;
 };
 
-class Pass;
+class Refresher;
 
 /// Builds the project in the working directory, after any other build of it has ended. Throws
 /// `UsageError`, and `std::runtime_error` for a fault of the machine.
@@ -64,7 +64,7 @@ private:
     void run_and_report(Outcome& outcome);
 
     BuildRequest request_;
-    std::unique_ptr<Pass> last_pass_;
+    std::unique_ptr<Refresher> last_pass_;
 
     /// Of all builds since the last without errors. A step that fails may not tell what it read.
     std::set<std::string> inputs_;

@@ -4,11 +4,11 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <map>
-#include <set>
+#include <memory>
 
 #include "pipeline/build/batch_runner.h"
+#include "pipeline/build/launcher.h"
 #include "pipeline/cache/cache_place.h"
 #include "pipeline/core/os/file.h"
 #include "pipeline/core/os/folder.h"
@@ -16,7 +16,6 @@
 #include "pipeline/core/os/process.h"
 #include "pipeline/core/os/program.h"
 #include "pipeline/core/project_paths.h"
-#include "pipeline/core/usage_error.h"
 #include "pipeline/job/job_file.h"
 
 namespace kiln::pipeline {
@@ -24,8 +23,6 @@ namespace {
 
 using Steps = std::vector<const StaleStep*>;
 using Finished = std::function<void(const Batch&)>;
-
-constexpr int kMostFruitlessRounds = 3;
 
 /// With no status in front, Ninja prints a batch's description, its job file, when it ends. The
 /// words that users chose come from the environment, and so are never parsed. No batch makes the
@@ -44,43 +41,13 @@ void write_job_file(const std::string& path, const Batch& batch) {
     os::write_file(path, bytes_of(lines));
 }
 
-/// Such an answer may differ between machines that share the project's folder.
-bool is_about_the_machine(const Dependency& dependency) {
-    return dependency.probe == Probe::kFont || dependency.probe == Probe::kProgram ||
-           (dependency.probe == Probe::kContent && dependency.subject.starts_with('/'));
-}
-
-/// What the rounds of one call share.
-struct Run {
-    const NinjaSettings& settings;
-    Progress& progress;
-    const Finished& finished;
-
-    std::set<const StaleStep*> had_accidents;
-    std::set<std::string> printed;
-    std::map<const ConverterSpec*, std::string> tools;
-
-    bool has_launcher() const { return !settings.launcher.empty(); }
-
-    /// A launcher that is set up wrongly says the same for each batch.
-    void print(const std::string& line) {
-        if (!has_launcher() || printed.insert(line).second) {
-            progress.print(line);
-        }
-    }
-
-    const std::string& tools_of(const ConverterSpec& converter) {
-        if (!tools.contains(&converter)) {
-            tools[&converter] = describe_tools(converter, settings.libraries->at(&converter));
-        }
-        return tools[&converter];
-    }
-};
-
 /// One run of Ninja.
 class Round {
 public:
-    explicit Round(Run& run) : run_(run), settings_(run.settings) {
+    /// `launcher` is null for steps that run here.
+    Round(const NinjaSettings& settings, Progress& progress, Launcher* launcher,
+          const Finished& finished)
+        : settings_(settings), progress_(progress), launcher_(launcher), finished_(finished) {
         // A folder of its own, since the converters of a build that was killed may still be
         // writing.
         os::make_folders(kJobsFolder);
@@ -100,7 +67,7 @@ public:
             if (const auto ended = pending_.extract(line.text)) {
                 take_results(ended.key(), *ended.mapped());
             } else if (!is_ninjas_own(line.text)) {
-                run_.print(line.text);
+                launcher_ != nullptr ? launcher_->print(line.text) : progress_.print(line.text);
             }
         }
         os::Interruption::pass_on_to(0);
@@ -132,8 +99,9 @@ private:
         for (const Batch& batch : batches) {
             const std::string job_file = fmt::format("{}/{}", folder_, pending_.size());
             write_job_file(job_file, batch);
-            if (run_.has_launcher()) {
-                os::write_file(tools_file(job_file), bytes_of(run_.tools_of(batch.converter())));
+            if (launcher_ != nullptr) {
+                os::write_file(tools_file(job_file),
+                               bytes_of(launcher_->tools_of(batch.converter())));
             }
             manifest += fmt::format("build {0}.never: convert {0}\n  by = {1}\n", job_file,
                                     batch.converter().name);
@@ -165,23 +133,6 @@ private:
         return std::nullopt;
     }
 
-    /// Whether to keep what a node gave.
-    bool accepts(const StaleStep& stale, const StepResult& result) {
-        for (const Dependency& it : result.details.dependencies) {
-            if (is_about_the_machine(it) && !settings_.holds_here(it)) {
-                run_.print(fmt::format(
-                    "A node differs from this machine in \"{}\"; install the same on every machine",
-                    it.subject));
-                return false;
-            }
-        }
-        // A node that goes down may take its converter with it first, so that gets a second try.
-        const bool has_timed_out =
-            std::ranges::count(result.details.diagnostics, Code::kConverterTimeout,
-                               &Diagnostic::code) > 0;
-        return result.repeatable || has_timed_out || !run_.had_accidents.insert(&stale).second;
-    }
-
     void take_results(const std::string& job_file, const Batch& batch) {
         os::open_folder(folder_);  // NFS then forgets that it has looked for the file in vain.
         const std::string path = results_file(job_file);
@@ -191,8 +142,9 @@ private:
         for (std::size_t index = 0; index < batch.steps.size(); ++index) {
             std::optional<StepResult> result = result_in(lines, index);
             const StaleStep& stale = *batch.steps[index];
-            const bool is_lost = run_.has_launcher() ? !result || !accepts(stale, *result)
-                                                     : !result && os::Interruption::has_come();
+            const bool is_lost = launcher_ != nullptr
+                                     ? !result || !launcher_->accepts(stale, *result)
+                                     : !result && os::Interruption::has_come();
             if (is_lost) {
                 lost_.push_back(&stale);
                 continue;
@@ -204,57 +156,35 @@ private:
             done.steps.push_back(&stale);
         }
         if (!done.steps.empty()) {
-            run_.finished(done);
+            finished_(done);
         }
     }
 
-    Run& run_;
     const NinjaSettings& settings_;
+    Progress& progress_;
+    Launcher* launcher_;
+    const Finished& finished_;
     std::string folder_;
     std::map<std::string, const Batch*> pending_;
     Steps lost_;
 };
 
-void check_launcher(const std::string& program) {
-    if (os::find_program(program).empty()) {
-        throw UsageError(fmt::format(
-            "the launcher {} is not a program here; install it, or build with --local", program));
-    }
-}
-
-[[noreturn]] void give_up(const std::string& launcher, const Steps& waiting) {
-    throw UsageError(fmt::format(
-        "the launcher {} brought no result in {} tries, as for {}; it must run its command to the "
-        "end, on a node that has this folder and Kiln at the same paths. Mend that, or build with "
-        "--local",
-        launcher, kMostFruitlessRounds, waiting.front()->step->subject));
-}
-
 }  // namespace
 
 void run_with_ninja(const std::vector<StaleStep>& stale, const NinjaSettings& settings,
                     Progress& progress, const Finished& finished) {
-    Run run{settings, progress, finished};
-    if (run.has_launcher()) {
-        check_launcher(settings.launcher[0]);
-    }
+    const auto launcher =
+        settings.launcher.empty() ? nullptr : std::make_unique<Launcher>(settings, progress);
     Steps waiting;
     for (const StaleStep& step : stale) {
         waiting.push_back(&step);
     }
-    for (int fruitless = 0; !waiting.empty() && !os::Interruption::has_come();) {
-        const std::size_t accidents = run.had_accidents.size();
-        Steps lost = Round(run).run(make_batches(waiting, settings.jobs, run.has_launcher()));
-        if (lost.empty() || os::Interruption::has_come()) {
-            return;
+    while (!waiting.empty() && !os::Interruption::has_come()) {
+        Steps lost = Round(settings, progress, launcher.get(), finished)
+                         .run(make_batches(waiting, settings.jobs, launcher != nullptr));
+        if (launcher && !lost.empty() && !os::Interruption::has_come()) {
+            launcher->prepare_to_repeat(lost, waiting.size());
         }
-        const bool has_news = lost.size() < waiting.size() || run.had_accidents.size() > accidents;
-        fruitless = has_news ? 0 : fruitless + 1;
-        if (fruitless == kMostFruitlessRounds) {
-            give_up(settings.launcher[0], lost);
-        }
-        progress.print(
-            fmt::format("Launching {} {} again", lost.size(), lost.size() == 1 ? "step" : "steps"));
         waiting = std::move(lost);
     }
 }

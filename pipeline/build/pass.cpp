@@ -81,9 +81,6 @@ void Pass::run(Outcome& outcome) {
         progress_->show_stage("reporting");
         write_reports(inputs.hex(), outcome);
     }
-    if (request_.stays) {
-        make_index();
-    }
     progress_.reset();
 }
 

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <unordered_map>
-#include <unordered_set>
-
 #include "pipeline/build/build.h"
 #include "pipeline/build/plan.h"
 #include "pipeline/build/step_runner.h"
@@ -22,26 +19,8 @@ public:
     /// `DatabaseDamaged` and `StoreDamaged`.
     void run(Outcome& outcome);
 
-    /// After that, for a request that stays: whether a change at this path can matter.
-    bool may_use(const std::string& path);
-
-    /// Likewise: whether a step would read the file, which should then be whole first.
-    bool may_read(const std::string& path);
-
-    /// Takes in edits by running their own steps and writing their own packs. It answers false if
-    /// anything else might have to change too, and is then of no more use.
-    bool refresh(const std::set<std::string>& paths, Outcome& outcome);
-
 private:
-    /// What `refresh` looks things up in.
-    struct Index {
-        std::unordered_map<std::string_view, Source*> sources;
-        std::unordered_map<std::string_view, Step*> steps;
-        std::unordered_set<std::string_view> side_files;
-        std::unordered_multiset<std::uint64_t> checksums;
-        std::int64_t database_version = 0;
-        std::int64_t database_inode = 0;
-    };
+    friend class Refresher;
 
     void scan();
     Digest digest_inputs() const;
@@ -57,11 +36,6 @@ private:
     void end_stage(const char* name, Outcome& outcome);
 
     std::size_t count_sources() const;
-
-    void make_index();
-    bool is_as_it_was_left();
-    std::optional<std::vector<Step>> steps_for_edits(const std::set<std::string>& paths);
-    bool take_result(Step& edited, std::vector<const LinkItem*>& changed);
 
     const BuildRequest& request_;
     std::string target_;
@@ -85,7 +59,6 @@ private:
     std::vector<BudgetUse> budgets_;
     std::vector<Diagnostic> own_faults_;  ///< Of the scan and the link.
     std::unique_ptr<Publisher> publisher_;
-    Index index_;
 };
 
 }  // namespace kiln::pipeline

@@ -1,11 +1,12 @@
 // The quick way through a build, for a watcher. Whatever it does must leave the packs that a whole
 // pass would, so it gives up wherever that is in doubt.
+#include "pipeline/build/refresh.h"
+
 #include <algorithm>
 #include <ranges>
 
 #include "pipeline/build/claims.h"
 #include "pipeline/build/database/build_record.h"
-#include "pipeline/build/pass.h"
 #include "pipeline/build/store_upkeep.h"
 #include "pipeline/core/os/folder.h"
 #include "pipeline/core/passed_over.h"
@@ -43,93 +44,98 @@ bool has_same_shape(const StepResult& a, const StepResult& b) {
 
 }  // namespace
 
-void Pass::make_index() {
-    for (Source& source : sources_) {
-        index_.sources.emplace(source.path, &source);
+Refresher::Refresher(std::unique_ptr<Pass> pass)
+    : pass_(std::move(pass)),
+      database_version_(pass_->database_.version_of_data()),
+      database_inode_(inode_of_database()) {
+    for (Source& source : pass_->sources_) {
+        sources_.emplace(source.path, &source);
     }
-    for (Step& step : std::views::join(phases_)) {
+    for (Step& step : std::views::join(pass_->phases_)) {
         if (step.recipe->action == Action::kConvert) {
-            index_.steps.emplace(step.subject, &step);
+            steps_.emplace(step.subject, &step);
         }
+        knows_all_side_files_ = knows_all_side_files_ && step.result.repeatable;
         for (const Dependency& dependency : step.result.details.dependencies) {
-            index_.side_files.insert(dependency.subject);
+            side_files_.insert(dependency.subject);
         }
     }
-    for (const LinkItem& item : links_.items) {
-        index_.checksums.insert(item.output->checksum);
+    for (const LinkItem& item : pass_->links_.items) {
+        checksums_.insert(item.output->checksum);
     }
-    index_.database_version = database_.version_of_data();
-    index_.database_inode = inode_of_database();
-    database_.save();
+    pass_->database_.save();
 }
 
-bool Pass::may_use(const std::string& path) {
-    if (!path.starts_with(kAssetsPrefix) || index_.side_files.contains(path)) {
+bool Refresher::may_use(const std::string& path) const {
+    if (!path.starts_with(kAssetsPrefix) || side_files_.contains(path)) {
         return true;
     }
-    if (const auto source = index_.sources.find(path); source != index_.sources.end()) {
-        return source->second->converter != nullptr || !os::find_stamp(path);
+    if (const auto source = sources_.find(path); source != sources_.end()) {
+        return source->second->converter != nullptr || !knows_all_side_files_ ||
+               !os::find_stamp(path);
     }
     if (os::find_stamp(path) || os::is_folder(path)) {
-        return is_scanned(path, settings_.ignore);
+        return is_scanned(path, pass_->settings_.ignore);
     }
     // It was an editor's temporary file, or else a folder that has gone.
     const std::string below = path + "/";
-    return std::ranges::any_of(sources_,
+    return std::ranges::any_of(pass_->sources_,
                                [&](const Source& it) { return it.path.starts_with(below); });
 }
 
-bool Pass::may_read(const std::string& path) {
-    if (!path.starts_with(kAssetsPrefix) || index_.side_files.contains(path)) {
+bool Refresher::may_read(const std::string& path) const {
+    if (!path.starts_with(kAssetsPrefix) || side_files_.contains(path)) {
         return true;
     }
-    const Claims claims(settings_, request_.target, request_.converters);
-    return is_scanned(path, settings_.ignore) &&
+    const Claims claims(pass_->settings_, pass_->request_.target, pass_->request_.converters);
+    return is_scanned(path, pass_->settings_.ignore) &&
            claims.converter_for(canonical(path.substr(kAssetsPrefix.size()))) != nullptr;
 }
 
 /// Another build may have run in the meantime, or Kiln have been upgraded.
-bool Pass::is_as_it_was_left() {
-    return publisher_ && inode_of_database() == index_.database_inode &&
-           database_.version_of_data() == index_.database_version && output_is_untouched() &&
-           identify(versions_, *digests_) == identities_;
+bool Refresher::is_as_it_was_left() {
+    return pass_->publisher_ && inode_of_database() == database_inode_ &&
+           pass_->database_.version_of_data() == database_version_ &&
+           pass_->output_is_untouched() &&
+           identify(pass_->versions_, *pass_->digests_) == pass_->identities_;
 }
 
-std::optional<std::vector<Step>> Pass::steps_for_edits(const std::set<std::string>& paths) {
+std::optional<std::vector<Step>> Refresher::steps_for_edits(const std::set<std::string>& paths) {
     std::vector<Step> edited;
     for (const std::string& path :
          paths | std::views::filter([&](const auto& it) { return may_use(it); })) {
-        const auto step = index_.steps.find(path);
+        const auto step = steps_.find(path);
         const std::optional<os::Stamp> stamp = os::find_stamp(path);
-        if (step == index_.steps.end() || !stamp || index_.side_files.contains(path) ||
+        if (step == steps_.end() || !stamp || side_files_.contains(path) ||
             !stands_alone(step->second->result)) {
             return std::nullopt;
         }
-        Source& source = *index_.sources.at(path);
+        Source& source = *sources_.at(path);
         source.stamp = *stamp;
-        source.digest = digests_->of(path, *stamp);
-        edited.push_back(planner_->with_new_content(*step->second, source));
+        source.digest = pass_->digests_->of(path, *stamp);
+        edited.push_back(pass_->planner_->with_new_content(*step->second, source));
     }
     return edited;
 }
 
 /// The link points into the old result, so the new one is copied into it piece by piece.
-bool Pass::take_result(Step& edited, std::vector<const LinkItem*>& changed) {
-    Step& step = *index_.steps.at(edited.subject);
+bool Refresher::take_result(Step& edited, std::vector<const LinkItem*>& changed) {
+    Step& step = *steps_.at(edited.subject);
     if (!stands_alone(edited.result) || !has_same_shape(step.result, edited.result)) {
         return false;
     }
     for (Output& output : step.result.outputs) {
         const Output& now = *counterpart(output, edited.result);
-        const LinkItem* item = links_.find(output.kind, output.name);
-        const bool was_shared = index_.checksums.count(output.checksum) > 1;
-        index_.checksums.extract(output.checksum);
-        const bool may_exceed = now.size != output.size && settings_.sections.has(kBudgetsSection);
+        const LinkItem* item = pass_->links_.find(output.kind, output.name);
+        const bool was_shared = checksums_.count(output.checksum) > 1;
+        checksums_.extract(output.checksum);
+        const bool may_exceed =
+            now.size != output.size && pass_->settings_.sections.has(kBudgetsSection);
         if (item == nullptr || item->output != &output || was_shared || may_exceed ||
-            index_.checksums.contains(now.checksum)) {
+            checksums_.contains(now.checksum)) {
             return false;
         }
-        index_.checksums.insert(now.checksum);
+        checksums_.insert(now.checksum);
         output.size = now.size;
         output.checksum = now.checksum;
         changed.push_back(item);
@@ -141,33 +147,34 @@ bool Pass::take_result(Step& edited, std::vector<const LinkItem*>& changed) {
     return true;
 }
 
-bool Pass::refresh(const std::set<std::string>& paths, Outcome& outcome) try {
+bool Refresher::refresh(const std::set<std::string>& paths, Outcome& outcome) try {
     std::optional<std::vector<Step>> edited =
         is_as_it_was_left() ? steps_for_edits(paths) : std::nullopt;
     if (!edited) {
         return false;
     }
-    delete_build(database_, target_);
-    progress_ = std::make_unique<Progress>();
-    DependencyCheck dependencies(*digests_, sources_);
-    StepRunner(runner_context(dependencies, outcome)).run(*edited);
-    progress_.reset();
+    delete_build(pass_->database_, pass_->target_);
+    pass_->progress_ = std::make_unique<Progress>();
+    DependencyCheck dependencies(*pass_->digests_, pass_->sources_);
+    StepRunner(pass_->runner_context(dependencies, outcome)).run(*edited);
+    pass_->progress_.reset();
 
     std::vector<const LinkItem*> changed;
     if (!std::ranges::all_of(*edited, [&](Step& it) { return take_result(it, changed); })) {
         return false;
     }
-    gather_diagnostics(outcome);
-    if (!publisher_->publish_again(changed, !outcome.ok())) {
+    pass_->gather_diagnostics(outcome);
+    if (!pass_->publisher_->publish_again(changed, !outcome.ok())) {
         return false;
     }
-    record_published(database_, target_, publisher_->files());
-    keep_store_within(settings_.sections.number(kStoreLimitKey), database_, store_);
-    digests_->save(database_);
-    database_.save();
+    record_published(pass_->database_, pass_->target_, pass_->publisher_->files());
+    keep_store_within(pass_->settings_.sections.number(kStoreLimitKey), pass_->database_,
+                      pass_->store_);
+    pass_->digests_->save(pass_->database_);
+    pass_->database_.save();
     outcome.published = true;
-    outcome.source_count = count_sources();
-    write_reports("", outcome);
+    outcome.source_count = pass_->count_sources();
+    pass_->write_reports("", outcome);
     return true;
 } catch (const std::runtime_error&) {
     return false;  // A whole pass mends it, or reports it.

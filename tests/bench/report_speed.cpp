@@ -17,7 +17,7 @@ constexpr int kTextures = 100'000;
 constexpr int kOverflows = 10'000;
 
 constexpr std::string_view kSettings = R"(
-diagnostics.text-overflow = "warning"
+severity.text-overflow = "warning"
 fonts.body = { faces = "DejaVu Sans", size = 20 }
 boxes.line = { font = "body", width = 200, labels = "*" }
 )";

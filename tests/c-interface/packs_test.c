@@ -33,6 +33,7 @@ static bool has_later_note(const KilnPacks* packs) {
 static void a_folder_that_does_not_open_says_why_and_is_empty(void) {
     CHECK(kiln_folder_open(&folder, "no/such/folder", slots, COUNT(slots)) == KILN_NOT_FOUND);
     CHECK(kiln_folder_open(&folder, SAMPLE_PACKS, slots, 1) == KILN_BUFFER_TOO_SMALL);
+    CHECK(kiln_folder_slots_needed(SAMPLE_PACKS) > 1 && kiln_folder_slots_needed("none") == 0);
     CHECK(folder.packs.language_count == 0);
     CHECK(kiln_find(&folder.packs, KILN_TEXTURE, kiln_id("walls/brick")).error == KILN_NOT_FOUND);
     CHECK(strcmp(kiln_describe(KILN_NOT_FOUND), "not found") == 0);
@@ -55,7 +56,8 @@ static void an_expansion_adds_assets_and_a_layer_of_strings(void) {
     CHECK(has_later_note(&folder.packs));
 
     KilnStrings strings;
-    kiln_strings_init(&strings, take_memory(1 << 20), 1 << 20);
+    const size_t size = folder.packs.language_buffer_size;
+    kiln_strings_init(&strings, take_memory(size), size);
     CHECK_OK(kiln_strings_load(&strings, &folder.packs, kiln_id("en")));
     CHECK(kiln_strings_layer_count(&strings) == 2);
     CHECK(kiln_strings_layer_of(&strings, kiln_id("Signed")) == 0);
