@@ -12,9 +12,19 @@ endif()
 cmake_path(ABSOLUTE_PATH kiln_destination BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}")
 cmake_path(ABSOLUTE_PATH kiln_destination)  # The prefix may be relative too.
 set(kiln_there "$ENV{DESTDIR}${kiln_destination}")
-string(REPEAT "[0-9a-f]" 16 kiln_digits)
-file(GLOB kiln_old RELATIVE "${kiln_there}" "${kiln_there}/*-${kiln_digits}.kpak")
-file(GLOB kiln_new RELATIVE "${kiln_packs}" "${kiln_packs}/*-${kiln_digits}.kpak")
+
+function(_kiln_list_packs folder result)
+    string(REPEAT "[0-9a-f]" 16 digits)
+    string(REGEX REPLACE "([[*?])" "[\\1]" plain_folder "${folder}")
+    file(GLOB packs RELATIVE "${folder}" "${plain_folder}/*-${digits}.kpak")
+    set(${result} "${packs}" PARENT_SCOPE)
+endfunction()
+
+_kiln_list_packs("${kiln_there}" kiln_old)
+_kiln_list_packs("${kiln_packs}" kiln_new)
+if(NOT kiln_new)
+    message(FATAL_ERROR "There are no packs in ${kiln_packs}")
+endif()
 
 # CMake takes a file of the same second for the same file, and the manifest keeps its name.
 file(REMOVE "${kiln_there}/kiln.manifest")

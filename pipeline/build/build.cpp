@@ -44,7 +44,7 @@ bool Builder::may_read(const std::string& path) {
 }
 
 bool Builder::is_lost_input(const std::string& path) const {
-    return inputs_.contains(path) && !last_pass_->may_use(path);
+    return inputs_.contains(path) && !last_pass_->is_side_file(path) && !last_pass_->may_use(path);
 }
 
 std::optional<Outcome> Builder::rebuild(const std::set<std::string>& paths) {

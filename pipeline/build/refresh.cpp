@@ -58,6 +58,9 @@ Refresher::Refresher(std::unique_ptr<Pass> pass)
         knows_all_side_files_ = knows_all_side_files_ && step.result.repeatable;
         for (const Dependency& dependency : step.result.details.dependencies) {
             side_files_.insert(dependency.subject);
+            if (dependency.probe == Probe::kContent && dependency.answer == kNoFile) {
+                missed_files_.insert(dependency.subject);
+            }
         }
     }
     for (const LinkItem& item : pass_->links_.items) {
@@ -67,17 +70,19 @@ Refresher::Refresher(std::unique_ptr<Pass> pass)
 }
 
 bool Refresher::may_use(const std::string& path) const {
-    if (!path.starts_with(kAssetsPrefix) || side_files_.contains(path)) {
+    const bool is_there = os::find_stamp(path) || os::is_folder(path);
+    const bool is_still_missing = !is_there && missed_files_.contains(path);
+    if (!is_still_missing && (!path.starts_with(kAssetsPrefix) || side_files_.contains(path))) {
         return true;
     }
     if (const auto source = sources_.find(path); source != sources_.end()) {
         return source->second->converter != nullptr || !knows_all_side_files_ ||
                !os::find_stamp(path);
     }
-    if (os::find_stamp(path) || os::is_folder(path)) {
+    if (is_there) {
         return is_scanned(path, pass_->settings_.ignore);
     }
-    // It was an editor's temporary file, or else a folder that has gone.
+    // It was an editor's or a command's temporary file, or else a folder that has gone.
     const std::string below = path + "/";
     return std::ranges::any_of(pass_->sources_,
                                [&](const Source& it) { return it.path.starts_with(below); });

@@ -16,6 +16,8 @@ public:
     /// Whether a change at this path can matter.
     bool may_use(const std::string& path) const;
 
+    bool is_side_file(const std::string& path) const { return side_files_.contains(path); }
+
     /// Whether a step would read this file, which should then be whole first.
     bool may_read(const std::string& path) const;
 
@@ -32,6 +34,7 @@ private:
     std::unordered_map<std::string_view, Source*> sources_;
     std::unordered_map<std::string_view, Step*> steps_;
     std::unordered_set<std::string_view> side_files_;
+    std::unordered_set<std::string_view> missed_files_;
     std::unordered_multiset<std::uint64_t> checksums_;
     bool knows_all_side_files_ = true;  ///< A converter that crashes does not tell what it read.
     std::int64_t database_version_;

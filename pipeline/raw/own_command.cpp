@@ -36,7 +36,7 @@ std::string fill_in(std::string_view word, const std::map<std::string, std::stri
 Words paths_in(const std::string& word) {
     Words paths;
     if (!word.starts_with('-')) {
-        paths.push_back(word.substr(word.starts_with('@') ? 1 : 0));
+        paths = {word, word.starts_with('@') ? word.substr(1) : ""};
     } else if (!word.starts_with("--") && word.size() > 2) {
         paths.push_back(word.substr(2));
     }
@@ -47,15 +47,26 @@ Words paths_in(const std::string& word) {
     return paths;
 }
 
-/// From the project's folder if it lies there, so that other checkouts can share the result.
-std::string usual_spelling(const std::string& path) {
-    const std::string real = os::relative_path(path, ".");
-    if (path.starts_with('/') && !real.starts_with("../")) {
-        return real;
+/// So that other checkouts can share the result. Links within the project stay, as they may change.
+std::string without_project_folder(const std::string& path) {
+    std::size_t slash = path.starts_with('/') ? path.find('/', 1) : std::string::npos;
+    while (slash != std::string::npos && os::relative_path(path.substr(0, slash), ".") != ".") {
+        slash = path.find('/', slash + 1);
     }
-    // After a link, ".." does not lead back.
+    const std::size_t start = path.find_first_not_of('/', slash);
+    return start == std::string::npos ? path : path.substr(start);
+}
+
+std::string usual_spelling(const std::string& given) {
+    const std::string path = without_project_folder(given);
     const std::string normal = os::normal_path(path);
-    return os::relative_path(normal, ".") == real ? normal : path;
+    // After a link, ".." does not lead back.
+    return os::relative_path(normal, ".") == os::relative_path(path, ".") ? normal : path;
+}
+
+bool may_be_a_file(const std::string& path) {
+    const bool is_device = path.starts_with("/dev/") && !path.starts_with("/dev/shm/");
+    return !is_device && !path.starts_with("/proc/") && !os::is_folder(path);
 }
 
 /// In a project, where the next build removes it if this one is killed.
@@ -141,7 +152,7 @@ private:
         for (const std::string& part : paths_in(word)) {
             const std::string given = fill_in(part, {{"{in}", source_.path}});
             const std::string path = os::find_stamp(given) ? usual_spelling(given) : given;
-            if (path != source_.path) {
+            if (path != source_.path && may_be_a_file(path)) {
                 conversion_.depend_on({Probe::kContent, path, note(path)});
             }
         }

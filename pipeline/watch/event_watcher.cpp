@@ -37,8 +37,7 @@ public:
 
     void add(const Paths& files) override {
         for (const std::string& file : files) {
-            if (!os::normal_path(file).starts_with(kAssetsPrefix) ||
-                file != os::normal_path(file)) {
+            if (!is_watched_anyway(file)) {
                 watch_other(file);
             }
         }
@@ -88,11 +87,14 @@ private:
 
     /// Also each folder on the way, which may go and come back, and where a link leads.
     void watch_other(const std::string& file) {
-        for (std::string path : {file, os::is_link(file) ? os::relative_path(file, ".") : file}) {
-            for (; !path.empty(); path = std::string(folder_of(path))) {
+        constexpr int kMostLinks = 16;
+        std::string step = file;
+        for (int links = 0; links < kMostLinks && !step.empty(); ++links) {
+            for (std::string path = step; !path.empty(); path = std::string(folder_of(path))) {
                 others_[os::normal_path(path)].insert(file);
                 events_.watch(folder_of(path).empty() ? "." : std::string(folder_of(path)));
             }
+            step = os::link_target(step);
         }
     }
 
@@ -118,26 +120,26 @@ private:
         return;  // It has just gone.
     }
 
-    bool matters(const std::string& path) const {
+    static bool is_among_sources(const std::string& path) {
         if (!path.starts_with(kAssetsPrefix)) {
-            return path == kAssets || others_.contains(path);
+            return path == kAssets;
         }
         return !is_passed_over(canonical(file_name(path)), false, {}) || os::is_folder(path);
     }
 
     void note(const os::FolderEvent& event) {
         const bool is_lost = event.kind == EventKind::kLost;
-        if (!is_lost && !matters(event.path)) {
-            return;
-        }
         if (const auto others = others_.find(event.path); others != others_.end()) {
             for (const std::string& file : Paths(others->second)) {
                 watch_other(file);
                 changed_.insert(file);
             }
+            expect_after(event);
         }
-        const bool is_in_assets = event.path == kAssets || event.path.starts_with(kAssetsPrefix);
-        if (is_lost || (event.kind == EventKind::kNewFolder && is_in_assets)) {
+        if (!is_lost && !is_among_sources(event.path)) {
+            return;
+        }
+        if (is_lost || event.kind == EventKind::kNewFolder) {
             watch_tree(is_lost ? kAssets : event.path);
         } else if (event.kind != EventKind::kWriting && os::is_link(event.path)) {
             events_.watch(event.path);

@@ -49,7 +49,7 @@ public:
 
     void add(const Paths& files) override {
         for (const std::string& file : files) {
-            if (!file.starts_with(kAssetsPrefix) && others_.insert(file).second) {
+            if (!is_watched_anyway(file) && others_.insert(file).second) {
                 stamps_[file] = os::find_stamp(file);
             }
         }

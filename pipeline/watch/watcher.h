@@ -4,7 +4,10 @@
 #include <memory>
 #include <set>
 #include <string>
-#include <vector>
+
+#include "pipeline/core/os/folder.h"
+#include "pipeline/core/passed_over.h"
+#include "pipeline/core/project_paths.h"
 
 namespace kiln::pipeline {
 
@@ -28,6 +31,11 @@ public:
     /// written. One that `is_read` refuses, such as a log, is not waited for.
     virtual Paths wait(const PathFilter& is_read, const Notice& tell_of_long_wait) = 0;
 };
+
+/// Whether a watcher notices this file, under this spelling, without being told of it.
+inline bool is_watched_anyway(const std::string& file) {
+    return file.starts_with(kAssetsPrefix) && file == os::normal_path(file) && is_scanned(file, {});
+}
 
 std::unique_ptr<Watcher> watch_by_events();
 

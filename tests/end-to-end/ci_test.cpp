@@ -102,6 +102,12 @@ TEST(Ci, ABuildThatStopsLeavesNoFileOfOneThatPassed) {
     EXPECT_THAT(project.read("s.sarif"), ::testing::HasSubstr("kiln.toml:1"));
 }
 
+TEST(Ci, ItsFilesCanGoIntoAPipe) {
+    const Project project("", small_game());
+    EXPECT_THAT(project.shell(R"("$0" build --junit /dev/stdout | cat)").out,
+                ::testing::HasSubstr(R"(failures="0")"));
+}
+
 TEST(Ci, NoFileOfItsOwnReplacesASourceOrTheSettings) {
     const Project project("# settings", small_game());
     project.write("notes.txt", "notes");
@@ -155,6 +161,8 @@ TEST_P(OuterBuild, CallsKilnOnlyWhenSomethingChanged) {
     outer.write("game/x.sh", R"(echo 2 >"$1")");
     expect_one_call("an edit of a script");
     outer.kiln({"clean", "--all", "-C", "game"});
+    expect_one_call("a cleaning");
+    outer.shell("rm game/out/desktop/*.kpak");
     expect_one_call("the loss of the packs");
 }
 

@@ -51,11 +51,10 @@ TEST_F(OwnCommands, RunAgainWhenAFileInTheirDepfileChanges) {
 
 TEST_F(OwnCommands, RunAgainWhenAFileThatAWordNamesComesOrChanges) {
     write_tool(R"(cat "$1" "$3" >"$2" || true)");
-    const std::map<std::string, std::string> files{{"plain", "plain"},
-                                                   {"@at", "at"},
-                                                   {"-cshort", "short"},
-                                                   {"--config=long", "long"},
-                                                   {"{in}.meta", "assets/shaders/sky.glsl.meta"}};
+    const std::map<std::string, std::string> files{
+        {"plain", "plain"},         {"@at", "at"},
+        {"@studio/x", "@studio/x"}, {"-cshort", "short"},
+        {"--config=long", "long"},  {"{in}.meta", "assets/shaders/sky.glsl.meta"}};
     for (const auto& [word, file] : files) {
         set_command("'tools/tool', '{in}', '{out}', '" + word + "'");
         project.build();
@@ -77,6 +76,23 @@ TEST_F(OwnCommands, MayListAFileWithNoSpaceAndByWayOfALink) {
         project.build();
         EXPECT_EQ(project.raw("shaders/sky"), content);
     }
+}
+
+TEST_F(OwnCommands, RunAgainWhenALinkOnAnAbsolutePathLeadsElsewhere) {
+    set_command("'cp', '" + project.path("current/h") + "', '{out}'");
+    for (const std::string version : {"1", "2"}) {
+        project.write(version + "/h", version);
+        project.shell("ln -sfn " + version + " current");
+        project.build();
+        EXPECT_EQ(project.raw("shaders/sky"), version);
+    }
+}
+
+TEST_F(OwnCommands, DoNotDependOnWhereMessagesGo) {
+    set_command("'tools/tool', '{in}', '{out}', '--log=/dev/stderr'");
+    write_tool(R"(cp "$1" "$2")");
+    project.shell(R"("$0" build 2>>log; "$0" build 2>>log)");
+    EXPECT_THAT(project.read("log"), HasSubstr("1 source, 0 converted"));
 }
 
 TEST_F(OwnCommands, ThatListFilesWithoutARuleAreToldSo) {

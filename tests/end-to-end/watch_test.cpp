@@ -174,6 +174,32 @@ TEST(WatchOf, AnIgnoredFileThatBrokeACommandRunsItAgainWhenItIsMended) {
     EXPECT_EQ(project.raw("a"), "good again\n");
 }
 
+TEST(WatchOf, AFailingCommandDoesNotTakeItsTemporaryFileForAnEdit) {
+    const Project project("[[rule]]\nmatch = '*'\ncommand = ['sh', 'x.sh', './tmp', '/dev/null']",
+                          {{"a.txt", "a"}});
+    project.write("x.sh", R"(printf . >>runs; echo | tee "$1" >"$2"; rm "$1"; exit 1)");
+    BackgroundKiln watch(project, {"watch"});
+    ASSERT_TRUE(watch.says("1 error"));
+    project.write_source("a.txt", "b");
+    ASSERT_TRUE(watch.says("1 error"));
+    std::this_thread::sleep_for(1s);
+    EXPECT_LE(project.read("runs").size(), 3) << "the script's date may cost one more";
+}
+
+TEST(WatchOf, AHiddenFileAndAChainOfLinksThatACommandNamesFollowsThem) {
+    const Project project(
+        "[[rule]]\nmatch = '*'\ncommand = ['sort', 'assets/.cfg', 'first', '-o', '{out}']",
+        {{"a.txt", "a"}, {".cfg", "a\n"}});
+    project.shell("mkdir in; echo 1 >in/one; echo 2 >in/two; ln -s one in/mid; ln -s in/mid first");
+    BackgroundKiln watch(project, {"watch"});
+    ASSERT_TRUE(watch.says("is up to date"));
+    project.write_source(".cfg", "b\n");
+    ASSERT_TRUE(watch.says("1 converted"));
+    project.shell("ln -sfn two in/mid");
+    ASSERT_TRUE(watch.says("1 converted"));
+    EXPECT_EQ(project.raw("a"), "2\nb\n");
+}
+
 TEST(WatchOf, AScriptMissesNoEditDuringTheFirstBuild) {
     // The second step to run stands in for the user, and edits the script of the first.
     const Project project(

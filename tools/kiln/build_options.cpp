@@ -25,10 +25,11 @@ bool is_in_assets(const std::string& path) {
 
 /// No message shows the place, which may hold a password.
 void check_cache(const std::string& place) {
-    const bool is_like_a_url = place.find_first_of(":@") < place.find('/');
+    const bool is_like_a_url = place.find_first_of(":@") < place.find('/') && !os::is_folder(place);
     if (is_like_a_url && !place.starts_with("http://") && !place.starts_with("https://")) {
         throw UsageError(
-            "the cache must be a folder, or a URL that starts with http:// or https://");
+            "the cache must be a URL that starts with http:// or https://, or a folder such as "
+            "./cache");
     }
     if (!is_url(place)) {
         check_is_no_source("the cache", place);

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "formats/depfile/depfile.h"
-#include "kiln/manifest.h"
 #include "pipeline/core/os/folder.h"
 #include "pipeline/core/os/program.h"
 #include "pipeline/core/passed_over.h"
@@ -13,14 +12,13 @@ namespace {
 
 using namespace pipeline;
 
-/// A folder's date tells of a file that comes or goes. The project's own changes with every first
-/// build, and so is left out.
+/// A folder's date tells of a file that comes or goes.
 std::string itself_or_nearest_folder(std::string path) {
     std::error_code error;
     while (!path.empty() && !std::filesystem::exists(path, error)) {
         path = std::filesystem::path(path).parent_path();
     }
-    return path;
+    return path.empty() ? "." : path;
 }
 
 /// What cannot be spelt becomes a file that is never there, so that Kiln always runs.
@@ -35,7 +33,7 @@ std::string spelling_of(const std::string& file) {
 }  // namespace
 
 OuterInputs::OuterInputs(const Outcome& outcome, const BuildRequest& request)
-    : manifest_(request.target.folder() + "/" + std::string(kManifestFile)) {
+    : output_(request.target.folder()) {
     std::set<std::string> inputs = outcome.inputs;
     for (const std::string& folder : folders_from("assets")) {
         inputs.insert(folder);
@@ -48,12 +46,11 @@ OuterInputs::OuterInputs(const Outcome& outcome, const BuildRequest& request)
         inputs.insert(os::beside_own_program(converter.program()));
     }
     std::ranges::transform(inputs, std::inserter(paths_, paths_.end()), itself_or_nearest_folder);
-    paths_.erase("");
-    paths_.erase(".");
+    paths_.erase("/");
 }
 
 std::string OuterInputs::depfile_for(const std::string& stamp) const {
-    std::set<std::string> listed{spelling_of(manifest_)};
+    std::set<std::string> listed{spelling_of(output_)};
     std::ranges::transform(paths_, std::inserter(listed, listed.end()), spelling_of);
     return formats::write_depfile(stamp, listed);
 }
@@ -65,7 +62,7 @@ std::filesystem::file_time_type OuterInputs::date_for_stamp(
         return std::filesystem::last_write_time(path, error);
     };
     const auto is_newer = [&](const std::string& path) { return date_of(path) > start; };
-    return std::ranges::any_of(paths_, is_newer) ? start : std::max(start, date_of(manifest_));
+    return std::ranges::any_of(paths_, is_newer) ? start : std::max(start, date_of(output_));
 }
 
 }  // namespace kiln::tools

@@ -14,15 +14,15 @@ class OuterInputs {
 public:
     OuterInputs(const pipeline::Outcome& outcome, const pipeline::BuildRequest& request);
 
-    /// Paths are absolute. It lists the manifest too, so that the packs are made again if they go.
+    /// Paths are absolute. It lists the output folder too, so that lost packs are made again.
     std::string depfile_for(const std::string& stamp) const;
 
-    /// As late as the manifest, unless an input has been saved since the build's start.
+    /// As late as the output, unless an input has been saved since the build's start.
     std::filesystem::file_time_type date_for_stamp(std::filesystem::file_time_type start) const;
 
 private:
     std::set<std::string> paths_;
-    std::string manifest_;
+    std::string output_;
 };
 
 }  // namespace kiln::tools

@@ -84,7 +84,15 @@ void sync_folder(const std::string& path) {
 
 std::string relative_path(const std::string& path, const std::string& folder) {
     namespace fs = std::filesystem;
-    return fs::relative(fs::absolute(path), fs::absolute(folder)).string();
+    std::error_code error;
+    const fs::path way = fs::relative(fs::absolute(path), fs::absolute(folder), error);
+    return error ? fs::absolute(path).lexically_relative(fs::absolute(folder)) : way;
+}
+
+std::string link_target(const std::string& path) {
+    std::error_code error;
+    const std::filesystem::path target = std::filesystem::read_symlink(path, error);
+    return error ? "" : std::filesystem::path(path).parent_path() / target;
 }
 
 std::string make_unique_folder(const std::string& prefix) {

@@ -62,7 +62,10 @@ void change_folder(const std::string& path);
 /// Resolves `.` and `..` in the text of a path, without looking at the disk.
 std::string normal_path(const std::string& path);
 
-/// The way from a folder to a path, with links followed.
+/// The way from a folder to a path, with links followed where they lead to one.
 std::string relative_path(const std::string& path, const std::string& folder);
+
+/// Follows one link. Empty if this is none.
+std::string link_target(const std::string& path);
 
 }  // namespace kiln::pipeline::os
