@@ -46,7 +46,7 @@ void take_rule(std::string_view& text, std::set<std::string>& paths) {
         }
     }
     if (!target.empty() && !is_past_colon) {
-        throw FormatError("\"" + target + "\" is in no rule such as \"out: first second\"");
+        throw FormatError("\"" + target + "\" is in no rule");
     }
     text.remove_prefix(text.empty() ? 0 : 1);
 }
