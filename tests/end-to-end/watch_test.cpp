@@ -148,14 +148,14 @@ TEST(WatchOf, AFailingCommandRunsItAgainWhenItsScriptIsMended) {
 TEST(WatchOf, AProgramFollowsItsFolderItsRightsAndItsLink) {
     const Project project("[[rule]]\nmatch = '*'\ncommand = ['tools/make', '{out}']",
                           {{"a.txt", "a"}});
-    project.write("shared/make", "#!/bin/sh\nprintf 1 >\"$1\"\n");
+    project.write("common/make", "#!/bin/sh\nprintf 1 >\"$1\"\n");
     BackgroundKiln watch(project, {"watch"});
     ASSERT_TRUE(watch.says("is not a program here"));
-    project.shell("mkdir tools && ln -s ../shared/make tools");
+    project.shell("mkdir tools && ln -s ../common/make tools");
     ASSERT_TRUE(watch.says("is not a program here")) << watch.log();
-    project.shell("chmod +x shared/make");
+    project.shell("chmod +x common/make");
     ASSERT_TRUE(watch.says("is up to date")) << watch.log();
-    project.shell(R"(echo 'printf 2 >>"$1"' >>shared/make)");
+    project.shell(R"(echo 'printf 2 >>"$1"' >>common/make)");
     ASSERT_TRUE(watch.says("1 converted")) << watch.log();
     EXPECT_EQ(project.raw("a"), "12");
 }
