@@ -30,11 +30,6 @@ Result<Manifest> manifest_in(const Result<Bytes>& file) {
 
 }  // namespace
 
-BufferSizes BufferSizes::of(const Manifest& manifest) {
-    return {manifest.language_buffer_size(), manifest.format_buffer_size(),
-            manifest.glyph_buffer_size(), manifest.atlas_width(), manifest.atlas_height()};
-}
-
 Result<std::size_t> MappedPacks::slots_needed(std::string_view folder) {
     const Result<Bytes> file = map_in_folder(folder, kManifestFile);
     const Result<Manifest> manifest = manifest_in(file);
@@ -90,7 +85,7 @@ Error MappedPacks::mount_patch(std::string_view file) {
     slots_[mapped_count_++] = *Pack::open(*mapping);
     manifest_ = manifest_.build() == last_build_ ? *manifest : manifest_;
     last_build_ = manifest->build();
-    last_sizes_ = BufferSizes::of(*manifest);
+    last_sizes_ = manifest->buffer_sizes();
     return Error::kNone;
 }
 
@@ -112,7 +107,7 @@ Error MappedPacks::map_build(std::string_view folder, Bytes& manifest_file) {
             manifest_file = *file;
             last_build_ = manifest->build();
             earlier_sizes_ = buffer_sizes();
-            last_sizes_ = BufferSizes::of(*manifest);
+            last_sizes_ = manifest->buffer_sizes();
         } else {
             unmap_packs_from(count_before);
             unmap_file(*file);

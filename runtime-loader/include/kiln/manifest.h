@@ -23,6 +23,15 @@ struct Language {
     std::uint64_t checksum = 0;
 };
 
+/// What any language needs. `Manifest` tells what each holds.
+struct BufferSizes {
+    std::size_t language = 0;
+    std::size_t format = 0;
+    std::size_t glyphs = 0;
+    std::uint32_t atlas_width = 0;
+    std::uint32_t atlas_height = 0;
+};
+
 /// Lists the packs and the languages of one build.
 class Manifest {
 public:
@@ -67,6 +76,11 @@ public:
     /// A texture of this size holds any language's atlas.
     std::uint32_t atlas_width() const { return header_.atlas_width; }
     std::uint32_t atlas_height() const { return header_.atlas_height; }
+
+    BufferSizes buffer_sizes() const {
+        return {language_buffer_size(), format_buffer_size(), glyph_buffer_size(), atlas_width(),
+                atlas_height()};
+    }
 
 private:
     Bytes bytes_;

@@ -12,17 +12,6 @@ namespace kiln {
 Result<Bytes> map_file(const char* path);
 void unmap_file(Bytes mapping);
 
-/// What any language needs, as in `Manifest`.
-struct BufferSizes {
-    std::size_t language = 0;
-    std::size_t format = 0;
-    std::size_t glyphs = 0;
-    std::uint32_t atlas_width = 0;
-    std::uint32_t atlas_height = 0;
-
-    static BufferSizes of(const Manifest& manifest);
-};
-
 /// The packs of an output folder, mapped into memory. Views of them last until it is closed.
 class MappedPacks {
 public:

@@ -9,7 +9,8 @@
 
 #include "kiln/c/packs.h"
 #include "kiln/collision.h"
-#include "kiln/mapped_packs.h"
+#include "kiln/manifest.h"
+#include "kiln/pack_set.h"
 
 namespace kiln::c {
 

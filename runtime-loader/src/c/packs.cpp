@@ -46,7 +46,7 @@ KilnPacks kiln::c::to_c(const Build& build, const BufferSizes& sizes) {
 
 KilnError kiln_packs_begin(KilnPacks* packs, KilnBytes manifest) {
     const Result<Manifest> opened = Manifest::open_file(from_c(manifest));
-    *packs = to_c(Build{.manifest = *opened}, BufferSizes::of(*opened));
+    *packs = to_c(Build{.manifest = *opened}, opened->buffer_sizes());
     return to_c(opened.error());
 }
 
@@ -68,8 +68,8 @@ KilnError kiln_packs_add(KilnPacks* packs, KilnBytes file, KilnPackSlot* slots, 
     if (pack) {
         auto* first = reinterpret_cast<Pack*>(slots);
         std::construct_at(first + index, *pack);
-        *packs = to_c(Build{PackSet({first, index + 1}), build.manifest},
-                      BufferSizes::of(build.manifest));
+        *packs =
+            to_c(Build{PackSet({first, index + 1}), build.manifest}, build.manifest.buffer_sizes());
     }
     return to_c(pack.error());
 }
