@@ -152,8 +152,11 @@ TEST(Exports, KeepATranslationWhoseLabelWentUntilItComesBack) {
         project.write_source("strings/de.xml", exported(project, "de"));
         EXPECT_THAT(project.build().faults, IsEmpty());
     }
-    EXPECT_EQ(project.kiln({"sheet", "to send/de.xml", "--sheet", "Retired", "--column", "Key"}),
-              "B\n");
+    for (const char* heading : {"Label", "Key"}) {
+        EXPECT_EQ(
+            project.kiln({"sheet", "to send/de.xml", "--sheet", "Retired", "--column", heading}),
+            "B\n");
+    }
     project.write_source("strings/en.xml", two_strings().at("strings/en.xml"));
     EXPECT_THAT(project.build().faults, IsEmpty());
     EXPECT_EQ(project.texts("de").at("B"), "Warte");

@@ -11,7 +11,7 @@ GOOD = [
     "",
     "ignore = []\nplatforms = 'desktop'",
     "rule = [{match = ['a', 'b'], format = 'BC1', hot-spot = [1, 2.5], compress = true}]",
-    "rule = [{match = '**', clips = {walk = [1, 30]}, alpha-test = 1, command = ['{out}']}]",
+    "rule = [{match = '**', clips = {walk = [1, 30]}, alpha-test = 1, command = ['tool']}]",
     "rule = [{match = '**', hot-spot = 'Top-Left', atlas = 'über_2'}]",
     "strings.source = 'zh_Hant'\nvariants.demo-2 = {}",
     "tags.n = {type = 'Number', min = -5, grouped = false}",
