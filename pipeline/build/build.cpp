@@ -43,15 +43,7 @@ bool Builder::may_read(const std::string& path) {
     return !last_pass_ || last_pass_->may_read(path);
 }
 
-bool Builder::is_lost_input(const std::string& path) const {
-    return inputs_.contains(path) && !last_pass_->is_side_file(path) && !last_pass_->may_use(path);
-}
-
 std::optional<Outcome> Builder::rebuild(const std::set<std::string>& paths) {
-    if (last_pass_ &&
-        std::ranges::any_of(paths, [&](const auto& it) { return is_lost_input(it); })) {
-        last_pass_.reset();
-    }
     if (last_pass_ &&
         std::ranges::none_of(paths, [&](const auto& it) { return last_pass_->may_use(it); })) {
         return std::nullopt;
@@ -93,8 +85,8 @@ void Builder::run_passes(Outcome& outcome) {
             auto pass = std::make_unique<Pass>(request_, distrust_store);
             pass->run(outcome);
             if (!met_a_changing_file(outcome) || number == kMostPasses) {
-                last_pass_ =
-                    request_.stays ? std::make_unique<Refresher>(std::move(pass)) : nullptr;
+                last_pass_ = request_.stays ? std::make_unique<Refresher>(std::move(pass), inputs_)
+                                            : nullptr;
                 return;
             }
         } catch (const DatabaseDamaged&) {

@@ -59,15 +59,14 @@ public:
     bool may_read(const std::string& path);
 
 private:
-    bool is_lost_input(const std::string& path) const;
     void run_passes(Outcome& outcome);
     void run_and_report(Outcome& outcome);
 
     BuildRequest request_;
-    std::unique_ptr<Refresher> last_pass_;
 
     /// Of all builds since the last without errors. A step that fails may not tell what it read.
     std::set<std::string> inputs_;
+    std::unique_ptr<Refresher> last_pass_;
 };
 
 }  // namespace kiln::pipeline

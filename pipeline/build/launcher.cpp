@@ -8,6 +8,7 @@
 #include "pipeline/build/batch_runner.h"
 #include "pipeline/core/os/program.h"
 #include "pipeline/core/usage_error.h"
+#include "pipeline/report/terminal_report.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -70,8 +71,7 @@ void Launcher::prepare_to_repeat(const std::vector<const StaleStep*>& lost, std:
             "build with --local",
             settings_.launcher[0], kMostFruitlessRounds, lost.front()->step->subject));
     }
-    progress_.print(
-        fmt::format("Launching {} {} again", lost.size(), lost.size() == 1 ? "step" : "steps"));
+    progress_.print(fmt::format("Launching {} again", counted(lost.size(), "step")));
 }
 
 }  // namespace kiln::pipeline

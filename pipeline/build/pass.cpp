@@ -5,7 +5,6 @@
 #include <iterator>
 #include <ranges>
 
-#include "pipeline/build/claims.h"
 #include "pipeline/build/database/build_record.h"
 #include "pipeline/build/database/schema.h"
 #include "pipeline/build/reports.h"
@@ -87,6 +86,12 @@ void Pass::run(Outcome& outcome) {
 std::size_t Pass::count_sources() const {
     return std::ranges::count_if(sources_,
                                  [](const Source& it) { return it.converter != nullptr; });
+}
+
+const ConverterSpec* Pass::converter_for(const std::string& path) const {
+    return path.starts_with(kAssetsPrefix)
+               ? claims_.converter_for(canonical(path.substr(kAssetsPrefix.size())))
+               : nullptr;
 }
 
 void Pass::end_stage(const char* name, Outcome& outcome) {
@@ -242,13 +247,8 @@ void Pass::gather_diagnostics(Outcome& outcome) {
 
 void Pass::write_reports(std::string stamp, Outcome& outcome) const {
     sort_diagnostics(outcome.diagnostics);
-    const Claims claims(settings_, request_.target, request_.converters);
     page::BuildView view{request_.target, settings_, outcome, links_, store_, budgets_};
-    view.converter_for = [&](const std::string& path) {
-        return path.starts_with(kAssetsPrefix)
-                   ? claims.converter_for(canonical(path.substr(kAssetsPrefix.size())))
-                   : nullptr;
-    };
+    view.converter_for = [&](const std::string& path) { return converter_for(path); };
     for (const Step& step : std::views::join(phases_)) {
         if (const std::string& summary = step.result.details.summary; !summary.empty()) {
             view.languages.push_back({step.subject, summary, step.requesters, step.key});

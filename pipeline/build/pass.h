@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pipeline/build/build.h"
+#include "pipeline/build/claims.h"
 #include "pipeline/build/plan.h"
 #include "pipeline/build/step_runner.h"
 #include "pipeline/link/budgets.h"
@@ -37,11 +38,15 @@ private:
 
     std::size_t count_sources() const;
 
+    /// Null if none takes the file at this path in the project.
+    const ConverterSpec* converter_for(const std::string& path) const;
+
     const BuildRequest& request_;
     std::string target_;
     bool distrust_store_;
     Buffer settings_text_;
     Settings settings_;
+    Claims claims_{settings_, request_.target, request_.converters};
     Database database_;
     ObjectStore store_{kStoreFolder};
     std::unique_ptr<SharedCache> cache_;

@@ -5,12 +5,10 @@
 #include <algorithm>
 #include <ranges>
 
-#include "pipeline/build/claims.h"
 #include "pipeline/build/database/build_record.h"
 #include "pipeline/build/store_upkeep.h"
 #include "pipeline/core/os/folder.h"
 #include "pipeline/core/passed_over.h"
-#include "pipeline/core/unicode.h"
 #include "pipeline/link/members.h"
 
 namespace kiln::pipeline {
@@ -44,8 +42,9 @@ bool has_same_shape(const StepResult& a, const StepResult& b) {
 
 }  // namespace
 
-Refresher::Refresher(std::unique_ptr<Pass> pass)
+Refresher::Refresher(std::unique_ptr<Pass> pass, const std::set<std::string>& earlier_inputs)
     : pass_(std::move(pass)),
+      earlier_inputs_(earlier_inputs),
       database_version_(pass_->database_.version_of_data()),
       database_inode_(inode_of_database()) {
     for (Source& source : pass_->sources_) {
@@ -70,6 +69,9 @@ Refresher::Refresher(std::unique_ptr<Pass> pass)
 }
 
 bool Refresher::may_use(const std::string& path) const {
+    if (earlier_inputs_.contains(path) && !side_files_.contains(path)) {
+        return true;
+    }
     const bool is_there = os::find_stamp(path) || os::is_folder(path);
     const bool is_still_missing = !is_there && missed_files_.contains(path);
     if (!is_still_missing && (!path.starts_with(kAssetsPrefix) || side_files_.contains(path))) {
@@ -92,9 +94,7 @@ bool Refresher::may_read(const std::string& path) const {
     if (!path.starts_with(kAssetsPrefix) || side_files_.contains(path)) {
         return true;
     }
-    const Claims claims(pass_->settings_, pass_->request_.target, pass_->request_.converters);
-    return is_scanned(path, pass_->settings_.ignore) &&
-           claims.converter_for(canonical(path.substr(kAssetsPrefix.size()))) != nullptr;
+    return is_scanned(path, pass_->settings_.ignore) && pass_->converter_for(path) != nullptr;
 }
 
 /// Another build may have run in the meantime, or Kiln have been upgraded.

@@ -11,12 +11,11 @@ namespace kiln::pipeline {
 /// and during `refresh`.
 class Refresher {
 public:
-    explicit Refresher(std::unique_ptr<Pass> pass);
+    /// `earlier_inputs` must outlive it. A step that fails now may still need them.
+    Refresher(std::unique_ptr<Pass> pass, const std::set<std::string>& earlier_inputs);
 
     /// Whether a change at this path can matter.
     bool may_use(const std::string& path) const;
-
-    bool is_side_file(const std::string& path) const { return side_files_.contains(path); }
 
     /// Whether a step would read this file, which should then be whole first.
     bool may_read(const std::string& path) const;
@@ -31,6 +30,7 @@ private:
     bool take_result(Step& edited, std::vector<const LinkItem*>& changed);
 
     std::unique_ptr<Pass> pass_;
+    const std::set<std::string>& earlier_inputs_;
     std::unordered_map<std::string_view, Source*> sources_;
     std::unordered_map<std::string_view, Step*> steps_;
     std::unordered_set<std::string_view> side_files_;

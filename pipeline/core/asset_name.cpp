@@ -48,6 +48,10 @@ std::string_view without_language(std::string_view asset) {
     return has_one ? asset.substr(0, mark) : asset;
 }
 
+std::string_view language_of_asset(std::string_view asset) {
+    return asset.substr(std::min(without_language(asset).size() + 1, asset.size()));
+}
+
 NumberedName split_number(std::string_view asset) {
     const std::string_view own = without_language(asset);
     const std::size_t digits = own.find_last_not_of("0123456789") + 1;

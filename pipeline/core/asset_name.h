@@ -25,6 +25,9 @@ std::string typed_asset_name(std::string_view typed);
 /// "sign" for "sign@de". "icon@2x" stays as it is.
 std::string_view without_language(std::string_view asset);
 
+/// "de" for "sign@de". Empty if it has none.
+std::string_view language_of_asset(std::string_view asset);
+
 struct NumberedName {
     std::string stem;
     std::uint64_t number = 0;

@@ -85,8 +85,7 @@ std::string language_of(const Output& output) {
     if (output.kind == Kind::kStrings || output.kind == Kind::kAtlas) {
         return output.name;
     }
-    return output.name.substr(
-        std::min(without_language(output.name).size() + 1, output.name.size()));
+    return std::string(language_of_asset(output.name));
 }
 
 std::string pack_of(const Output& output) {

@@ -11,6 +11,7 @@
 #include "kiln/string_table.h"
 #include "pipeline/core/asset_name.h"
 #include "pipeline/core/identifiers.h"
+#include "pipeline/link/link_checks.h"
 #include "pipeline/link/table_structs.h"
 
 namespace kiln::pipeline {
@@ -122,14 +123,15 @@ std::uint64_t round_up_size(std::uint64_t size, std::uint64_t least) {
     return (size / step + 1) * step;
 }
 
-std::uint64_t language_buffer_size(std::uint64_t largest) { return round_up_size(largest, 4096); }
+std::uint64_t language_buffer_size(const Options& sections, std::uint64_t largest) {
+    return sections.has(kBufferSizeKey) ? sections.number(kBufferSizeKey)
+                                        : round_up_size(largest, 4096);
+}
 
-std::string make_header(const Manifest& manifest, const PackSet& packs,
-                        std::optional<std::uint64_t> pinned_buffer_size) {
+std::string make_header(const Manifest& manifest, const PackSet& packs, const Options& sections) {
     const auto with_sizes = [&](std::string_view opening) {
         return fmt::format(
-            fmt::runtime(opening),
-            pinned_buffer_size.value_or(language_buffer_size(manifest.language_buffer_size())),
+            fmt::runtime(opening), language_buffer_size(sections, manifest.language_buffer_size()),
             round_up_size(manifest.format_buffer_size(), 256),
             round_up_size(manifest.glyph_buffer_size(), 64), std::bit_ceil(manifest.atlas_width()),
             std::bit_ceil(manifest.atlas_height()),

@@ -9,7 +9,6 @@
 #include "pipeline/core/os/parallel.h"
 #include "pipeline/core/settings/settings.h"
 #include "pipeline/link/header.h"
-#include "pipeline/link/link_checks.h"
 #include "pipeline/link/merge.h"
 
 namespace kiln::pipeline {
@@ -121,13 +120,10 @@ PublishedFile Publisher::publish_header(const Buffer& manifest) const {
     if (const std::optional<PublishedFile> intact = find_made_from(recipe)) {
         return *intact;
     }
-    std::optional<std::uint64_t> pinned;
-    if (job_.sections.has(kBufferSizeKey)) {
-        pinned = job_.sections.number(kBufferSizeKey);
-    }
     std::vector<Pack> packs;
     std::ranges::transform(listed_, std::back_inserter(packs), &formats::ListedPack::pack);
-    const std::string header = make_header(*Manifest::open_file(manifest), PackSet(packs), pinned);
+    const std::string header =
+        make_header(*Manifest::open_file(manifest), PackSet(packs), job_.sections);
     return job_.folder.write(kHeaderFile, recipe, bytes_of(header));
 }
 

@@ -132,7 +132,7 @@ private:
     const AssetPagesRequest& request_;
     AssetIndex index_;
     PreviewCache cache_;
-    Digest program_ = digest_of(os::read_file(os::own_program()));
+    Digest program_ = digest_of_file(os::own_program());
     std::vector<page::Asset> pages_;
     std::size_t picture_bytes_ = 0;
 };

@@ -61,7 +61,9 @@ std::string usual_spelling(const std::string& given) {
     const std::string path = without_project_folder(given);
     const std::string normal = os::normal_path(path);
     // After a link, ".." does not lead back.
-    return os::relative_path(normal, ".") == os::relative_path(path, ".") ? normal : path;
+    const bool is_same_file =
+        normal == path || os::relative_path(normal, ".") == os::relative_path(path, ".");
+    return is_same_file ? normal : path;
 }
 
 bool may_be_a_file(const std::string& path) {

@@ -20,6 +20,8 @@ using enum SettingType;
 
 Json of_type(std::string_view type) { return {{"type", type}}; }
 
+Json matching(std::string_view pattern) { return {{"type", "string"}, {"pattern", pattern}}; }
+
 Json either(const Json& first, const Json& second) {
     return {{"anyOf", Json::array({first, second})}};
 }
@@ -51,10 +53,8 @@ Json choice_of(const std::vector<std::string_view>& choices) {
     std::vector<std::string> patterns;
     std::ranges::transform(choices, std::back_inserter(patterns), in_any_case);
     const std::string pattern = fmt::format(R"(^\s*({})\s*$)", fmt::join(patterns, "|"));
-    return either({{"enum", choices}}, {{"type", "string"}, {"pattern", pattern}});
+    return either({{"enum", choices}}, matching(pattern));
 }
-
-Json matching(std::string_view pattern) { return {{"type", "string"}, {"pattern", pattern}}; }
 
 /// Any character beyond ASCII passes for a letter.
 Json name_schema() { return matching(R"(^\s*[^\x00-@\[-`{-~][^\x00-,./:-@\[-^`{-~]*\s*$)"); }
@@ -74,8 +74,8 @@ Json value_schema(const SettingSpec& spec) {
         case kNumber: return {{"type", "number"}, {"minimum", spec.least}, {"maximum", spec.most}};
         case kAmount: return {{"type", "number"}, {"exclusiveMinimum", 0}, {"maximum", spec.most}};
         case kSize:
-            text["pattern"] = R"(^\s*[0-9.]+\s*(([kKmMgGtT][iI]?)?[bB])?\s*$)";
-            return either({{"type", "integer"}, {"minimum", 0}}, text);
+            return either({{"type", "integer"}, {"minimum", 0}},
+                          matching(R"(^\s*[0-9.]+\s*(([kKmMgGtT][iI]?)?[bB])?\s*$)"));
         case kChoice: return choice_of(spec.choices);
         case kFrameRanges: return either(tables_of(pair_of("integer")), text);
         case kHotSpot: return hot_spot_schema();

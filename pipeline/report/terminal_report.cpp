@@ -45,11 +45,11 @@ std::string list_severity(std::span<const Diagnostic> diagnostics, Severity seve
     return lines;
 }
 
+}  // namespace
+
 std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
-
-}  // namespace
 
 std::string printable(std::string_view text) {
     std::string shown;

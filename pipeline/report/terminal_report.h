@@ -18,4 +18,7 @@ std::string list_diagnostics(std::span<const Diagnostic> diagnostics, bool all);
 /// The last line of a build.
 std::string summary(const Outcome& outcome, const std::string& folder, double seconds);
 
+/// "1 step", "2 steps".
+std::string counted(std::size_t count, std::string_view noun);
+
 }  // namespace kiln::pipeline

@@ -11,6 +11,7 @@ kiln_program(kiln-bench
         scene_speed.cpp
         text_speed.cpp
         texture_speed.cpp
+        texture_tree.cpp
         watch_speed.cpp
     USES
         formats/bc7 formats/fbx formats/maya formats/pack formats/pixels formats/png pipeline/core

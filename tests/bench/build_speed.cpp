@@ -7,7 +7,7 @@
 #include "pipeline/core/os/folder.h"
 #include "tests/bench/benchmarks.h"
 #include "tests/bench/measure.h"
-#include "tests/support/samples.h"
+#include "tests/bench/texture_tree.h"
 
 namespace kiln::bench {
 namespace {
@@ -20,14 +20,6 @@ constexpr int kSources = 100'000;
 constexpr int kCopies = 5'000;
 constexpr int kRounds = 9;
 
-std::string source_path(int number) {
-    return fmt::format("assets/area{}/set{}/{}.tga", number % 20, number % 500, number);
-}
-
-void write_texture(const std::string& path, unsigned seed, std::uint32_t side = 8) {
-    os::write_file(path, bytes_of(testing::tga(testing::noise(seed, side, side))));
-}
-
 /// A kind of build, against `find` run just before it.
 struct Repeated {
     double seconds = 0;
@@ -39,9 +31,7 @@ class LargeProject {
 public:
     explicit LargeProject(int sources) : sources_(sources) {
         os::write_file(folder_.path() + "/kiln.toml", bytes_of(kRawTextures));
-        for (int number = 0; number < sources; ++number) {
-            write_texture(folder_.path() + "/" + source_path(number), number);
-        }
+        write_textures(folder_.path(), sources);
         sync();
         first = measure_build(folder_.path());
         sync();

@@ -5,8 +5,8 @@
 #include "pipeline/core/os/program.h"
 #include "tests/bench/benchmarks.h"
 #include "tests/bench/measure.h"
+#include "tests/bench/texture_tree.h"
 #include "tests/browser/browser.h"
-#include "tests/support/samples.h"
 
 namespace kiln::bench {
 namespace {
@@ -24,11 +24,7 @@ boxes.line = { font = "body", width = 200, labels = "*" }
 
 void write_project(const std::string& folder) {
     os::write_file(folder + "/kiln.toml", bytes_of(kSettings));
-    for (int number = 0; number < kTextures; ++number) {
-        const std::string path =
-            fmt::format("{}/assets/area{}/set{}/{}.tga", folder, number % 20, number % 500, number);
-        os::write_file(path, bytes_of(testing::tga(testing::noise(number))));
-    }
+    write_textures(folder, kTextures);
     std::string rows = "Label,Text\n";
     for (int number = 0; number < kOverflows; ++number) {
         rows += fmt::format("Line{0},The gate of the old mine opens for key number {0}\n", number);

@@ -11,6 +11,7 @@
 #include "pipeline/core/os/program.h"
 #include "tests/bench/benchmarks.h"
 #include "tests/bench/measure.h"
+#include "tests/bench/texture_tree.h"
 #include "tests/support/painting.h"
 #include "tests/support/samples.h"
 
@@ -28,11 +29,7 @@ std::string picture(int seed) { return testing::png(testing::painting(seed, 512,
 
 void write_project(const std::string& folder, int sources) {
     os::write_file(folder + "/kiln.toml", {});
-    for (int number = 1; number < sources; ++number) {
-        const std::string path =
-            fmt::format("{}/assets/area{}/set{}/{}.tga", folder, number % 20, number % 500, number);
-        os::write_file(path, bytes_of(testing::tga(testing::noise(number))));
-    }
+    write_textures(folder, sources - 1);
     os::write_file(folder + "/" + kEdited, bytes_of(picture(0)));
 }
 

@@ -65,7 +65,6 @@ int open_report(const Arguments& arguments) {
     const std::string path = os::working_folder() + "/" + report_path(target);
     print_result(printable(path) + "\n");
     if (!arguments.stays_closed && has_desktop()) {
-        std::fflush(stdout);
         os::replace_process({os::find_program("xdg-open"), path});
     }
     return kSuccess;

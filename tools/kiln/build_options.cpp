@@ -75,7 +75,7 @@ BuildRequest BuildOptions::checked_request() const {
         checked.overrides.values.emplace(kLauncherKey, "");
     }
     std::string& cache = checked.cache.place;
-    if (const char* usual = std::getenv("KILN_CACHE"); usual != nullptr && cache.empty()) {
+    if (const char* usual = std::getenv(kCacheVariable); usual != nullptr && cache.empty()) {
         cache = usual;
     }
     check_cache(cache);

@@ -6,7 +6,6 @@
 #include "pipeline/core/unicode.h"
 #include "pipeline/job/string_tally.h"
 #include "pipeline/link/header.h"
-#include "pipeline/link/link_checks.h"
 #include "pipeline/link/voice_check.h"
 
 namespace kiln::pipeline::page {
@@ -30,10 +29,7 @@ Language count_strings(const LanguageStep& step, const Settings& settings) {
 using Languages = std::map<std::string, Language, std::less<>>;
 
 void count_asset(const Output& output, Languages& languages) {
-    const std::size_t plain_size = without_language(output.name).size();
-    const auto found = plain_size < output.name.size()
-                           ? languages.find(std::string_view(output.name).substr(plain_size + 1))
-                           : languages.end();
+    const auto found = languages.find(language_of_asset(output.name));
     if (found == languages.end()) {
         return;
     }
@@ -76,9 +72,7 @@ void add_languages(const BuildView& view, Build& build) {
     for (auto& [tag, language] : languages) {
         build.languages.push_back(std::move(language));
     }
-    const Options& sections = view.settings.sections;
-    build.buffer_size = sections.has(kBufferSizeKey) ? sections.number(kBufferSizeKey)
-                                                     : language_buffer_size(largest);
+    build.buffer_size = language_buffer_size(view.settings.sections, largest);
 }
 
 }  // namespace kiln::pipeline::page
