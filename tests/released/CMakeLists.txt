@@ -1,0 +1,5 @@
+kiln_tests(released-tests
+    SOURCES levels_test.cpp packs_test.cpp scenes_test.cpp sounds_test.cpp text_test.cpp textures_test.cpp
+    USES formats/bytes formats/pack tests/support
+    LIBRARIES PkgConfig::opus)
+target_compile_definitions(released-tests PRIVATE KILN_RELEASES="${CMAKE_CURRENT_SOURCE_DIR}")

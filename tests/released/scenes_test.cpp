@@ -1,0 +1,130 @@
+#include <cmath>
+#include <numbers>
+
+#include "kiln/pose.h"
+#include "kiln/skinning.h"
+#include "tests/released/release.h"
+#include "tests/support/vectors.h"
+
+namespace kiln::testing {
+namespace {
+
+using ::testing::UnorderedElementsAre;
+
+std::vector<Mat4> worlds_at(const Scene& scene, const Clip& clip, float time) {
+    std::vector<Transform> locals(scene.node_count());
+    std::vector<Mat4> worlds(scene.node_count());
+    EXPECT_EQ(sample_pose(scene, clip, time, locals), Error::kNone);
+    EXPECT_EQ(world_matrices(scene, locals, worlds), Error::kNone);
+    return worlds;
+}
+
+/// Gives the corners of the arm's one triangle, after blend shapes and skinning.
+std::vector<Vec3> corners_at(const Scene& arm, const Clip& clip, float time) {
+    const Instance& instance = arm.instances()[0];
+    const Mesh mesh = arm.mesh(instance.mesh);
+    std::vector<float> channels(arm.channel_count());
+    std::array<Mat4, 2> skinning;
+    std::array<Vertex, 3> vertices;
+    EXPECT_EQ(apply_channels(arm, clip, time, channels), Error::kNone);
+    EXPECT_EQ(skinning_matrices(arm, instance, worlds_at(arm, clip, time), skinning), Error::kNone);
+    EXPECT_EQ(unpack_vertices(mesh, vertices), Error::kNone);
+    EXPECT_EQ(apply_shapes(mesh, channels, vertices), Error::kNone);
+    EXPECT_EQ(skin_vertices(mesh, skinning, vertices), Error::kNone);
+    return {vertices[0].position, vertices[1].position, vertices[2].position};
+}
+
+TEST_F(Release01, SceneHasItsBonesAndMaterial) {
+    const auto arm = get<Scene>("models/arm");
+    const Node elbow = arm.node(*arm.find_node(NodeId("|shoulder|elbow")));
+    EXPECT_EQ(elbow.name, "elbow");
+    EXPECT_TRUE(elbow.is_joint);
+    EXPECT_EQ(arm.node(elbow.parent).name, "shoulder");
+    EXPECT_THAT(elbow.local.translation, is_near({1, 0, 0}));
+
+    ASSERT_EQ(arm.instances().size(), 1);
+    const std::uint32_t index = arm.mesh(arm.instances()[0].mesh).level(0).parts[0].material;
+    const Material cloth = arm.material(index);
+    EXPECT_EQ(cloth.name, "cloth");
+    EXPECT_EQ(cloth.base_color, (Color{1, 0.5F, 0.25F, 1}));
+    EXPECT_EQ(cloth.emissive, (Vec3{0, 0, 0.5F}));
+    EXPECT_EQ(cloth.metallic, 0.125F);
+    EXPECT_EQ(cloth.roughness, 0.75F);
+    EXPECT_EQ(*arm.find_texture(index, TextureSlot::kBaseColor), TextureId("art/brick"));
+}
+
+TEST_F(Release01, MeshHasItsVerticesInAnticlockwiseOrder) {
+    const auto arm = get<Scene>("models/arm");
+    const Mesh mesh = arm.mesh(arm.instances()[0].mesh);
+    std::array<Vertex, 3> vertices;
+    ASSERT_EQ(unpack_vertices(mesh, vertices), Error::kNone);
+    for (const Vertex& vertex : vertices) {
+        EXPECT_THAT(vertex.normal, is_near({0, 0, 1}));
+        EXPECT_NEAR(vertex.uv.x, vertex.position.x / 2, 1e-4);
+        EXPECT_NEAR(vertex.uv.y, 1 - vertex.position.y, 1e-4);
+    }
+    const auto corner = [&](std::size_t at) { return vertices.at(mesh.index(at)).position; };
+    EXPECT_THAT(cross(corner(1) - corner(0), corner(2) - corner(0)), is_near({0, 0, 2}));
+}
+
+TEST_F(Release01, ClipTurnsTheElbowAtAnEvenSpeed) {
+    const auto arm = get<Scene>("models/arm");
+    EXPECT_EQ(arm.take(0).name, "bend");
+    EXPECT_EQ(arm.take(0).clip, ClipId("models/arm:bend"));
+    const auto bend = get<Clip>("models/arm:bend");
+    EXPECT_EQ(bend.duration(), 2);
+    for (const float time : {0.0F, 0.3F, 1.0F, 1.7F, 2.0F}) {
+        const Mat4 elbow = worlds_at(arm, bend, time).at(*arm.find_node(NodeId("elbow")));
+        const float angle = time * std::numbers::pi_v<float> / 4;
+        EXPECT_THAT(transform_point(elbow, {1, 0, 0}),
+                    is_near({1 + std::cos(angle), std::sin(angle), 0}, 2e-3F));
+    }
+}
+
+// In the end "flex" has raised the top corner to (1, 1.5), and a quarter of it turns with the
+// elbow.
+TEST_F(Release01, SkinFollowsItsWeightsAndBlendShape) {
+    const auto arm = get<Scene>("models/arm");
+    const auto bend = get<Clip>("models/arm:bend");
+    EXPECT_THAT(corners_at(arm, bend, 0),
+                UnorderedElementsAre(is_near({0, 0, 0}), is_near({2, 0, 0}), is_near({1, 1, 0})));
+    EXPECT_THAT(
+        corners_at(arm, bend, 2),
+        UnorderedElementsAre(is_near({0, 0, 0}), is_near({1, 1, 0}), is_near({0.625F, 1.125F, 0})));
+}
+
+TEST_F(Release01, RayHitsTheCollisionMesh) {
+    const auto arm = get<Scene>("models/arm");
+    const std::vector<Mat4> worlds = worlds_at(arm, {}, 0);
+    const Result<Hit> hit = cast_ray(arm, worlds, {{1, 2, 1}, {0, -1, 0}});
+    ASSERT_TRUE(hit);
+    EXPECT_FLOAT_EQ(hit->t, 3);
+    EXPECT_THAT(hit->normal, is_near({0, 1, 0}));
+    EXPECT_EQ(arm.node(arm.markers()[hit->marker].node).name, "UCX_floor");
+    EXPECT_FALSE(cast_ray(arm, worlds, {{3, 2, 3}, {0, -1, 0}}));
+}
+
+TEST_F(Release01, SceneHasItsCameraLightSplineAndAttribute) {
+    const auto studio = get<Scene>("models/studio");
+    ASSERT_EQ(studio.cameras().size(), 1);
+    const Camera camera = studio.cameras()[0];
+    EXPECT_EQ(studio.node(camera.node).local.translation, (Vec3{1, 2, 3}));
+    EXPECT_EQ(studio.find_property(camera.node, "mood")->text, "calm");
+    EXPECT_FLOAT_EQ(camera.near_distance, 0.5F);
+    EXPECT_FLOAT_EQ(camera.far_distance, 50);
+
+    ASSERT_EQ(studio.lights().size(), 1);
+    const Light lamp = studio.lights()[0];
+    EXPECT_EQ(lamp.kind, LightKind::kSpot);
+    EXPECT_EQ(lamp.color, (Vec3{1, 0.5F, 0}));
+    EXPECT_FLOAT_EQ(lamp.outer_angle, std::numbers::pi_v<float> / 2);
+    EXPECT_TRUE(studio.node(lamp.node).is_hidden);
+
+    const Spline rail = studio.spline(0);
+    ASSERT_GE(rail.points.size(), 2);
+    EXPECT_THAT(rail.points.front(), is_near({0, 0, 0}));
+    EXPECT_THAT(rail.points.back(), is_near({7, 0, 0}));
+}
+
+}  // namespace
+}  // namespace kiln::testing
