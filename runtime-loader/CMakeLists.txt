@@ -15,6 +15,7 @@ add_library(kiln_loader STATIC
     src/format.cpp
     src/grammar.cpp
     src/grid_ray.cpp
+    src/kinds.cpp
     src/label_list.cpp
     src/language_buffer.cpp
     src/line_breaker.cpp

@@ -19,7 +19,7 @@ bool is_plain_file_name(std::string_view name) {
 
 Result<Manifest> Manifest::open_file(Bytes file) {
     const Result<Pack> pack = Pack::open(file);
-    return pack ? pack->get(Id<Manifest>(kManifestFile)) : Result<Manifest>(pack.error());
+    return pack ? pack->get(ManifestId(kManifestFile)) : Result<Manifest>(pack.error());
 }
 
 Result<Manifest> Manifest::open(Bytes entry) {

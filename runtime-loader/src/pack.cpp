@@ -24,26 +24,6 @@ bool has_magic(Bytes bytes) {
 
 }  // namespace
 
-const char* describe(Kind kind) {
-    switch (kind) {
-        case Kind::kManifest: return "manifest";
-        case Kind::kTexture: return "texture";
-        case Kind::kScene: return "scene";
-        case Kind::kClip: return "clip";
-        case Kind::kStrings: return "strings";
-        case Kind::kLabels: return "labels";
-        case Kind::kAtlas: return "atlas";
-        case Kind::kSprite: return "sprite";
-        case Kind::kMap: return "map";
-        case Kind::kTerrain: return "terrain";
-        case Kind::kTable: return "table";
-        case Kind::kSound: return "sound";
-        case Kind::kRaw: return "raw";
-        case Kind::kIntermediate: return "intermediate";
-    }
-    return "unknown";
-}
-
 Error check_entry(const Entry& entry, Kind kind, std::uint16_t version) {
     if (entry.kind != kind || entry.storage == Storage::kShared ||
         entry.storage == Storage::kRemoved) {

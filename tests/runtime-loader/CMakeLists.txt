@@ -6,6 +6,7 @@ kiln_tests(loader-tests
         clip_test.cpp
         damage_test.cpp
         heightfield_test.cpp
+        kind_test.cpp
         language_test.cpp
         layout_test.cpp
         level_damage_test.cpp

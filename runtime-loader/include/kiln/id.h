@@ -39,17 +39,16 @@ struct Id {
     friend constexpr bool operator==(Id, Id) = default;
 };
 
-class Atlas;
-class Clip;
-class Raw;
-class Scene;
-class Sound;
-class Sprite;
-class StringTable;
-class Table;
-class Terrain;
-class Texture;
-class TileMap;
+// Each kind of entry has an id type, such as `TextureId`. A `LanguageId` and an `AtlasId` are made
+// from a language tag, such as "pt-BR".
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names of types.
+#define KILN_KIND(number, constant, c_constant, name, View, IdType, is_asset) \
+    class View;                                                               \
+    using IdType = Id<View>;
+// NOLINTEND(bugprone-macro-parentheses)
+#include "kiln/kind_table.h"
+#undef KILN_KIND
+
 struct Channel;
 struct Gender;
 struct Label;
@@ -57,17 +56,6 @@ struct Node;
 struct TableRow;
 struct Tag;
 
-using ClipId = Id<Clip>;
-using MapId = Id<TileMap>;
-using RawId = Id<Raw>;
-using SceneId = Id<Scene>;
-using SoundId = Id<Sound>;
-using TableId = Id<Table>;
-using TerrainId = Id<Terrain>;
-using SpriteId = Id<Sprite>;
-using TextureId = Id<Texture>;
-using LanguageId = Id<StringTable>;  ///< From a language tag, such as "pt-BR".
-using AtlasId = Id<Atlas>;           ///< From a language tag too.
 using GenderId = Id<Gender>;
 using LabelId = Id<Label>;
 using TagId = Id<Tag>;

@@ -31,6 +31,6 @@ private:
     std::span<const layout::StringRecord> labels_;
 };
 
-inline constexpr Id<LabelList> kLabelList{LabelList::kName};
+inline constexpr LabelListId kLabelList{LabelList::kName};
 
 }  // namespace kiln

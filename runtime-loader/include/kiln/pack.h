@@ -11,9 +11,6 @@
 
 namespace kiln {
 
-/// The kind's name, as `kiln list` prints it.
-const char* describe(Kind kind);
-
 /// One asset in a pack, within bounds but not yet verified.
 struct Entry {
     std::uint64_t id = 0;

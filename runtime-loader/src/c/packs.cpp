@@ -10,7 +10,6 @@
 using namespace kiln;
 using namespace kiln::c;
 
-static_assert(same(KILN_TEXTURE, Kind::kTexture) && same(KILN_RAW, Kind::kRaw));
 static_assert(sizeof(Pack) <= sizeof(KilnPackSlot) && alignof(Pack) <= alignof(KilnPackSlot));
 
 namespace {

@@ -51,18 +51,12 @@ KilnError kiln_packs_begin(KilnPacks* packs, KilnBytes manifest);
 KilnText kiln_packs_file(const KilnPacks* packs, size_t index);
 KilnError kiln_packs_add(KilnPacks* packs, KilnBytes file, KilnPackSlot* slots, size_t slot_count);
 
+/// What an entry holds, such as `KILN_TEXTURE`; kiln/kind_table.h lists the constants.
 typedef uint32_t KilnKind;
 enum {
-    KILN_TEXTURE = 2,
-    KILN_SCENE = 3,
-    KILN_CLIP = 4,
-    KILN_STRINGS = 5,
-    KILN_SPRITE = 8,
-    KILN_MAP = 9,
-    KILN_TERRAIN = 10,
-    KILN_TABLE = 11,
-    KILN_SOUND = 12,
-    KILN_RAW = 13,
+#define KILN_KIND(number, constant, c_constant, ...) c_constant = (number),
+#include "kiln/kind_table.h"
+#undef KILN_KIND
 };
 
 /// An asset that is not yet verified, or the reason why there is none. Each `kiln_…_open` takes one

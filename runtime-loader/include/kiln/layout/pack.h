@@ -4,27 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "kiln/kind.h"
 #include "kiln/layout/array.h"
 
 namespace kiln {
-
-/// What an entry holds. Each kind has its own names.
-enum class Kind : std::uint16_t {
-    kManifest = 1,
-    kTexture = 2,
-    kScene = 3,
-    kClip = 4,
-    kStrings = 5,
-    kLabels = 6,
-    kAtlas = 7,
-    kSprite = 8,
-    kMap = 9,
-    kTerrain = 10,
-    kTable = 11,
-    kSound = 12,
-    kRaw = 13,
-    kIntermediate = 0xffff,  ///< Passed from one build step to the next, and never published.
-};
 
 /// What an entry's bytes are.
 enum class Storage : std::uint8_t {
