@@ -1,55 +1,88 @@
-# kiln_library(SOURCES file... [USES folder...] [LIBRARIES library...])
-# kiln_program(name SOURCES file... [USES folder...] [LIBRARIES library...])
-#
-# Makes the current folder a target; the library of pipeline/core is kiln_pipeline_core. USES names
-# the other folders whose headers it includes. Including any other folder's is an error here, and
-# so is using a higher layer.
-function(kiln_library)
-    file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
-    string(REPLACE "/" "_" name "kiln_${folder}")
-    add_library(${name} STATIC)
-    kiln_set_up(${name} ${ARGN})
+# Which folder may use which. A folder may include only from the folders that it names in USES, and
+# those must lie in its own layer or a lower one.
+
+# Patterns of folders, from the lowest layer up. A folder is in the first layer that it matches.
+set(KILN_LAYERS
+    formats/
+    pipeline/os$
+    pipeline/names$
+    pipeline/diagnostics$
+    pipeline/settings$
+    pipeline/job$
+    pipeline/cache$
+    pipeline/link$
+    pipeline/report$
+    pipeline/driver$
+    pipeline/workbook$
+    pipeline/kinds/[^/]+/spec$
+    pipeline/kinds/[^/]+/link$
+    pipeline/kinds$
+    pipeline/kinds/[^/]+/entry$
+    pipeline/kinds/[^/]+$
+    pipeline/kinds/[^/]+/preview$
+    pipeline/preview$
+    tools/
+    tests/)
+
+# `kiln` is made of these, so that it starts quickly and loads no converter's libraries.
+set(KILN_LIGHT_PARTS "^pipeline/kinds/[^/]+/(spec|link)$")
+set(KILN_LIGHT_USERS "${KILN_LIGHT_PARTS}|^tools/(kiln|cli|converter)$")
+set(KILN_HEAVY_FOLDERS "^pipeline/(workbook|preview|kinds/.+)$")
+
+function(kiln_layer_of result folder)
+    set(height 0)
+    foreach(layer IN LISTS KILN_LAYERS)
+        if(folder MATCHES "^${layer}")
+            set(${result} ${height} PARENT_SCOPE)
+            return()
+        endif()
+        math(EXPR height "${height} + 1")
+    endforeach()
+    message(FATAL_ERROR "${folder} is in no layer of cmake/Layers.cmake")
 endfunction()
 
-function(kiln_program name)
-    add_executable(${name})
-    kiln_set_up(${name} ${ARGN})
-endfunction()
-
-function(kiln_set_up name)
-    cmake_parse_arguments(ARG "" "" "SOURCES;USES;LIBRARIES" ${ARGN})
-    file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
-    kiln_check_layers("${folder}" "${ARG_USES}")
-    kiln_check_includes("${folder}" "${ARG_USES}")
-
-    list(TRANSFORM ARG_USES REPLACE "/" "_")
-    list(TRANSFORM ARG_USES PREPEND "kiln_")
-    target_sources(${name} PRIVATE ${ARG_SOURCES})
-    target_include_directories(${name} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
-    target_link_libraries(${name} PUBLIC Kiln::loader fmt::fmt ${ARG_USES} PRIVATE ${ARG_LIBRARIES})
-endfunction()
-
-function(kiln_check_layers folder uses)
-    set(layers formats pipeline tools tests)
-    string(REGEX MATCH "^[^/]+" own_layer "${folder}")
-    list(FIND layers "${own_layer}" own_height)
+# Checks what a folder uses, and notes it for kiln_check_includes. Its libraries follow.
+function(kiln_declare_uses folder uses)
+    if(ARGN AND folder MATCHES "${KILN_LIGHT_PARTS}")
+        message(FATAL_ERROR "${folder} is linked into kiln, and so may not use ${ARGN}")
+    endif()
+    kiln_layer_of(own_height "${folder}")
     foreach(used IN LISTS uses)
-        string(REGEX MATCH "^[^/]+" layer "${used}")
-        list(FIND layers "${layer}" height)
+        kiln_layer_of(height "${used}")
         if(height GREATER own_height)
             message(FATAL_ERROR "${folder} may not use ${used}, which is in a higher layer")
         endif()
+        if(folder MATCHES "${KILN_LIGHT_USERS}" AND used MATCHES "${KILN_HEAVY_FOLDERS}"
+           AND NOT used MATCHES "${KILN_LIGHT_PARTS}")
+            message(FATAL_ERROR "${folder} may not use ${used}, since kiln links no converter")
+        endif()
     endforeach()
+    set_property(GLOBAL APPEND PROPERTY KILN_FOLDERS "${folder}")
+    set_property(GLOBAL APPEND PROPERTY KILN_USES_OF_${folder} ${uses})
 endfunction()
 
-function(kiln_check_includes folder uses)
-    file(GLOB_RECURSE files *.h *.cpp)
+# Sets `result` to the deepest of the declared folders that holds a file, or to nothing.
+function(kiln_owner_of result path folders)
+    while(path AND NOT path IN_LIST folders)
+        cmake_path(GET path PARENT_PATH path)
+    endwhile()
+    set(${result} "${path}" PARENT_SCOPE)
+endfunction()
+
+# Call it once all folders are declared.
+function(kiln_check_includes)
+    get_property(folders GLOBAL PROPERTY KILN_FOLDERS)
+    file(GLOB_RECURSE files RELATIVE "${PROJECT_SOURCE_DIR}" formats/* pipeline/* tools/* tests/*)
+    list(FILTER files INCLUDE REGEX "\\.(cpp|h)$")
     foreach(file IN LISTS files)
+        kiln_owner_of(folder "${file}" "${folders}")
+        get_property(uses GLOBAL PROPERTY KILN_USES_OF_${folder})
         file(STRINGS "${file}" includes REGEX "^#include \"(formats|pipeline|tools|tests)/")
         foreach(include IN LISTS includes)
-            string(REGEX REPLACE "^#include \"([^/]+/[^/]+)/.*" "\\1" used "${include}")
-            if(NOT used STREQUAL folder AND NOT used IN_LIST uses)
-                message(FATAL_ERROR "${file} includes from ${used}, which ${folder} does not use")
+            string(REGEX REPLACE "^#include \"([^\"]+)\".*" "\\1" header "${include}")
+            kiln_owner_of(used "${header}" "${folders}")
+            if(folder AND NOT used STREQUAL folder AND NOT used IN_LIST uses)
+                message(FATAL_ERROR "${file} includes ${header}, which ${folder} does not use")
             endif()
         endforeach()
     endforeach()

@@ -1,6 +1,4 @@
 foreach(folder IN ITEMS
-        core job registry workbook
-        map raw scene sound table terrain text texture
-        cache link report watch build preview)
+        os names diagnostics settings job cache link report driver preview workbook kinds)
     add_subdirectory(${folder})
 endforeach()

@@ -1,10 +1,14 @@
-# `kiln` runs these, and links none of their libraries.
-set(programs
-    kiln-extract kiln-report kiln-sheet kiln-strings kiln-thumbnail
-    kiln-map kiln-raw kiln-scene kiln-sound kiln-table kiln-terrain kiln-text kiln-texture)
+# `kiln` runs these and the converters, and links none of their libraries.
+set(programs kiln-extract kiln-report kiln-sheet kiln-strings kiln-thumbnail)
 
 foreach(folder IN ITEMS cli converter kiln settings-page ${programs})
     add_subdirectory(${folder})
+endforeach()
+
+get_property(kinds GLOBAL PROPERTY KILN_KINDS)
+foreach(kind IN LISTS kinds)
+    kiln_converter_program(${kind} kiln_registered_kinds)
+    list(APPEND programs kiln-${kind})
 endforeach()
 add_dependencies(kiln ${programs})
 add_executable(Kiln::kiln ALIAS kiln)

@@ -7,10 +7,10 @@
 namespace kiln::formats::bc7 {
 namespace {
 
-using Ends = std::array<std::uint32_t, 2>;
+using EndPair = std::array<std::uint32_t, 2>;
 
-constexpr std::array<Ends, 256> find_ends() {
-    std::array<Ends, 256> ends{};
+constexpr std::array<EndPair, 256> find_ends() {
+    std::array<EndPair, 256> ends{};
     for (int from = 0; from < 128; ++from) {
         for (int to = std::max(from - 2, 0); to <= std::min(from + 2, 127); ++to) {
             ends[interpolate(widen(from, 7), widen(to, 7), weight_of(1, 2))] = {
@@ -23,7 +23,7 @@ constexpr std::array<Ends, 256> find_ends() {
 }  // namespace
 
 Block one_color_block(Pixel color) {
-    static constexpr std::array<Ends, 256> kEnds = find_ends();
+    static constexpr std::array<EndPair, 256> kEnds = find_ends();
     const auto end = [&](int which) {
         return kEnds[color.red][which] | kEnds[color.green][which] << 8 |
                kEnds[color.blue][which] << 16;

@@ -7,10 +7,9 @@ namespace {
 
 using enum Unit;
 using Parts = std::array<std::string_view, 3>;
-using Vector = glm::dvec3;
 
-constexpr Vector kOne(1);
-constexpr Parts kXyz{"X", "Y", "Z"};
+constexpr glm::dvec3 kOne(1);
+constexpr Parts kAxes{"X", "Y", "Z"};
 constexpr Parts kRgb{"R", "G", "B"};
 constexpr Parts kUv{"U", "V"};
 
@@ -19,8 +18,8 @@ struct Entry {
     std::string_view name;
     std::string_view short_name;
     Unit unit = kPlain;
-    Vector absent{0};
-    Parts parts = kXyz;
+    glm::dvec3 absent{0};
+    Parts parts = kAxes;
     std::string_view whole_short_name;
     std::string_view whole_name;
 };
@@ -56,18 +55,19 @@ const Entries kTransform{{"translate?", "t?", kLength},
                          {"inheritsTransform", "it", kPlain, kOne},
                          {"offsetParentMatrix", "opm", kData}};
 
-const Entries kLimits{{"minTrans?Limit", "mt?l", kLength, Vector(-1), kXyz, "mntl"},
-                      {"maxTrans?Limit", "xt?l", kLength, kOne, kXyz, "mxtl"},
-                      {"minRot?Limit", "mr?l", kAngle, Vector(-0.785398163397448), kXyz, "mnrl"},
-                      {"maxRot?Limit", "xr?l", kAngle, Vector(0.785398163397448), kXyz, "mxrl"},
-                      {"minScale?Limit", "ms?l", kPlain, Vector(-1), kXyz, "mnsl"},
-                      {"maxScale?Limit", "xs?l", kPlain, kOne, kXyz, "mxsl"},
-                      {"minTrans?LimitEnable", "mt?e", kPlain, {}, kXyz, "mtle"},
-                      {"maxTrans?LimitEnable", "xt?e", kPlain, {}, kXyz, "xtle"},
-                      {"minRot?LimitEnable", "mr?e", kPlain, {}, kXyz, "mrle"},
-                      {"maxRot?LimitEnable", "xr?e", kPlain, {}, kXyz, "xrle"},
-                      {"minScale?LimitEnable", "ms?e", kPlain, {}, kXyz, "msle"},
-                      {"maxScale?LimitEnable", "xs?e", kPlain, {}, kXyz, "xsle"}};
+const Entries kLimits{
+    {"minTrans?Limit", "mt?l", kLength, glm::dvec3(-1), kAxes, "mntl"},
+    {"maxTrans?Limit", "xt?l", kLength, kOne, kAxes, "mxtl"},
+    {"minRot?Limit", "mr?l", kAngle, glm::dvec3(-0.785398163397448), kAxes, "mnrl"},
+    {"maxRot?Limit", "xr?l", kAngle, glm::dvec3(0.785398163397448), kAxes, "mxrl"},
+    {"minScale?Limit", "ms?l", kPlain, glm::dvec3(-1), kAxes, "mnsl"},
+    {"maxScale?Limit", "xs?l", kPlain, kOne, kAxes, "mxsl"},
+    {"minTrans?LimitEnable", "mt?e", kPlain, {}, kAxes, "mtle"},
+    {"maxTrans?LimitEnable", "xt?e", kPlain, {}, kAxes, "xtle"},
+    {"minRot?LimitEnable", "mr?e", kPlain, {}, kAxes, "mrle"},
+    {"maxRot?LimitEnable", "xr?e", kPlain, {}, kAxes, "xrle"},
+    {"minScale?LimitEnable", "ms?e", kPlain, {}, kAxes, "msle"},
+    {"maxScale?LimitEnable", "xs?e", kPlain, {}, kAxes, "xsle"}};
 
 const Entries kJoint{{"jointOrient?", "jo?", kAngle},
                      {"inverseScale?", "is?", kPlain, kOne},
@@ -93,7 +93,7 @@ const Entries kConstraint{{"targetParentMatrix", "tpm", kData},
                           {"constraintRotate?", "cr?", kAngle},
                           {"constraintScale?", "cs?"},
                           {"restTranslate?", "rst?", kLength},
-                          {"restRotate?", "rr?", kAngle, {}, kXyz, "rsrr"},
+                          {"restRotate?", "rr?", kAngle, {}, kAxes, "rsrr"},
                           {"restScale?", "rs?", kPlain, kOne},
                           {"enableRestPosition", "erp"},
                           {"interpType", "int", kPlain, kOne}};
@@ -101,7 +101,7 @@ const Entries kConstraint{{"targetParentMatrix", "tpm", kData},
 const Entries kCurve{{"input", "i"},
                      {"output", "o"},
                      {"keyTimeValue", "ktv", kData},
-                     {"tangentType", "tan", kPlain, Vector(9)},
+                     {"tangentType", "tan", kPlain, glm::dvec3(9)},
                      {"weightedTangents", "wgt", kPlain, kOne},
                      {"keyTanInType", "kit"},
                      {"keyTanOutType", "kot"},
@@ -172,42 +172,42 @@ const Entries kBlendShape{{"weight", "w"},
 const Entries kPrimitive{
     {"output", "out", kData}, {"axis?", "ax?", kLength, {0, 1, 0}}, {"heightBaseline", "hbl"}};
 const Entries kRound{{"radius", "r", kLength, kOne},
-                     {"height", "h", kLength, Vector(2)},
-                     {"subdivisionsAxis", "sa", kPlain, Vector(20)},
+                     {"height", "h", kLength, glm::dvec3(2)},
+                     {"subdivisionsAxis", "sa", kPlain, glm::dvec3(20)},
                      {"subdivisionsHeight", "sh", kPlain, kOne},
                      {"subdivisionsCaps", "sc", kPlain, {}, {}, {}, "subdivisionsCap"},
                      {"roundCap", "rcp"},
-                     {"createUVs", "cuv", kPlain, Vector(2)}};
+                     {"createUVs", "cuv", kPlain, glm::dvec3(2)}};
 const Entries kBox{{"width", "w", kLength, kOne},
                    {"height", "h", kLength, kOne},
                    {"depth", "d", kLength, kOne},
                    {"subdivisionsWidth", "sw", kPlain, kOne},
                    {"subdivisionsHeight", "sh", kPlain, kOne},
                    {"subdivisionsDepth", "sd", kPlain, kOne},
-                   {"createUVs", "cuv", kPlain, Vector(3)}};
-const Entries kPlane{{"subdivisionsWidth", "sw", kPlain, Vector(10)},
-                     {"subdivisionsHeight", "sh", kPlain, Vector(10)},
+                   {"createUVs", "cuv", kPlain, glm::dvec3(3)}};
+const Entries kPlane{{"subdivisionsWidth", "sw", kPlain, glm::dvec3(10)},
+                     {"subdivisionsHeight", "sh", kPlain, glm::dvec3(10)},
                      {"createUVs", "cuv", kPlain, kOne}};
 
-const Entries kLambert{{"color?", "c?", kPlain, Vector(0.5), kRgb},
-                       {"diffuse", "dc", kPlain, Vector(0.8)},
+const Entries kLambert{{"color?", "c?", kPlain, glm::dvec3(0.5), kRgb},
+                       {"diffuse", "dc", kPlain, glm::dvec3(0.8)},
                        {"transparency?", "it?", kPlain, {}, kRgb},
                        {"incandescence?", "i?", kPlain, {}, kRgb, "ic"},
                        {"normalCamera?", "n?"},
                        {"specularColor?", "s?", kPlain, {}, kRgb, "sc"}};
-const Entries kStandard{{"baseColor?", "bc?", kPlain, Vector(0.8), kRgb},
+const Entries kStandard{{"baseColor?", "bc?", kPlain, glm::dvec3(0.8), kRgb},
                         {"base", "b", kPlain, kOne},
                         {"opacity?", "op?", kPlain, kOne, kRgb},
                         {"emission", "e"},
                         {"emissionColor?", "ec?", kPlain, kOne, kRgb},
                         {"normalCamera?", "n?"},
                         {"metalness", "m"},
-                        {"specularRoughness", "sr", kPlain, Vector(0.4)},
+                        {"specularRoughness", "sr", kPlain, glm::dvec3(0.4)},
                         {"specularColor?", "sc?", kPlain, kOne, kRgb}};
-const Entries kOpenPbr{{"baseColor?", "bc?", kPlain, Vector(0.8), kRgb},
+const Entries kOpenPbr{{"baseColor?", "bc?", kPlain, glm::dvec3(0.8), kRgb},
                        {"normalCamera?", "n?"},
                        {"metalness", "m", kPlain, {}, {}, {}, "baseMetalness"},
-                       {"specularRoughness", "sr", kPlain, Vector(0.3)}};
+                       {"specularRoughness", "sr", kPlain, glm::dvec3(0.3)}};
 const Entries kPlacement{{"repeat?", "re?", kPlain, kOne, kUv, {}, "repeatUV"},
                          {"offset?", "of?", kPlain, {}, kUv},
                          {"coverage?", "c?", kPlain, kOne, kUv},
@@ -225,7 +225,7 @@ const Entries kFile{{"fileTextureName", "ftn", kData},
                     {"invert", "i"},
                     {"uvCoord", "uv", kData}};
 
-const Entries kCamera{{"focalLength", "fl", kPlain, Vector(35)},
+const Entries kCamera{{"focalLength", "fl", kPlain, glm::dvec3(35)},
                       {"?FilmAperture",
                        "?fa",
                        kPlain,
@@ -233,13 +233,13 @@ const Entries kCamera{{"focalLength", "fl", kPlain, Vector(35)},
                        {"horizontal", "vertical"},
                        "cap",
                        "cameraAperture"},
-                      {"nearClipPlane", "ncp", kLength, Vector(0.1)},
-                      {"farClipPlane", "fcp", kLength, Vector(10000)},
+                      {"nearClipPlane", "ncp", kLength, glm::dvec3(0.1)},
+                      {"farClipPlane", "fcp", kLength, glm::dvec3(10000)},
                       {"orthographic", "o"},
-                      {"orthographicWidth", "ow", kLength, Vector(10)}};
+                      {"orthographicWidth", "ow", kLength, glm::dvec3(10)}};
 const Entries kLight{{"color?", "c?", kPlain, kOne, kRgb, "cl"},
                      {"intensity", "in", kPlain, kOne},
-                     {"coneAngle", "ca", kAngle, Vector(0.698131700797732)},
+                     {"coneAngle", "ca", kAngle, glm::dvec3(0.698131700797732)},
                      {"penumbraAngle", "pa", kAngle}};
 
 /// Each has these besides `kEveryNode`. A later entry replaces an earlier one.
@@ -288,7 +288,7 @@ const std::map<std::string_view, std::vector<Entries>> kTypes{
     {"polyPlane", {kPrimitive, kBox, kPlane}},
     {"polyCylinder", {kPrimitive, kRound}},
     {"polyCone", {kPrimitive, kRound}},
-    {"polySphere", {kPrimitive, kRound, {{"subdivisionsHeight", "sh", kPlain, Vector(20)}}}},
+    {"polySphere", {kPrimitive, kRound, {{"subdivisionsHeight", "sh", kPlain, glm::dvec3(20)}}}},
     {"nurbsCurve",
      {{{"create", "cr", kData}, {"cached", "cc", kData}, {"controlPoints", "cp", kData}}}},
     {"camera", {kCamera}},

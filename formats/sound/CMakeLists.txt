@@ -1,4 +1,1 @@
-kiln_library(
-    SOURCES sound_entry.cpp sound_file.cpp
-    USES formats/bytes formats/pack
-    LIBRARIES PkgConfig::opus PkgConfig::sndfile)
+kiln_library(SOURCES sound_file.cpp USES formats/bytes LIBRARIES PkgConfig::sndfile)

@@ -1,6 +1,6 @@
 kiln_library(
     SOURCES cache_place.cpp cache_record.cpp cache_store.cpp folder_store.cpp shared_cache.cpp
-    USES formats/bytes pipeline/core pipeline/job)
+    USES formats/bytes pipeline/job pipeline/os pipeline/settings)
 
 add_library(kiln-http MODULE http_store.cpp)
 set_target_properties(kiln-http PROPERTIES PREFIX "")

@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "pipeline/cache/cache_place.h"
-#include "pipeline/core/os/program.h"
+#include "pipeline/os/program.h"
 
 namespace kiln::pipeline {
 

@@ -5,8 +5,8 @@
 #include <thread>
 
 #include "pipeline/cache/cache_store.h"
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/os/folder.h"
+#include "pipeline/os/file.h"
+#include "pipeline/os/folder.h"
 
 namespace kiln::pipeline {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "kiln/verify.h"
 #include "pipeline/cache/cache_record.h"
-#include "pipeline/core/byte_size.h"
-#include "pipeline/core/os/parallel.h"
+#include "pipeline/os/parallel.h"
+#include "pipeline/settings/byte_size.h"
 
 namespace kiln::pipeline {
 namespace {

@@ -2,6 +2,7 @@ kiln_library(
     SOURCES
         companions.cpp
         conversion.cpp
+        digest.cpp
         installed_fonts.cpp
         job.cpp
         job_file.cpp
@@ -11,6 +12,9 @@ kiln_library(
         run_job.cpp
         source_search.cpp
         string_tally.cpp
+        trial.cpp
         uses.cpp
-    USES formats/bytes formats/pack pipeline/core
-    LIBRARIES Fontconfig::Fontconfig nlohmann_json::nlohmann_json)
+    USES
+        formats/bytes formats/pack pipeline/diagnostics pipeline/names pipeline/os
+        pipeline/settings
+    LIBRARIES Fontconfig::Fontconfig nlohmann_json::nlohmann_json OpenSSL::Crypto)

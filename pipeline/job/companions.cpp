@@ -1,6 +1,6 @@
 #include "pipeline/job/companions.h"
 
-#include "pipeline/core/asset_name.h"
+#include "pipeline/names/asset_name.h"
 
 namespace kiln::pipeline {
 

@@ -5,11 +5,11 @@
 #include "formats/bytes/format_error.h"
 #include "formats/pack/storage.h"
 #include "kiln/verify.h"
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/os/folder.h"
-#include "pipeline/core/passed_over.h"
-#include "pipeline/core/settings/settings.h"
-#include "pipeline/core/unicode.h"
+#include "pipeline/names/skipped_files.h"
+#include "pipeline/names/unicode.h"
+#include "pipeline/os/file.h"
+#include "pipeline/os/folder.h"
+#include "pipeline/settings/settings.h"
 
 namespace kiln::pipeline {
 namespace {

@@ -8,11 +8,11 @@
 #include <vector>
 
 #include "formats/pack/pack_writer.h"
-#include "pipeline/core/os/memory.h"
-#include "pipeline/core/settings/own_sections.h"
 #include "pipeline/job/job.h"
 #include "pipeline/job/object_store.h"
 #include "pipeline/job/probes.h"
+#include "pipeline/os/memory.h"
+#include "pipeline/settings/own_sections.h"
 
 namespace kiln::pipeline {
 

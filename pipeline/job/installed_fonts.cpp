@@ -6,7 +6,7 @@
 #include <memory>
 #include <span>
 
-#include "pipeline/core/os/file.h"
+#include "pipeline/os/file.h"
 
 namespace kiln::pipeline {
 namespace {

@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "kiln/pack.h"
-#include "pipeline/core/converter_spec.h"
-#include "pipeline/core/diagnostic.h"
-#include "pipeline/core/digest.h"
-#include "pipeline/core/settings/options.h"
+#include "pipeline/diagnostics/diagnostic.h"
+#include "pipeline/job/digest.h"
+#include "pipeline/settings/converter_spec.h"
+#include "pipeline/settings/options.h"
 
 namespace kiln::pipeline {
 

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "pipeline/core/os/file.h"
+#include "pipeline/os/file.h"
 
 namespace kiln::pipeline {
 

@@ -1,8 +1,8 @@
 #include "pipeline/job/object_store.h"
 
-#include "pipeline/core/asset_name.h"
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/os/folder.h"
+#include "pipeline/names/asset_name.h"
+#include "pipeline/os/file.h"
+#include "pipeline/os/folder.h"
 
 namespace kiln::pipeline {
 namespace {

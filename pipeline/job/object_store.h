@@ -4,7 +4,7 @@
 #include <string>
 
 #include "formats/bytes/buffer.h"
-#include "pipeline/core/digest.h"
+#include "pipeline/job/digest.h"
 
 namespace kiln::pipeline {
 

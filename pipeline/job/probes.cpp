@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "pipeline/core/asset_name.h"
-#include "pipeline/core/os/folder.h"
-#include "pipeline/core/passed_over.h"
-#include "pipeline/core/project_paths.h"
-#include "pipeline/core/unicode.h"
+#include "pipeline/names/asset_name.h"
+#include "pipeline/names/project_paths.h"
+#include "pipeline/names/skipped_files.h"
+#include "pipeline/names/unicode.h"
+#include "pipeline/os/folder.h"
 
 namespace kiln::pipeline {
 
@@ -42,7 +42,7 @@ std::vector<std::string> NameFinder::list_sources(const std::vector<Glob>& ignor
         for (const auto& [key, path] : entries) {
             const bool is_folder = key.ends_with('/');
             if (is_utf8(path) &&
-                !is_passed_over(canonical(path.substr(kAssetsPrefix.size())), is_folder, ignore)) {
+                !is_skipped(canonical(path.substr(kAssetsPrefix.size())), is_folder, ignore)) {
                 (is_folder ? folders : paths).push_back(path);
             }
         }

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "pipeline/core/glob.h"
 #include "pipeline/job/job.h"
+#include "pipeline/names/glob.h"
 
 namespace kiln::pipeline {
 

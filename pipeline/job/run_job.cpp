@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "formats/bytes/format_error.h"
-#include "pipeline/core/os/file.h"
+#include "pipeline/os/file.h"
 
 namespace kiln::pipeline {
 namespace {

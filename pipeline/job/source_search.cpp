@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 
-#include "pipeline/core/asset_name.h"
-#include "pipeline/core/os/folder.h"
-#include "pipeline/core/unicode.h"
+#include "pipeline/names/asset_name.h"
+#include "pipeline/names/unicode.h"
+#include "pipeline/os/folder.h"
 
 namespace kiln::pipeline {
 namespace {

@@ -6,7 +6,7 @@
 #include <set>
 #include <string>
 
-#include "pipeline/core/settings/settings.h"
+#include "pipeline/settings/settings.h"
 
 namespace kiln::pipeline {
 

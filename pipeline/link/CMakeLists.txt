@@ -13,4 +13,4 @@ kiln_library(
         references.cpp
         table_structs.cpp
         voice_check.cpp
-    USES formats/bytes formats/pack pipeline/core pipeline/job)
+    USES formats/pack pipeline/job pipeline/names pipeline/os pipeline/settings)

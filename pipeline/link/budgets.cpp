@@ -6,12 +6,12 @@
 #include <set>
 #include <unordered_map>
 
-#include "pipeline/core/asset_name.h"
-#include "pipeline/core/byte_size.h"
-#include "pipeline/core/glob.h"
-#include "pipeline/core/settings/own_sections.h"
-#include "pipeline/core/unicode.h"
 #include "pipeline/link/pack_split.h"
+#include "pipeline/names/asset_name.h"
+#include "pipeline/names/glob.h"
+#include "pipeline/names/unicode.h"
+#include "pipeline/settings/byte_size.h"
+#include "pipeline/settings/own_sections.h"
 
 namespace kiln::pipeline {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "pipeline/core/settings/settings.h"
-#include "pipeline/core/target.h"
 #include "pipeline/link/link_set.h"
+#include "pipeline/names/target.h"
+#include "pipeline/settings/settings.h"
 
 namespace kiln::pipeline {
 

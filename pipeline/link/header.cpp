@@ -9,10 +9,10 @@
 
 #include "kiln/label_list.h"
 #include "kiln/string_table.h"
-#include "pipeline/core/asset_name.h"
-#include "pipeline/core/identifiers.h"
 #include "pipeline/link/link_checks.h"
 #include "pipeline/link/table_structs.h"
+#include "pipeline/names/asset_name.h"
+#include "pipeline/names/identifiers.h"
 
 namespace kiln::pipeline {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "kiln/manifest.h"
 #include "kiln/pack_set.h"
-#include "pipeline/core/settings/options.h"
+#include "pipeline/settings/options.h"
 
 namespace kiln::pipeline {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "pipeline/core/language_tag.h"
+#include "pipeline/names/language_tag.h"
 
 namespace kiln::pipeline {
 

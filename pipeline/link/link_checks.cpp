@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "kiln/pack.h"
-#include "pipeline/core/settings/settings.h"
 #include "pipeline/link/references.h"
 #include "pipeline/link/voice_check.h"
+#include "pipeline/settings/settings.h"
 
 namespace kiln::pipeline {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "pipeline/core/settings/options.h"
 #include "pipeline/job/object_store.h"
 #include "pipeline/link/link_set.h"
+#include "pipeline/settings/options.h"
 
 namespace kiln::pipeline {
 

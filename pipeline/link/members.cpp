@@ -2,12 +2,12 @@
 
 #include "kiln/label_list.h"
 #include "kiln/table.h"
-#include "pipeline/core/unicode.h"
+#include "pipeline/names/unicode.h"
 
 namespace kiln::pipeline {
 namespace {
 
-std::optional<Members::Names> labels_in(const LabelList& list) {
+std::optional<Members::Names> label_names_in(const LabelList& list) {
     Members::Names names;
     for (std::size_t index = 0; index < list.size(); ++index) {
         names.emplace(canonical(list.label(index).name), list.label(index).name);
@@ -31,7 +31,7 @@ const std::optional<Members::Names>& Members::of(Kind kind, const std::string& n
         const Buffer object = store_.get(*item->object);
         const Pack pack = *Pack::open(object);
         place->second = kind == Kind::kTable ? rows_in(*pack.get(TableId(name)))
-                                             : labels_in(*pack.get(kLabelList));
+                                             : label_names_in(*pack.get(kLabelList));
     }
     return place->second;
 }

@@ -7,7 +7,7 @@
 #include <unordered_map>
 
 #include "formats/pack/storage.h"
-#include "pipeline/core/os/parallel.h"
+#include "pipeline/os/parallel.h"
 
 namespace kiln::pipeline {
 namespace {

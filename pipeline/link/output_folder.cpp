@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/core/os/folder.h"
+#include "pipeline/os/folder.h"
 
 namespace kiln::pipeline {
 namespace {

@@ -4,8 +4,8 @@
 #include <set>
 #include <string>
 
-#include "pipeline/core/digest.h"
-#include "pipeline/core/os/file.h"
+#include "pipeline/job/digest.h"
+#include "pipeline/os/file.h"
 
 namespace kiln::pipeline {
 

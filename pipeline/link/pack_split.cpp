@@ -8,7 +8,7 @@
 namespace kiln::pipeline {
 namespace {
 
-using Items = std::span<const LinkItem* const>;
+using ItemSpan = std::span<const LinkItem* const>;
 
 constexpr std::uint64_t kPackBytes = 16 << 20;
 constexpr std::uint64_t kFirstBit = std::uint64_t{1} << 63;
@@ -16,7 +16,7 @@ constexpr std::uint64_t kFirstBit = std::uint64_t{1} << 63;
 /// Writing a pack reads an object for each entry, which for tiny ones costs more than their bytes.
 constexpr std::size_t kPackEntries = 4096;
 
-bool is_small_enough(Items items) {
+bool is_small_enough(ItemSpan items) {
     if (items.size() > kPackEntries) {
         return false;
     }
@@ -27,7 +27,7 @@ bool is_small_enough(Items items) {
     return bytes <= kPackBytes || items.front()->id == items.back()->id;
 }
 
-void split(Items items, std::uint64_t bit, const std::string& group,
+void split(ItemSpan items, std::uint64_t bit, const std::string& group,
            std::vector<PlannedPack>& packs) {
     if (items.empty()) {
         return;

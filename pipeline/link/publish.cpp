@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "kiln/mapped_packs.h"
-#include "pipeline/core/os/folder.h"
-#include "pipeline/core/os/parallel.h"
-#include "pipeline/core/settings/settings.h"
 #include "pipeline/link/header.h"
 #include "pipeline/link/merge.h"
+#include "pipeline/os/folder.h"
+#include "pipeline/os/parallel.h"
+#include "pipeline/settings/settings.h"
 
 namespace kiln::pipeline {
 

@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "formats/pack/manifest_entry.h"
-#include "pipeline/core/settings/options.h"
 #include "pipeline/job/object_store.h"
 #include "pipeline/link/output_folder.h"
 #include "pipeline/link/pack_split.h"
+#include "pipeline/settings/options.h"
 
 namespace kiln::pipeline {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "pipeline/core/asset_name.h"
-#include "pipeline/core/suggestion.h"
+#include "pipeline/names/asset_name.h"
+#include "pipeline/names/suggestion.h"
 
 namespace kiln::pipeline {
 namespace {

@@ -6,7 +6,7 @@
 #include <map>
 
 #include "kiln/table.h"
-#include "pipeline/core/identifiers.h"
+#include "pipeline/names/identifiers.h"
 
 namespace kiln::pipeline {
 namespace {

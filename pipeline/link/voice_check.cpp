@@ -6,15 +6,15 @@
 
 #include "kiln/label_list.h"
 #include "kiln/sound.h"
-#include "pipeline/core/asset_name.h"
-#include "pipeline/core/language_tag.h"
-#include "pipeline/core/project_paths.h"
-#include "pipeline/core/suggestion.h"
+#include "pipeline/names/asset_name.h"
+#include "pipeline/names/language_tag.h"
+#include "pipeline/names/project_paths.h"
+#include "pipeline/names/suggestion.h"
 
 namespace kiln::pipeline {
 namespace {
 
-constexpr std::size_t kMostSuggestions = 50;
+constexpr std::size_t kMostLabelSuggestions = 50;
 
 Diagnostic unlabelled(const LinkItem& line, const Members::Names& labels, bool suggests) {
     std::vector<std::string_view> known;
@@ -57,7 +57,7 @@ std::vector<Diagnostic> check_voices(const LinkSet& set, const LinkedLanguages& 
     std::vector<Diagnostic> faults;
     for (const auto& [label, line] : lines) {
         if (!labels->contains(label)) {
-            faults.push_back(unlabelled(*line, *labels, faults.size() < kMostSuggestions));
+            faults.push_back(unlabelled(*line, *labels, faults.size() < kMostLabelSuggestions));
         }
     }
     for (const auto& [label, spelt] : *labels) {

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "pipeline/core/glob.h"
 #include "pipeline/link/languages.h"
 #include "pipeline/link/members.h"
+#include "pipeline/names/glob.h"
 
 namespace kiln::pipeline {
 

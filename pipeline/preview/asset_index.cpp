@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "pipeline/core/asset_name.h"
 #include "pipeline/link/voice_check.h"
+#include "pipeline/names/asset_name.h"
 
 namespace kiln::pipeline {
 namespace {

@@ -4,7 +4,7 @@
 #include <set>
 #include <span>
 
-#include "pipeline/build/database/inventory.h"
+#include "pipeline/driver/database/inventory.h"
 #include "pipeline/report/page/content.h"
 
 namespace kiln::pipeline {

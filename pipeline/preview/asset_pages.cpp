@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/os/folder.h"
-#include "pipeline/core/os/parallel.h"
-#include "pipeline/core/os/program.h"
-#include "pipeline/core/project_paths.h"
+#include "pipeline/names/project_paths.h"
+#include "pipeline/os/file.h"
+#include "pipeline/os/folder.h"
+#include "pipeline/os/parallel.h"
+#include "pipeline/os/program.h"
 #include "pipeline/preview/preview.h"
 #include "pipeline/preview/preview_cache.h"
 #include "pipeline/report/progress.h"

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "pipeline/build/database/sqlite.h"
-#include "pipeline/core/glob.h"
+#include "pipeline/driver/database/sqlite.h"
+#include "pipeline/names/glob.h"
 #include "pipeline/report/page/content.h"
 
 namespace kiln::pipeline {

@@ -6,8 +6,8 @@
 #include "formats/jpeg/jpeg.h"
 #include "formats/pack/storage.h"
 #include "formats/png/png.h"
-#include "pipeline/core/project_paths.h"
 #include "pipeline/job/object_store.h"
+#include "pipeline/names/project_paths.h"
 #include "pipeline/preview/scene_preview.h"
 #include "pipeline/preview/texture_preview.h"
 

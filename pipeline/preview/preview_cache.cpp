@@ -1,7 +1,7 @@
 #include "pipeline/preview/preview_cache.h"
 
-#include "pipeline/core/os/folder.h"
-#include "pipeline/core/project_paths.h"
+#include "pipeline/names/project_paths.h"
+#include "pipeline/os/folder.h"
 #include "pipeline/report/page/page.h"
 
 namespace kiln::pipeline {

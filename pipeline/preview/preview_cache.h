@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "pipeline/build/database/sqlite.h"
+#include "pipeline/driver/database/sqlite.h"
 #include "pipeline/report/page/content.h"
 
 namespace kiln::pipeline {

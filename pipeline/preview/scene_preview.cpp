@@ -5,8 +5,8 @@
 #include <stdexcept>
 
 #include "kiln/pose.h"
+#include "pipeline/kinds/texture/mips.h"
 #include "pipeline/preview/raster.h"
-#include "pipeline/texture/mips.h"
 
 namespace kiln::pipeline {
 namespace {

@@ -3,10 +3,10 @@
 #include <cmath>
 
 #include "formats/pixels/pixels.h"
-#include "pipeline/core/project_paths.h"
-#include "pipeline/texture/mips.h"
-#include "pipeline/texture/texture_converter.h"
-#include "pipeline/texture/texture_output.h"
+#include "pipeline/kinds/texture/mips.h"
+#include "pipeline/kinds/texture/texture_converter.h"
+#include "pipeline/kinds/texture/texture_output.h"
+#include "pipeline/names/project_paths.h"
 
 namespace kiln::pipeline {
 namespace {

@@ -30,5 +30,7 @@ kiln_library(
         text_picture.cpp
         trace_report.cpp
         "${CMAKE_CURRENT_BINARY_DIR}/web_files.cpp"
-    USES formats/base64 formats/image pipeline/core pipeline/job pipeline/link
+    USES
+        formats/base64 formats/image pipeline/diagnostics pipeline/job pipeline/link pipeline/names
+        pipeline/os pipeline/settings
     LIBRARIES nlohmann_json::nlohmann_json)

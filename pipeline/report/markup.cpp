@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/core/unicode.h"
+#include "pipeline/names/unicode.h"
 
 namespace kiln::pipeline {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "pipeline/core/diagnostic.h"
+#include "pipeline/diagnostics/diagnostic.h"
 
 namespace kiln::pipeline {
 

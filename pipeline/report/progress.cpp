@@ -4,8 +4,8 @@
 
 #include <cstdio>
 
-#include "pipeline/core/os/program.h"
-#include "pipeline/core/unicode.h"
+#include "pipeline/names/unicode.h"
+#include "pipeline/os/program.h"
 #include "pipeline/report/terminal_report.h"
 
 namespace kiln::pipeline {

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "pipeline/core/os/folder.h"
+#include "pipeline/os/folder.h"
 #include "pipeline/report/ci_reports.h"
 
 namespace kiln::pipeline {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "pipeline/core/unicode.h"
+#include "pipeline/names/unicode.h"
 
 namespace kiln::pipeline {
 namespace {

@@ -27,7 +27,7 @@ Pixel colour_of(TagId style) {
     return named != kNamed.end() ? named->second : Pixel{120, 50, 170, 255};
 }
 
-int rounded(float length) { return static_cast<int>(std::lround(length)); }
+int to_pixels(float length) { return static_cast<int>(std::lround(length)); }
 
 /// A picture with the box's top left corner at 0, 0.
 class Canvas {
@@ -58,8 +58,8 @@ public:
             const auto row = atlas.coverage().subspan(
                 std::size_t{atlas.width()} * (image.atlas_y + y) + image.atlas_x);
             for (int x = 0; x < image.width; ++x) {
-                blend(rounded(glyph.x) + image.left + x, rounded(glyph.y) + image.top + y, colour,
-                      row[x]);
+                blend(to_pixels(glyph.x) + image.left + x, to_pixels(glyph.y) + image.top + y,
+                      colour, row[x]);
             }
         }
     }
@@ -87,9 +87,9 @@ private:
 
 formats::Image draw_text(const TextLayout& text, const Atlas& atlas) {
     const auto height_of = [&](std::size_t lines) {
-        return rounded(static_cast<float>(lines) * text.line_height);
+        return to_pixels(static_cast<float>(lines) * text.line_height);
     };
-    const int width = rounded(text.box_width);
+    const int width = to_pixels(text.box_width);
     const int box_height = std::min<int>(height_of(text.box_lines), kMaxTextureSide);
     const int text_height = std::min<int>(height_of(text.line_count), kMaxTextureSide);
     Canvas canvas(width, std::max(box_height, text_height));

@@ -6,8 +6,8 @@
 #include "formats/csv/csv.h"
 #include "formats/excel_xml/excel_xml.h"
 #include "formats/xlsx/xlsx_reader.h"
-#include "pipeline/core/asset_name.h"
-#include "pipeline/core/unicode.h"
+#include "pipeline/names/asset_name.h"
+#include "pipeline/names/unicode.h"
 
 namespace kiln::pipeline {
 namespace {

@@ -39,3 +39,4 @@ add_executable(kiln-demo
     system/speakers.cpp
     system/window.cpp)
 target_link_libraries(kiln-demo PRIVATE demo-simulation OpenGL::OpenGL PkgConfig::opus SDL2::SDL2)
+set_target_properties(demo-simulation kiln-demo PROPERTIES UNITY_BUILD ${KILN_UNITY_BUILD})

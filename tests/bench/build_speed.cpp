@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/os/folder.h"
+#include "pipeline/os/file.h"
+#include "pipeline/os/folder.h"
 #include "tests/bench/benchmarks.h"
 #include "tests/bench/measure.h"
 #include "tests/bench/texture_tree.h"
@@ -18,7 +18,7 @@ namespace os = pipeline::os;
 
 constexpr int kSources = 100'000;
 constexpr int kCopies = 5'000;
-constexpr int kRounds = 9;
+constexpr int kBuildRounds = 9;
 
 /// A kind of build, against `find` run just before it.
 struct Repeated {
@@ -58,7 +58,7 @@ private:
         std::vector<double> seconds;
         std::vector<double> ratios;
         double peak = 0;
-        for (int round = 0; round < kRounds; ++round) {
+        for (int round = 0; round < kBuildRounds; ++round) {
             if (edit) {
                 write_texture(folder_.path() + "/" + source_path(0), sources_ + round);
             }
@@ -115,7 +115,7 @@ void rewrite_size() {
     const Cost first = write_and_build(0, kTextures, 0);
     double edited = 0;
     double added = 0;
-    for (int round = 0; round < kRounds; ++round) {
+    for (int round = 0; round < kBuildRounds; ++round) {
         edited = std::max(edited, write_and_build(round, 1, 1000).written_megabytes);
         added = std::max(added, write_and_build(kTextures + round, 1, 0).written_megabytes);
     }

@@ -3,9 +3,9 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/os/parallel.h"
-#include "pipeline/core/os/program.h"
+#include "pipeline/os/file.h"
+#include "pipeline/os/parallel.h"
+#include "pipeline/os/program.h"
 #include "tests/bench/benchmarks.h"
 #include "tests/bench/measure.h"
 #include "tests/support/nginx.h"
@@ -17,8 +17,8 @@ namespace {
 namespace os = pipeline::os;
 
 constexpr std::size_t kPictures = 500;
-constexpr std::uint32_t kSide = 1024;
-constexpr int kRounds = 3;
+constexpr std::uint32_t kTextureSide = 1024;
+constexpr int kCacheRounds = 3;
 
 /// The square at this corner, as RGB. libpng's usual search for matches would take minutes in all.
 Buffer quick_png(const formats::Image& image, std::uint32_t left, std::uint32_t top) {
@@ -31,11 +31,11 @@ Buffer quick_png(const formats::Image& image, std::uint32_t left, std::uint32_t 
     png_set_write_fn(png, &file, take, [](png_structp /*png*/) {});
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_PAETH);
     png_set_compression_strategy(png, Z_RLE);
-    png_set_IHDR(png, info, kSide, kSide, 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+    png_set_IHDR(png, info, kTextureSide, kTextureSide, 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
     png_write_info(png, info);
     png_set_filler(png, 0, PNG_FILLER_AFTER);
-    for (std::uint32_t y = 0; y < kSide; ++y) {
+    for (std::uint32_t y = 0; y < kTextureSide; ++y) {
         png_write_row(png, &image.row(top + y)[left].red);
     }
     png_write_end(png, info);
@@ -45,7 +45,7 @@ Buffer quick_png(const formats::Image& image, std::uint32_t left, std::uint32_t 
 
 /// Painting takes longer than converting, so each is a different window on one larger picture.
 void write_pictures(const std::string& project) {
-    const formats::Image whole = testing::painting(1, 2 * kSide, 2 * kSide);
+    const formats::Image whole = testing::painting(1, 2 * kTextureSide, 2 * kTextureSide);
     os::parallel_for(kPictures, os::processor_count(), [&](std::size_t index) {
         const auto number = static_cast<std::uint32_t>(index);
         os::write_file(fmt::format("{}/assets/area{}/{}.png", project, number % 10, number),
@@ -59,7 +59,7 @@ Cost build_with(const std::string& project, const std::string& cache) {
                              os::beside_own_program("kiln"), "build"});
 }
 
-Cost build_afresh(const std::string& project, const std::string& cache) {
+Cost build_with_cache(const std::string& project, const std::string& cache) {
     os::remove_all(project + "/.kiln");
     os::remove_all(project + "/out");
     sync();
@@ -83,14 +83,14 @@ void cache_speed() {
     write_pictures(project.path());
     std::vector<Timings> caches{{"a folder", folder.path()}, {"nginx", server.url()}};
     std::vector<double> without;
-    for (int round = 0; round < kRounds; ++round) {
-        const Cost cold = build_afresh(project.path(), "");
+    for (int round = 0; round < kCacheRounds; ++round) {
+        const Cost cold = build_with_cache(project.path(), "");
         without.push_back(cold.seconds);
         for (Timings& cache : caches) {
             if (round == 0) {
                 build_with(project.path(), cache.place);  // Fills it from the store.
             }
-            const Cost warm = build_afresh(project.path(), cache.place);
+            const Cost warm = build_with_cache(project.path(), cache.place);
             cache.seconds.push_back(warm.seconds);
             cache.gains.push_back(cold.seconds / warm.seconds);
             cache.cpu_gains.push_back(cold.cpu_seconds / warm.cpu_seconds);

@@ -3,11 +3,11 @@
 #include <cmath>
 #include <random>
 
-#include "formats/pack/map_entry.h"
 #include "kiln/grid_ray.h"
 #include "kiln/mapped_packs.h"
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/os/folder.h"
+#include "pipeline/kinds/map/entry/map_entry.h"
+#include "pipeline/os/file.h"
+#include "pipeline/os/folder.h"
 #include "tests/bench/benchmarks.h"
 #include "tests/bench/measure.h"
 #include "tests/support/every_triangle.h"

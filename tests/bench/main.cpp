@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "pipeline/core/usage_error.h"
+#include "pipeline/diagnostics/usage_error.h"
 #include "tests/bench/benchmarks.h"
 #include "tools/cli/command_line.h"
 

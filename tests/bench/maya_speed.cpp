@@ -3,9 +3,9 @@
 #include <random>
 
 #include "formats/maya/maya_reader.h"
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/os/folder.h"
-#include "pipeline/core/os/program.h"
+#include "pipeline/os/file.h"
+#include "pipeline/os/folder.h"
+#include "pipeline/os/program.h"
 #include "tests/bench/benchmarks.h"
 #include "tests/bench/measure.h"
 #include "tests/support/maya_file.h"
@@ -15,8 +15,8 @@ namespace {
 
 namespace os = pipeline::os;
 
-constexpr int kSide = 60;
-constexpr int kPoints = (kSide + 1) * (kSide + 1);
+constexpr int kGridSide = 60;
+constexpr int kPoints = (kGridSide + 1) * (kGridSide + 1);
 
 /// Skinned sheets, each on a keyed joint, written as Maya writes them.
 class SceneWriter {
@@ -64,11 +64,11 @@ private:
         add_array(".uvst[0].uvsp[{}:{}]", kPoints, [&](int) { add(" {} {}", draw(), draw()); });
         add_array(".vt[{}:{}]", kPoints, [&](int) { add(" {} {} {}", draw(), draw(), draw()); });
         add_array(".ed[{}:{}]", 2 * kPoints, [&](int edge) {
-            add(" {} {} 1", edge / 2, (edge / 2 + (edge % 2 == 0 ? 1 : kSide + 1)) % kPoints);
+            add(" {} {} 1", edge / 2, (edge / 2 + (edge % 2 == 0 ? 1 : kGridSide + 1)) % kPoints);
         });
-        add_array(".fc[{}:{}]", kSide * kSide, [&](int face) {
-            const int low = face + face / kSide;
-            const int high = low + kSide + 1;
+        add_array(".fc[{}:{}]", kGridSide * kGridSide, [&](int face) {
+            const int low = face + face / kGridSide;
+            const int high = low + kGridSide + 1;
             add("\n\t\tf 4 {} {} {} {}\n\t\tmu 0 4 {} {} {} {}", 2 * low, 2 * low + 3, ~(2 * high),
                 ~(2 * low + 1), low, low + 1, high + 1, high);
         });

@@ -10,7 +10,7 @@
 #include <chrono>
 #include <stdexcept>
 
-#include "pipeline/core/os/program.h"
+#include "pipeline/os/program.h"
 
 namespace kiln::bench {
 namespace {

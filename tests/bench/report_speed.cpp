@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/os/folder.h"
-#include "pipeline/core/os/program.h"
+#include "pipeline/os/file.h"
+#include "pipeline/os/folder.h"
+#include "pipeline/os/program.h"
 #include "tests/bench/benchmarks.h"
 #include "tests/bench/measure.h"
 #include "tests/bench/texture_tree.h"
@@ -22,7 +22,7 @@ fonts.body = { faces = "DejaVu Sans", size = 20 }
 boxes.line = { font = "body", width = 200, labels = "*" }
 )";
 
-void write_project(const std::string& folder) {
+void write_report_project(const std::string& folder) {
     os::write_file(folder + "/kiln.toml", bytes_of(kSettings));
     write_textures(folder, kTextures);
     std::string rows = "Label,Text\n";
@@ -48,7 +48,7 @@ double seconds_to_show(testing::Browser& browser, const std::string& address) {
 
 void report_speed() {
     const os::TemporaryFolder folder;
-    write_project(folder.path());
+    write_report_project(folder.path());
     const Cost build = measure_build(folder.path());
     const Cost pictures =
         measure(folder.path(), {os::beside_own_program("kiln"), "report", "--no-open"});

@@ -10,8 +10,8 @@
 #include "kiln/language_buffer.h"
 #include "kiln/mapped_packs.h"
 #include "kiln/text_layout.h"
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/os/folder.h"
+#include "pipeline/os/file.h"
+#include "pipeline/os/folder.h"
 #include "tests/bench/benchmarks.h"
 #include "tests/bench/measure.h"
 #include "tests/support/samples.h"
@@ -23,7 +23,7 @@ namespace os = pipeline::os;
 using Lines = std::vector<std::string>;
 
 constexpr int kStrings = 40'000;
-constexpr int kRounds = 3;
+constexpr int kTextRounds = 3;
 constexpr std::array kLanguages{"en", "de", "fr", "es", "it", "nl",
                                 "pt", "sv", "da", "fi", "pl", "cs"};
 
@@ -182,7 +182,7 @@ void text_speed() {
     std::vector<double> plain;
     std::vector<double> fitted;
     Cost last;
-    for (int round = 0; round < kRounds; ++round) {
+    for (int round = 0; round < kTextRounds; ++round) {
         const double peer = script.msgfmt_seconds();
         plain.push_back(script.first_build(std::string(kTags)).cpu_seconds / peer);
         last = script.first_build(fmt::format("{}{}", kTags, kBoxes));

@@ -7,8 +7,8 @@
 #include "formats/bc7/encoder.h"
 #include "formats/pixels/pixels.h"
 #include "formats/png/png.h"
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/os/folder.h"
+#include "pipeline/os/file.h"
+#include "pipeline/os/folder.h"
 
 #include "tests/bench/benchmarks.h"
 #include "tests/bench/measure.h"

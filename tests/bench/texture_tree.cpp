@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/core/os/file.h"
+#include "pipeline/os/file.h"
 #include "tests/support/samples.h"
 
 namespace kiln::bench {

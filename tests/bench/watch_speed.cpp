@@ -5,10 +5,10 @@
 #include <thread>
 
 #include "kiln/mapped_packs.h"
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/os/folder.h"
-#include "pipeline/core/os/process.h"
-#include "pipeline/core/os/program.h"
+#include "pipeline/os/file.h"
+#include "pipeline/os/folder.h"
+#include "pipeline/os/process.h"
+#include "pipeline/os/program.h"
 #include "tests/bench/benchmarks.h"
 #include "tests/bench/measure.h"
 #include "tests/bench/texture_tree.h"
@@ -22,12 +22,12 @@ namespace os = pipeline::os;
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-constexpr int kRounds = 15;
+constexpr int kWatchRounds = 15;
 constexpr const char* kEdited = "assets/area0/edited.png";
 
 std::string picture(int seed) { return testing::png(testing::painting(seed, 512, 512)); }
 
-void write_project(const std::string& folder, int sources) {
+void write_watched_project(const std::string& folder, int sources) {
     os::write_file(folder + "/kiln.toml", {});
     write_textures(folder, sources - 1);
     os::write_file(folder + "/" + kEdited, bytes_of(picture(0)));
@@ -89,11 +89,11 @@ private:
 
 void measure_saves(int sources) {
     const os::TemporaryFolder folder;
-    write_project(folder.path(), sources);
+    write_watched_project(folder.path(), sources);
     Watched project(folder.path());
     std::vector<double> saves;
     std::vector<double> conversions;
-    for (int round = 1; round <= kRounds; ++round) {
+    for (int round = 1; round <= kWatchRounds; ++round) {
         saves.push_back(project.seconds_to_publish(picture(round)));
         conversions.push_back(project.seconds_to_convert());
     }

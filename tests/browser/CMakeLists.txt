@@ -1,1 +1,1 @@
-kiln_library(SOURCES browser.cpp USES pipeline/core LIBRARIES nlohmann_json::nlohmann_json)
+kiln_library(SOURCES browser.cpp USES pipeline/os LIBRARIES nlohmann_json::nlohmann_json)

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "pipeline/core/os/folder.h"
-#include "pipeline/core/os/process.h"
+#include "pipeline/os/folder.h"
+#include "pipeline/os/process.h"
 
 namespace kiln::testing {
 

@@ -36,8 +36,8 @@ kiln_tests(end-to-end-tests
         variants_test.cpp
         watch_test.cpp
     USES
-        formats/bytes formats/image formats/png pipeline/core pipeline/job tests/browser
-        tests/project tests/support
+        formats/bytes pipeline/job pipeline/names pipeline/os tests/browser tests/project
+        tests/support
     LIBRARIES
         ICU::uc OpenSSL::Crypto PkgConfig::deflate PkgConfig::harfbuzz PkgConfig::opus
         PkgConfig::zstd LibXml2::LibXml2 nlohmann_json::nlohmann_json)

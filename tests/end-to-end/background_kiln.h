@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "pipeline/core/os/process.h"
+#include "pipeline/os/process.h"
 #include "tests/project/project.h"
 
 namespace kiln::testing {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "pipeline/core/asset_name.h"
+#include "pipeline/names/asset_name.h"
 
 namespace kiln::testing {
 

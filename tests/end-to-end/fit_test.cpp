@@ -2,8 +2,8 @@
 
 #include <random>
 
-#include "pipeline/core/os/file.h"
 #include "pipeline/job/installed_fonts.h"
+#include "pipeline/os/file.h"
 #include "tests/project/project.h"
 
 namespace kiln::testing {

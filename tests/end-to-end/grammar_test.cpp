@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "pipeline/core/unicode.h"
+#include "pipeline/names/unicode.h"
 #include "tests/project/project.h"
 
 namespace kiln::testing {

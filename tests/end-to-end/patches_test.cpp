@@ -13,7 +13,7 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::Not;
 
-const std::string kCopy = "[[rule]]\nmatch = '**/*.bin'\ncopy = true\n";
+const std::string kCopyRule = "[[rule]]\nmatch = '**/*.bin'\ncopy = true\n";
 
 /// Builds, and keeps a copy of the output under this name.
 void release(const Project& project, const std::string& name) {
@@ -56,7 +56,7 @@ TEST(Patches, HoldOnlyWhatChangedOrWentAndNotWhatWasRenamed) {
     Files sources = small_game();
     sources["film.bin"] = tga(noise(3, 100, 100));
     sources["music.bin"] = tga(noise(4, 100, 100));
-    const Project project(kCopy + kRaw, sources);
+    const Project project(kCopyRule + kRaw, sources);
     release(project, "v1");
     project.write_source("walls/brick.tga", tga(noise(5)));
     project.write_source("strings/fr.xml", sheet({{"Greeting", "Salut <player>!"}}));
@@ -92,7 +92,7 @@ void change_at_random(const Project& project, std::mt19937& random) {
 }
 
 TEST(Patches, InAChainGiveEachReleaseInTurn) {
-    const Project project(kCopy);
+    const Project project(kCopyRule);
     std::mt19937 random(1);
     release(project, "0");
     Game game(project, "0");
@@ -109,7 +109,7 @@ TEST(Patches, InAChainGiveEachReleaseInTurn) {
 }
 
 TEST(Patches, AreRefusedByAnotherBuildAndOverwriteOnlyPatches) {
-    const Project project(kCopy, {{"a.bin", "1"}});
+    const Project project(kCopyRule, {{"a.bin", "1"}});
     release(project, "v1");
     project.write_source("a.bin", "2");
     release(project, "v2");
@@ -146,12 +146,12 @@ protected:
         release(more, "v1");
     }
 
-    Project base{kCopy,
+    Project base{kCopyRule,
                  {{"sword.bin", "iron"},
                   {"shield.bin", "oak"},
                   {"strings/en.xml", sheet({{"Title", "Keep"}, {"Quit", "Quit"}})},
                   {"strings/de.xml", sheet({{"Title", "Burg"}, {"Quit", "Ende"}})}}};
-    Project more{kCopy,
+    Project more{kCopyRule,
                  {{"sword.bin", "gold"},
                   {"ship.bin", "sail"},
                   {"strings/en.xml", sheet({{"Title", "Keep II"}, {"Sea", "Sea"}})},

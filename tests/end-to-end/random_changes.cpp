@@ -26,10 +26,10 @@ const std::string kOwnSteps = R"(
                '{in}', '{out}', '{depfile}']
 )";
 
-const Words kSettings{"[tags]\n", "[[rule]]\nmatch = 'a/*'\nmips = false\n",
-                      "[[rule]]\nmatch = '**'\ncompress = true\n",
-                      "[[rule]]\nmatch = 'a/*.tga'\natlas = 'page'\n",
-                      "[budgets.all]\nlimit = 1500\n"};
+const Words kSettingsLines{"[tags]\n", "[[rule]]\nmatch = 'a/*'\nmips = false\n",
+                           "[[rule]]\nmatch = '**'\ncompress = true\n",
+                           "[[rule]]\nmatch = 'a/*.tga'\natlas = 'page'\n",
+                           "[budgets.all]\nlimit = 1500\n"};
 
 }  // namespace
 
@@ -81,7 +81,7 @@ std::string RandomChanges::content_for(const std::string& name) {
 
 std::string RandomChanges::any_settings() {
     std::string settings = kOwnSteps;
-    for (const std::string& part : kSettings) {
+    for (const std::string& part : kSettingsLines) {
         settings += below(3) == 0 ? part : "";
     }
     return settings + (below(4) == 0 ? "[build]\nstore-limit = 1\n" : "");

@@ -15,7 +15,7 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::StartsWith;
 
-const std::string kReport = "out/desktop/report.html";
+const std::string kAssetsReport = "out/desktop/report.html";
 
 Files textured_square() {
     return {{"square.obj",
@@ -54,11 +54,11 @@ TEST(AssetPages, GiveATexturesSizeMemoryAndCompressionError) {
         {{"rock.tga", tga(rock)}, {"ui/a.tga", tga(noise(2))}, {"flat.tga", tga(noise(3, 2, 2))}});
     project.build();
     Browser browser;
-    browser.open(project.path(kReport) + "#textures");
+    browser.open(project.path(kAssetsReport) + "#textures");
     EXPECT_THAT(browser.texts("main"), ElementsAre(HasSubstr("run kiln report")));
 
-    EXPECT_EQ(project.kiln({"report", "--no-open"}), project.path(kReport) + "\n");
-    browser.open(project.path(kReport) + "#textures?order=By+name");
+    EXPECT_EQ(project.kiln({"report", "--no-open"}), project.path(kAssetsReport) + "\n");
+    browser.open(project.path(kAssetsReport) + "#textures?order=By+name");
     const std::string error =
         fmt::format("{:.1f} of 255", difference(rock, project.picture("rock")));
     EXPECT_THAT(
@@ -76,7 +76,7 @@ TEST(AssetPages, DrawASceneWithItsTexturesOfToday) {
         project.write_source("paint.tga", tga(filled(colour)));
         project.build();
         project.kiln({"report", "--no-open"});
-        browser.open(project.path(kReport) + "#scenes");
+        browser.open(project.path(kAssetsReport) + "#scenes");
         EXPECT_EQ(middle_colour(browser), name);
     }
     EXPECT_THAT(browser.texts(".cards li"),
@@ -89,11 +89,11 @@ TEST(AssetPages, TellWhatUsesAnAssetAndWhatNothingUsesAfterAFailedBuildToo) {
     EXPECT_EQ(project.build().status, 1);
     project.kiln({"report", "--no-open"});
     Browser browser;
-    browser.open(project.path(kReport) + "#assets?search=paint");
+    browser.open(project.path(kAssetsReport) + "#assets?search=paint");
     EXPECT_THAT(browser.texts("td:last-child"), ElementsAre("assets/square.obj"));
-    browser.open(project.path(kReport) + "#textures?search=broken");
+    browser.open(project.path(kAssetsReport) + "#textures?search=broken");
     EXPECT_THAT(browser.texts(".cards li"), ElementsAre(HasSubstr("A stand-in")));
-    browser.open(project.path(kReport) + "#assets?use=nothing&order=By+name");
+    browser.open(project.path(kAssetsReport) + "#assets?use=nothing&order=By+name");
     EXPECT_THAT(browser.texts("td:first-child"), ElementsAre("broken", "spare", "square"));
 }
 
@@ -101,10 +101,10 @@ TEST(AssetPages, MakeEachPictureOnce) {
     const Project project("", textured_square());
     project.build();
     project.kiln({"report", "--no-open"});
-    const std::string first = project.read(kReport);
+    const std::string first = project.read(kAssetsReport);
     project.remove(".kiln/store");
     project.kiln({"report", "--no-open"});
-    EXPECT_EQ(project.read(kReport), first);
+    EXPECT_EQ(project.read(kAssetsReport), first);
 }
 
 TEST(AssetPages, SurviveADamagedCacheAndASourceThatHasChanged) {
@@ -116,7 +116,7 @@ TEST(AssetPages, SurviveADamagedCacheAndASourceThatHasChanged) {
     for (const auto& [seed, error] : {std::pair(2, "Not measured"), {1, " dB)"}}) {
         project.write_source("rock.tga", tga(noise(seed)));
         project.kiln({"report", "--no-open"});
-        browser.open(project.path(kReport) + "#textures");
+        browser.open(project.path(kAssetsReport) + "#textures");
         EXPECT_THAT(browser.texts(".cards li"), ElementsAre(HasSubstr(error)));
     }
 }

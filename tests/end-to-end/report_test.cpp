@@ -16,7 +16,7 @@ using ::testing::StartsWith;
 const std::string kReport = "out/desktop/report.html";
 
 /// A line holds 10 letters, and is 24 px high.
-const std::string kBoxes = kTags + R"(
+const std::string kReportBoxes = kTags + R"(
     [fonts]
     mono = { faces = "DejaVu Sans Mono", size = 20, line-height = 24 }
     [boxes]
@@ -100,12 +100,13 @@ TEST(Report, WorksByKeyboardAndInTheDark) {
 
 TEST(Report, DrawsEachOverflowWithItsExcessMarked) {
     const Project project(
-        kBoxes, {{"strings/en.xml",
-                  sheet({{"LineA", "a <count>"}, {"TwoB", "b"}, {"SaveC", "c"}, {"TwoD", "d"}})},
-                 {"strings/de.xml", sheet({{"LineA", "Zahlen <count>"},
-                                           {"TwoB", "Eins zwei drei vier fünf sechs sieben"},
-                                           {"SaveC", "Größe über"},
-                                           {"TwoD", "Donaudampfschiff"}})}});
+        kReportBoxes,
+        {{"strings/en.xml",
+          sheet({{"LineA", "a <count>"}, {"TwoB", "b"}, {"SaveC", "c"}, {"TwoD", "d"}})},
+         {"strings/de.xml", sheet({{"LineA", "Zahlen <count>"},
+                                   {"TwoB", "Eins zwei drei vier fünf sechs sieben"},
+                                   {"SaveC", "Größe über"},
+                                   {"TwoD", "Donaudampfschiff"}})}});
     project.build();
     Browser browser;
     for (const auto& [label, rows] : Files{{"LineA", "1-1"}, {"TwoB", "2-3"}, {"TwoD", "1-1"}}) {
@@ -139,7 +140,7 @@ TEST(Report, ShowsUsersTextAndFileNamesAsText) {
 
 TEST(Report, CountsEachLanguageAsTheStatusCommandDoes) {
     const Project project(
-        "strings.buffer-size = 5000\nseverity.fr.text-overflow = 'warning'\n" + kBoxes +
+        "strings.buffer-size = 5000\nseverity.fr.text-overflow = 'warning'\n" + kReportBoxes +
             "[[rule]]\nmatch = 'sign*'\nwords = true",
         {{"sign.tga", tga(noise(1))},
          {"sign@de.tga", tga(noise(2))},

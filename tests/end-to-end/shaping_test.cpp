@@ -145,7 +145,7 @@ TEST(Shaping, OfATypedArabicNameNeedsTheGamesShaper) {
     EXPECT_EQ(strings.lay_out("T", {{kPlayer, "Ada"}}).error, Error::kNone);
 }
 
-std::string random_words(std::mt19937& random) {
+std::string random_letters(std::mt19937& random) {
     const Words parts{"a", "k", "א", "ש", "1", "7", " ", ",", "!", "-"};
     std::string text = parts[random() % 6];
     for (auto count = random() % 6; count > 0; --count) {
@@ -171,17 +171,17 @@ TEST(Bidi, OrdersEachValueAsAnIsolate) {
     std::mt19937 random(11);
     SheetRows rows;
     for (int number = 0; number < 40; ++number) {
-        rows.push_back({"Creature" + std::to_string(number), random_words(random)});
+        rows.push_back({"Creature" + std::to_string(number), random_letters(random)});
         rows.push_back({"T" + std::to_string(number),
-                        random_words(random) + " <player>" + random_words(random) +
-                            "<creature>, <count>" + random_words(random)});
+                        random_letters(random) + " <player>" + random_letters(random) +
+                            "<creature>, <count>" + random_letters(random)});
     }
     const Project project(settings("he", "DejaVu Sans"), {{"strings/he.xml", sheet(rows)}});
     ASSERT_THAT(project.build().messages, IsEmpty());
     LoadedStrings strings(project, "he");
     for (int round = 0; round < 2000; ++round) {
         const std::string label = "T" + std::to_string(random() % 40);
-        const std::string player = random_words(random);
+        const std::string player = random_letters(random);
         const std::array arguments{
             Argument(kPlayer, player), Argument(kCount, static_cast<std::int64_t>(random() % 9999)),
             Argument(kCreature, LabelId("Creature" + std::to_string(random() % 40)))};

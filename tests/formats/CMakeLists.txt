@@ -12,8 +12,7 @@ kiln_tests(formats-tests
         xlsx_test.cpp
     USES
         formats/assimp formats/bc7 formats/bytes formats/charset formats/csv formats/dds
-        formats/excel_xml formats/fbx formats/html formats/image formats/ktx2 formats/label_text
-        formats/maya formats/oiio formats/pack formats/pic formats/pixels formats/png formats/po
-        formats/psd formats/scene formats/tga formats/workbook formats/xlsx pipeline/core
-        tests/support
+        formats/excel_xml formats/fbx formats/html formats/ktx2 formats/label_text formats/maya
+        formats/oiio formats/pic formats/pixels formats/png formats/po formats/psd formats/tga
+        formats/workbook formats/xlsx pipeline/kinds/texture/entry pipeline/os tests/support
     LIBRARIES PNG::PNG PkgConfig::zip)

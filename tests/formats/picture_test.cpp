@@ -3,10 +3,10 @@
 
 #include "formats/dds/dds.h"
 #include "formats/ktx2/ktx2.h"
-#include "formats/pack/texture_entry.h"
 #include "formats/pic/pic.h"
 #include "formats/png/png.h"
 #include "formats/tga/tga.h"
+#include "pipeline/kinds/texture/entry/texture_entry.h"
 #include "tests/formats/refusal.h"
 #include "tests/support/samples.h"
 

@@ -5,8 +5,8 @@
 
 #include "formats/xlsx/xlsx_reader.h"
 #include "formats/xlsx/xlsx_writer.h"
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/os/folder.h"
+#include "pipeline/os/file.h"
+#include "pipeline/os/folder.h"
 #include "tests/formats/refusal.h"
 
 namespace kiln::formats {
@@ -50,7 +50,7 @@ Buffer xlsx(const std::string& rows, const std::string& strings = "") {
          {"s.xml", "<worksheet><sheetData>" + rows + "</sheetData></worksheet>"}});
 }
 
-std::vector<std::string> cells_of(const Buffer& file) {
+std::vector<std::string> xlsx_cells_of(const Buffer& file) {
     const Workbook workbook = read_xlsx(file);
     std::vector<std::string> cells;
     for (const Cell& cell : workbook.sheets.at(0).cells) {
@@ -61,7 +61,7 @@ std::vector<std::string> cells_of(const Buffer& file) {
 
 TEST(Xlsx, LeavesFuriganaOutAndDecodesEscapes) {
     EXPECT_THAT(
-        cells_of(
+        xlsx_cells_of(
             xlsx("<row><c t='s'><v>0</v></c><c "
                  "t='inlineStr'><is><t>a_x000D_\nb_x005F_x000D_</t></is></c></row>"
                  "<row r='4'><c r='C4' "
@@ -96,7 +96,7 @@ TEST(Xlsx, WritesNothingButText) {
     const os::TemporaryFolder folder;
     const std::string path = folder.path() + "/a.xlsx";
     write_xlsx({{"S", {"title"}, {{"H"}}, {{"=1+1"}, {" _x000D_\n"}}}}, path);
-    EXPECT_THAT(cells_of(os::read_file(path)),
+    EXPECT_THAT(xlsx_cells_of(os::read_file(path)),
                 ElementsAre("A1=title", "A2=H", "A3==1+1", "A4= _x000D_\n"));
     EXPECT_THAT(
         refusal([&] { write_xlsx({{"S", {}, {{"H"}}, {{std::string(40000, 'x')}}}}, path); }),

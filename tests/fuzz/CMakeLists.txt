@@ -8,17 +8,16 @@ function(kiln_fuzzer name)
     else()
         add_library(fuzz-${name} OBJECT ${ARG_SOURCES})
     endif()
-    list(TRANSFORM ARG_USES REPLACE "/" "_")
-    list(TRANSFORM ARG_USES PREPEND "kiln_")
-    target_link_libraries(fuzz-${name} PRIVATE ${ARG_USES})
+    kiln_library_names(used ${ARG_USES})
+    target_link_libraries(fuzz-${name} PRIVATE ${used})
 endfunction()
 
-set(scene_converter pipeline/registry pipeline/scene)
+set(scene_converter pipeline/kinds/scene)
 kiln_fuzzer(fbx SOURCES fbx.cpp USES formats/fbx ${scene_converter})
 kiln_fuzzer(loader
     SOURCES
         loader/levels.cpp loader/mutator.cpp loader/packs.cpp loader/scenes.cpp loader/strings.cpp
     USES formats/pack)
-kiln_fuzzer(map SOURCES map.cpp USES formats/pack formats/tiled)
+kiln_fuzzer(map SOURCES map.cpp USES formats/tiled pipeline/kinds/map/entry)
 kiln_fuzzer(maya SOURCES maya.cpp USES formats/maya ${scene_converter})
 kiln_fuzzer(picture SOURCES picture.cpp USES formats/image formats/psd formats/tga)

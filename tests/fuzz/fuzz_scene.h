@@ -3,10 +3,10 @@
 #include <functional>
 
 #include "formats/bytes/format_error.h"
-#include "pipeline/core/os/folder.h"
-#include "pipeline/core/settings/settings.h"
-#include "pipeline/registry/registry.h"
-#include "pipeline/scene/scene_converter.h"
+#include "pipeline/kinds/scene/scene_converter.h"
+#include "pipeline/kinds/scene/spec/spec.h"
+#include "pipeline/os/folder.h"
+#include "pipeline/settings/settings.h"
 
 namespace kiln::testing {
 
@@ -14,9 +14,8 @@ namespace kiln::testing {
 inline void fuzz_scene(const std::function<formats::Scene()>& read) {
     using namespace pipeline;
     static const os::TemporaryFolder kScratch;
-    static const Job kJob{
-        .subject = "a.scene",
-        .options = step_options({}, registered_converter("scene"), Action::kConvert, {})};
+    static const Job kJob{.subject = "a.scene",
+                          .options = step_options({}, scene_spec(), Action::kConvert, {})};
     try {
         formats::Scene scene = read();
         // Long takes are slow, and find nothing that short ones do not.

@@ -1,9 +1,9 @@
 // Tiled's maps, from the file to the loader, which must accept whatever was packed.
 #include <cstdlib>
 
-#include "formats/pack/map_entry.h"
 #include "formats/tiled/tiled_reader.h"
 #include "kiln/tile_map.h"
+#include "pipeline/kinds/map/entry/map_entry.h"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name for it.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -4,7 +4,7 @@ target_link_libraries(demo-autopilot PRIVATE demo-simulation)
 
 kiln_tests(game-tests
     SOURCES frames_test.cpp mixer_test.cpp replay_test.cpp troops_test.cpp
-    USES formats/bytes formats/image pipeline/core
+    USES formats/image pipeline/os
     LIBRARIES demo-simulation PkgConfig::opus PkgConfig::stb)
 target_sources(game-tests PRIVATE "${PROJECT_SOURCE_DIR}/sample-project/game/system/mixer.cpp")
 add_dependencies(game-tests kiln-demo)

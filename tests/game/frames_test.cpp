@@ -6,9 +6,9 @@
 #include <cstring>
 
 #include "formats/image/image.h"
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/os/folder.h"
-#include "pipeline/core/os/process.h"
+#include "pipeline/os/file.h"
+#include "pipeline/os/folder.h"
+#include "pipeline/os/process.h"
 
 namespace kiln::testing {
 namespace {

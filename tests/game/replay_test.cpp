@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "pipeline/core/os/process.h"
+#include "pipeline/os/process.h"
 #include "tests/game/sample_game.h"
 
 namespace demo {

@@ -7,7 +7,8 @@ kiln_tests(pipeline-tests
         names_test.cpp
         settings_test.cpp
     USES
-        formats/pack formats/scene pipeline/core pipeline/link pipeline/registry pipeline/scene
-        pipeline/text pipeline/texture tests/support
+        pipeline/diagnostics pipeline/job pipeline/kinds pipeline/kinds/scene pipeline/kinds/text
+        pipeline/kinds/texture pipeline/link pipeline/names pipeline/os pipeline/settings
+        tests/support
     LIBRARIES ICU::i18n ICU::uc)
 target_compile_definitions(pipeline-tests PRIVATE KILN_DOCS="${PROJECT_SOURCE_DIR}/docs")

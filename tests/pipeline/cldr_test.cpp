@@ -5,9 +5,9 @@
 
 #include <random>
 
-#include "pipeline/text/grammar/cldr.h"
-#include "pipeline/text/grammar/number_style.h"
-#include "pipeline/text/grammar/plural_rules.h"
+#include "pipeline/kinds/text/grammar/cldr.h"
+#include "pipeline/kinds/text/grammar/number_style.h"
+#include "pipeline/kinds/text/grammar/plural_rules.h"
 
 namespace kiln::pipeline {
 namespace {

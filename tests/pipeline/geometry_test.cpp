@@ -5,10 +5,10 @@
 #include <random>
 
 #include "kiln/collision.h"
-#include "pipeline/scene/collision_tree.h"
-#include "pipeline/scene/influences.h"
-#include "pipeline/scene/tangents.h"
-#include "pipeline/scene/triangulation.h"
+#include "pipeline/kinds/scene/collision_tree.h"
+#include "pipeline/kinds/scene/influences.h"
+#include "pipeline/kinds/scene/tangents.h"
+#include "pipeline/kinds/scene/triangulation.h"
 #include "tests/support/vectors.h"
 
 namespace kiln::testing {

@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "pipeline/core/identifiers.h"
 #include "pipeline/link/header.h"
 #include "pipeline/link/link_checks.h"
 #include "pipeline/link/pack_split.h"
+#include "pipeline/names/identifiers.h"
 
 namespace kiln::pipeline {
 namespace {

@@ -1,4 +1,4 @@
-#include "pipeline/texture/mips.h"
+#include "pipeline/kinds/texture/mips.h"
 
 #include <gtest/gtest.h>
 

@@ -3,12 +3,12 @@
 
 #include <random>
 
-#include "pipeline/core/asset_name.h"
-#include "pipeline/core/digest.h"
-#include "pipeline/core/glob.h"
-#include "pipeline/core/language_tag.h"
-#include "pipeline/core/suggestion.h"
-#include "pipeline/text/sheets/columns.h"
+#include "pipeline/job/digest.h"
+#include "pipeline/kinds/text/sheets/columns.h"
+#include "pipeline/names/asset_name.h"
+#include "pipeline/names/glob.h"
+#include "pipeline/names/language_tag.h"
+#include "pipeline/names/suggestion.h"
 
 namespace kiln::pipeline {
 namespace {

@@ -1,15 +1,19 @@
 #include <gmock/gmock.h>
 
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/settings/settings_file.h"
-#include "pipeline/core/usage_error.h"
-#include "pipeline/registry/registry.h"
-#include "pipeline/registry/settings_page.h"
+#include "pipeline/diagnostics/usage_error.h"
+#include "pipeline/kinds/registry.h"
+#include "pipeline/os/file.h"
+#include "pipeline/settings/settings_file.h"
+#include "pipeline/settings/settings_page.h"
 
 namespace kiln::pipeline {
 namespace {
 
 using ::testing::HasSubstr;
+
+std::string with_tables(const std::string& page) {
+    return with_current_tables(page, registered_converters());
+}
 
 Settings parse(const std::string& text) {
     return parse_settings(text, "kiln.toml", registered_converters());
@@ -26,7 +30,7 @@ std::string complaint(const std::string& text) {
 
 std::string options(const Settings& settings, const char* converter, Action action,
                     const char* platform = "desktop", const char* path = "assets/UI/a.png") {
-    return step_options(settings, registered_converter(converter), action,
+    return step_options(settings, find_converter(registered_converters(), converter), action,
                         matching_rules(settings, {platform}, path))
         .to_text();
 }
@@ -122,27 +126,27 @@ TEST(Manual, HasEveryDiagnosticWithItsSeverity) {
 
 TEST(Manual, HasTheSettingsAsTheyAreNow) {
     const std::string manual = page("settings.md");
-    EXPECT_EQ(manual, with_current_tables(manual)) << "run `./dev docs`";
+    EXPECT_EQ(manual, with_tables(manual)) << "run `./dev docs`";
 }
 
 TEST(Manual, AStaleRowOfSettingsIsWrittenAnew) {
     const std::string mark = "<!-- table: voice -->\n";
     std::string stale = page("settings.md");
     stale.insert(stale.find(mark) + mark.size(), "| `gone` | | | |\n");
-    const std::string current = with_current_tables(stale);
+    const std::string current = with_tables(stale);
     EXPECT_EQ(current.find("`gone`"), std::string::npos);
     EXPECT_THAT(current,
                 HasSubstr("| `at-once` | How many Mayas may run at once | 1 to 64 | `1` |"));
 }
 
 TEST(Manual, ATableOfSettingsCannotBeLeftOutOrMadeUp) {
-    EXPECT_THROW(with_current_tables("# kiln.toml\n"), std::invalid_argument);
-    EXPECT_THROW(with_current_tables(page("settings.md") + "<!-- table: hats -->\n"),
+    EXPECT_THROW(with_tables("# kiln.toml\n"), std::invalid_argument);
+    EXPECT_THROW(with_tables(page("settings.md") + "<!-- table: hats -->\n"),
                  std::invalid_argument);
 }
 
 TEST(Manual, SaysWhatEachSettingMeans) {
-    EXPECT_EQ(with_current_tables(page("settings.md")).find("` |  |"), std::string::npos);
+    EXPECT_EQ(with_tables(page("settings.md")).find("` |  |"), std::string::npos);
 }
 
 }  // namespace

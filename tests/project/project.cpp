@@ -7,8 +7,8 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/png/png.h"
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/os/process.h"
+#include "pipeline/os/file.h"
+#include "pipeline/os/process.h"
 
 namespace kiln::testing {
 namespace {

@@ -11,7 +11,7 @@
 #include "kiln/mapped_packs.h"
 #include "kiln/text_layout.h"
 #include "kiln/transform.h"
-#include "pipeline/core/os/folder.h"
+#include "pipeline/os/folder.h"
 #include "tests/support/samples.h"
 
 namespace kiln::testing {

@@ -16,13 +16,17 @@ kiln_tests(loader-tests
         sample_packs.cpp
         tile_map_test.cpp
         views_test.cpp
-    USES formats/bytes formats/pack formats/scene tests/support
+    USES
+        formats/pack pipeline/kinds/map/entry pipeline/kinds/scene/entry pipeline/kinds/table/entry
+        pipeline/kinds/terrain/entry pipeline/kinds/text/entry pipeline/kinds/texture/entry
+        tests/support
     LIBRARIES ${XXHASH_LIBRARY} PkgConfig::zstd)
 
 # The loader is compiled once more, into this program, under the sanitizers.
 get_target_property(loader_sources kiln_loader SOURCES)
 list(TRANSFORM loader_sources PREPEND "${PROJECT_SOURCE_DIR}/runtime-loader/")
 target_sources(loader-tests PRIVATE ${loader_sources})
+set_source_files_properties(${loader_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(loader-tests PRIVATE _GLIBCXX_ASSERTIONS)
 target_compile_options(loader-tests PRIVATE -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
 target_link_options(loader-tests PRIVATE -fsanitize=address,undefined)

@@ -2,8 +2,8 @@
 
 #include <random>
 
-#include "formats/pack/clip_entry.h"
 #include "kiln/clip.h"
+#include "pipeline/kinds/scene/entry/clip_entry.h"
 
 namespace kiln::testing {
 namespace {

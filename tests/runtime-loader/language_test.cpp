@@ -5,8 +5,8 @@
 #include <limits>
 
 #include "formats/pack/manifest_entry.h"
-#include "formats/pack/strings_entry.h"
 #include "kiln/language_buffer.h"
+#include "pipeline/kinds/text/entry/strings_entry.h"
 #include "tests/runtime-loader/allocation_counter.h"
 #include "tests/runtime-loader/sample_packs.h"
 

@@ -15,34 +15,34 @@
 namespace kiln::testing {
 namespace {
 
-void read_all(Bytes bytes) { checksum(bytes); }
-void read_all(std::string_view text) { checksum(bytes_of(text)); }
+void read_every_byte(Bytes bytes) { checksum(bytes); }
+void read_every_byte(std::string_view text) { checksum(bytes_of(text)); }
 
 void use(const TileMap& map) {
-    read_all(map.properties().find("key")->text);
-    read_all(map.tile(1).type);
-    read_all(std::as_bytes(map.tile(2).frames));
-    read_all(map.tile(2).properties.at(0).name);
-    read_all(map.find_layer("walls")->name);
+    read_every_byte(map.properties().find("key")->text);
+    read_every_byte(map.tile(1).type);
+    read_every_byte(std::as_bytes(map.tile(2).frames));
+    read_every_byte(map.tile(2).properties.at(0).name);
+    read_every_byte(map.find_layer("walls")->name);
     const std::array<GridPlace, 1> open{{{1, 1}}};
     const Grid grid(map, map.layer(0), open);
     for (const float y : {0.5F, 2.5F, 4.5F}) {
-        read_all(map.tile(grid.cast_ray({{20, y}, {-1, 0.01F}})->cell.tile).type);
+        read_every_byte(map.tile(grid.cast_ray({{20, y}, {-1, 0.01F}})->cell.tile).type);
     }
     std::array<std::uint32_t, 2> found{};
     map.find_objects({-20, -20}, {20, 20}, found);
     for (const MapObject& object : {map.object(found[1]), *map.find_object("trap")}) {
         object.contains(object.point_at(object.length() / 3));
-        read_all(object.text);
+        read_every_byte(object.text);
     }
 }
 
 void use(const Terrain& terrain) {
     terrain.normal(terrain.height(2, 1), 99);
-    read_all(terrain.clearing(terrain.cast_ray({{0, 9, 0}, {1, -4, 0.5F}})->triangle).name);
-    read_all(terrain.find_clearing("camp")->name);
-    read_all(terrain.scatter(0).name);
-    read_all(std::as_bytes(terrain.scatter(0).in_chunk(terrain.chunk_at(1, 1))));
+    read_every_byte(terrain.clearing(terrain.cast_ray({{0, 9, 0}, {1, -4, 0.5F}})->triangle).name);
+    read_every_byte(terrain.find_clearing("camp")->name);
+    read_every_byte(terrain.scatter(0).name);
+    read_every_byte(std::as_bytes(terrain.scatter(0).in_chunk(terrain.chunk_at(1, 1))));
     std::array<std::uint8_t, 1> levels{};
     if (choose_levels(terrain, {0, 50, 0}, 1, levels) == Error::kNone) {
         std::array<TerrainVertex, kChunkVertices> vertices;
@@ -54,19 +54,19 @@ void use(const Terrain& terrain) {
 
 void use(const Table& table) {
     for (const layout::ColumnRecord& column : table.columns()) {
-        read_all(table.text(column.name));
-        read_all(std::as_bytes(table.choices(column)));
+        read_every_byte(table.text(column.name));
+        read_every_byte(std::as_bytes(table.choices(column)));
         if (const Result<std::size_t> row = table.index_of(RowId("bat"))) {
-            read_all(table.row_bytes().subspan(*row * table.row_size() + column.offset,
-                                               size_of(column.type)));
+            read_every_byte(table.row_bytes().subspan(*row * table.row_size() + column.offset,
+                                                      size_of(column.type)));
         }
     }
 }
 
 void use(const Sound& sound) {
-    read_all(std::as_bytes(sound.samples()));
+    read_every_byte(std::as_bytes(sound.samples()));
     for (std::size_t index = 0; index <= sound.packet_count(); ++index) {
-        read_all(sound.packet(index));
+        read_every_byte(sound.packet(index));
     }
 }
 

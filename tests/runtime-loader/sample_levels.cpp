@@ -1,10 +1,10 @@
 #include "tests/runtime-loader/sample_levels.h"
 
 #include "formats/pack/entry_builder.h"
-#include "formats/pack/map_entry.h"
-#include "formats/pack/table_entry.h"
-#include "formats/pack/terrain_entry.h"
 #include "kiln/sound.h"
+#include "pipeline/kinds/map/entry/map_entry.h"
+#include "pipeline/kinds/table/entry/table_entry.h"
+#include "pipeline/kinds/terrain/entry/terrain_entry.h"
 
 namespace kiln::testing {
 namespace {

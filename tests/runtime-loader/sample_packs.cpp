@@ -3,10 +3,10 @@
 #include <cmath>
 #include <numbers>
 
-#include "formats/pack/clip_entry.h"
-#include "formats/pack/scene_entry.h"
-#include "formats/pack/strings_entry.h"
-#include "formats/pack/texture_entry.h"
+#include "pipeline/kinds/scene/entry/clip_entry.h"
+#include "pipeline/kinds/scene/entry/scene_entry.h"
+#include "pipeline/kinds/text/entry/strings_entry.h"
+#include "pipeline/kinds/texture/entry/texture_entry.h"
 
 namespace kiln::testing {
 

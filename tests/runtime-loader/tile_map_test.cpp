@@ -7,8 +7,8 @@
 namespace kiln::testing {
 namespace {
 
-constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
-constexpr float kInfinity = std::numeric_limits<float>::infinity();
+constexpr float kNotANumber = std::numeric_limits<float>::quiet_NaN();
+constexpr float kEndless = std::numeric_limits<float>::infinity();
 
 struct Cave {
     explicit Cave(unsigned seed)
@@ -32,11 +32,11 @@ double time_to(GridPlace place, double margin, const GridRay& ray) {
     };
     clip(ray.origin.x, ray.direction.x, place.x);
     clip(ray.origin.y, ray.direction.y, place.y);
-    return first <= last ? first : kInfinity;
+    return first <= last ? first : kEndless;
 }
 
 double time_to_any_wall(const Cave& cave, double margin, const GridRay& ray) {
-    double first = kInfinity;
+    double first = kEndless;
     for (std::int32_t y = 0; y < static_cast<std::int32_t>(cave.map.height()); ++y) {
         for (std::int32_t x = 0; x < static_cast<std::int32_t>(cave.map.width()); ++x) {
             if (cave.walls.cell(x, y).tile == 1) {
@@ -53,7 +53,7 @@ void expect_as_brute_force(const Cave& cave, const GridRay& ray) {
                                       << " along " << ray.direction.x << ", " << ray.direction.y);
     constexpr double kMargin = 1e-7;
     const Result<GridHit> hit = cave.grid.cast_ray(ray);
-    const double t = hit ? hit->t : kInfinity;
+    const double t = hit ? hit->t : kEndless;
     EXPECT_GE(t, time_to_any_wall(cave, kMargin, ray) * 0.99999);
     EXPECT_LE(t, time_to_any_wall(cave, -kMargin, ray) * 1.00001);
     if (hit) {
@@ -69,7 +69,7 @@ TEST(GridRay, HitsWhatBruteForceHitsFromOnAndOffTheMap) {
         for (int round = 0; round < 150 && !HasFailure(); ++round) {
             expect_as_brute_force(cave, {{between(-10, 45, random), between(-10, 35, random)},
                                          {between(-2, 2, random), between(-2, 2, random)},
-                                         round % 3 == 0 ? 6 : kInfinity});
+                                         round % 3 == 0 ? 6 : kEndless});
         }
     }
 }
@@ -116,11 +116,11 @@ TEST(GridRay, NeverSlipsBetweenWallsThatTouchAtACorner) {
 
 TEST(GridRay, ThatIsNotANumberOrStartsFarAwayIsSafe) {
     const Cave cave(5);
-    for (const float odd : {kNan, kInfinity, -kInfinity}) {
+    for (const float odd : {kNotANumber, kEndless, -kEndless}) {
         EXPECT_FALSE(cave.grid.cast_ray({{odd, 1}, {1, 0}}));
         EXPECT_FALSE(cave.grid.cast_ray({{1, 1}, {1, odd}}));
     }
-    EXPECT_FALSE(cave.grid.cast_ray({{1, 1}, {1, 1}, kNan}));
+    EXPECT_FALSE(cave.grid.cast_ray({{1, 1}, {1, 1}, kNotANumber}));
     EXPECT_FALSE(cave.grid.cast_ray({{3e38F, -3e38F}, {1e-38F, 1}}));
     EXPECT_EQ(cave.grid.cell({INT32_MIN, INT32_MAX}), MapCell());
 }
@@ -152,8 +152,8 @@ TEST(MapObjects, NearAPlaceAreThoseThatAScanFinds) {
 TEST(MapObjects, AreCountedEvenIfTheyDoNotFit) {
     const Cave cave(5);
     std::array<std::uint32_t, 2> few{};
-    EXPECT_EQ(cave.map.find_objects({-kInfinity, -kInfinity}, {kInfinity, kInfinity}, few), 60);
-    EXPECT_EQ(cave.map.find_objects({kNan, 0}, {9, kNan}, few), 0);
+    EXPECT_EQ(cave.map.find_objects({-kEndless, -kEndless}, {kEndless, kEndless}, few), 60);
+    EXPECT_EQ(cave.map.find_objects({kNotANumber, 0}, {9, kNotANumber}, few), 0);
 }
 
 TEST(MapObjects, PastTheLastAreNeverFoundInAForgedMap) {

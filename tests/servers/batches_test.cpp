@@ -1,4 +1,4 @@
-#include "pipeline/build/batches.h"
+#include "pipeline/driver/run/batches.h"
 
 #include <gmock/gmock.h>
 

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <future>
 
-#include "pipeline/core/os/file.h"
+#include "pipeline/os/file.h"
 #include "tests/servers/checkout.h"
 #include "tests/support/nginx.h"
 

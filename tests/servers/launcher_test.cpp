@@ -1,7 +1,7 @@
 // A script stands in for the farm. tests/cluster/run uses a real Slurm.
 #include <gmock/gmock.h>
 
-#include "pipeline/build/database/sqlite.h"
+#include "pipeline/driver/database/sqlite.h"
 #include "tests/servers/checkout.h"
 
 namespace kiln::testing {

@@ -6,8 +6,8 @@
 
 #include <fstream>
 
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/os/program.h"
+#include "pipeline/os/file.h"
+#include "pipeline/os/program.h"
 
 namespace kiln::testing {
 namespace {

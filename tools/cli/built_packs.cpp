@@ -6,13 +6,13 @@
 #include <tuple>
 
 #include "formats/pack/storage.h"
-#include "pipeline/core/language_tag.h"
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/os/folder.h"
-#include "pipeline/core/settings/settings.h"
-#include "pipeline/core/suggestion.h"
-#include "pipeline/core/unicode.h"
-#include "pipeline/core/usage_error.h"
+#include "pipeline/diagnostics/usage_error.h"
+#include "pipeline/names/language_tag.h"
+#include "pipeline/names/suggestion.h"
+#include "pipeline/names/unicode.h"
+#include "pipeline/os/file.h"
+#include "pipeline/os/folder.h"
+#include "pipeline/settings/settings.h"
 
 namespace kiln::tools {
 namespace {

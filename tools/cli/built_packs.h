@@ -7,7 +7,7 @@
 
 #include "formats/bytes/buffer.h"
 #include "kiln/mapped_packs.h"
-#include "pipeline/core/target.h"
+#include "pipeline/names/target.h"
 #include "tools/cli/command_line.h"
 
 namespace kiln::tools {

@@ -7,9 +7,9 @@
 #include <CLI/Formatter.hpp>
 #include <cstdio>
 
-#include "pipeline/core/os/folder.h"
-#include "pipeline/core/suggestion.h"
-#include "pipeline/core/usage_error.h"
+#include "pipeline/diagnostics/usage_error.h"
+#include "pipeline/names/suggestion.h"
+#include "pipeline/os/folder.h"
 #include "pipeline/report/terminal_report.h"
 #include "tools/cli/completion.h"
 #include "tools/cli/manual_page.h"

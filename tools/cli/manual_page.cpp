@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "pipeline/core/unicode.h"
+#include "pipeline/names/unicode.h"
 
 namespace kiln::tools {
 namespace {

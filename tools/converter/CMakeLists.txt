@@ -1,3 +1,5 @@
 kiln_library(
-    SOURCES converter_main.cpp standalone.cpp
-    USES pipeline/core pipeline/job pipeline/link pipeline/registry pipeline/report tools/cli)
+    SOURCES main.cpp standalone.cpp
+    USES
+        pipeline/diagnostics pipeline/job pipeline/kinds pipeline/link pipeline/names pipeline/os
+        pipeline/report pipeline/settings tools/cli)

@@ -4,18 +4,18 @@
 
 #include <deque>
 
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/os/folder.h"
-#include "pipeline/core/os/parallel.h"
-#include "pipeline/core/settings/settings_file.h"
-#include "pipeline/core/usage_error.h"
+#include "pipeline/diagnostics/usage_error.h"
 #include "pipeline/job/companions.h"
 #include "pipeline/job/requests.h"
 #include "pipeline/job/uses.h"
+#include "pipeline/kinds/registry.h"
 #include "pipeline/link/link_checks.h"
 #include "pipeline/link/merge.h"
-#include "pipeline/registry/registry.h"
+#include "pipeline/os/file.h"
+#include "pipeline/os/folder.h"
+#include "pipeline/os/parallel.h"
 #include "pipeline/report/terminal_report.h"
+#include "pipeline/settings/settings_file.h"
 
 namespace kiln::tools {
 namespace {

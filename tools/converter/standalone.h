@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "pipeline/core/project_paths.h"
+#include "pipeline/job/converter.h"
+#include "pipeline/names/project_paths.h"
 #include "tools/cli/command_line.h"
-#include "tools/converter/converter_main.h"
 
 namespace kiln::tools {
 
@@ -25,6 +25,6 @@ void add_standalone_options(Command& command, const pipeline::ConverterSpec& spe
                             StandaloneCall& call);
 
 /// Gives the exit status. After an error the output is left as it was.
-int convert_standalone(const Converter& converter, const StandaloneCall& call);
+int convert_standalone(const pipeline::Converter& converter, const StandaloneCall& call);
 
 }  // namespace kiln::tools

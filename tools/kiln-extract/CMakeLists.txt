@@ -8,6 +8,7 @@ kiln_program(kiln-extract
         scene_json.cpp
         scene_pose.cpp
     USES
-        formats/assimp formats/bytes formats/dds formats/ktx2 formats/obj formats/pack
-        formats/pixels formats/png formats/sound pipeline/core tools/cli
+        formats/assimp formats/bytes formats/dds formats/ktx2 formats/obj formats/pixels
+        formats/png formats/sound pipeline/diagnostics pipeline/kinds/sound/entry
+        pipeline/kinds/texture/entry pipeline/names pipeline/os tools/cli
     LIBRARIES nlohmann_json::nlohmann_json)

@@ -1,5 +1,5 @@
-#include "formats/sound/sound_entry.h"
 #include "formats/sound/sound_file.h"
+#include "pipeline/kinds/sound/entry/sound_entry.h"
 #include "tools/kiln-extract/extract.h"
 
 namespace kiln::tools {

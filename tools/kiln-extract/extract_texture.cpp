@@ -2,10 +2,10 @@
 
 #include "formats/dds/dds.h"
 #include "formats/ktx2/ktx2.h"
-#include "formats/pack/texture_entry.h"
 #include "formats/pixels/pixels.h"
 #include "formats/png/png.h"
-#include "pipeline/core/usage_error.h"
+#include "pipeline/diagnostics/usage_error.h"
+#include "pipeline/kinds/texture/entry/texture_entry.h"
 #include "tools/kiln-extract/extract.h"
 
 namespace kiln::tools {

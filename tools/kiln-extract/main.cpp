@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <array>
 
-#include "pipeline/core/asset_name.h"
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/unicode.h"
-#include "pipeline/core/usage_error.h"
+#include "pipeline/diagnostics/usage_error.h"
+#include "pipeline/names/asset_name.h"
+#include "pipeline/names/unicode.h"
+#include "pipeline/os/file.h"
 #include "tools/kiln-extract/extract.h"
 
 namespace kiln::tools {

@@ -5,16 +5,16 @@
 #include <algorithm>
 
 #include "kiln/pose.h"
-#include "pipeline/core/suggestion.h"
-#include "pipeline/core/unicode.h"
-#include "pipeline/core/usage_error.h"
+#include "pipeline/diagnostics/usage_error.h"
+#include "pipeline/names/suggestion.h"
+#include "pipeline/names/unicode.h"
 
 namespace kiln::tools {
 namespace {
 
 using namespace pipeline;
 
-void check(Error error) { BuiltPacks::check(error, "the pose"); }
+void check_pose(Error error) { BuiltPacks::check(error, "the pose"); }
 
 /// Without --clip, the scene's only take. With it, a take of the scene or any clip's full name.
 Clip find_clip(const BuiltPacks& packs, const Scene& scene, const Extraction& extraction) {
@@ -71,10 +71,10 @@ ScenePose pose_scene(const BuiltPacks& packs, const Scene& scene, const Extracti
     check_clip_fits(scene, clip, extraction);
     const auto time = static_cast<float>(extraction.time.value_or(0));
     std::vector<Transform> locals(scene.node_count());
-    check(sample_pose(scene, clip, time, locals));
-    check(world_matrices(scene, locals, pose.worlds));
-    check(saved_channels(scene, pose.channels));
-    check(apply_channels(scene, clip, time, pose.channels));
+    check_pose(sample_pose(scene, clip, time, locals));
+    check_pose(world_matrices(scene, locals, pose.worlds));
+    check_pose(saved_channels(scene, pose.channels));
+    check_pose(apply_channels(scene, clip, time, pose.channels));
     return pose;
 }
 

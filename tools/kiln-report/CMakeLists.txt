@@ -1,3 +1,5 @@
 kiln_program(kiln-report
     SOURCES main.cpp
-    USES pipeline/build pipeline/core pipeline/job pipeline/preview pipeline/report tools/cli)
+    USES
+        pipeline/diagnostics pipeline/driver pipeline/job pipeline/names pipeline/os
+        pipeline/preview pipeline/report tools/cli)

@@ -1,5 +1,5 @@
 kiln_program(kiln-sheet
     SOURCES main.cpp row_template.cpp
     USES
-        formats/bytes formats/charset formats/workbook pipeline/core pipeline/report pipeline/text
-        pipeline/workbook tools/cli)
+        formats/bytes formats/charset formats/workbook pipeline/diagnostics pipeline/kinds/text
+        pipeline/names pipeline/os pipeline/report pipeline/workbook tools/cli)

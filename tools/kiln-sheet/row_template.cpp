@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 
-#include "pipeline/core/unicode.h"
-#include "pipeline/core/usage_error.h"
-#include "pipeline/text/sheets/headings.h"
+#include "pipeline/diagnostics/usage_error.h"
+#include "pipeline/kinds/text/sheets/headings.h"
+#include "pipeline/names/unicode.h"
 
 namespace kiln::tools {
 namespace {

@@ -1,4 +1,5 @@
 kiln_program(kiln-strings
-    SOURCES main.cpp export_command.cpp status_command.cpp strings_project.cpp
-    USES formats/bytes pipeline/build pipeline/core pipeline/registry pipeline/report pipeline/text
-         tools/cli)
+    SOURCES export_command.cpp main.cpp status_command.cpp strings_project.cpp
+    USES
+        pipeline/diagnostics pipeline/driver pipeline/kinds pipeline/kinds/text pipeline/names
+        pipeline/os pipeline/report pipeline/settings tools/cli)

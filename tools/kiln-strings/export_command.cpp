@@ -4,10 +4,10 @@
 #include <array>
 #include <utility>
 
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/usage_error.h"
+#include "pipeline/diagnostics/usage_error.h"
+#include "pipeline/kinds/text/exchange/export_file.h"
+#include "pipeline/os/file.h"
 #include "pipeline/report/terminal_report.h"
-#include "pipeline/text/exchange/export_file.h"
 #include "tools/kiln-strings/commands.h"
 #include "tools/kiln-strings/strings_project.h"
 
@@ -16,7 +16,7 @@ namespace {
 
 using namespace pipeline;
 
-struct Arguments {
+struct ExportArguments {
     std::vector<std::string> languages;
     std::string folder;
     std::string format = "xlsx";
@@ -56,7 +56,7 @@ CellFaults find_cell_faults(const StringsProject& project, const std::string& la
 
 /// Tells whether it wrote the file.
 bool export_language(const StringsProject& project, const std::string& language,
-                     const Arguments& arguments) {
+                     const ExportArguments& arguments) {
     const std::string path = fmt::format("{}/{}.{}", arguments.folder, language, arguments.format);
     LanguageState state = project.strings.read(language);
     std::erase_if(state.faults,
@@ -88,8 +88,8 @@ bool export_language(const StringsProject& project, const std::string& language,
     return true;
 }
 
-int export_all(const Arguments& given) {
-    Arguments arguments = given;
+int export_all(const ExportArguments& given) {
+    ExportArguments arguments = given;
     try {
         arguments.format = check_value(
             {.key = "--format", .type = SettingType::kChoice, .choices = {"xlsx", "xml", "po"}},
@@ -117,7 +117,7 @@ int export_all(const Arguments& given) {
 }  // namespace
 
 void define_export(Command command) {
-    const auto arguments = std::make_shared<Arguments>();
+    const auto arguments = std::make_shared<ExportArguments>();
     command.option("LANG", arguments->languages,
                    "Language tags, new ones too (default: every translation)");
     command.required("-o,--output DIR", arguments->folder, "The folder to write to");

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "pipeline/kinds/text/exchange/status.h"
 #include "pipeline/report/json_report.h"
 #include "pipeline/report/terminal_report.h"
-#include "pipeline/text/exchange/status.h"
 #include "tools/kiln-strings/commands.h"
 #include "tools/kiln-strings/strings_project.h"
 
@@ -13,7 +13,7 @@ namespace {
 
 using namespace pipeline;
 
-struct Arguments {
+struct StatusArguments {
     std::vector<std::string> languages;
     bool json = false;
     bool labels = false;
@@ -45,7 +45,7 @@ std::string as_row(const LanguageStatus& it, bool with_labels) {
     return lines;
 }
 
-int print_status(const Arguments& arguments) {
+int print_status(const StatusArguments& arguments) {
     const StringsProject project;
     std::vector<std::string> parts;
     std::set<std::string> errors;
@@ -67,7 +67,7 @@ int print_status(const Arguments& arguments) {
 }  // namespace
 
 void define_status(Command command) {
-    const auto arguments = std::make_shared<Arguments>();
+    const auto arguments = std::make_shared<StatusArguments>();
     command.option("LANG", arguments->languages, "Language tags (default: every translation)");
     command.flag("--labels", arguments->labels, "List the labels too");
     command.flag("--json", arguments->json, "Print JSON, with the labels");

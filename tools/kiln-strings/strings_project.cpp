@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/build/scan.h"
-#include "pipeline/core/language_tag.h"
-#include "pipeline/core/os/parallel.h"
-#include "pipeline/core/project_paths.h"
-#include "pipeline/core/settings/settings_file.h"
-#include "pipeline/core/usage_error.h"
-#include "pipeline/registry/registry.h"
+#include "pipeline/diagnostics/usage_error.h"
+#include "pipeline/driver/scan/scan.h"
+#include "pipeline/kinds/registry.h"
+#include "pipeline/names/language_tag.h"
+#include "pipeline/names/project_paths.h"
+#include "pipeline/os/parallel.h"
+#include "pipeline/settings/settings_file.h"
 
 namespace kiln::tools {
 namespace {
@@ -19,7 +19,7 @@ std::vector<std::string> find_string_files(const Settings& settings) {
     std::vector<std::string> paths;
     for (const Source& source :
          scan_sources(settings, {}, registered_converters(), os::processor_count())) {
-        if (source.converter == &registered_converter("text")) {
+        if (source.converter == &find_converter(registered_converters(), "text")) {
             paths.push_back(source.path);
         }
     }
@@ -32,7 +32,9 @@ StringsProject::StringsProject()
     : settings(
           parse_settings(text_of(read_settings_file()), kSettingsFile, registered_converters())),
       files(find_string_files(settings)),
-      strings(step_options(settings, registered_converter("text"), Action::kCombine, {}), files) {}
+      strings(step_options(settings, find_converter(registered_converters(), "text"),
+                           Action::kCombine, {}),
+              files) {}
 
 std::vector<std::string> StringsProject::choose_languages(
     const std::vector<std::string>& given) const {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "pipeline/core/settings/settings.h"
-#include "pipeline/text/exchange/project_strings.h"
+#include "pipeline/kinds/text/exchange/project_strings.h"
+#include "pipeline/settings/settings.h"
 
 namespace kiln::tools {
 

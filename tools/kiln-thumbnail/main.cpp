@@ -2,12 +2,12 @@
 
 #include "formats/bytes/format_error.h"
 #include "formats/png/png.h"
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/os/parallel.h"
-#include "pipeline/core/os/program.h"
-#include "pipeline/core/usage_error.h"
-#include "pipeline/texture/image_file.h"
-#include "pipeline/texture/mips.h"
+#include "pipeline/diagnostics/usage_error.h"
+#include "pipeline/kinds/texture/image_file.h"
+#include "pipeline/kinds/texture/mips.h"
+#include "pipeline/os/file.h"
+#include "pipeline/os/parallel.h"
+#include "pipeline/os/program.h"
 #include "tools/cli/command_line.h"
 
 namespace kiln::tools {

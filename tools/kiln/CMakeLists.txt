@@ -16,5 +16,6 @@ kiln_program(kiln
         text_values.cpp
         watch_command.cpp
     USES
-        formats/depfile formats/pack formats/png pipeline/build pipeline/core pipeline/link
-        pipeline/registry pipeline/report pipeline/watch tools/cli)
+        formats/depfile formats/pack formats/png pipeline/diagnostics pipeline/driver
+        pipeline/kinds pipeline/link pipeline/names pipeline/os pipeline/report pipeline/settings
+        tools/cli)

@@ -2,13 +2,13 @@
 
 #include <filesystem>
 
-#include "pipeline/build/batch_runner.h"
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/os/folder.h"
-#include "pipeline/core/os/program.h"
-#include "pipeline/core/project_paths.h"
-#include "pipeline/core/usage_error.h"
-#include "pipeline/registry/registry.h"
+#include "pipeline/diagnostics/usage_error.h"
+#include "pipeline/driver/run/batch_runner.h"
+#include "pipeline/kinds/registry.h"
+#include "pipeline/names/project_paths.h"
+#include "pipeline/os/file.h"
+#include "pipeline/os/folder.h"
+#include "pipeline/os/program.h"
 #include "pipeline/report/ci_reports.h"
 #include "tools/kiln/build_options.h"
 #include "tools/kiln/commands.h"
@@ -112,7 +112,8 @@ struct BatchArguments {
 };
 
 int run_one_batch(const BatchArguments& arguments) {
-    run_batch({os::beside_own_program(registered_converter(arguments.converter).program()),
+    run_batch({os::beside_own_program(
+                   find_converter(registered_converters(), arguments.converter).program()),
                arguments.job_file, std::chrono::seconds(arguments.time_limit)});
     return kSuccess;
 }

@@ -2,15 +2,15 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/build/reports.h"
-#include "pipeline/core/os/folder.h"
-#include "pipeline/core/os/parallel.h"
-#include "pipeline/core/project_paths.h"
-#include "pipeline/core/settings/own_sections.h"
-#include "pipeline/core/usage_error.h"
-#include "pipeline/registry/registry.h"
+#include "pipeline/diagnostics/usage_error.h"
+#include "pipeline/driver/reports.h"
+#include "pipeline/kinds/registry.h"
+#include "pipeline/names/project_paths.h"
+#include "pipeline/os/folder.h"
+#include "pipeline/os/parallel.h"
 #include "pipeline/report/json_report.h"
 #include "pipeline/report/terminal_report.h"
+#include "pipeline/settings/own_sections.h"
 #include "tools/cli/built_packs.h"
 
 namespace kiln::tools {

@@ -3,7 +3,7 @@
 
 #include <chrono>
 
-#include "pipeline/build/build.h"
+#include "pipeline/driver/build.h"
 #include "tools/cli/command_line.h"
 
 namespace kiln::tools {

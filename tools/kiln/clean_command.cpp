@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
 #include "kiln/manifest.h"
-#include "pipeline/build/clean.h"
-#include "pipeline/core/byte_size.h"
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/os/folder.h"
+#include "pipeline/driver/clean.h"
+#include "pipeline/os/file.h"
+#include "pipeline/os/folder.h"
 #include "pipeline/report/terminal_report.h"
+#include "pipeline/settings/byte_size.h"
 #include "tools/kiln/commands.h"
 
 namespace kiln::tools {

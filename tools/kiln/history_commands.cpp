@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "pipeline/build/database/schema.h"
-#include "pipeline/build/history.h"
+#include "pipeline/driver/database/history.h"
+#include "pipeline/driver/database/schema.h"
 #include "pipeline/report/terminal_report.h"
 #include "tools/cli/built_packs.h"
 #include "tools/kiln/commands.h"
@@ -11,13 +11,13 @@ namespace {
 
 using namespace pipeline;
 
-struct Arguments {
+struct HistoryArguments {
     std::string subject;
     Target target;
     bool reverse = false;
 };
 
-int print_why(const Arguments& arguments) {
+int print_why(const HistoryArguments& arguments) {
     Database database = open_existing_database();
     for (const StepHistory& step :
          why(database, checked_target(arguments.target).name(), arguments.subject)) {
@@ -32,7 +32,7 @@ int print_why(const Arguments& arguments) {
     return kSuccess;
 }
 
-int print_deps(const Arguments& arguments) {
+int print_deps(const HistoryArguments& arguments) {
     Database database = open_existing_database();
     const auto find = arguments.reverse ? users_of : files_used_by;
     for (const std::string& path :
@@ -45,14 +45,14 @@ int print_deps(const Arguments& arguments) {
 }  // namespace
 
 void define_why(Command command) {
-    const auto arguments = std::make_shared<Arguments>();
+    const auto arguments = std::make_shared<HistoryArguments>();
     command.required("NAME", arguments->subject, "An asset's name, a language, or a source's path");
     add_target_options(command, arguments->target);
     command.runs(print_why, arguments);
 }
 
 void define_deps(Command command) {
-    const auto arguments = std::make_shared<Arguments>();
+    const auto arguments = std::make_shared<HistoryArguments>();
     command.required("FILE", arguments->subject, "A file's path, or an asset's name");
     command.flag("--reverse", arguments->reverse, "List the sources that use it");
     add_target_options(command, arguments->target);

@@ -1,10 +1,11 @@
 #include <fmt/core.h>
 
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/os/folder.h"
-#include "pipeline/core/project_paths.h"
-#include "pipeline/core/usage_error.h"
-#include "pipeline/registry/settings_schema.h"
+#include "pipeline/diagnostics/usage_error.h"
+#include "pipeline/kinds/registry.h"
+#include "pipeline/names/project_paths.h"
+#include "pipeline/os/file.h"
+#include "pipeline/os/folder.h"
+#include "pipeline/settings/settings_schema.h"
 #include "tools/kiln/commands.h"
 
 namespace kiln::tools {
@@ -59,11 +60,11 @@ std::string checker_picture() {
     return file;
 }
 
-struct Arguments {
+struct InitArguments {
     std::string folder = ".";
 };
 
-int init(const Arguments& arguments) {
+int init(const InitArguments& arguments) {
     const auto path_of = [&](std::string_view name) {
         return fmt::format("{}/{}", arguments.folder, name);
     };
@@ -87,7 +88,7 @@ int init(const Arguments& arguments) {
         fmt::print(stderr, "The .gitignore there is left as it is; add /.kiln/ and /out/ to it\n");
     }
     write_if_new(".gitignore", "/.kiln/\n/out/\n");
-    write_if_new(kSchemaFile, settings_schema());
+    write_if_new(kSchemaFile, settings_schema(registered_converters()));
     write_if_new(kSettingsFile,
                  fmt::format("#:schema ./{}\n{}", kSchemaFile, has_assets ? "" : kSettings));
     fmt::print(stderr, "Started a project in {}; run `kiln build` there\n", arguments.folder);
@@ -97,7 +98,7 @@ int init(const Arguments& arguments) {
 }  // namespace
 
 void define_init(Command command) {
-    const auto arguments = std::make_shared<Arguments>();
+    const auto arguments = std::make_shared<InitArguments>();
     command.option("DIR", arguments->folder, "The project's folder");
     command.runs(init, arguments);
 }

@@ -2,8 +2,8 @@
 #include <string>
 #include <vector>
 
-#include "pipeline/core/os/process.h"
-#include "pipeline/core/os/program.h"
+#include "pipeline/os/process.h"
+#include "pipeline/os/program.h"
 #include "tools/kiln/commands.h"
 
 namespace kiln::tools {

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "formats/depfile/depfile.h"
-#include "pipeline/core/os/folder.h"
-#include "pipeline/core/os/program.h"
-#include "pipeline/core/passed_over.h"
+#include "pipeline/names/skipped_files.h"
+#include "pipeline/os/folder.h"
+#include "pipeline/os/program.h"
 
 namespace kiln::tools {
 namespace {

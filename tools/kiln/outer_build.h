@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-#include "pipeline/build/build.h"
+#include "pipeline/driver/build.h"
 
 namespace kiln::tools {
 

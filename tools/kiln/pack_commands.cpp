@@ -12,12 +12,12 @@ namespace {
 
 using namespace pipeline;
 
-struct Arguments {
+struct PackArguments {
     PackChoice packs;
     bool json = false;
 };
 
-int print_list(const Arguments& arguments) {
+int print_list(const PackArguments& arguments) {
     const BuiltPacks packs(arguments.packs);
     std::vector<std::string> lines;
     for (const Entry& entry : packs.entries()) {
@@ -66,7 +66,7 @@ std::string find_damage(const Pack& pack, const PackSet& packs) {
                : "";
 }
 
-int verify_packs(const Arguments& arguments) {
+int verify_packs(const PackArguments& arguments) {
     const BuiltPacks built(arguments.packs);
     const std::span<const Pack> packs = built.packs().packs();
     int status = kSuccess;
@@ -91,14 +91,14 @@ int verify_packs(const Arguments& arguments) {
 }  // namespace
 
 void define_list(Command command) {
-    const auto arguments = std::make_shared<Arguments>();
+    const auto arguments = std::make_shared<PackArguments>();
     command.flag("--json", arguments->json, "Print JSON");
     add_pack_options(command, arguments->packs);
     command.runs(print_list, arguments);
 }
 
 void define_verify(Command command) {
-    const auto arguments = std::make_shared<Arguments>();
+    const auto arguments = std::make_shared<PackArguments>();
     add_pack_options(command, arguments->packs);
     command.runs(verify_packs, arguments);
 }

@@ -2,11 +2,11 @@
 
 #include "formats/pack/patch.h"
 #include "kiln/verify.h"
-#include "pipeline/core/asset_name.h"
-#include "pipeline/core/byte_size.h"
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/usage_error.h"
+#include "pipeline/diagnostics/usage_error.h"
 #include "pipeline/link/output_folder.h"
+#include "pipeline/names/asset_name.h"
+#include "pipeline/os/file.h"
+#include "pipeline/settings/byte_size.h"
 #include "tools/cli/built_packs.h"
 #include "tools/kiln/commands.h"
 
@@ -15,7 +15,7 @@ namespace {
 
 using namespace pipeline;
 
-struct Arguments {
+struct PatchArguments {
     std::string old;
     std::string now;
     std::string output;
@@ -40,7 +40,7 @@ void check_output(const std::string& path) {
     }
 }
 
-int write_patch(const Arguments& arguments) {
+int write_patch(const PatchArguments& arguments) {
     check_output(arguments.output);
     const BuiltPacks old({.place = arguments.old});
     const BuiltPacks now({.place = arguments.now});
@@ -63,7 +63,7 @@ int write_patch(const Arguments& arguments) {
 }  // namespace
 
 void define_patch(Command command) {
-    const auto arguments = std::make_shared<Arguments>();
+    const auto arguments = std::make_shared<PatchArguments>();
     command.required("OLD", arguments->old, "The output folder that players have");
     command.required("NEW", arguments->now, "The output folder that they are to get");
     command.required("-o,--output FILE", arguments->output, "The patch to write");

@@ -1,6 +1,7 @@
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/usage_error.h"
-#include "pipeline/registry/settings_schema.h"
+#include "pipeline/diagnostics/usage_error.h"
+#include "pipeline/kinds/registry.h"
+#include "pipeline/os/file.h"
+#include "pipeline/settings/settings_schema.h"
 #include "tools/kiln/commands.h"
 
 namespace kiln::tools {
@@ -10,9 +11,9 @@ using namespace pipeline;
 
 int write_schema(const std::string& output) {
     if (output.empty()) {
-        print_result(settings_schema());
+        print_result(settings_schema(registered_converters()));
     } else if (output.ends_with(".json")) {
-        os::write_file(output, bytes_of(settings_schema()));
+        os::write_file(output, bytes_of(settings_schema(registered_converters())));
     } else {
         throw UsageError("-o must end in .json, as in kiln.schema.json");
     }

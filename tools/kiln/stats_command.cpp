@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "pipeline/build/database/schema.h"
-#include "pipeline/build/stats.h"
-#include "pipeline/core/byte_size.h"
+#include "pipeline/driver/database/schema.h"
+#include "pipeline/driver/database/stats.h"
+#include "pipeline/settings/byte_size.h"
 #include "tools/cli/built_packs.h"
 #include "tools/kiln/commands.h"
 
@@ -13,7 +13,7 @@ using namespace pipeline;
 
 constexpr std::string_view kRow = "{:<8} {:>8} {:>10} {:>10} {:>8}\n";
 
-struct Arguments {
+struct StatsArguments {
     Target target;
     bool json = false;
 };
@@ -26,7 +26,7 @@ std::string row_of(std::string_view kind, const KindStats& stats) {
                        saving >= 0 ? fmt::format("{:.0f}%", saving * 100) : "none");
 }
 
-int print_stats(const Arguments& arguments) {
+int print_stats(const StatsArguments& arguments) {
     const BuiltPacks packs({arguments.target});
     Database database = open_existing_database();
     std::string table = fmt::format(kRow, "Kind", "Count", "Sources", "Packed", "Saving");
@@ -49,7 +49,7 @@ int print_stats(const Arguments& arguments) {
 }  // namespace
 
 void define_stats(Command command) {
-    const auto arguments = std::make_shared<Arguments>();
+    const auto arguments = std::make_shared<StatsArguments>();
     command.flag("--json", arguments->json, "Print JSON");
     add_target_options(command, arguments->target);
     command.runs(print_stats, arguments);

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <charconv>
 
-#include "pipeline/core/suggestion.h"
-#include "pipeline/core/unicode.h"
-#include "pipeline/core/usage_error.h"
+#include "pipeline/diagnostics/usage_error.h"
+#include "pipeline/names/suggestion.h"
+#include "pipeline/names/unicode.h"
 
 namespace kiln::tools {
 namespace {

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/settings/settings_file.h"
-#include "pipeline/core/usage_error.h"
+#include "pipeline/diagnostics/usage_error.h"
+#include "pipeline/driver/watch/watcher.h"
+#include "pipeline/os/file.h"
 #include "pipeline/report/terminal_report.h"
-#include "pipeline/watch/watcher.h"
+#include "pipeline/settings/settings_file.h"
 #include "tools/kiln/build_options.h"
 #include "tools/kiln/commands.h"
 
@@ -13,7 +13,7 @@ namespace {
 
 using namespace pipeline;
 
-struct Arguments {
+struct WatchArguments {
     BuildOptions options;
     bool polls = false;
 };
@@ -49,7 +49,7 @@ Paths start_watching(const Paths& inputs, std::int64_t build_start_ns, Watcher& 
     return missed;
 }
 
-int watch(const Arguments& arguments) {
+int watch(const WatchArguments& arguments) {
     read_settings_file();
     BuildRequest request = arguments.options.checked_request();
     request.keep_going = true;
@@ -76,7 +76,7 @@ int watch(const Arguments& arguments) {
 }  // namespace
 
 void define_watch(Command command) {
-    const auto arguments = std::make_shared<Arguments>();
+    const auto arguments = std::make_shared<WatchArguments>();
     arguments->options.add_to(command);
     command.flag("--poll", arguments->polls,
                  "Look for changes again and again, as a network share needs");

@@ -1,1 +1,3 @@
-kiln_program(settings-page SOURCES main.cpp USES pipeline/core pipeline/registry tools/cli)
+kiln_program(settings-page
+    SOURCES main.cpp
+    USES pipeline/kinds pipeline/os pipeline/settings tools/cli)

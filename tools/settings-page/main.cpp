@@ -1,6 +1,7 @@
 // For `./dev docs`. It is not installed.
-#include "pipeline/core/os/file.h"
-#include "pipeline/registry/settings_page.h"
+#include "pipeline/kinds/registry.h"
+#include "pipeline/os/file.h"
+#include "pipeline/settings/settings_page.h"
 #include "tools/cli/command_line.h"
 
 namespace kiln::tools {
@@ -10,7 +11,7 @@ using namespace pipeline;
 
 int rewrite(const std::string& file) {
     const std::string page(text_of(os::read_file(file)));
-    os::write_file(file, bytes_of(with_current_tables(page)));
+    os::write_file(file, bytes_of(with_current_tables(page, registered_converters())));
     return kSuccess;
 }
 

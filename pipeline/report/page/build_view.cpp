@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "pipeline/core/asset_name.h"
-#include "pipeline/core/os/file.h"
-#include "pipeline/core/os/folder.h"
+#include "pipeline/names/asset_name.h"
+#include "pipeline/os/file.h"
+#include "pipeline/os/folder.h"
 #include "pipeline/report/page/languages.h"
 #include "pipeline/report/page/problems.h"
 #include "pipeline/report/page/shares.h"

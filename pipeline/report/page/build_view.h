@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "pipeline/core/settings/settings.h"
 #include "pipeline/job/object_store.h"
 #include "pipeline/link/budgets.h"
 #include "pipeline/report/outcome.h"
 #include "pipeline/report/page/content.h"
+#include "pipeline/settings/settings.h"
 
 namespace kiln::pipeline::page {
 

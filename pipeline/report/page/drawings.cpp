@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "formats/base64/base64.h"
-#include "pipeline/core/trial.h"
+#include "pipeline/job/trial.h"
 
 namespace kiln::pipeline::page {
 namespace {

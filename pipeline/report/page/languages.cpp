@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "pipeline/core/asset_name.h"
-#include "pipeline/core/unicode.h"
 #include "pipeline/job/string_tally.h"
 #include "pipeline/link/header.h"
 #include "pipeline/link/voice_check.h"
+#include "pipeline/names/asset_name.h"
+#include "pipeline/names/unicode.h"
 
 namespace kiln::pipeline::page {
 namespace {

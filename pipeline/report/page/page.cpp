@@ -3,7 +3,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "pipeline/core/os/file.h"
+#include "pipeline/os/file.h"
 #include "pipeline/report/page/web_files.h"
 
 namespace kiln::pipeline::page {

@@ -4,7 +4,7 @@
 #include <array>
 #include <ranges>
 
-#include "pipeline/core/language_tag.h"
+#include "pipeline/names/language_tag.h"
 #include "pipeline/report/page/drawings.h"
 
 namespace kiln::pipeline::page {

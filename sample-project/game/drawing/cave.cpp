@@ -9,7 +9,7 @@ constexpr Color kTorch{1.6F, 1.15F, 0.7F, 0.6F};  ///< And how fast it fades.
 constexpr Color kGloom{0.01F, 0.018F, 0.05F, 1};
 
 /// One triangle over the whole screen.
-constexpr const char* kVertexShader = R"(
+constexpr const char* kCaveVertexShader = R"(
 out vec2 screen;
 
 void main() {
@@ -17,7 +17,7 @@ void main() {
     gl_Position = vec4(screen, 0.9999, 1);
 })";
 
-constexpr const char* kFragmentShader = R"(
+constexpr const char* kCaveFragmentShader = R"(
 uniform sampler2D floor_picture, ceiling_picture;
 uniform vec4 eye;   // Its place and its heading.
 uniform vec4 lens;  // The slopes of the screen's edges, the eye's height, and its brightness.
@@ -44,7 +44,8 @@ Color CaveEye::light_at(float distance) const {
 }
 
 Cave::Cave()
-    : program_(make_program({kVertexShader}, {kFragmentShader})), array_(make_vertex_array()) {
+    : program_(make_program({kCaveVertexShader}, {kCaveFragmentShader})),
+      array_(make_vertex_array()) {
     set_uniform(program_, "ceiling_picture", 1);
     set_uniform(program_, "torch", kTorch);
     set_uniform(program_, "gloom", kGloom);

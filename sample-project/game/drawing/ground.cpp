@@ -9,7 +9,7 @@ constexpr std::size_t kMostClearings = 8;
 constexpr float kErrorInPixels = 2;
 constexpr float kSight = 130;
 
-constexpr const char* kVertexShader = R"(
+constexpr const char* kGroundVertexShader = R"(
 layout(location = 0) in vec3 corner_position;
 layout(location = 1) in vec3 corner_normal;
 uniform mat4 matrix;
@@ -21,7 +21,7 @@ void main() {
     gl_Position = matrix * vec4(position, 1);
 })";
 
-constexpr const char* kFragmentShader = R"(
+constexpr const char* kGroundFragmentShader = R"(
 uniform sampler2D grass, rock, dirt, sand;
 uniform vec4 clearings[8];  // X, Z and the radius.
 uniform float seconds;
@@ -72,7 +72,7 @@ bool may_be_seen(const kiln::Bounds& bounds, const Camera& camera) {
 }  // namespace
 
 Ground::Ground()
-    : program_(make_program({kVertexShader}, {Daylight::kShader, kFragmentShader})),
+    : program_(make_program({kGroundVertexShader}, {Daylight::kShader, kGroundFragmentShader})),
       array_(make_vertex_array()),
       vertices_(make_buffer(GL_ARRAY_BUFFER,
                             kMostChunks * kiln::kChunkVertices * sizeof(kiln::TerrainVertex))) {

@@ -10,7 +10,7 @@ namespace tag = assets::tag;
 
 constexpr Color kPanel{0.008F, 0.007F, 0.012F, 0.94F};
 constexpr Color kParchment{0.95F, 0.88F, 0.72F, 1};
-constexpr Color kGold{1, 0.68F, 0.18F, 1};
+constexpr Color kTextGold{1, 0.68F, 0.18F, 1};
 constexpr Color kFaint{0.55F, 0.55F, 0.52F, 1};
 constexpr float kMargin = 20;
 constexpr float kRowHeight = 38;
@@ -33,7 +33,7 @@ public:
         quads_.begin_on_screen();
         if (game_.shows_viewer) {
             show(label::kAsset, {{tag::kAsset, viewed_entry(game_, content_).name}},
-                 {kScreen.x / 2, kMargin}, kCenter, kGold);
+                 {kScreen.x / 2, kMargin}, kCenter, kTextGold);
             show_help(label::kHelpViewer);
         } else {
             draw_play();
@@ -74,14 +74,15 @@ private:
         if (game_.stage == Stage::kValley) {
             draw_next_place();
         }
-        show(label::kGold, {{tag::kCount, game_.story.gold}}, {kMargin, kMargin}, kLeft, kGold);
+        show(label::kTextGold, {{tag::kCount, game_.story.gold}}, {kMargin, kMargin}, kLeft,
+             kTextGold);
         show_help(game_.stage == Stage::kMine ? label::kHelpMine : label::kHelpValley);
         if (game_.is_fast) {
-            show(label::kFast, {}, {kScreen.x - kMargin, kMargin + kRowHeight}, kRight, kGold);
+            show(label::kFast, {}, {kScreen.x - kMargin, kMargin + kRowHeight}, kRight, kTextGold);
         }
         float top = kMargin;
         if (game_.stage == Stage::kWon) {
-            top += show(label::kVictory, {}, {kScreen.x / 2, top}, kCenter, kGold);
+            top += show(label::kVictory, {}, {kScreen.x / 2, top}, kCenter, kTextGold);
         }
         for (const Line& notice : game_.story.notices) {
             top += show(notice.label, {player_, {tag::kCreature, notice.creature}},
@@ -99,7 +100,7 @@ private:
         const Vec2 corner{(kScreen.x - size.x) / 2, kScreen.y - 84 - size.y};
         const Rect panel = Rect{corner, corner + size}.grown(16);
         quads_.fill(panel, kPanel);
-        quads_.outline(panel.grown(-5), 1, kGold);
+        quads_.outline(panel.grown(-5), 1, kTextGold);
         text_.draw(corner, kParchment, line.seconds / Story::kTypingSeconds);
     }
 
@@ -141,9 +142,9 @@ private:
         // From the edge of the name's plate.
         const Vec2 base = place + way * (1 / std::max(std::abs(way.x) / 58, std::abs(way.y) / 24));
         draw_arrow(base - way * 2, way, 15, kPanel);
-        draw_arrow(base, way, 11, kGold);
+        draw_arrow(base, way, 11, kTextGold);
         const PlaceName name = name_of_place(index, content_);
-        show(label::kPlace, {{tag::kPlace, name.text()}}, place - Vec2{0, 15}, kCenter, kGold);
+        show(label::kPlace, {{tag::kPlace, name.text()}}, place - Vec2{0, 15}, kCenter, kTextGold);
     }
 
     void draw_arrow(Vec2 base, Vec2 way, float size, const Color& color) {

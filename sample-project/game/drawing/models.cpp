@@ -12,7 +12,7 @@ using kiln::Error;
 
 constexpr std::size_t kMostIndexBytes = 4 << 20;
 
-constexpr const char* kVertexShader = R"(
+constexpr const char* kModelVertexShader = R"(
 layout(location = 0) in vec3 corner_position;
 layout(location = 1) in vec3 corner_normal;
 layout(location = 2) in vec2 corner_uv;
@@ -28,7 +28,7 @@ void main() {
     gl_Position = matrix * vec4(position, 1);
 })";
 
-constexpr const char* kFragmentShader = R"(
+constexpr const char* kModelFragmentShader = R"(
 uniform sampler2D picture;
 uniform vec4 color;
 in vec3 position, normal;
@@ -43,8 +43,8 @@ void main() {
 
 Models::Models(const Textures& textures)
     : textures_(textures),
-      shadow_program_(make_program({kVertexShader}, {kNoColor})),
-      program_(make_program({kVertexShader}, {Daylight::kShader, kFragmentShader})),
+      shadow_program_(make_program({kModelVertexShader}, {kNoColor})),
+      program_(make_program({kModelVertexShader}, {Daylight::kShader, kModelFragmentShader})),
       array_(make_vertex_array()) {
     make_buffer(GL_ELEMENT_ARRAY_BUFFER, kMostIndexBytes);
     vertex_buffer_ = make_buffer(GL_ARRAY_BUFFER, sizeof vertices_);

@@ -9,7 +9,7 @@ namespace {
 /// The buffer is filled round and round, so that the card need not wait for what it still draws.
 constexpr std::size_t kBatchesInBuffer = 4;
 
-constexpr const char* kVertexShader = R"(
+constexpr const char* kQuadVertexShader = R"(
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec2 corner_uv;
 layout(location = 2) in vec4 corner_color;
@@ -23,7 +23,7 @@ void main() {
     color = corner_color;
 })";
 
-constexpr const char* kFragmentShader = R"(
+constexpr const char* kQuadFragmentShader = R"(
 uniform sampler2D picture;
 uniform float cutoff;
 in vec2 uv;
@@ -46,7 +46,7 @@ Corners corners_of(const Rect& rect, float depth) {
 
 Quads::Quads(const Textures& textures)
     : textures_(textures),
-      program_(make_program({kVertexShader}, {kFragmentShader})),
+      program_(make_program({kQuadVertexShader}, {kQuadFragmentShader})),
       array_(make_vertex_array()),
       buffer_(make_buffer(GL_ARRAY_BUFFER, kBatchesInBuffer * kMostVertices * sizeof(Vertex))) {
     add_attribute(0, 3, sizeof(Vertex), offsetof(Vertex, position));

@@ -10,7 +10,7 @@ namespace sound = assets::sound;
 
 constexpr float kWalkSpeed = 2.2F;
 constexpr float kTurnSpeed = 2.4F;
-constexpr float kBodyRadius = 0.25F;
+constexpr float kMinerRadius = 0.25F;
 constexpr float kReach = 0.55F;
 
 kiln::GridPlace cell_at(Vec2 place) {
@@ -20,7 +20,7 @@ kiln::GridPlace cell_at(Vec2 place) {
 bool has_room(Vec2 place, const kiln::Grid& grid) {
     constexpr std::array kCorners{Vec2{-1, -1}, Vec2{1, -1}, Vec2{1, 1}, Vec2{-1, 1}};
     return std::ranges::none_of(kCorners, [&](Vec2 corner) {
-        return grid.is_solid(grid.cell(cell_at(place + corner * kBodyRadius)));
+        return grid.is_solid(grid.cell(cell_at(place + corner * kMinerRadius)));
     });
 }
 

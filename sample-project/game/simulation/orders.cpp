@@ -3,7 +3,7 @@
 namespace demo {
 namespace {
 
-constexpr float kBodyRadius = 0.9F;
+constexpr float kUnitRadius = 0.9F;
 constexpr float kShortestDrag = 6;
 
 /// Keeps the terrain's edge out of sight.
@@ -17,7 +17,7 @@ void select(Vec2 from, Vec2 to, Valley& valley, const Content& content) {
     for (std::size_t index = 0; index < valley.units.size(); ++index) {
         Unit& unit = valley.units[index];
         const std::optional<Vec2> pixel =
-            valley.camera.pixel_of(content.on_ground(unit.place, kBodyRadius));
+            valley.camera.pixel_of(content.on_ground(unit.place, kUnitRadius));
         const bool is_in_band =
             pixel && is_between(pixel->x, from.x, to.x) && is_between(pixel->y, from.y, to.y);
         const bool is_picked = distance(from, to) < kShortestDrag ? clicked == index : is_in_band;
@@ -61,13 +61,13 @@ void give_order(Vec2 pixel, Valley& valley, const Content& content, Story& story
 std::optional<std::size_t> unit_at(Vec2 pixel, const Valley& valley, const Content& content) {
     const kiln::Ray ray = valley.camera.ray_through(pixel);
     const kiln::Result<kiln::Hit> ground = content.valley.cast_ray(ray);
-    float reach = ground ? ground->t + kBodyRadius : ray.reach;
+    float reach = ground ? ground->t + kUnitRadius : ray.reach;
     std::optional<std::size_t> nearest;
     for (std::size_t index = 0; index < valley.units.size(); ++index) {
-        const Vec3 away = content.on_ground(valley.units[index].place, kBodyRadius) - ray.origin;
+        const Vec3 away = content.on_ground(valley.units[index].place, kUnitRadius) - ray.origin;
         const float t = dot(away, ray.direction);
         if (valley.units[index].is_alive() && t > 0 && t < reach &&
-            length(away - ray.direction * t) < kBodyRadius) {
+            length(away - ray.direction * t) < kUnitRadius) {
             nearest = index;
             reach = t;
         }

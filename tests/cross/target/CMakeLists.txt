@@ -36,12 +36,13 @@ file(GLOB sources CONFIGURE_DEPENDS
     "${root}/formats/bytes/*.cpp"
     "${root}/formats/image/*.cpp"
     "${root}/formats/pack/*.cpp"
-    "${root}/formats/scene/*.cpp")
-# Left out is what needs AddressSanitizer, or libzstd, which Debian does not have for Windows. The C
-# interface's tests have a patch and a compressed entry.
+    "${root}/formats/scene/*.cpp"
+    "${root}/pipeline/kinds/*/entry/*.cpp")
+# Left out is what needs AddressSanitizer, or libzstd or libopus, which Debian does not have for
+# Windows. The C interface's tests have a patch and a compressed entry.
 list(FILTER sources EXCLUDE REGEX "/allocation_counter\\.cpp$")
 foreach(source IN LISTS sources)
-    file(STRINGS "${source}" uses_zstd REGEX "^#include .*(zstd|pack/patch|pack/storage)")
+    file(STRINGS "${source}" uses_zstd REGEX "^#include .*(zstd|opus|pack/patch|pack/storage)")
     if(uses_zstd)
         list(REMOVE_ITEM sources "${source}")
     endif()

@@ -1,0 +1,1 @@
+kiln_library(SOURCES diagnostic.cpp)

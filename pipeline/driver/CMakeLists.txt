@@ -1,0 +1,42 @@
+kiln_library(
+    SOURCES
+        build.cpp
+        clean.cpp
+        database/build_record.cpp
+        database/diagnostic_rows.cpp
+        database/file_digests.cpp
+        database/history.cpp
+        database/inventory.cpp
+        database/page_checksums.cpp
+        database/results.cpp
+        database/schema.cpp
+        database/shared_results.cpp
+        database/sqlite.cpp
+        database/stats.cpp
+        database/steps.cpp
+        database/store_upkeep.cpp
+        pass.cpp
+        plan/dependency_check.cpp
+        plan/identity.cpp
+        plan/plan.cpp
+        plan/reason.cpp
+        project_lock.cpp
+        refresh.cpp
+        reports.cpp
+        run/batch_runner.cpp
+        run/batches.cpp
+        run/determinism.cpp
+        run/launcher.cpp
+        run/ninja.cpp
+        run/step_runner.cpp
+        scan/claims.cpp
+        scan/rule_check.cpp
+        scan/scan.cpp
+        scan/source_check.cpp
+        translator_answers.cpp
+        watch/event_watcher.cpp
+        watch/polling_watcher.cpp
+    USES
+        formats/bytes pipeline/cache pipeline/diagnostics pipeline/job pipeline/link pipeline/names
+        pipeline/os pipeline/report pipeline/settings
+    LIBRARIES SQLite::SQLite3 Threads::Threads)

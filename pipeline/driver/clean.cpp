@@ -1,0 +1,69 @@
+#include "pipeline/driver/clean.h"
+
+#include "kiln/manifest.h"
+#include "pipeline/driver/database/schema.h"
+#include "pipeline/driver/project_lock.h"
+#include "pipeline/link/header.h"
+#include "pipeline/link/output_folder.h"
+#include "pipeline/names/project_paths.h"
+#include "pipeline/os/folder.h"
+#include "pipeline/report/page/page.h"
+
+namespace kiln::pipeline {
+namespace {
+
+Trimming trim_to_nothing() {
+    Database database = open_database();
+    os::remove_all(kJobsFolder);
+    os::remove_all(kPreviewsFolder);
+    return trim_store(0, database, ObjectStore(kStoreFolder));
+}
+
+/// A release that someone has copied into out/ is named as no build in the database is.
+std::vector<std::string> built_folders() try {
+    Database database = open_database();
+    Query rows =
+        database.query("SELECT DISTINCT platform FROM steps UNION SELECT platform FROM published");
+    std::vector<std::string> folders;
+    while (rows.next()) {
+        folders.push_back("out/" + rows.text());
+    }
+    return folders;
+} catch (const DatabaseDamaged&) {
+    return {};
+}
+
+void remove_output(const OutputFolder& folder) {
+    if (os::is_folder(folder.path())) {
+        os::remove_all(folder.path_of(std::string(kManifestFile)));
+        os::remove_all(folder.path_of(kHeaderFile));
+        os::remove_all(folder.path_of(page::kReportFile));
+        folder.remove_packs_except({});
+        os::remove_if_empty(folder.path());
+    }
+}
+
+}  // namespace
+
+Trimming clean_store() {
+    const os::FileLock lock = lock_project();
+    try {
+        return trim_to_nothing();
+    } catch (const DatabaseDamaged&) {
+        delete_database();
+        return trim_to_nothing();
+    }
+}
+
+Trimming clean_all() {
+    const os::FileLock lock = lock_project();
+    for (const std::string& folder : built_folders()) {
+        remove_output(OutputFolder(folder));
+    }
+    delete_database();
+    const Trimming trimming = trim_to_nothing();
+    delete_database();
+    return trimming;
+}
+
+}  // namespace kiln::pipeline

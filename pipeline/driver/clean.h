@@ -1,0 +1,14 @@
+// Each takes the project's lock, and removes only files that have the names which Kiln gives.
+#pragma once
+
+#include "pipeline/driver/database/store_upkeep.h"
+
+namespace kiln::pipeline {
+
+/// The results that no last build uses.
+Trimming clean_store();
+
+/// The whole store, the database, and what builds have put in out/.
+Trimming clean_all();
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,34 @@
+// What the database remembers of a platform's last build. A subject is a source's path, with or
+// without assets/, or an asset's name, in any letter case. One that is unknown throws `UsageError`.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "pipeline/driver/database/sqlite.h"
+
+namespace kiln::pipeline {
+
+struct StepHistory {
+    std::string subject;
+    std::string converter;
+    std::string reason;
+    std::string changed_at;
+    bool restored = false;
+    std::int64_t microseconds = 0;
+    bool failed = false;
+};
+
+std::vector<StepHistory> why(Database& database, const std::string& platform,
+                             const std::string& subject);
+
+/// The files that a source is built from or refers to, but for itself.
+std::set<std::string> files_used_by(Database& database, const std::string& platform,
+                                    const std::string& subject);
+
+/// The sources that use a file.
+std::set<std::string> users_of(Database& database, const std::string& platform,
+                               const std::string& subject);
+
+}  // namespace kiln::pipeline

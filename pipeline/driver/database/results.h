@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "pipeline/driver/database/sqlite.h"
+#include "pipeline/driver/plan/step.h"
+
+namespace kiln::pipeline {
+
+struct RecordedResult {
+    std::int64_t id = 0;
+    StepResult result;
+};
+
+/// Records the result that the step holds, and gives its id.
+std::int64_t insert_result(Database& database, const Step& step);
+
+/// Every result of a key, the newest first. They differ in their discovered dependencies.
+std::vector<RecordedResult> find_results(Database& database, const Digest& step_key);
+
+void delete_result(Database& database, std::int64_t id);
+
+StepDetails read_details(Database& database, std::int64_t result);
+std::vector<Input> read_inputs(Database& database, std::int64_t result);
+
+/// Takes a row's kind, name, size and checksum.
+Output read_output(Query& row);
+
+/// Takes a query for probe, subject and answer.
+std::vector<Dependency> read_dependencies(Query&& rows);
+
+}  // namespace kiln::pipeline

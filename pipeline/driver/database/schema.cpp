@@ -1,0 +1,143 @@
+#include "pipeline/driver/database/schema.h"
+
+#include <fmt/core.h>
+
+#include "pipeline/diagnostics/usage_error.h"
+#include "pipeline/names/project_paths.h"
+#include "pipeline/os/file.h"
+#include "pipeline/os/folder.h"
+
+namespace kiln::pipeline {
+namespace {
+
+/// Raise it with any change below. The database is a cache, so there are no migrations.
+constexpr int kSchemaVersion = 5;
+
+constexpr const char* kSchema = R"(
+-- The digest of every file that a build has read, valid while the file's stamp is the same.
+CREATE TABLE sources (
+    path TEXT PRIMARY KEY,
+    size INTEGER, inode INTEGER, modified_ns INTEGER, changed_ns INTEGER,
+    digest BLOB
+) WITHOUT ROWID;
+
+-- Each run of a converter. Old ones stay, so that an edit that is undone converts nothing.
+CREATE TABLE results (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    step_key BLOB, converter_identity BLOB, options TEXT,
+    object BLOB, microseconds INTEGER,
+    has_details INTEGER,  -- whether any table from "dependencies" down has rows for it
+    shared_with BLOB      -- the last cache that it came from or went to
+);
+CREATE INDEX results_by_key ON results (step_key);
+
+-- The declared dependencies.
+CREATE TABLE inputs (
+    result INTEGER REFERENCES results ON DELETE CASCADE, position INTEGER,
+    path TEXT, digest BLOB,
+    PRIMARY KEY (result, position)
+) WITHOUT ROWID;
+
+CREATE TABLE outputs (
+    result INTEGER REFERENCES results ON DELETE CASCADE,
+    kind INTEGER, name TEXT, size INTEGER, checksum INTEGER,
+    PRIMARY KEY (result, kind, name)
+) WITHOUT ROWID;
+
+-- The discovered dependencies.
+CREATE TABLE dependencies (
+    result INTEGER REFERENCES results ON DELETE CASCADE,
+    probe INTEGER, subject TEXT, answer BLOB,
+    PRIMARY KEY (result, probe, subject, answer)
+) WITHOUT ROWID;
+
+CREATE TABLE asset_references (
+    result INTEGER REFERENCES results ON DELETE CASCADE,
+    kind INTEGER, name TEXT, code TEXT, message TEXT, use TEXT,
+    member TEXT, sheet TEXT, cell TEXT, line INTEGER
+);
+CREATE INDEX references_by_result ON asset_references (result);
+
+-- A topic that the result offers, or with a request's name, one that this request wants.
+CREATE TABLE topics (
+    result INTEGER REFERENCES results ON DELETE CASCADE, request TEXT, topic TEXT, asked_of TEXT
+);
+CREATE INDEX topics_by_result ON topics (result);
+
+CREATE TABLE summaries (
+    result INTEGER PRIMARY KEY REFERENCES results ON DELETE CASCADE, summary TEXT
+);
+
+-- Of a result, or of the scan and the link of a platform's last build.
+CREATE TABLE diagnostics (
+    result INTEGER REFERENCES results ON DELETE CASCADE, platform TEXT,
+    code TEXT, message TEXT, file TEXT, line INTEGER, sheet TEXT, cell TEXT, label TEXT, language TEXT,
+    text TEXT, source TEXT, excess TEXT, trial TEXT
+);
+CREATE INDEX diagnostics_by_owner ON diagnostics (result, platform);
+
+-- The steps of each platform's last build, and why each got its present result.
+CREATE TABLE steps (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    platform TEXT, subject TEXT, converter TEXT, action INTEGER,
+    result INTEGER REFERENCES results ON DELETE CASCADE,
+    reason TEXT, restored INTEGER, changed_at INTEGER,
+    UNIQUE (platform, subject, converter, action) ON CONFLICT REPLACE
+);
+CREATE INDEX steps_by_result ON steps (result);
+
+-- A row stands only while the steps above are those of a finished build of these inputs.
+CREATE TABLE builds (platform TEXT PRIMARY KEY, inputs BLOB, published INTEGER);
+
+-- The store's size and limit when it was last measured, and the last result at that time.
+CREATE TABLE upkeep (bytes INTEGER, size_limit INTEGER, last_result INTEGER);
+
+CREATE TABLE published (
+    platform TEXT, name TEXT, recipe BLOB, content BLOB,
+    size INTEGER, inode INTEGER, modified_ns INTEGER, changed_ns INTEGER,
+    PRIMARY KEY (platform, name)
+) WITHOUT ROWID;
+)";
+
+std::int64_t version_of(Database& database) {
+    Query version = database.query("PRAGMA user_version");
+    return version.next() ? version.number() : 0;
+}
+
+Database open_at(const std::string& path) {
+    Database database(path);
+    const std::int64_t version = version_of(database);
+    if (version == 0) {
+        database.run_script(fmt::format("{} PRAGMA user_version = {};", kSchema, kSchemaVersion));
+        database.save();
+    } else if (version != kSchemaVersion) {
+        throw DatabaseDamaged("the build's database is from another version of Kiln");
+    }
+    return database;
+}
+
+}  // namespace
+
+Database open_database() { return open_at(kDatabaseFile); }
+
+Database open_existing_database() {
+    if (!os::find_stamp(kDatabaseFile)) {
+        throw UsageError("nothing has been built here; run `kiln build` first");
+    }
+    try {
+        // SQLite writes beside a database even to read it, unless told that it will not change.
+        return os::is_writable(kStateFolder)
+                   ? open_database()
+                   : open_at(fmt::format("file:{}?immutable=1", kDatabaseFile));
+    } catch (const DatabaseDamaged& error) {
+        throw UsageError(fmt::format("{}; `kiln build` makes a new one", error.what()));
+    }
+}
+
+void delete_database() {
+    for (const char* ending : {"-wal", "-shm", ""}) {
+        os::remove_all(std::string(kDatabaseFile) + ending);
+    }
+}
+
+}  // namespace kiln::pipeline

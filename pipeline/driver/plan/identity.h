@@ -1,0 +1,25 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "pipeline/driver/database/file_digests.h"
+#include "pipeline/settings/converter_spec.h"
+
+namespace kiln::pipeline {
+
+/// What each converter's program prints for `--libraries`.
+using LibraryVersions = std::map<const ConverterSpec*, std::string>;
+
+/// Asked at every build, since an upgrade of a library changes no file of Kiln's. Throws
+/// `std::runtime_error` for a program that does not run.
+LibraryVersions ask_library_versions(Converters converters);
+
+std::string ask_library_versions_of(const std::string& program);
+
+/// Of each converter: the content of its program and modules, and the versions of its libraries.
+using Identities = std::map<const ConverterSpec*, Digest>;
+
+Identities identify(const LibraryVersions& versions, FileDigests& digests);
+
+}  // namespace kiln::pipeline

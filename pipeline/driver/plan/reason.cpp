@@ -1,0 +1,79 @@
+#include "pipeline/driver/plan/reason.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace kiln::pipeline {
+namespace {
+
+using Reasons = std::vector<std::string>;
+
+void compare_inputs(const std::vector<Input>& before, const std::vector<Input>& now,
+                    Reasons& reasons) {
+    std::map<std::string_view, Digest> old_inputs;
+    for (const Input& input : before) {
+        old_inputs[input.path] = input.digest;
+    }
+    for (const Input& input : now) {
+        const auto old = old_inputs.extract(input.path);
+        if (old.empty() || old.mapped() != input.digest) {
+            reasons.push_back(input.path + (old.empty() ? " was added" : " changed"));
+        }
+    }
+    for (const auto& [path, digest] : old_inputs) {
+        reasons.push_back(fmt::format("{} was removed", path));
+    }
+}
+
+void compare_options(const Options& before, const Options& now, Reasons& reasons) {
+    auto keys = before.values;
+    keys.insert(now.values.begin(), now.values.end());
+    const auto shown = [](const Options& options, const std::string& key) {
+        return options.has(key) ? options.text(key) : "not set";
+    };
+    for (const auto& [key, unused] : keys) {
+        if (shown(before, key) != shown(now, key)) {
+            reasons.push_back(fmt::format("the setting {} went from {} to {}", key,
+                                          shown(before, key), shown(now, key)));
+        }
+    }
+}
+
+std::string describe_change(const Dependency& dependency) {
+    if (dependency.probe == Probe::kProgram) {
+        return fmt::format("the program {} changed", dependency.subject);
+    }
+    if (dependency.probe != Probe::kContent && dependency.probe != Probe::kFont) {
+        return fmt::format("a source named \"{}\" came or went", dependency.subject);
+    }
+    const char* prefix = dependency.probe == Probe::kFont ? "the installed font " : "";
+    return prefix + dependency.subject + (dependency.answer == kNoFile ? " was added" : " changed");
+}
+
+}  // namespace
+
+std::string reason_for_change(const Step& step, const std::optional<PreviousRun>& previous,
+                              DependencyCheck& check) {
+    if (!previous) {
+        return "it was new";
+    }
+    Reasons reasons;
+    compare_inputs(previous->inputs, step.inputs, reasons);
+    for (const Dependency& dependency : previous->dependencies) {
+        if (!check.holds(dependency)) {
+            reasons.push_back(describe_change(dependency));
+        }
+    }
+    if (previous->options_text != step.recipe->options_text) {
+        compare_options(Options::from_text(previous->options_text),
+                        Options::from_text(step.recipe->options_text), reasons);
+    }
+    if (previous->converter_identity != step.recipe->converter_identity) {
+        reasons.push_back(step.recipe->converter->program() + " or one of its libraries changed");
+    }
+    return reasons.empty() ? "its stored result was lost"
+                           : fmt::to_string(fmt::join(reasons, "; "));
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,76 @@
+#include "pipeline/driver/scan/claims.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "pipeline/names/asset_name.h"
+
+namespace kiln::pipeline {
+namespace {
+
+std::vector<Glob> globs_of(const Settings& settings, const Target& target, std::string_view key) {
+    const std::vector<std::string> patterns =
+        settings.sections.list(fmt::format("{}.{}.{}", kVariantsSection, target.variant, key));
+    return {patterns.begin(), patterns.end()};
+}
+
+bool matches_it_or_a_folder(const std::vector<Glob>& globs, std::string_view path) {
+    while (!path.empty() && !any_matches(globs, path)) {
+        path = folder_of(path);
+    }
+    return !path.empty();
+}
+
+bool claims(const ConverterSpec& converter, const Options& options) {
+    return std::ranges::any_of(converter.claiming_keys, [&](std::string_view key) {
+        return options.has(key) && options.text(key) != "false";
+    });
+}
+
+}  // namespace
+
+Claims::Claims(const Settings& settings, const Target& target, Converters converters)
+    : settings_(settings),
+      target_(target),
+      converters_(converters),
+      included_(globs_of(settings, target, "include")),
+      excluded_(globs_of(settings, target, "exclude")) {
+    for (const Rule& rule : settings.rules) {
+        const auto is_claimant = [&](const ConverterSpec& it) { return claims(it, rule.options); };
+        has_claiming_rules_ = has_claiming_rules_ || std::ranges::any_of(converters, is_claimant);
+    }
+}
+
+bool Claims::is_in_variant(std::string_view inner) const {
+    return target_.variant.empty() ||
+           (matches_it_or_a_folder(included_, inner) && !matches_it_or_a_folder(excluded_, inner));
+}
+
+const ConverterSpec* Claims::claimed_by_rule(std::string_view inner) const {
+    const std::vector<std::size_t> rules =
+        matching_rules(settings_, target_, std::string(kAssetsPrefix).append(inner));
+    for (const ConverterSpec& converter : converters_) {
+        if (!converter.claiming_keys.empty() &&
+            claims(converter, step_options(settings_, converter, Action::kConvert, rules))) {
+            return &converter;
+        }
+    }
+    return nullptr;
+}
+
+const ConverterSpec* Claims::converter_for(std::string_view inner) const {
+    if (!is_in_variant(inner)) {
+        return nullptr;
+    }
+    if (const ConverterSpec* claimant = has_claiming_rules_ ? claimed_by_rule(inner) : nullptr) {
+        return claimant;
+    }
+    const std::string_view extension = extension_of(inner);
+    const auto found = std::ranges::find_if(converters_, [&](const ConverterSpec& it) {
+        return inner.starts_with(it.folder) && std::ranges::count(it.extensions, extension) > 0;
+    });
+    return found != converters_.end() ? &*found : nullptr;
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,179 @@
+#include <algorithm>
+#include <map>
+#include <ranges>
+
+#include "pipeline/driver/watch/watcher.h"
+#include "pipeline/names/asset_name.h"
+#include "pipeline/names/project_paths.h"
+#include "pipeline/names/skipped_files.h"
+#include "pipeline/names/unicode.h"
+#include "pipeline/os/file.h"
+#include "pipeline/os/folder.h"
+#include "pipeline/os/folder_events.h"
+
+namespace kiln::pipeline {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+using EventKind = os::FolderEvent::Kind;
+
+/// How long after each kind of event the next is still expected. A program that holds a file open
+/// without writing is given up on, and one that has moved a file away may be about to replace it.
+constexpr auto kAfterWriting = 10s;
+constexpr auto kAfterGoing = 250ms;
+constexpr auto kAfterOthers = 4ms;
+
+constexpr auto kLongWait = 2s;
+
+const std::string kAssets(folder_of(kAssetsPrefix));
+
+class EventWatcher : public Watcher {
+public:
+    EventWatcher() {
+        events_.watch(".");
+        watch_tree(kAssets);
+    }
+
+    void add(const Paths& files) override {
+        for (const std::string& file : files) {
+            if (!is_watched_anyway(file)) {
+                watch_other(file);
+            }
+        }
+    }
+
+    Paths wait(const PathFilter& is_read, const Notice& tell_of_long_wait) override {
+        changed_.clear();
+        written_.clear();
+        expected_.clear();
+        while (true) {
+            std::erase_if(expected_, [](const auto& it) { return it.second <= Clock::now(); });
+            std::vector<os::FolderEvent> events = events_.take(time_to_wait());
+            std::erase_if(events, [&](const os::FolderEvent& it) {
+                return it.kind == EventKind::kWriting && os::find_stamp(it.path) &&
+                       !is_read(it.path);
+            });
+            for (const os::FolderEvent& event : events) {
+                note(event);
+                if (has_become_long(event)) {
+                    tell_of_long_wait(event.path);
+                }
+            }
+            if (events.empty() && expected_.empty() && !changed_.empty()) {
+                return changed_;
+            }
+        }
+    }
+
+private:
+    std::optional<std::chrono::milliseconds> time_to_wait() const {
+        if (expected_.empty()) {
+            return changed_.empty() ? std::nullopt : std::optional(0ms);
+        }
+        const auto last = std::ranges::max(expected_ | std::views::values);
+        return std::max(std::chrono::ceil<std::chrono::milliseconds>(last - Clock::now()), 0ms);
+    }
+
+    /// True once for each file.
+    bool has_become_long(const os::FolderEvent& event) {
+        const auto first = written_.find(event.path);
+        if (first == written_.end() || Clock::now() - kLongWait < first->second) {
+            return false;
+        }
+        first->second = Clock::time_point::max();
+        return event.kind == EventKind::kWriting;
+    }
+
+    /// Also each folder on the way, which may go and come back, and where a link leads.
+    void watch_other(const std::string& file) {
+        constexpr int kMostLinks = 16;
+        std::string step = file;
+        for (int links = 0; links < kMostLinks && !step.empty(); ++links) {
+            for (std::string path = step; !path.empty(); path = std::string(folder_of(path))) {
+                others_[os::normal_path(path)].insert(file);
+                events_.watch(folder_of(path).empty() ? "." : std::string(folder_of(path)));
+            }
+            step = os::link_target(step);
+        }
+    }
+
+    /// A folder tells nothing of the files that its links lead to.
+    void watch_tree(const std::string& top) {
+        for (const std::string& folder : folders_from(top)) {
+            events_.watch(folder);
+        }
+        // Once more, for those that were made in between.
+        for (const std::string& folder : folders_from(top)) {
+            events_.watch(folder);
+            watch_links_in(folder);
+        }
+    }
+
+    void watch_links_in(const std::string& folder) try {
+        for (const os::FolderEntry& entry : os::list_folder(folder)) {
+            if (entry.is_link && !entry.is_folder) {
+                events_.watch(folder + "/" + entry.name);
+            }
+        }
+    } catch (const std::system_error&) {
+        return;  // It has just gone.
+    }
+
+    static bool is_among_sources(const std::string& path) {
+        if (!path.starts_with(kAssetsPrefix)) {
+            return path == kAssets;
+        }
+        return !is_skipped(canonical(file_name(path)), false, {}) || os::is_folder(path);
+    }
+
+    void note(const os::FolderEvent& event) {
+        const bool is_lost = event.kind == EventKind::kLost;
+        if (const auto others = others_.find(event.path); others != others_.end()) {
+            for (const std::string& file : Paths(others->second)) {
+                watch_other(file);
+                changed_.insert(file);
+            }
+            expect_after(event);
+        }
+        if (!is_lost && !is_among_sources(event.path)) {
+            return;
+        }
+        if (is_lost || event.kind == EventKind::kNewFolder) {
+            watch_tree(is_lost ? kAssets : event.path);
+        } else if (event.kind != EventKind::kWriting && os::is_link(event.path)) {
+            events_.watch(event.path);
+        }
+        changed_.insert(is_lost ? kAnything : event.path);
+        expect_after(event);
+    }
+
+    void expect_after(const os::FolderEvent& event) {
+        Clock::time_point& until = expected_[event.path];
+        switch (event.kind) {
+            case EventKind::kWriting: until = Clock::now() + kAfterWriting; break;
+            case EventKind::kTouched: until = std::max(until, Clock::now() + kAfterOthers); break;
+            case EventKind::kWritten: until = Clock::now() + kAfterOthers; break;
+            case EventKind::kGone:
+                // One that was written and then moved was only a step on the way to another.
+                until = Clock::now() + (written_.contains(event.path) ? kAfterOthers : kAfterGoing);
+                break;
+            default: until = Clock::now() + kAfterGoing;
+        }
+        if (event.kind == EventKind::kWriting) {
+            written_.emplace(event.path, Clock::now());
+        }
+    }
+
+    os::FolderEvents events_;
+    std::map<std::string, Paths> others_;  ///< By the paths whose events tell of them.
+    Paths changed_;
+    std::map<std::string, Clock::time_point> written_;  ///< Since when.
+    std::map<std::string, Clock::time_point> expected_;
+};
+
+}  // namespace
+
+std::unique_ptr<Watcher> watch_by_events() { return std::make_unique<EventWatcher>(); }
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "pipeline/job/run_job.h"
+
+namespace kiln::pipeline {
+
+/// What a converter's program runs.
+struct Converter {
+    const ConverterSpec& spec;
+    Convert convert;
+    /// Libraries that it loads only when a file needs them.
+    std::vector<std::string> late_libraries;
+    /// The converter that it hands work to. In a build the driver does that; as a command of its
+    /// own, it must do it itself.
+    const Converter* partner = nullptr;
+};
+
+/// Each kind defines this in its program.cpp, which is linked into that kind's program alone.
+Converter program_converter();
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,8 @@
+kiln_library(PART spec SOURCES spec/spec.cpp USES pipeline/settings)
+kiln_library(PART entry SOURCES entry/map_entry.cpp USES formats/bytes formats/pack formats/tiled)
+kiln_converter(
+    SOURCES map_converter.cpp map_files.cpp
+    USES
+        formats/bytes formats/image formats/tiled pipeline/job pipeline/kinds/map/entry
+        pipeline/kinds/map/spec pipeline/kinds/texture pipeline/kinds/texture/spec pipeline/names
+        pipeline/os)

@@ -1,0 +1,119 @@
+#include "pipeline/kinds/map/map_converter.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "formats/tiled/tiled_reader.h"
+#include "pipeline/job/source_search.h"
+#include "pipeline/kinds/map/entry/map_entry.h"
+#include "pipeline/kinds/map/map_files.h"
+#include "pipeline/kinds/texture/spec/spec.h"
+#include "pipeline/names/asset_name.h"
+#include "pipeline/names/unicode.h"
+
+namespace kiln::pipeline {
+namespace {
+
+namespace tiled = formats::tiled;
+using Extensions = std::span<const std::string_view>;
+
+/// Turns the paths in a map into the names of assets.
+class NameResolver {
+public:
+    explicit NameResolver(Conversion& conversion) : conversion_(conversion) {}
+
+    void resolve(formats::MapTile& tile) {
+        if (tile.picture.empty()) {
+            return;
+        }
+        const std::string name =
+            name_of(tile.picture, tile.place, texture_spec().extensions)
+                .value_or(asset_name(path_from(tile.place.file, tile.picture)));
+        if (textures_.insert(name).second) {
+            conversion_.refer(
+                {.kind = Kind::kTexture,
+                 .name = name,
+                 .code = Code::kTextureMissing,
+                 .message = fmt::format(
+                     "its tiles use \"{}\", which must be a picture under assets/", tile.picture),
+                 .use = "color"});
+        }
+        tile.picture = name;
+    }
+
+    void resolve(formats::MapPropertyData& property) {
+        if (property.type != PropertyType::kFile || property.text.empty()) {
+            return;
+        }
+        const std::string extension = canonical(extension_of(property.text));
+        const auto name = name_of(property.text, property.place, {{std::string_view(extension)}});
+        if (!name && conversion_.is_in_project()) {
+            conversion_.report(
+                {Code::kAssetMissing,
+                 fmt::format(R"("{}" names "{}", which is not under assets/; pick it again)",
+                             property.name, property.text),
+                 property.place.file, property.place.line});
+        }
+        property.text = name.value_or(asset_name(property.text));
+    }
+
+private:
+    std::optional<std::string> name_of(const std::string& path, const formats::FilePlace& place,
+                                       Extensions extensions) {
+        const auto [known, is_new] = names_.try_emplace(path_from(place.file, path));
+        if (is_new) {
+            const std::vector<std::string> found =
+                known->first == place.file
+                    ? std::vector{place.file}
+                    : search_for_source(place.file, path, extensions, conversion_);
+            known->second = found.size() == 1 ? std::optional(asset_name(found[0])) : std::nullopt;
+        }
+        return known->second;
+    }
+
+    Conversion& conversion_;
+    std::map<std::string, std::optional<std::string>> names_;
+    std::set<std::string> textures_;
+};
+
+formats::Map read_source(Conversion& conversion) {
+    const auto open = [&](const std::string& from, const std::string& path) {
+        return open_map_file(from, path, conversion);
+    };
+    // The tiles of a collection may all be parts of one picture.
+    std::map<std::string, std::optional<Vec2>> sizes;
+    const auto measure = [&](const std::string& from, const std::string& path) {
+        const auto [known, is_new] = sizes.try_emplace(path_from(from, path));
+        if (is_new) {
+            known->second = measure_picture(from, path, conversion);
+        }
+        return known->second;
+    };
+    formats::Map map =
+        tiled::read_map({conversion.job().subject, conversion.read_source()}, open, measure);
+    for (const auto& [message, place] : map.omissions) {
+        conversion.report({Code::kMapIncomplete, message, place.file, place.line});
+    }
+    NameResolver resolver(conversion);
+    for (formats::MapTile& tile : map.tiles) {
+        resolver.resolve(tile);
+    }
+    for_each_property(map, [&](formats::MapPropertyData& it) { resolver.resolve(it); });
+    return map;
+}
+
+}  // namespace
+
+void convert_map(Conversion& conversion) {
+    const bool is_placeholder = conversion.job().action == Action::kPlaceholder;
+    try {
+        conversion.add(
+            formats::map_entry(asset_name(conversion.job().subject),
+                               is_placeholder ? formats::Map() : read_source(conversion)));
+    } catch (const tiled::TiledError& error) {
+        conversion.report({Code::kFileUnreadable, error.what(), error.file(), error.line()});
+    }
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,74 @@
+#include "pipeline/kinds/map/map_files.h"
+
+#include <fmt/core.h>
+
+#include "formats/bytes/byte_reader.h"
+#include "formats/image/image_type.h"
+#include "pipeline/job/source_search.h"
+#include "pipeline/kinds/texture/encoding.h"
+#include "pipeline/kinds/texture/image_file.h"
+#include "pipeline/names/asset_name.h"
+#include "pipeline/names/unicode.h"
+#include "pipeline/os/folder.h"
+
+namespace kiln::pipeline {
+namespace {
+
+using formats::tiled::File;
+
+std::optional<File> read_file(const std::string& path, Conversion& conversion) {
+    std::optional<Buffer> bytes = conversion.read_side_file(path);
+    return bytes ? std::optional(File{path, std::move(*bytes)}) : std::nullopt;
+}
+
+/// Most tilesets are PNGs, and many maps share one, so these are not decoded.
+Vec2 size_of_png(Bytes file) {
+    constexpr std::size_t kWidthAt = 16;
+    formats::ByteReader reader(file);
+    reader.skip(kWidthAt);
+    const auto width = static_cast<float>(reader.big_endian(4));
+    return {width, static_cast<float>(reader.big_endian(4))};
+}
+
+Vec2 size_of_decoded(Bytes file, Conversion& conversion) {
+    const auto announce = [&](std::size_t pixels) {
+        conversion.reserve_memory(memory_for(pixels, PixelFormat::kRgba8));
+    };
+    const formats::Image image = read_image(file, {.cuts_off = true, .announce = announce});
+    return {static_cast<float>(image.width), static_cast<float>(image.height)};
+}
+
+}  // namespace
+
+std::string path_from(const std::string& from, std::string path) {
+    std::ranges::replace(path, '\\', '/');
+    const std::string_view folder = folder_of(from);
+    return os::normal_path(folder.empty() ? path : fmt::format("{}/{}", folder, path));
+}
+
+std::optional<File> open_map_file(const std::string& from, const std::string& path,
+                                  Conversion& conversion) {
+    if (std::optional<File> file = read_file(path_from(from, path), conversion)) {
+        return file;
+    }
+    const std::string extension = canonical(extension_of(path));
+    const std::vector<std::string> found =
+        search_for_source(from, path, {{std::string_view(extension)}}, conversion);
+    return found.size() == 1 ? read_file(found[0], conversion) : std::nullopt;
+}
+
+std::optional<Vec2> measure_picture(const std::string& from, const std::string& path,
+                                    Conversion& conversion) {
+    const std::optional<File> file = open_map_file(from, path, conversion);
+    if (!file) {
+        return std::nullopt;
+    }
+    try {
+        const bool is_png = formats::image_type(file->bytes) == formats::ImageType::kPng;
+        return is_png ? size_of_png(file->bytes) : size_of_decoded(file->bytes, conversion);
+    } catch (const formats::FormatError&) {
+        return std::nullopt;
+    }
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,6 @@
+kiln_library(PART spec SOURCES spec/spec.cpp USES pipeline/settings)
+kiln_converter(
+    SOURCES own_command.cpp raw_converter.cpp
+    USES
+        formats/bytes formats/depfile pipeline/job pipeline/kinds/raw/spec pipeline/names
+        pipeline/os)

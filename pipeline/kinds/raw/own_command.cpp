@@ -1,0 +1,250 @@
+#include "pipeline/kinds/raw/own_command.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "formats/bytes/format_error.h"
+#include "formats/depfile/depfile.h"
+#include "pipeline/names/project_paths.h"
+#include "pipeline/os/file.h"
+#include "pipeline/os/folder.h"
+#include "pipeline/os/logged_run.h"
+#include "pipeline/os/program.h"
+
+namespace kiln::pipeline {
+namespace {
+
+using Words = std::vector<std::string>;
+
+constexpr std::string_view kOutput = "out";
+
+/// A file's name may itself hold braces, so what is put in is not looked at again.
+std::string fill_in(std::string_view word, const std::map<std::string, std::string>& values) {
+    std::string filled;
+    while (!word.empty()) {
+        const auto value = std::ranges::find_if(
+            values, [&](const auto& it) { return word.starts_with(it.first); });
+        filled += value != values.end() ? value->second : word.substr(0, 1);
+        word.remove_prefix(value != values.end() ? value->first.size() : 1);
+    }
+    return filled;
+}
+
+/// The parts of a word that may name a file: FILE, @FILE, -xFILE, and what follows an equals sign.
+Words paths_in(const std::string& word) {
+    Words paths;
+    if (!word.starts_with('-')) {
+        paths = {word, word.starts_with('@') ? word.substr(1) : ""};
+    } else if (!word.starts_with("--") && word.size() > 2) {
+        paths.push_back(word.substr(2));
+    }
+    if (const std::size_t sign = word.find('='); sign != std::string::npos) {
+        paths.push_back(word.substr(sign + 1));
+    }
+    std::erase(paths, "");
+    return paths;
+}
+
+/// So that other checkouts can share the result. Links within the project stay, as they may change.
+std::string without_project_folder(const std::string& path) {
+    std::size_t slash = path.starts_with('/') ? path.find('/', 1) : std::string::npos;
+    while (slash != std::string::npos && os::relative_path(path.substr(0, slash), ".") != ".") {
+        slash = path.find('/', slash + 1);
+    }
+    const std::size_t start = path.find_first_not_of('/', slash);
+    return start == std::string::npos ? path : path.substr(start);
+}
+
+std::string usual_spelling(const std::string& given) {
+    const std::string path = without_project_folder(given);
+    const std::string normal = os::normal_path(path);
+    // After a link, ".." does not lead back.
+    const bool is_same_file =
+        normal == path || os::relative_path(normal, ".") == os::relative_path(path, ".");
+    return is_same_file ? normal : path;
+}
+
+bool may_be_a_file(const std::string& path) {
+    const bool is_device = path.starts_with("/dev/") && !path.starts_with("/dev/shm/");
+    return !is_device && !path.starts_with("/proc/") && !os::is_folder(path);
+}
+
+/// In a project, where the next build removes it if this one is killed.
+std::string make_scratch_folder(const Conversion& conversion) {
+    namespace fs = std::filesystem;
+    const fs::path parent =
+        conversion.is_in_project() ? fs::absolute(kJobsFolder) : fs::temp_directory_path();
+    return os::make_unique_folder(parent / "kiln-");
+}
+
+class OwnCommand {
+public:
+    explicit OwnCommand(Conversion& conversion)
+        : conversion_(conversion),
+          words_(conversion.options().list("command")),
+          source_(conversion.job().inputs.at(0)),
+          folder_(make_scratch_folder(conversion)) {}
+    ~OwnCommand() { os::remove_all(folder_); }
+    OwnCommand(const OwnCommand&) = delete;
+    OwnCommand& operator=(const OwnCommand&) = delete;
+
+    Buffer run() {
+        check_spelling();
+        note_program();
+        for (const std::string& word : std::span(words_).subspan(1)) {
+            note_named_files(word);
+        }
+        if (note(source_.path) != source_.digest) {
+            throw SourceChanged();
+        }
+        start();
+        const std::string output = find_output();
+        check_nothing_changed();
+        if (!note_depfile()) {
+            fail("wrote a depfile that is not in Make's syntax, as in \"out: first second\"");
+        }
+        return os::read_file(output);
+    }
+
+private:
+    std::string path_of(std::string_view name) const { return fmt::format("{}/{}", folder_, name); }
+
+    [[noreturn]] void fail(const std::string& how) const {
+        throw Accident(Code::kCommandFailed, fmt::format("{} {}", words_[0], how));
+    }
+
+    [[noreturn]] void fail_for_change(const std::string& path) const {
+        throw Accident(Code::kFileChanged,
+                       fmt::format("{} keeps changing while {} runs; a command must not write a "
+                                   "file that its words or its depfile name",
+                                   path, words_[0]));
+    }
+
+    /// Remembers its stamp, and gives its digest.
+    Digest note(const std::string& path) {
+        const std::optional<os::Stamp> stamp = stamps_[path] = os::find_stamp(path);
+        return stamp ? digest_of_file(path) : kNoFile;
+    }
+
+    /// Otherwise the command would write a file of that name into the project.
+    void check_spelling() const {
+        for (const std::string& word : words_) {
+            if (word.starts_with("{out") && !word.starts_with("{out}")) {
+                fail(fmt::format("is given {} in kiln.toml; did you mean {{out}}?", word));
+            }
+        }
+    }
+
+    void note_program() {
+        const std::string path = os::find_program(words_[0]);
+        conversion_.depend_on({Probe::kProgram, words_[0], note(path)});
+        if (path.empty()) {
+            fail("is not a program here; install it, or give its path from the project's folder");
+        }
+    }
+
+    /// Such as the script that an interpreter runs. One that is not there may come later.
+    void note_named_files(const std::string& word) {
+        if (word.find("{out}") != std::string::npos ||
+            word.find("{depfile}") != std::string::npos) {
+            return;
+        }
+        for (const std::string& part : paths_in(word)) {
+            const std::string given = fill_in(part, {{"{in}", source_.path}});
+            const std::string path = os::find_stamp(given) ? usual_spelling(given) : given;
+            if (path != source_.path && may_be_a_file(path)) {
+                conversion_.depend_on({Probe::kContent, path, note(path)});
+            }
+        }
+    }
+
+    void start() {
+        Words command;
+        for (const std::string& word : words_) {
+            command.push_back(fill_in(word, {{"{in}", source_.path},
+                                             {"{out}", path_of(kOutput)},
+                                             {"{depfile}", path_of("depfile")}}));
+        }
+        const std::chrono::seconds limit(conversion_.options().number(kTimeLimitKey));
+        conversion_.announce_wait(std::chrono::seconds(5));
+        started_ = os::now_ns();
+        const os::LoggedRun run = os::run_logged(command, path_of("log"), limit);
+        const std::string said = run.last_lines.empty() ? "" : ": " + run.last_lines;
+        if (run.timed_out) {
+            fail(fmt::format(
+                "did not end in {} s (if it is only slow, raise time-limit under [build]){}",
+                limit.count(), said));
+        }
+        if (!run.status.succeeded()) {
+            check_nothing_changed();
+            note_depfile();
+            fail(fmt::format("failed ({}){}", run.status.describe(), said));
+        }
+    }
+
+    /// A program that picks its format by the extension is given "{out}.webm".
+    std::string find_output() const {
+        const std::vector<os::FolderEntry> files = os::list_folder(folder_);
+        const auto found = std::ranges::find_if(files, [&](const os::FolderEntry& it) {
+            const auto names_it = [&](const std::string& word) {
+                return word.ends_with("{out}" + it.name.substr(kOutput.size()));
+            };
+            return !it.is_folder && it.name.starts_with(kOutput) &&
+                   (it.name == kOutput || std::ranges::any_of(words_, names_it));
+        });
+        if (found == files.end()) {
+            fail("ended well, but wrote nothing to {out}");
+        }
+        return path_of(found->name);
+    }
+
+    void check_nothing_changed() const {
+        for (const auto& [path, stamp] : stamps_) {
+            if (os::find_stamp(path) != stamp) {
+                fail_for_change(path);
+            }
+        }
+        if (digest_of_file(source_.path) != source_.digest) {
+            throw SourceChanged();
+        }
+    }
+
+    /// These are hashed only now, so one that was written since the start may not be what was read.
+    /// False if the depfile makes no sense.
+    bool note_depfile() try {
+        // A file's time can lag the clock by a tick.
+        constexpr std::int64_t kTick = 10'000'000;
+        const Buffer text =
+            os::find_stamp(path_of("depfile")) ? os::read_file(path_of("depfile")) : Buffer();
+        for (const std::string& listed : formats::read_depfile(text_of(text))) {
+            const std::string path = usual_spelling(listed);
+            if (stamps_.contains(path) || listed.starts_with(folder_)) {
+                continue;
+            }
+            const Digest digest = note(path);
+            const std::int64_t changed = os::find_stamp(path).value_or(os::Stamp()).changed_ns;
+            if (changed > started_ - kTick && changed <= os::now_ns()) {
+                fail_for_change(path);
+            }
+            conversion_.depend_on({Probe::kContent, path, digest});
+        }
+        return true;
+    } catch (const formats::FormatError&) {
+        return false;
+    }
+
+    Conversion& conversion_;
+    Words words_;
+    const Input& source_;
+    std::string folder_;
+    std::map<std::string, std::optional<os::Stamp>> stamps_;
+    std::int64_t started_ = 0;
+};
+
+}  // namespace
+
+Buffer run_own_command(Conversion& conversion) { return OwnCommand(conversion).run(); }
+
+}  // namespace kiln::pipeline

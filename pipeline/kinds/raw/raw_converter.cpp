@@ -1,0 +1,41 @@
+#include "pipeline/kinds/raw/raw_converter.h"
+
+#include "formats/bytes/format_error.h"
+#include "kiln/raw.h"
+#include "pipeline/kinds/raw/own_command.h"
+#include "pipeline/names/asset_name.h"
+#include "pipeline/os/file.h"
+
+namespace kiln::pipeline {
+namespace {
+
+Buffer copy_source(Conversion& conversion) {
+    const Input& source = conversion.job().inputs.at(0);
+    const auto size =
+        static_cast<std::uint64_t>(os::find_stamp(source.path).value_or(os::Stamp()).size);
+    if (size > UINT32_MAX) {
+        throw formats::FormatError(
+            "an entry can hold 4 GB; split the file, or ship it beside the packs");
+    }
+    conversion.reserve_memory(size * 2);
+    return source.digest == digest_of({}) ? Buffer() : conversion.read_source();
+}
+
+}  // namespace
+
+void convert_raw(Conversion& conversion) {
+    const Job& job = conversion.job();
+    const bool keeps_extension = job.options.flag("keep-extension");
+    Buffer bytes;
+    if (job.action == Action::kConvert) {
+        bytes = job.options.has("command") ? run_own_command(conversion) : copy_source(conversion);
+    }
+    if (bytes.size() > UINT32_MAX) {
+        throw formats::FormatError("its command wrote more than the 4 GB that an entry can hold");
+    }
+    // A name loses its last extension, so it is given one to lose.
+    conversion.add({Kind::kRaw, Raw::kVersion,
+                    asset_name(job.subject + (keeps_extension ? ".any" : "")), std::move(bytes)});
+}
+
+}  // namespace kiln::pipeline

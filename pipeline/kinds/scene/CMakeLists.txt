@@ -1,0 +1,35 @@
+kiln_library(PART spec SOURCES spec/spec.cpp USES pipeline/settings)
+kiln_library(PART entry
+    SOURCES entry/clip_entry.cpp entry/mesh_record.cpp entry/scene_entry.cpp
+    USES formats/pack formats/scene)
+kiln_converter(
+    SOURCES
+        blend_shapes.cpp
+        clip_fitting.cpp
+        clip_plan.cpp
+        collision_tree.cpp
+        detail_levels.cpp
+        drawn_meshes.cpp
+        influences.cpp
+        markers.cpp
+        maya_export.cpp
+        maya_references.cpp
+        maya_script.cpp
+        mesh_builder.cpp
+        names.cpp
+        placeholder.cpp
+        scene_check.cpp
+        scene_converter.cpp
+        scene_file.cpp
+        skeleton.cpp
+        skin_gauge.cpp
+        take_samples.cpp
+        tangents.cpp
+        texture_paths.cpp
+        triangulation.cpp
+        welding.cpp
+    USES
+        formats/assimp formats/bytes formats/fbx formats/maya formats/pack formats/scene
+        pipeline/job pipeline/kinds/scene/entry pipeline/kinds/scene/spec pipeline/kinds/texture
+        pipeline/kinds/texture/spec pipeline/names pipeline/os pipeline/settings
+    LIBRARIES meshoptimizer::meshoptimizer)

@@ -1,0 +1,208 @@
+// Each track gets an allowance: how far one of its numbers may move the skin. All start generous.
+// The clip is then packed, played and measured, and the allowances along each chain whose end is
+// too far off are cut, until none is.
+#include "pipeline/kinds/scene/clip_fitting.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "kiln/clip.h"
+#include "pipeline/kinds/scene/entry/clip_entry.h"
+
+namespace kiln::pipeline {
+namespace {
+
+using formats::SampledCurve;
+using formats::SampledTrack;
+using layout::kFirstRotation;
+using layout::kFirstScale;
+
+constexpr int kMostRounds = 40;
+constexpr float kFloatPrecision = 5e-7F;
+
+/// However little it carries in this file, since a clip may be played on another skeleton.
+constexpr float kCoarsestTurnStep = 0.0005F;
+
+/// Nearer to 0, an implied component would magnify the errors of the other three.
+constexpr float kLeastImplied = 0.5F;
+
+void choose_implied(SampledTrack& track) {
+    const std::span rotation = std::span(track.curves).subspan(kFirstRotation, 4);
+    float best = kLeastImplied;
+    float sign = 1;
+    for (std::size_t at = 0; at < rotation.size(); ++at) {
+        const auto [least, most] = std::ranges::minmax(rotation[at].values);
+        if (std::max(least, -most) > best) {
+            best = std::max(least, -most);
+            sign = least > 0 ? 1.0F : -1.0F;
+            track.implied = static_cast<std::uint8_t>(kFirstRotation + at);
+        }
+    }
+    for (SampledCurve& curve : rotation) {
+        std::ranges::transform(curve.values, curve.values.begin(),
+                               [&](float it) { return it * sign; });
+    }
+}
+
+SampledTrack make_track(const TakeSamples& samples, std::size_t index,
+                        const layout::NodeRecord& node) {
+    SampledTrack track{node.path, node.short_name};
+    Quat last;
+    for (std::size_t sample = 0; sample <= samples.intervals(); ++sample) {
+        Transform local = samples.locals(sample)[index];
+        last = local.rotation = local.rotation * (dot(local.rotation, last) < 0 ? -1.0F : 1.0F);
+        const auto components = std::bit_cast<layout::Components>(local);
+        for (std::size_t at = 0; at < components.size(); ++at) {
+            track.curves[at].values.push_back(components[at]);
+        }
+    }
+    choose_implied(track);
+    for (SampledCurve& curve : track.curves) {
+        if (std::ranges::count(curve.values, curve.values.front()) == std::ssize(curve.values)) {
+            curve.values = {curve.values.front()};
+        }
+    }
+    return track;
+}
+
+SampledCurve make_channel(const TakeSamples& samples, std::size_t index, float reach, float bound) {
+    SampledCurve curve;
+    for (std::size_t sample = 0; sample <= samples.intervals(); ++sample) {
+        curve.values.push_back(samples.values(sample)[index]);
+    }
+    const auto [least, most] = std::ranges::minmax(curve.values);
+    curve.step = reach > 0 ? std::min(bound / reach, 0.01F) : (most - least) / 65535;
+    return curve;
+}
+
+class ClipFitter {
+public:
+    ClipFitter(const TakeSamples& samples, const Scene& scene, float bound)
+        : samples_(samples),
+          take_(samples.take()),
+          nodes_(samples.skeleton().packed().node_records()),
+          gauge_(samples.gauge()),
+          bound_(bound),
+          clip_{take_.duration, samples.intervals()},
+          levers_(take_.nodes.size()) {
+        for (std::size_t index = 0; index < take_.channels.size(); ++index) {
+            const std::uint32_t channel = take_.channels[index];
+            clip_.channels.push_back(
+                {scene.channel(channel).id,
+                 make_channel(samples, index, gauge_.channel_reach(channel), bound)});
+        }
+        for (std::size_t index = 0; index < take_.nodes.size(); ++index) {
+            clip_.tracks.push_back(make_track(samples, index, nodes_[samples_.moved()[index]]));
+        }
+        measure_levers();
+    }
+
+    formats::OwnedEntry fit(const std::string& name) {
+        std::vector<float> allowances(clip_.tracks.size(), bound_ * 0.5F);
+        for (int round = 1;; ++round) {
+            for (std::size_t index = 0; index < allowances.size(); ++index) {
+                set_steps(index, allowances[index]);
+            }
+            formats::OwnedEntry entry = formats::clip_entry(name, clip_);
+            const std::vector<float> excesses = worst_excess_below(*Clip::open(entry.bytes));
+            bool fits = true;
+            for (std::size_t index = 0; index < allowances.size(); ++index) {
+                if (const float excess = excesses[samples_.moved()[index]]; excess > 1) {
+                    allowances[index] *= std::clamp(1 / excess, 0.1F, 0.9F);
+                    fits = false;
+                }
+            }
+            if (fits || round == kMostRounds) {
+                return entry;
+            }
+        }
+    }
+
+private:
+    /// How far a change of 1 moves the skin, at most.
+    struct Levers {
+        float translation = 0;
+        float rotation = 0;
+        float scale = 0;
+    };
+
+    void measure_levers() {
+        for (std::size_t sample = 0; sample <= samples_.intervals(); ++sample) {
+            const std::vector<Mat4> worlds = samples_.worlds_of(samples_.locals(sample));
+            const std::vector<float> reaches = gauge_.reaches(samples_.skeleton(), worlds);
+            for (std::size_t index = 0; index < levers_.size(); ++index) {
+                const std::uint32_t node = samples_.moved()[index];
+                const std::uint32_t parent = nodes_[node].parent;
+                const float scale = largest_scale(to_matrix(samples_.locals(sample)[index]));
+                Levers& levers = levers_[index];
+                levers.translation = std::max(
+                    levers.translation, parent == kNoIndex ? 1 : largest_scale(worlds[parent]));
+                levers.rotation = std::max(levers.rotation, 2 * reaches[node]);
+                levers.scale = std::max(levers.scale, scale > 0 ? reaches[node] / scale : 0);
+            }
+        }
+    }
+
+    void set_steps(std::size_t index, float allowance) {
+        const auto step_for = [&](float lever) { return 2 * allowance / std::max(lever, 1e-9F); };
+        const Levers& levers = levers_[index];
+        for (std::size_t at = 0; at < layout::kRestComponents.size(); ++at) {
+            clip_.tracks[index].curves[at].step =
+                at < kFirstRotation
+                    ? step_for(levers.translation)
+                    : std::min(step_for(at < kFirstScale ? levers.rotation : levers.scale),
+                               kCoarsestTurnStep);
+        }
+    }
+
+    std::vector<Mat4> play(const Clip& clip, std::uint32_t sample) const {
+        ClipSampler sampler = ClipSampler::at_sample(clip, sample);
+        for (const layout::ChannelTrack& channel : clip.channels()) {
+            sampler.next(channel);
+        }
+        std::vector<Transform> locals;
+        for (const layout::TrackRecord& track : clip.tracks()) {
+            locals.push_back(sampler.next(track));
+        }
+        return samples_.worlds_of(locals);
+    }
+
+    /// For each node, the worst error at it or below it, as a multiple of the bound.
+    std::vector<float> worst_excess_below(const Clip& clip) const {
+        std::vector<float> excesses(nodes_.size());
+        for (std::uint32_t sample = 0; sample <= samples_.intervals(); ++sample) {
+            const std::vector<Mat4> wanted = samples_.worlds_of(samples_.locals(sample));
+            const std::vector<Mat4> got = play(clip, sample);
+            for (std::size_t node = 0; node < nodes_.size(); ++node) {
+                const float bound =
+                    std::max(bound_, length(transform_point(wanted[node], {})) * kFloatPrecision);
+                excesses[node] =
+                    std::max(excesses[node], gauge_.error(node, wanted[node], got[node]) / bound);
+            }
+        }
+        for (std::size_t node = nodes_.size(); node-- > 0;) {
+            if (const std::uint32_t parent = nodes_[node].parent; parent != kNoIndex) {
+                excesses[parent] = std::max(excesses[parent], excesses[node]);
+            }
+        }
+        return excesses;
+    }
+
+    const TakeSamples& samples_;
+    const formats::SceneTake& take_;
+    std::span<const layout::NodeRecord> nodes_;
+    const SkinGauge& gauge_;
+    float bound_;
+    formats::SampledClip clip_;
+    std::vector<Levers> levers_;
+};
+
+}  // namespace
+
+formats::OwnedEntry fit_clip(const std::string& name, const TakeSamples& samples,
+                             const Scene& scene, float bound) {
+    return ClipFitter(samples, scene, bound).fit(name);
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <span>
+
+#include "pipeline/kinds/scene/entry/scene_entry.h"
+
+namespace kiln::pipeline {
+
+/// One tree over the faces of all these meshes.
+formats::CollisionTree build_collision_tree(std::span<const formats::SceneMesh* const> meshes);
+
+}  // namespace kiln::pipeline

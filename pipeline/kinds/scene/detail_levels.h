@@ -1,0 +1,11 @@
+#pragma once
+
+#include "pipeline/kinds/scene/entry/mesh_record.h"
+
+namespace kiln::pipeline {
+
+/// Adds up to `count` levels, each with about half the triangles of the one before, and stops when
+/// the mesh cannot be thinned further. They use the vertices that are there.
+void add_detail_levels(formats::TriangleMesh& mesh, std::size_t count);
+
+}  // namespace kiln::pipeline

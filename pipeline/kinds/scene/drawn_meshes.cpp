@@ -1,0 +1,173 @@
+#include "pipeline/kinds/scene/drawn_meshes.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "pipeline/kinds/scene/detail_levels.h"
+#include "pipeline/kinds/scene/influences.h"
+#include "pipeline/kinds/scene/mesh_builder.h"
+
+namespace kiln::pipeline {
+namespace {
+
+using formats::SceneMesh;
+using Poses = std::vector<std::vector<Mat4>>;
+
+/// In metres. With it a place is off by 0.1 mm at most along an axis.
+constexpr float kCoarsestStep = 0.0002F;
+constexpr std::size_t kMostTrialPoses = 64;
+
+/// The saved pose and some of each take's; without takes, one with each joint turned by 30°.
+Poses trial_poses(const formats::Scene& scene, const Skeleton& skeleton) {
+    Poses poses{skeleton.saved_worlds()};
+    std::vector<float> values(scene.channels.size());
+    for (const formats::SceneTake& take :
+         std::span(scene.takes).first(std::min(scene.takes.size(), kMostTrialPoses))) {
+        const std::size_t count = std::max<std::size_t>(kMostTrialPoses / scene.takes.size(), 1);
+        std::vector<Transform> locals = skeleton.saved_locals();
+        for (std::size_t at = 1; at <= count && take.duration > 0 && !take.nodes.empty(); ++at) {
+            take.evaluate(
+                take.start + take.duration * static_cast<double>(at) / static_cast<double>(count),
+                locals, values);
+            poses.push_back(skeleton.worlds_of(locals));
+        }
+    }
+    if (poses.size() == 1) {
+        constexpr Quat kBend{0.14943F, 0.14943F, 0.14943F, 0.96593F};
+        std::vector<Transform> locals = skeleton.saved_locals();
+        for (std::size_t node = 0; node < locals.size(); ++node) {
+            locals[node].rotation =
+                locals[node].rotation * (scene.nodes[node].is_joint ? kBend : Quat());
+        }
+        poses.push_back(skeleton.worlds_of(locals));
+    }
+    return poses;
+}
+
+std::size_t normal_map_set(const formats::Scene& scene, const SceneMesh& mesh) {
+    for (const std::uint32_t material : std::set(mesh.materials.begin(), mesh.materials.end())) {
+        for (const formats::SceneTexture& it : material != kNoIndex
+                                                   ? std::span(scene.materials[material].textures)
+                                                   : std::span<const formats::SceneTexture>()) {
+            if (it.slot == TextureSlot::kNormal) {
+                return it.mapping.set;
+            }
+        }
+    }
+    return 0;
+}
+
+std::size_t count_triangles(const SceneMesh& mesh) {
+    return mesh.corners.size() - 2 * mesh.face_sizes.size();
+}
+
+class MeshMaker {
+public:
+    MeshMaker(const formats::Scene& scene, const Skeleton& skeleton, Conversion& conversion)
+        : scene_(scene),
+          skeleton_(skeleton),
+          conversion_(conversion),
+          options_(conversion.options()) {}
+
+    formats::TriangleMesh make(const Instance& instance) {
+        const SceneMesh& source = scene_.meshes[instance.mesh];
+        const std::string& name = scene_.nodes[instance.node].name;
+        const PointWeights weights(source);
+        const auto limit = static_cast<std::size_t>(options_.number("max-influences"));
+        if (weights.most() > limit) {
+            report_dropped_weights(name, source, weights, limit);
+        }
+        check_limit("max-joints", source.joints.size(),
+                    fmt::format("the mesh \"{}\" has {} joints", name, source.joints.size()));
+        formats::TriangleMesh mesh =
+            build_mesh(source, weights.keep(limit), normal_map_set(scene_, source));
+        add_detail_levels(mesh, options_.number("lods"));
+        mesh.coarsest_step = Bounds::kFar;
+        return mesh;
+    }
+
+    void check_triangles(const std::vector<Instance>& drawn) {
+        const auto count = [&](const Instance& it) {
+            return count_triangles(scene_.meshes[it.mesh]);
+        };
+        std::size_t total = 0;
+        for (const Instance& instance : drawn) {
+            total += count(instance);
+        }
+        if (total > 0) {
+            const Instance largest = std::ranges::max(drawn, {}, count);
+            check_limit("max-triangles", total,
+                        fmt::format("the scene draws {} triangles, {} of them in \"{}\"", total,
+                                    count(largest), scene_.nodes[largest.node].name));
+        }
+    }
+
+private:
+    void check_limit(std::string_view key, std::size_t count, const std::string& fact) {
+        if (options_.has(key) && std::cmp_greater(count, options_.number(key))) {
+            conversion_.report(
+                {Code::kBudgetExceeded,
+                 fmt::format("{}, and {} in kiln.toml allows {}; use fewer, or raise that", fact,
+                             key, options_.number(key))});
+        }
+    }
+
+    void report_dropped_weights(const std::string& name, const SceneMesh& mesh,
+                                const PointWeights& weights, std::size_t limit) {
+        if (poses_.empty()) {
+            poses_ = trial_poses(scene_, skeleton_);
+            size_ = measure_scene(scene_, skeleton_);
+        }
+        float worst = 0;
+        for (const std::vector<Mat4>& worlds : poses_) {
+            std::vector<Mat4> skinning;
+            for (const Joint& joint : mesh.joints) {
+                skinning.push_back(joint.node == kNoIndex
+                                       ? joint.inverse_bind
+                                       : worlds[joint.node] * joint.inverse_bind);
+            }
+            worst = std::max(worst, weights.worst_shift(limit, skinning));
+        }
+        if (limit < kMaxInfluences || worst > size_ / 1000) {
+            conversion_.report({Code::kWeightsDropped,
+                                fmt::format("\"{}\" has up to {} joints at a vertex, and keeping "
+                                            "{} moves the worst vertex by {:.2f} mm, "
+                                            "{:.2f}% of the model's size; paint with at most {}",
+                                            name, weights.most(), limit, worst * 1000,
+                                            worst / size_ * 100, limit)});
+        }
+    }
+
+    const formats::Scene& scene_;
+    const Skeleton& skeleton_;
+    Conversion& conversion_;
+    const Options& options_;
+    Poses poses_;
+    float size_ = 0;
+};
+
+}  // namespace
+
+void add_drawn_meshes(const formats::Scene& scene, const Skeleton& skeleton,
+                      const std::vector<Instance>& drawn, Conversion& conversion,
+                      formats::SceneParts& parts) {
+    MeshMaker maker(scene, skeleton, conversion);
+    maker.check_triangles(drawn);
+    std::map<std::uint32_t, std::uint32_t> made;
+    for (Instance instance : drawn) {
+        const auto [mesh, is_new] = made.try_emplace(instance.mesh, parts.meshes.size());
+        if (is_new) {
+            parts.meshes.push_back(maker.make(instance));
+        }
+        float& step = parts.meshes[mesh->second].coarsest_step;
+        step = std::min(step, kCoarsestStep / largest_scale(rest_world(scene, skeleton, instance)));
+        instance.mesh = mesh->second;
+        parts.instances.push_back(instance);
+    }
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,70 @@
+#include "pipeline/kinds/scene/scene_converter.h"
+
+#include <algorithm>
+#include <set>
+
+#include "formats/maya/needs_maya.h"
+#include "pipeline/kinds/scene/clip_fitting.h"
+#include "pipeline/kinds/scene/clip_plan.h"
+#include "pipeline/kinds/scene/drawn_meshes.h"
+#include "pipeline/kinds/scene/markers.h"
+#include "pipeline/kinds/scene/names.h"
+#include "pipeline/kinds/scene/placeholder.h"
+#include "pipeline/kinds/scene/scene_check.h"
+#include "pipeline/kinds/scene/scene_file.h"
+#include "pipeline/kinds/scene/texture_paths.h"
+#include "pipeline/names/asset_name.h"
+#include "pipeline/names/unicode.h"
+
+namespace kiln::pipeline {
+namespace {
+
+/// In metres.
+float error_bound(const Options& options, float model_size) {
+    return options.has("clip-error-mm") ? static_cast<float>(options.real("clip-error-mm") / 1000)
+                                        : std::min(0.0001F, model_size / 10'000);
+}
+
+std::vector<formats::NamedTake> add_clips(const formats::Scene& scene, const Skeleton& skeleton,
+                                          Conversion& conversion) {
+    std::vector<formats::NamedTake> takes;
+    const SkinGauge gauge(scene, skeleton);
+    const float bound = error_bound(conversion.options(), gauge.model_size());
+    for (const formats::SceneTake& take : plan_clips(scene, conversion)) {
+        takes.push_back(
+            {take.name, asset_name(conversion.job().subject) + ":" + canonical(take.name)});
+        conversion.add(
+            fit_clip(takes.back().clip, TakeSamples(take, scene, gauge), skeleton.packed(), bound));
+    }
+    return takes;
+}
+
+}  // namespace
+
+void pack_scene(formats::Scene scene, Conversion& conversion) {
+    settle_names(scene);
+    check_scene(scene);
+    for (const std::string& omission : std::set(scene.omissions.begin(), scene.omissions.end())) {
+        conversion.report({Code::kSceneIncomplete, omission});
+    }
+    resolve_textures(scene, conversion);
+
+    const Skeleton skeleton(scene);
+    formats::SceneParts parts{.bind_worlds = find_bind_worlds(scene, skeleton),
+                              .takes = add_clips(scene, skeleton, conversion)};
+    const std::vector<Instance> drawn = add_markers(scene, conversion.options(), parts);
+    add_drawn_meshes(scene, skeleton, drawn, conversion, parts);
+    conversion.add(formats::scene_entry(asset_name(conversion.job().subject), scene, parts));
+}
+
+void convert_scene(Conversion& conversion) {
+    const bool has_failed = conversion.job().action == Action::kPlaceholder;
+    try {
+        pack_scene(has_failed ? placeholder_scene() : read_scene_file(conversion), conversion);
+    } catch (const formats::NeedsMaya& error) {
+        conversion.report({Code::kNeedsMaya,
+                           std::string(error.what()) + ", or name Maya under [maya] in kiln.toml"});
+    }
+}
+
+}  // namespace kiln::pipeline

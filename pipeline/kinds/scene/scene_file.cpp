@@ -1,0 +1,76 @@
+#include "pipeline/kinds/scene/scene_file.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "formats/assimp/assimp_reader.h"
+#include "formats/fbx/fbx_reader.h"
+#include "formats/maya/maya_reader.h"
+#include "formats/maya/needs_maya.h"
+#include "pipeline/kinds/scene/maya_export.h"
+#include "pipeline/kinds/scene/maya_references.h"
+#include "pipeline/names/asset_name.h"
+#include "pipeline/names/project_paths.h"
+#include "pipeline/names/unicode.h"
+#include "pipeline/os/folder.h"
+
+namespace kiln::pipeline {
+namespace {
+
+/// A scene that works on Windows may name its side file with backslashes, or in another case.
+std::optional<Buffer> find_side_file(Conversion& conversion, std::string path) {
+    std::ranges::replace(path, '\\', '/');
+    path = os::normal_path(path);
+    std::optional<Buffer> content = conversion.read_side_file(path);
+    if (!content && path.starts_with(kAssetsPrefix)) {
+        for (const std::string& found : conversion.find_sources(Probe::kName, asset_name(path))) {
+            if (canonical(found) == canonical(path)) {
+                return conversion.read_side_file(found);
+            }
+        }
+    }
+    return content;
+}
+
+formats::Scene read_maya_file(Conversion& conversion) {
+    const Options& options = conversion.options();
+    std::string cause;
+    try {
+        MayaReferences references(conversion);
+        return formats::read_maya(
+            {conversion.job().subject, conversion.read_source()},
+            std::bind_front(&MayaReferences::find, &references),
+            options.has("up-axis") ? std::optional(options.text("up-axis") == "z") : std::nullopt);
+    } catch (const formats::NeedsMaya& error) {
+        if (!options.has(kMayaCommandKey)) {
+            throw;
+        }
+        cause = error.what();
+    }
+    try {
+        return export_through_maya(conversion);
+    } catch (const Accident& error) {
+        throw Accident(error.code(),
+                       fmt::format("{}. It goes to Maya because {}", error.what(), cause));
+    }
+}
+
+}  // namespace
+
+formats::Scene read_scene_file(Conversion& conversion) {
+    const std::string& path = conversion.job().subject;
+    const std::string extension = canonical(extension_of(path));
+    if (extension == "fbx") {
+        return formats::read_fbx(conversion.read_source());
+    }
+    if (extension == "ma" || extension == "mb") {
+        return read_maya_file(conversion);
+    }
+    const auto read_side_file = [&](const std::string& it) {
+        return find_side_file(conversion, it);
+    };
+    return formats::read_with_assimp(path, conversion.read_source(), read_side_file);
+}
+
+}  // namespace kiln::pipeline

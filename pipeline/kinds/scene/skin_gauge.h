@@ -1,0 +1,39 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "pipeline/kinds/scene/skeleton.h"
+
+namespace kiln::pipeline {
+
+/// Measures how far a wrong pose moves what is seen. Each node has a box around the vertices that
+/// it carries, and since an error is linear in a vertex's place, the worst is at a corner.
+class SkinGauge {
+public:
+    SkinGauge(const formats::Scene& scene, const Skeleton& skeleton);
+
+    /// The same for the skeleton of only these nodes.
+    SkinGauge for_nodes(std::span<const std::uint32_t> nodes) const;
+
+    /// In metres. Never 0.
+    float model_size() const { return model_size_; }
+
+    /// How far the node's skin is from where it should be.
+    float error(std::size_t node, const Mat4& wanted, const Mat4& got) const;
+
+    /// For each node, the distance to the farthest skin that it moves, or somewhat more.
+    std::vector<float> reaches(const Skeleton& skeleton, std::span<const Mat4> worlds) const;
+
+    /// How far a vertex moves, at most, for a change of 1 in a channel. 0 unless it has shapes.
+    float channel_reach(std::size_t channel) const { return channel_reaches_[channel]; }
+
+private:
+    void add_meshes(const formats::Scene& scene, const Skeleton& skeleton);
+
+    float model_size_;
+    std::vector<Bounds> boxes_;
+    std::vector<float> channel_reaches_;
+};
+
+}  // namespace kiln::pipeline

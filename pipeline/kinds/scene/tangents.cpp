@@ -1,0 +1,87 @@
+// Mikkelsen, "Simulation of Wrinkled Surfaces Revisited" (2008): a corner's tangent is the mean, by
+// angle, over the triangles that it reaches without crossing a seam or a fold in the UVs.
+#include "pipeline/kinds/scene/tangents.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "formats/scene/normals.h"
+#include "pipeline/kinds/scene/welding.h"
+
+namespace kiln::pipeline {
+namespace {
+
+struct TriangleFrame {
+    Vec3 along_u;
+    float side = 0;  ///< -1 where the texture is mirrored, and 0 where it has no area.
+};
+
+Vec3 flat_against(Vec3 normal, Vec3 direction) {
+    return normalized(direction - normal * dot(normal, direction));
+}
+
+Vec3 any_tangent(Vec3 normal) {
+    return flat_against(normal, std::abs(normal.x) < 0.9F ? Vec3{1, 0, 0} : Vec3{0, 1, 0});
+}
+
+TriangleFrame frame_of(std::span<const Vec3, 3> places, std::span<const Vec2, 3> uvs) {
+    // With V up.
+    const Vec2 first{uvs[1].x - uvs[0].x, uvs[0].y - uvs[1].y};
+    const Vec2 second{uvs[2].x - uvs[0].x, uvs[0].y - uvs[2].y};
+    const float area = first.x * second.y - first.y * second.x;
+    const float side = std::isnormal(area) ? std::copysign(1.0F, area) : 0;
+    return {
+        normalized((places[1] - places[0]) * second.y - (places[2] - places[0]) * first.y) * side,
+        side};
+}
+
+}  // namespace
+
+std::vector<Vec4> compute_tangents(const formats::SceneMesh& mesh,
+                                   std::span<const std::uint32_t> triangles, std::size_t uv_set) {
+    const std::vector<Vec3> places = gather(mesh.points, gather(mesh.corners, triangles));
+    const std::vector<Vec3> normals = gather(mesh.normals, triangles);
+    const std::vector<Vec2> uvs = gather(mesh.uv_sets[uv_set], triangles);
+    std::vector<TriangleFrame> frames;
+    for (std::size_t first = 0; first < triangles.size(); first += 3) {
+        frames.push_back(frame_of(std::span(places).subspan(first).first<3>(),
+                                  std::span(uvs).subspan(first).first<3>()));
+    }
+
+    // Adding zero makes -0 into 0.
+    const std::vector<std::uint32_t> vertices =
+        Welder(triangles.size())
+            .by([&](std::size_t it) { return places[it] + Vec3(); })
+            .by([&](std::size_t it) { return normals[it] + Vec3(); })
+            .by([&](std::size_t it) { return uvs[it]; })
+            .numbers();
+    const std::vector<std::uint32_t> groups =
+        formats::group_corners(std::vector<std::uint32_t>(frames.size(), 3), vertices,
+                               [&](formats::EdgeSide a, formats::EdgeSide b) {
+                                   return frames[a.face].side * frames[b.face].side >= 0;
+                               });
+
+    std::vector<TriangleFrame> sums(triangles.size());
+    for (std::size_t corner = 0; corner < triangles.size(); ++corner) {
+        const auto edge = [&](std::size_t ahead) {
+            return flat_against(normals[corner],
+                                places[corner / 3 * 3 + (corner + ahead) % 3] - places[corner]);
+        };
+        const float angle = std::acos(std::clamp(dot(edge(1), edge(2)), -1.0F, 1.0F));
+        TriangleFrame& sum = sums[groups[corner]];
+        sum.along_u =
+            sum.along_u + flat_against(normals[corner], frames[corner / 3].along_u) * angle;
+        sum.side += frames[corner / 3].side;
+    }
+    std::vector<Vec4> tangents;
+    tangents.reserve(triangles.size());
+    for (std::size_t corner = 0; corner < triangles.size(); ++corner) {
+        const TriangleFrame& sum = sums[groups[corner]];
+        const Vec3 tangent = std::isnormal(length(sum.along_u)) ? normalized(sum.along_u)
+                                                                : any_tangent(normals[corner]);
+        tangents.push_back({tangent.x, tangent.y, tangent.z, sum.side < 0 ? -1.0F : 1.0F});
+    }
+    return tangents;
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "formats/workbook/workbook.h"
+#include "pipeline/kinds/table/column_rule.h"
+
+namespace kiln::pipeline {
+
+/// What an empty cell of an optional column gives, and a faulty one under --keep-going.
+formats::TableValue empty_value(const ColumnRule& rule);
+
+/// Whether a number in a CSV file has this mark before its decimals, and can mean nothing else.
+bool shows_decimal_mark(std::string_view text, char mark);
+
+/// `decimal_mark` is for numbers that are stored as text. Throws `std::invalid_argument`.
+formats::TableValue read_value(const formats::Cell& cell, const ColumnRule& rule,
+                               char decimal_mark);
+
+}  // namespace kiln::pipeline

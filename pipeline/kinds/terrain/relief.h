@@ -1,0 +1,21 @@
+// The shape of the ground: for each point, 0 for the lowest height that it can have, and 1 for the
+// highest.
+#pragma once
+
+#include "formats/image/image.h"
+#include "pipeline/job/conversion.h"
+#include "pipeline/kinds/terrain/terrain_file.h"
+
+namespace kiln::pipeline {
+
+using Relief = formats::Picture<float>;
+
+/// The memory that making a terrain takes.
+inline constexpr std::uint64_t kBytesAPoint = 10;
+
+Relief grow_relief(const TerrainTable& ground, Conversion& conversion);
+
+/// Throws `FormatError`, with the line that names the file.
+Relief read_heightmap(std::string path, int line, Conversion& conversion);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,126 @@
+#include "pipeline/kinds/terrain/scattering.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numbers>
+#include <optional>
+
+#include "formats/bytes/format_error.h"
+#include "pipeline/kinds/terrain/chance.h"
+
+namespace kiln::pipeline {
+namespace {
+
+constexpr double kMostTries = 1 << 24;
+
+enum Purpose : std::uint64_t { kX, kZ, kShare, kPatch, kTurn, kScale };
+
+class Scatterer {
+public:
+    Scatterer(const TerrainTable& table, std::uint64_t seed, const Terrain& terrain)
+        : terrain_(terrain),
+          far_corner_(terrain.point(terrain.columns(), terrain.rows())),
+          chance_(seed),
+          apart_(table.amount("apart")),
+          share_(table.amount("share")),
+          patch_size_(table.amount("patch-size")),
+          above_(table.amount("above")),
+          below_(table.amount("below")),
+          steepest_(table.amount("steepest")),
+          smallest_(table.amount("smallest")),
+          largest_(table.amount("largest")) {
+        for (std::size_t index = 0; index < terrain.clearing_count(); ++index) {
+            clearings_.push_back(terrain.clearing(index));
+        }
+    }
+
+    /// The squares along X and Z.
+    Vec2 grid() const {
+        return {std::ceil(far_corner_.x / apart_), std::ceil(far_corner_.z / apart_)};
+    }
+
+    std::optional<Placement> try_square(std::uint32_t column, std::uint32_t row) const {
+        const auto roll = [&](Purpose purpose) { return chance_.branch(purpose).at(column, row); };
+        const auto inside = [&](std::uint32_t index, Purpose purpose) {
+            return (static_cast<float>(index) + 0.15F + 0.7F * roll(purpose)) * apart_;
+        };
+        Vec3 place{inside(column, kX), 0, inside(row, kZ)};
+        place.y = terrain_.height(place.x, place.z);
+        if (roll(kShare) >= share_at(place) || !suits(place)) {
+            return std::nullopt;
+        }
+        return Placement{place, roll(kTurn) * 2 * std::numbers::pi_v<float>,
+                         std::lerp(smallest_, largest_, roll(kScale))};
+    }
+
+private:
+    float share_at(Vec3 place) const {
+        if (patch_size_ < apart_) {
+            return share_;
+        }
+        const float patch =
+            chance_.branch(kPatch).between(place.x / patch_size_, place.z / patch_size_);
+        return share_ * std::clamp(patch * 5 - 2, 0.0F, 1.0F);
+    }
+
+    bool suits(Vec3 place) const {
+        const bool is_on_terrain = place.x <= far_corner_.x && place.z <= far_corner_.z;
+        if (!is_on_terrain || place.y < above_ || place.y > below_) {
+            return false;
+        }
+        const auto covers = [&](const Clearing& it) {
+            const Vec2 away{place.x - it.center.x, place.z - it.center.z};
+            return dot(away, away) < it.radius * it.radius;
+        };
+        const Vec3 normal = terrain_.normal(place.x, place.z);
+        const bool is_too_steep = length(Vec2{normal.x, normal.z}) > steepest_ * normal.y;
+        return !is_too_steep && std::ranges::none_of(clearings_, covers);
+    }
+
+    const Terrain& terrain_;
+    std::vector<Clearing> clearings_;
+    Vec3 far_corner_;
+    Chance chance_;
+    float apart_;
+    float share_;
+    float patch_size_;
+    float above_;
+    float below_;
+    float steepest_;
+    float smallest_;
+    float largest_;
+};
+
+}  // namespace
+
+void check_scatter_count(const std::vector<TerrainTable>& tables, const Terrain& terrain) {
+    double tries = 0;
+    for (const TerrainTable& table : tables) {
+        const Vec2 grid = Scatterer(table, 0, terrain).grid();
+        tries += double{grid.x} * grid.y;
+        if (tries > kMostTries) {
+            throw formats::FormatError(fmt::format("with this, up to {:.0f} things are scattered, "
+                                                   "and the limit is {:.0f}; raise \"apart\"",
+                                                   tries, kMostTries),
+                                       table.line);
+        }
+    }
+}
+
+std::vector<Placement> scatter(const TerrainTable& table, std::uint64_t seed,
+                               const Terrain& terrain) {
+    const Scatterer scatterer(table, seed, terrain);
+    const Vec2 grid = scatterer.grid();
+    std::vector<Placement> placements;
+    for (std::uint32_t row = 0; row < static_cast<std::uint32_t>(grid.y); ++row) {
+        for (std::uint32_t column = 0; column < static_cast<std::uint32_t>(grid.x); ++column) {
+            if (const std::optional<Placement> placement = scatterer.try_square(column, row)) {
+                placements.push_back(*placement);
+            }
+        }
+    }
+    return placements;
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,58 @@
+kiln_library(PART spec SOURCES spec/spec.cpp USES pipeline/settings)
+kiln_library(PART entry
+    SOURCES entry/font_entry.cpp entry/strings_entry.cpp
+    USES formats/pack
+    LIBRARIES tsl::robin_map)
+kiln_converter(
+    SOURCES
+        catalog/catalog.cpp
+        catalog/message_reader.cpp
+        catalog/name_check.cpp
+        catalog/pseudo.cpp
+        catalog/string_states.cpp
+        exchange/cell_faults.cpp
+        exchange/export_file.cpp
+        exchange/export_rows.cpp
+        exchange/offered_forms.cpp
+        exchange/project_strings.cpp
+        exchange/status.cpp
+        fit/box_rules.cpp
+        fit/fit_check.cpp
+        fit/fit_gauges.cpp
+        fit/trial_values.cpp
+        fit/worst_names.cpp
+        fonts/alphabet.cpp
+        fonts/atlas.cpp
+        fonts/font_files.cpp
+        fonts/font_shaper.cpp
+        fonts/paragraph.cpp
+        fonts/string_shaper.cpp
+        fonts/table_shaper.cpp
+        grammar/cldr.cpp
+        grammar/form_check.cpp
+        grammar/forms.cpp
+        grammar/grammar.cpp
+        grammar/number_style.cpp
+        grammar/particles.cpp
+        grammar/plural_rules.cpp
+        packing/language_table.cpp
+        packing/table_packer.cpp
+        sheets/columns.cpp
+        sheets/export_mark.cpp
+        sheets/headings.cpp
+        sheets/po_rows.cpp
+        sheets/row_reader.cpp
+        sheets/row_store.cpp
+        sheets/rows.cpp
+        sheets/script.cpp
+        sheets/script_merge.cpp
+        sheets/strings_file.cpp
+        tags/markup.cpp
+        tags/tag_check.cpp
+        tags/tag_rules.cpp
+        text_converter.cpp
+    USES
+        formats/bytes formats/excel_xml formats/font formats/html formats/label_text formats/po
+        formats/workbook formats/xlsx pipeline/diagnostics pipeline/job pipeline/kinds/text/entry
+        pipeline/kinds/text/spec pipeline/names pipeline/os pipeline/settings pipeline/workbook
+    LIBRARIES ICU::i18n ICU::uc tsl::robin_map)

@@ -1,0 +1,34 @@
+// From one label's rows in one language to its checked forms.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "pipeline/kinds/text/grammar/form_check.h"
+
+namespace kiln::pipeline {
+
+/// `rows` are the label's in the source language.
+Signature read_signature(RowSpan rows, bool is_name, const Grammar& grammar, const TagRules& rules);
+
+struct ReadForms : FormFindings {
+    /// Sorted. Empty if no row has a text.
+    std::vector<TextForm> forms;
+
+    /// False if a row has a fault, even one that was reported when its file was read.
+    bool usable = true;
+};
+
+enum class Origin { kSource, kTranslation };
+
+ReadForms read_forms(RowSpan rows, Origin origin, const FormContext& context,
+                     const NameGenders& name_genders);
+
+/// Whether the row's Source cell is none of the texts that the label has today.
+bool has_old_source(const Row& row, RowSpan source_rows);
+
+/// The same, or its Status says so.
+bool is_stale(const Row& row, RowSpan source_rows);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "pipeline/kinds/text/catalog/catalog.h"
+
+namespace kiln::pipeline {
+
+/// For a label tag, a text that has no form for a name without a gender.
+using GenderNeeds = std::map<std::string, const CheckedString*>;
+
+/// Checks that each translated name has the gender and the cases that the texts ask of it. A name
+/// that is not translated yet has been reported as such.
+void check_names(const Catalog& catalog, const GenderNeeds& gender_needs,
+                 std::vector<Diagnostic>& faults);
+
+/// For each label tag and each case that it is asked for in, the first text that asks.
+struct CaseRequest {
+    const CheckedString* string;
+    const Row* row;
+};
+using CaseRequests = std::map<std::pair<std::string, std::string>, CaseRequest>;
+
+CaseRequests find_case_requests(const Catalog& catalog);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,19 @@
+// Pseudo-languages show, before any translation exists, what is too tight or not translatable.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "pipeline/kinds/text/catalog/catalog.h"
+
+namespace kiln::pipeline {
+
+/// For English: "en-XA", accented and 40% longer, and "ar-XB", right to left. These are the names
+/// that Android and Chromium use.
+std::vector<std::string> pseudo_languages(const std::string& source);
+bool is_pseudo(const std::string& language);
+
+/// Turns the source language's catalog into that of one of the above. Tags stay as they are.
+void make_pseudo(Catalog& catalog, const std::string& language);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "pipeline/job/string_tally.h"
+#include "pipeline/kinds/text/catalog/catalog.h"
+#include "pipeline/kinds/text/grammar/cldr.h"
+
+namespace kiln::pipeline {
+
+/// One for each of the catalog's strings, given the faults of all the checks.
+std::vector<StringState> find_states(const Chain& chain, const Catalog& catalog,
+                                     std::span<const Diagnostic> faults);
+
+std::size_t count_source_words(const CheckedString& string, const WordCounter& counter);
+
+StringTally tally_strings(const Chain& chain, const Catalog& catalog,
+                          std::span<const Diagnostic> faults);
+
+/// Gives each fault of a translation the text that it translates.
+void add_source_texts(const Chain& chain, std::span<Diagnostic> faults);
+
+}  // namespace kiln::pipeline

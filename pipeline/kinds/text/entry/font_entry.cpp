@@ -1,0 +1,84 @@
+#include "pipeline/kinds/text/entry/font_entry.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "kiln/atlas.h"
+
+namespace kiln::formats {
+namespace {
+
+void append_number(Steps& steps, std::size_t number) {
+    for (; number >= 0x80; number >>= 7) {
+        steps.push_back(static_cast<std::uint8_t>(number | 0x80));
+    }
+    steps.push_back(static_cast<std::uint8_t>(number));
+}
+
+/// Sorts the images, and has the shapes and the kerning follow them.
+void sort_images(PackedFont& font) {
+    const auto key = [](const GlyphImage& it) { return std::pair(it.face, it.id); };
+    const std::vector<GlyphImage> unsorted = font.images;
+    std::ranges::sort(font.images, {}, key);
+    const auto follow = [&](std::uint32_t& index) {
+        const auto moved = std::ranges::lower_bound(font.images, key(unsorted[index]), {}, key);
+        index = static_cast<std::uint32_t>(moved - font.images.begin());
+    };
+    for (layout::Shape& shape : font.shapes) {
+        follow(shape.image);
+    }
+    for (layout::Kerning& pair : font.kerning) {
+        follow(pair.left);
+        follow(pair.right);
+    }
+}
+
+}  // namespace
+
+void append_shape(Steps& steps, std::uint32_t shape) {
+    append_number(steps, std::size_t{shape} * 2);
+}
+
+void append_step(Steps& steps, layout::Step step, std::initializer_list<std::size_t> operands) {
+    steps.push_back(static_cast<std::uint8_t>(step));
+    for (const std::size_t operand : operands) {
+        append_number(steps, operand);
+    }
+}
+
+layout::FontRecord add_font(EntryBuilder& builder, PackedFont font) {
+    sort_images(font);
+    std::ranges::sort(font.letters, {}, &layout::Letter::character);
+    std::ranges::sort(font.kerning, {},
+                      [](const auto& it) { return std::pair(it.left, it.right); });
+
+    std::vector<layout::Text> faces;
+    for (const std::string& face : font.faces) {
+        faces.push_back(builder.add(face));
+    }
+    std::vector<layout::Joined> joined;
+    for (const PackedJoined& it : font.joined) {
+        joined.push_back({it.frame, it.name, builder.add(it.steps)});
+    }
+    std::ranges::sort(joined, {}, [](const auto& it) { return std::pair(it.frame, it.name); });
+    return {.name = builder.add(font.name),
+            .size = font.size,
+            .ascent = font.ascent,
+            .line_height = font.line_height,
+            .missing_shape = font.missing_shape,
+            .faces = builder.add(faces),
+            .images = builder.add(font.images),
+            .shapes = builder.add(font.shapes),
+            .letters = builder.add(font.letters),
+            .kerning = builder.add(font.kerning),
+            .joined = builder.add(joined)};
+}
+
+OwnedEntry atlas_entry(std::string language, const AtlasPicture& picture) {
+    EntryBuilder builder(sizeof(layout::AtlasHeader));
+    const layout::AtlasHeader header{picture.width, picture.height,
+                                     builder.add(picture.coverage, kAlignment)};
+    return builder.finish<Atlas>(std::move(language), header);
+}
+
+}  // namespace kiln::formats

@@ -1,0 +1,161 @@
+#include "pipeline/kinds/text/entry/strings_entry.h"
+
+#include <tsl/robin_map.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "formats/pack/entry_builder.h"
+#include "kiln/label_list.h"
+#include "kiln/string_table.h"
+
+namespace kiln::formats {
+namespace {
+
+using layout::StringRecord;
+
+bool needs_forms(const PackedString& string) {
+    const PackedForm& first = string.forms.front();
+    return string.forms.size() > 1 || !first.conditions.empty() || !first.shapings.empty();
+}
+
+bool needs_details(const PackedString& string) {
+    return needs_forms(string) || string.details.gender_word != layout::kNoWord;
+}
+
+/// About two strings a bucket: a look-up then touches one cache line of records.
+std::vector<std::uint32_t> make_buckets(const std::vector<StringRecord>& sorted) {
+    const std::size_t count = sorted.size() / 2 + 1;
+    std::vector<std::uint32_t> starts(count + 1);
+    for (const StringRecord& record : sorted) {
+        ++starts[layout::bucket_of(record.label, count) + 1];
+    }
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    return starts;
+}
+
+/// Spares copying the entry as it grows.
+std::size_t likely_size(const PackedStrings& table) {
+    constexpr std::size_t kRecords = 100;
+    std::size_t size = 0;
+    for (const PackedString& string : table.strings) {
+        const PackedForm& form = string.forms.front();
+        size += kRecords + form.text.size() * (form.shapings.empty() ? 1 : 3);
+    }
+    return size;
+}
+
+class TableWriter {
+public:
+    explicit TableWriter(const PackedStrings& table)
+        : table_(table), texts_(table.strings.size() * 2) {}
+
+    OwnedEntry write(std::string language) {
+        header_.language = LanguageId(language);
+        header_.numbers = table_.numbers;
+        header_.format_buffer_size = table_.format_buffer_size;
+        header_.glyph_buffer_size = table_.glyph_buffer_size;
+        add_strings();
+        header_.tags = add_each(table_.tags, [&](const PackedTag& it) { return tag_record(it); });
+        header_.words = add_each(table_.words, [&](const auto& it) { return builder_.add(it); });
+        header_.plural_rules =
+            add_each(table_.plural_rules, [&](const auto& it) { return builder_.add(it); });
+        header_.fonts =
+            add_each(table_.fonts, [&](const auto& it) { return add_font(builder_, it); });
+        header_.boxes = add_each(table_.boxes, [&](PackedBox box) {
+            box.record.name = builder_.add(box.name);
+            return box.record;
+        });
+        return builder_.finish<StringTable>(std::move(language), header_);
+    }
+
+private:
+    /// Adds the array of the records that `add` gives for the items.
+    template <class Item, class Add, class Record = std::invoke_result_t<Add, const Item&>>
+    layout::Array<Record> add_each(const std::vector<Item>& items, const Add& add) {
+        std::vector<Record> records;
+        records.reserve(items.size());
+        std::ranges::transform(items, std::back_inserter(records), add);
+        return builder_.add(records);
+    }
+
+    /// Equal texts are stored once.
+    layout::Text add_text(const std::string& text) {
+        const auto [place, is_new] = texts_.try_emplace(text);
+        if (is_new) {
+            place.value() = builder_.add(text);
+        }
+        return place->second;
+    }
+
+    layout::TagRecord tag_record(const PackedTag& tag) {
+        return {TagId(tag.name),
+                builder_.add(tag.name),
+                tag.case_word,
+                tag.counter,
+                0,
+                tag.type,
+                tag.alignment,
+                static_cast<std::uint8_t>(tag.grouped)};
+    }
+
+    layout::FormRecord form_record(const PackedForm& form) {
+        const auto add_shaping = [&](const PackedShaping& it) {
+            return layout::Shaping{it.font, it.name, builder_.add(it.steps)};
+        };
+        return {add_text(form.text), builder_.add(form.conditions),
+                add_each(form.shapings, add_shaping)};
+    }
+
+    void add_strings() {
+        std::vector<std::pair<StringRecord, layout::DetailRecord>> added;
+        added.reserve(table_.strings.size());
+        for (const PackedString& string : table_.strings) {
+            layout::DetailRecord details = string.details;
+            if (needs_forms(string)) {
+                details.forms =
+                    add_each(string.forms, [&](const auto& it) { return form_record(it); });
+            }
+            added.push_back({{string.label, add_text(string.forms.back().text)}, details});
+        }
+        std::ranges::sort(added, {}, [](const auto& it) { return it.first.label.value; });
+
+        std::vector<StringRecord> records;
+        std::ranges::transform(added, std::back_inserter(records),
+                               [](const auto& it) { return it.first; });
+        header_.strings = builder_.add(records);
+        header_.buckets = builder_.add(make_buckets(records));
+        if (std::ranges::any_of(table_.strings, needs_details)) {
+            header_.details = add_each(added, [](const auto& it) { return it.second; });
+        }
+    }
+
+    const PackedStrings& table_;
+    EntryBuilder builder_{sizeof(layout::StringsHeader), likely_size(table_)};
+    layout::StringsHeader header_;
+    tsl::robin_map<std::string_view, layout::Text> texts_;
+};
+
+}  // namespace
+
+void append_tag(std::string& text, PieceKind kind, std::uint16_t tag) {
+    text += static_cast<char>(kind);
+    text += static_cast<char>(tag & 0xff);
+    text += static_cast<char>(tag >> 8);
+}
+
+OwnedEntry strings_entry(std::string language, const PackedStrings& table) {
+    return TableWriter(table).write(std::move(language));
+}
+
+OwnedEntry labels_entry(const std::vector<PackedLabel>& labels) {
+    EntryBuilder builder(sizeof(layout::LabelsHeader));
+    std::vector<StringRecord> records;
+    for (const PackedLabel& label : labels) {
+        records.push_back({label.id, builder.add(label.name)});
+    }
+    return builder.finish<LabelList>(std::string(LabelList::kName),
+                                     layout::LabelsHeader{builder.add(records)});
+}
+
+}  // namespace kiln::formats

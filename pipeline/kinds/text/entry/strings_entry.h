@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "formats/pack/pack_writer.h"
+#include "kiln/layout/strings.h"
+#include "pipeline/kinds/text/entry/font_entry.h"
+
+namespace kiln::formats {
+
+struct PackedTag {
+    std::string name;
+    TagType type = TagType::kText;
+    std::uint32_t case_word = layout::kNoWord;
+    std::uint32_t counter = layout::kNoTag;
+    Alignment alignment = Alignment::kNone;
+    bool grouped = true;
+};
+
+struct PackedShaping {
+    std::uint32_t font = 0;
+    std::uint32_t name = 0;
+    Steps steps;
+};
+
+struct PackedForm {
+    std::string text;
+    std::vector<layout::Condition> conditions;
+    std::vector<PackedShaping> shapings;
+};
+
+struct PackedString {
+    LabelId label;
+    std::vector<PackedForm> forms;  ///< At least one.
+    layout::DetailRecord details;   ///< But for its forms.
+};
+
+struct PackedBox {
+    std::string name;
+    layout::BoxRecord record;  ///< But for its name.
+};
+
+struct PackedStrings {
+    std::vector<PackedTag> tags;
+    std::vector<PackedString> strings;  ///< With distinct labels.
+    std::vector<std::string> words;     ///< The first is word 1.
+    std::vector<std::vector<layout::PluralRange>> plural_rules;
+    layout::NumberStyle numbers;
+    std::vector<PackedFont> fonts;
+    std::vector<PackedBox> boxes;
+    std::uint32_t format_buffer_size = 0;
+    std::uint32_t glyph_buffer_size = 0;
+};
+
+/// Appends a tag, by its index in `PackedStrings::tags`, to the text of a form.
+void append_tag(std::string& text, PieceKind kind, std::uint16_t tag);
+
+OwnedEntry strings_entry(std::string language, const PackedStrings& table);
+
+struct PackedLabel {
+    LabelId id;
+    std::string_view name;
+};
+
+OwnedEntry labels_entry(const std::vector<PackedLabel>& labels);
+
+}  // namespace kiln::formats

@@ -1,0 +1,229 @@
+#include "pipeline/kinds/text/exchange/export_rows.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "pipeline/kinds/text/exchange/offered_forms.h"
+#include "pipeline/names/unicode.h"
+
+namespace kiln::pipeline {
+namespace {
+
+constexpr std::string_view kNewStatus = "new";
+constexpr std::string_view kOptionalStatus = "optional";
+
+void add_line(std::string& lines, std::string_view line) {
+    if (has_ink(line) && lines.find(trim(line)) == std::string::npos) {
+        lines.append(lines.empty() ? "" : "\n").append(trim(line));
+    }
+}
+
+std::string describe_room(const Room& room, const BoxRules& rules) {
+    std::string lines;
+    if (const std::optional<std::size_t> font = room.font()) {
+        add_line(lines, fmt::format("{} line{} of {} px, in {} px letters ({})", room.box->lines,
+                                    room.box->lines == 1 ? "" : "s", room.box->width,
+                                    rules.fonts[*font].size, room.box->name));
+    }
+    if (room.limits.characters > 0) {
+        add_line(lines, fmt::format("At most {} characters", room.limits.characters));
+    }
+    if (room.limits.bytes > 0) {
+        add_line(lines, fmt::format("At most {} bytes", room.limits.bytes));
+    }
+    return lines;
+}
+
+void fill_from(const Row& own, RowSpan source_rows, const CellFaults& faults, ExportRow& row) {
+    row.own_notes = own.notes;
+    row.problems = faults.of(own);
+    if (const std::string status = own_status(own.status); own.has_text() || !status.empty()) {
+        row.status = status;
+    }
+    row.translation = own.has_text() ? own.text : "";
+    if (is_stale(own, source_rows)) {
+        row.status = kStaleStatus;
+        row.earlier_source = has_old_source(own, source_rows) ? own.source : own.earlier_source;
+    }
+}
+
+/// The rows of one label.
+class LabelExport {
+public:
+    LabelExport(const CheckedString& string, const LanguageState& state, const TagRules& tags)
+        : string_(string),
+          own_rows_(state.chain.front().find(string.id())),
+          signature_(read_signature(string.source_rows, string.is_name,
+                                    state.catalog.grammars.back(), tags)),
+          context_{signature_, state.catalog.grammars.front(), tags},
+          source_forms_(read_forms(string.source_rows, Origin::kSource,
+                                   {signature_, state.catalog.grammars.back(), tags}, {})
+                            .forms),
+          inherits_(string.origin > 0 && !state.catalog.fell_back(string)) {}
+
+    std::vector<ExportRow> make(const FormOffers& offers, const CellFaults& faults) {
+        std::vector<ExportRow> rows;
+        for (const OfferedForm& form : offers.for_label(string_, source_forms_, context_)) {
+            ExportRow& row = rows.emplace_back(blank_row(form.selectors));
+            const bool is_needed = form.is_required && string_.origin > 0 && !inherits_;
+            row.status = is_needed ? kNewStatus : kOptionalStatus;
+            if (const Row* own = take_own_row(form.selectors)) {
+                fill_from(*own, string_.source_rows, faults, row);
+            }
+        }
+        for (const Row& own : own_rows_) {
+            if (!taken_.contains(&own) && own.has_text() && !is_gender_row(own)) {
+                ExportRow& row =
+                    rows.emplace_back(blank_row(selectors_of(own).value_or(Selectors())));
+                row.label = fmt::format("{}{}{}", string_.label(), own.form().empty() ? "" : "#",
+                                        own.form());
+                fill_from(own, string_.source_rows, faults, row);
+            }
+        }
+        add_gender(offers, rows.front());
+        return rows;
+    }
+
+private:
+    std::optional<Selectors> selectors_of(const Row& row) const {
+        try {
+            return is_gender_row(row) ? std::nullopt
+                                      : std::optional(parse_form(row.form(), context_));
+        } catch (const std::invalid_argument&) {
+            return std::nullopt;
+        }
+    }
+
+    const Row* take_own_row(const Selectors& selectors) {
+        const auto found = std::ranges::find_if(
+            own_rows_, [&](const Row& it) { return selectors_of(it) == selectors; });
+        return found == own_rows_.end() ? nullptr : *taken_.insert(&*found).first;
+    }
+
+    std::span<const std::int64_t> numbers_of(const Selector& selector) const {
+        const PluralReach& reach = context_.grammar.reach.at(selector.tag);
+        const auto found = reach.find(plural_named(selector.word).value_or(Plural::kOther));
+        return found == reach.end() ? std::span<const std::int64_t>() : found->second;
+    }
+
+    /// English "an apple" is no model for Russian #one, which also serves 21 and must show that.
+    const TextForm* model_for(Selectors selectors, std::span<const TextForm> forms) const {
+        std::erase_if(selectors, [&](const Selector& it) {
+            return it.question == Question::kPlural && numbers_of(it).size() > 1;
+        });
+        const TextForm* usual = nullptr;
+        for (const TextForm& form : forms) {
+            if (serves(form.selectors, selectors)) {
+                return &form;
+            }
+            const auto is_met = [&](const Selector& it) {
+                return it.word == "other" || serves({it}, selectors);
+            };
+            usual = usual == nullptr && std::ranges::all_of(form.selectors, is_met) ? &form : usual;
+        }
+        return usual != nullptr || forms.empty() ? usual : &forms.back();
+    }
+
+    ExportRow blank_row(const Selectors& selectors) const {
+        const TextForm* model = model_for(selectors, source_forms_);
+        ExportRow row{
+            .label = fmt::format("{}{}", string_.label(), spell_form(selectors, context_)),
+            .source = std::string(model != nullptr ? model->row->text : "")};
+        add_line(row.notes, string_.source_rows[0].notes);
+        add_line(row.notes, model != nullptr ? model->row->notes : "");
+        for (const Selector& selector : selectors) {
+            add_line(row.notes, explain(selector));
+        }
+        if (inherits_) {
+            add_line(row.notes, fmt::format("If left empty: {}",
+                                            model_for(selectors, string_.forms)->row->text));
+        }
+        return row;
+    }
+
+    std::string explain(const Selector& it) const {
+        if (it.question == Question::kCase) {
+            return fmt::format("For a tag that ends in :{}>", it.word);
+        }
+        if (it.question == Question::kGender) {
+            return fmt::format("When <{}> is {}", it.tag, it.word);
+        }
+        const std::span<const std::int64_t> numbers = numbers_of(it);
+        return numbers.empty()
+                   ? ""
+                   : fmt::format(
+                         "When {} is {}{}",
+                         it.tag == kCounterTag ? "the number before it" : "<" + it.tag + ">",
+                         fmt::join(numbers.first(std::min<std::size_t>(3, numbers.size())), ", "),
+                         numbers.size() > 3 ? ", …" : "");
+    }
+
+    void add_gender(const FormOffers& offers, ExportRow& row) const {
+        row.gender = gender_in(find_gender_row(own_rows_));
+        row.takes_gender = !row.gender.empty() || (string_.is_name && !offers.genders().empty());
+        if (string_.is_name && !offers.genders().empty()) {
+            add_line(row.notes, fmt::format("Gender: {}", fmt::join(offers.genders(), ", ")));
+        }
+    }
+
+    const CheckedString& string_;
+    RowSpan own_rows_;
+    Signature signature_;
+    FormContext context_;
+    std::vector<TextForm> source_forms_;
+    bool inherits_;
+    std::set<const Row*> taken_;
+};
+
+void add_retired(RowSpan rows, const CellFaults& faults, std::vector<ExportRow>& retired) {
+    std::string gender = gender_in(find_gender_row(rows));
+    for (const Row& row : rows) {
+        if (row.has_text() && !is_gender_row(row)) {
+            retired.push_back({.label = std::string(row.label),
+                               .source = std::string(row.source),
+                               .translation = std::string(row.text),
+                               .gender = gender,
+                               .status = std::string(row.status),
+                               .earlier_source = std::string(row.earlier_source),
+                               .own_notes = std::string(row.notes),
+                               .problems = faults.of(row),
+                               .takes_gender = !std::exchange(gender, "").empty()});
+        }
+    }
+}
+
+}  // namespace
+
+std::string own_status(std::string_view status) {
+    const std::string word = canonical(trim(status));
+    const bool is_ours = word == kNewStatus || word == kOptionalStatus || word == kStaleStatus;
+    return is_ours ? "" : std::string(status);
+}
+
+Export make_export(const ProjectStrings& project, const LanguageState& state,
+                   const CellFaults& faults) {
+    const Catalog& catalog = state.catalog;
+    const BoxRules rules = read_box_rules(project.options(), catalog.language);
+    std::vector<Diagnostic> faults_of_source;
+    const std::vector<Room> rooms = find_rooms(catalog, rules, faults_of_source);
+    const FormOffers offers(catalog);
+
+    Export result{catalog.language, catalog.grammars.front().right_to_left};
+    for (std::size_t index = 0; index < catalog.strings.size(); ++index) {
+        for (ExportRow& row :
+             LabelExport(catalog.strings[index], state, project.tags()).make(offers, faults)) {
+            row.limits = describe_room(rooms[index], rules);
+            result.rows.push_back(std::move(row));
+        }
+    }
+    for (const RowSpan rows : state.chain.front().labels()) {
+        if (state.chain.back().find(rows[0].id).empty()) {
+            add_retired(rows, faults, result.retired);
+        }
+    }
+    return result;
+}
+
+}  // namespace kiln::pipeline

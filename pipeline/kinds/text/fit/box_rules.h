@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pipeline/kinds/text/catalog/catalog.h"
+
+namespace kiln::pipeline {
+
+struct FontRule {
+    std::string name;
+    std::vector<std::string> faces;
+    int size = 0;
+    int line_height = 0;  ///< 0 for the first face's own.
+
+    friend bool operator==(const FontRule&, const FontRule&) = default;
+};
+
+/// 0 is no limit.
+struct LengthLimits {
+    std::size_t characters = 0;
+    std::size_t bytes = 0;
+
+    friend bool operator==(LengthLimits, LengthLimits) = default;
+};
+
+struct BoxRule {
+    std::string name;
+    std::optional<std::size_t> font;  ///< None for a box that only limits lengths.
+    int width = 0;
+    int lines = 1;
+    Alignment alignment = Alignment::kStart;
+    std::optional<Glob> labels;
+    LengthLimits limits;
+};
+
+/// The project's `[fonts]` and `[boxes]`, as they are for one language.
+struct BoxRules {
+    std::vector<FontRule> fonts;
+    std::vector<BoxRule> boxes;
+};
+
+BoxRules read_box_rules(const Options& options, const std::string& language);
+
+/// Where one string must fit.
+struct Room {
+    const BoxRule* box = nullptr;
+    LengthLimits limits;  ///< The tighter of the box's and the row's.
+
+    std::optional<std::size_t> font() const { return box != nullptr ? box->font : std::nullopt; }
+};
+
+/// One for each of the catalog's strings. The faults are those of the source's cells.
+std::vector<Room> find_rooms(const Catalog& catalog, const BoxRules& rules,
+                             std::vector<Diagnostic>& faults);
+
+}  // namespace kiln::pipeline

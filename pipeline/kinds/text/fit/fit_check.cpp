@@ -1,0 +1,144 @@
+#include "pipeline/kinds/text/fit/fit_check.h"
+
+#include <fmt/format.h>
+
+#include "kiln/grammar.h"
+#include "pipeline/kinds/text/fit/fit_gauges.h"
+#include "pipeline/kinds/text/fit/worst_names.h"
+#include "pipeline/names/unicode.h"
+
+namespace kiln::pipeline {
+namespace {
+
+float width_in(const Font& font, std::string_view text) {
+    float width = 0;
+    std::optional<std::uint32_t> last_image;
+    while (!text.empty()) {
+        if (const layout::Letter* letter = font.find_letter(take_character(text))) {
+            const layout::Shape shape = font.shape(letter->shape);
+            width += shape.advance + (last_image ? font.kerning(*last_image, shape.image) : 0);
+            last_image = shape.image;
+        }
+    }
+    return width;
+}
+
+class FitCheck {
+public:
+    FitCheck(const FitJob& job, const StringTable& table, std::vector<Diagnostic>& faults)
+        : job_(job), bench_{table}, faults_(faults) {}
+
+    void check_string(std::size_t index) {
+        const CheckedString& string = job_.catalog.strings[index];
+        const Room& room = job_.rooms[index];
+        if (const std::optional<std::size_t> font = room.font();
+            font && bench_.table.find_message(string.id())->details.box != layout::kNoBox) {
+            check(string, *box_gauge(bench_, string.id(), *room.box), values_in(*font));
+        }
+        for (const auto& [unit, limit] : {std::pair(Unit::kCharacters, room.limits.characters),
+                                          std::pair(Unit::kBytes, room.limits.bytes)}) {
+            if (limit > 0) {
+                check(string, *length_gauge(bench_, string.id(), unit, limit), values_by(unit));
+            }
+        }
+    }
+
+private:
+    struct Failure {
+        double excess = 0;
+        std::vector<Argument> arguments;
+    };
+
+    TrialValues& values_in(std::size_t index) {
+        if (!by_font_.contains(index)) {
+            const Font font = bench_.table.font(index);
+            by_font_.try_emplace(index, job_, bench_.table,
+                                 [font](std::string_view it) { return width_in(font, it); });
+        }
+        return by_font_.at(index);
+    }
+
+    TrialValues& values_by(Unit unit) {
+        const auto measure = [unit](std::string_view text) { return length_in(unit, text); };
+        return by_unit_.try_emplace(unit, job_, bench_.table, measure).first->second;
+    }
+
+    void check(const CheckedString& string, Gauge& gauge, TrialValues& values) {
+        Trials trials = values.for_string(string);
+        worst_names_[&values].drop_harmless(
+            string, trials, [&](Arguments it, auto& lengths) { gauge.add_profile(it, lengths); });
+        if (count_combinations(trials) > kMostTrials) {
+            report(*string.forms[0].row, Code::kTextTooComplex,
+                   "its tags have over a million combinations that might not fit; split the text");
+            return;
+        }
+        std::map<const Row*, Failure> worst;
+        for_each_combination(trials, [&](Arguments arguments) {
+            if (const Attempt attempt = gauge.attempt(arguments); attempt.excess > 0) {
+                Failure& failure = worst[string.forms[attempt.form].row];
+                if (attempt.excess > failure.excess) {
+                    failure = {attempt.excess, {arguments.begin(), arguments.end()}};
+                }
+            }
+        });
+        const std::string where =
+            string.origin == 0
+                ? ""
+                : fmt::format("in {}, which shows this text too, ", job_.catalog.language);
+        for (const auto& [row, failure] : worst) {
+            report(*row, Code::kTextOverflow,
+                   fmt::format("{}{}{}; shorten it", where, gauge.describe(failure.arguments),
+                               describe_values(trials, failure.arguments)));
+            gauge.add_evidence(failure.arguments, faults_.back().evidence);
+        }
+    }
+
+    std::string describe_values(const Trials& trials, Arguments arguments) {
+        std::vector<std::string> values;
+        for (std::size_t index = 0; index < trials.size(); ++index) {
+            values.push_back(fmt::format("<{}> is {}", trials[index].tag,
+                                         describe_value(trials[index].tag, arguments[index])));
+        }
+        return values.empty() ? "" : fmt::format(" when {}", fmt::join(values, " and "));
+    }
+
+    std::string describe_value(const std::string& tag, const Argument& value) {
+        const TagRule& rule = job_.tags.get(tag);
+        if (value.type == TagType::kLabel) {
+            return fmt::format("\"{}\"", format(bench_.table, value.label, bench_.text).text);
+        }
+        if (value.type == TagType::kNumber) {
+            const bool is_unbounded = rule.max == TagRule().max;
+            return fmt::format(
+                "{}{}", NumberText(bench_.table.number_style(), value.number, rule.grouped).text(),
+                is_unbounded ? " (kiln.toml gives it no max)" : "");
+        }
+        return fmt::format("\"{}\" (the longest that a player can type)", shortened(value.text));
+    }
+
+    void report(const Row& row, Code code, std::string message) {
+        faults_.push_back(at_text(row, job_.catalog.language, code, std::move(message)));
+    }
+
+    const FitJob& job_;
+    Bench bench_;
+    std::vector<Diagnostic>& faults_;
+    std::map<std::size_t, TrialValues> by_font_;
+    std::map<Unit, TrialValues> by_unit_;
+    std::map<const TrialValues*, WorstNames> worst_names_;
+};
+
+}  // namespace
+
+void check_fit(const FitJob& job, const StringTable& table, std::vector<Diagnostic>& faults) {
+    FitCheck check(job, table, faults);
+    RepeatFilter repeats(job);
+    for (std::size_t index = 0; index < job.rooms.size(); ++index) {
+        const Room& room = job.rooms[index];
+        if ((room.box != nullptr || room.limits != LengthLimits()) && !repeats.is_repeat(index)) {
+            check.check_string(index);
+        }
+    }
+}
+
+}  // namespace kiln::pipeline

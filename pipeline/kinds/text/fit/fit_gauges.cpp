@@ -1,0 +1,160 @@
+#include "pipeline/kinds/text/fit/fit_gauges.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "pipeline/job/trial.h"
+#include "pipeline/names/unicode.h"
+
+namespace kiln::pipeline {
+namespace {
+
+constexpr float kEndless = 1e9F;
+constexpr std::size_t kLongestQuote = 60;
+
+int whole_pixels(float length) { return static_cast<int>(std::ceil(length)); }
+
+std::string_view after_characters(std::string_view text, std::size_t count) {
+    for (; count > 0 && !text.empty(); --count) {
+        take_character(text);
+    }
+    return text;
+}
+
+class BoxGauge final : public Gauge {
+public:
+    BoxGauge(Bench& bench, LabelId label, const BoxRule& box)
+        : bench_(bench), label_(label), box_(box) {}
+
+    Attempt attempt(Arguments arguments) override {
+        const TextLayout laid = lay_out(arguments, {});
+        if (laid.fits()) {
+            return {laid.form, 0};
+        }
+        const std::size_t lines = box_.lines > 1 ? laid.line_count : 1;
+        return {laid.form, static_cast<double>(lines) * kEndless +
+                               lay_out(arguments, {.width = kEndless}).widest_line};
+    }
+
+    void add_profile(Arguments arguments, std::vector<float>& lengths) override {
+        const TextLayout laid = lay_out(arguments, {.width = kEndless});
+        const std::span<PlacedGlyph> glyphs = std::span(bench_.glyphs).first(laid.glyphs.size());
+        std::ranges::stable_sort(glyphs, {}, &PlacedGlyph::offset);
+        lengths.push_back(0);
+        for (const PlacedGlyph& glyph : glyphs) {
+            if (glyph.may_start_line) {
+                lengths.push_back(0);
+            }
+            lengths.back() += glyph.advance;
+        }
+        lengths.push_back(static_cast<float>(laid.line_count));
+    }
+
+    std::string describe(Arguments arguments) override {
+        const TextLayout unwrapped = lay_out(arguments, {.width = kEndless});
+        if (box_.lines == 1 && unwrapped.line_count == 1) {
+            return too_wide("the text", unwrapped.widest_line);
+        }
+        std::vector<TextLine> lines(box_.lines + 1);
+        const TextLayout laid = lay_out(arguments, {.lines = lines});
+        if (laid.line_count <= laid.box_lines) {
+            return too_wide("a word", laid.widest_split_word);
+        }
+        const std::string_view text = format(bench_.table, label_, bench_.text, arguments).text;
+        const std::string_view rest =
+            text.substr(std::min<std::size_t>(lines.back().begin, text.size()));
+        return fmt::format(
+            R"(the text takes {} lines, and the box "{}" has {}, so {} characters are left over ("{}"))",
+            laid.line_count, box_.name, box_.lines, count_characters(rest), shortened(rest));
+    }
+
+    void add_evidence(Arguments arguments, Evidence& evidence) override {
+        evidence.trial = to_text(Trial{label_, {arguments.begin(), arguments.end()}});
+    }
+
+private:
+    TextLayout lay_out(Arguments arguments, const LayoutOptions& options) {
+        const TextLayout laid =
+            kiln::lay_out(bench_.table, label_, bench_.glyphs, arguments, options);
+        if (laid.error != Error::kBufferTooSmall) {
+            return laid;
+        }
+        // Only a tag that stands unfilled, for want of any name, can be longer than foreseen.
+        bench_.glyphs.resize(laid.needed);
+        return lay_out(arguments, options);
+    }
+
+    std::string too_wide(std::string_view what, float width) const {
+        return fmt::format("{} is {} px too wide for the box \"{}\" ({} of {} px)", what,
+                           whole_pixels(width) - box_.width, box_.name, whole_pixels(width),
+                           box_.width);
+    }
+
+    Bench& bench_;
+    LabelId label_;
+    const BoxRule& box_;
+};
+
+class LengthGauge final : public Gauge {
+public:
+    LengthGauge(Bench& bench, LabelId label, Unit unit, std::size_t limit)
+        : bench_(bench), label_(label), unit_(unit), limit_(static_cast<float>(limit)) {}
+
+    Attempt attempt(Arguments arguments) override {
+        const Formatted filled = format(bench_.table, label_, bench_.text, arguments);
+        return {filled.form, std::max(0.0F, length_in(unit_, filled.text) - limit_)};
+    }
+
+    void add_profile(Arguments arguments, std::vector<float>& lengths) override {
+        lengths.push_back(
+            length_in(unit_, format(bench_.table, label_, bench_.text, arguments).text));
+    }
+
+    std::string describe(Arguments arguments) override {
+        const double excess = attempt(arguments).excess;
+        return fmt::format("the text has {:.0f} {}, {:.0f} more than its limit of {:.0f}",
+                           excess + limit_, unit_ == Unit::kBytes ? "bytes" : "characters", excess,
+                           limit_);
+    }
+
+    void add_evidence(Arguments arguments, Evidence& evidence) override {
+        const std::string_view text = format(bench_.table, label_, bench_.text, arguments).text;
+        float length = 0;
+        for (std::string_view rest = text; length <= limit_ && !rest.empty();) {
+            evidence.excess = rest;
+            const std::string_view next = after_characters(rest, 1);
+            length += length_in(unit_, rest.substr(0, rest.size() - next.size()));
+            rest = next;
+        }
+        evidence.text = text;
+    }
+
+private:
+    Bench& bench_;
+    LabelId label_;
+    Unit unit_;
+    float limit_;
+};
+
+}  // namespace
+
+float length_in(Unit unit, std::string_view text) {
+    return static_cast<float>(unit == Unit::kBytes ? text.size() : count_characters(text));
+}
+
+std::unique_ptr<Gauge> box_gauge(Bench& bench, LabelId label, const BoxRule& box) {
+    return std::make_unique<BoxGauge>(bench, label, box);
+}
+
+std::unique_ptr<Gauge> length_gauge(Bench& bench, LabelId label, Unit unit, std::size_t limit) {
+    return std::make_unique<LengthGauge>(bench, label, unit, limit);
+}
+
+std::string shortened(std::string_view text) {
+    const std::string_view rest = after_characters(text, kLongestQuote);
+    return std::string(text.substr(0, text.size() - rest.size())) + (rest.empty() ? "" : "…");
+}
+
+}  // namespace kiln::pipeline

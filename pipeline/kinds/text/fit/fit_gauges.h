@@ -1,0 +1,48 @@
+// The things that a string must fit, measured with the loader's own code.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "kiln/text_layout.h"
+#include "pipeline/kinds/text/fit/box_rules.h"
+
+namespace kiln::pipeline {
+
+/// How one set of values came out.
+struct Attempt {
+    std::size_t form = 0;
+    double excess = 0;  ///< 0 if it fits. Larger is worse.
+};
+
+/// One of the things that a string must fit: its box, or a limit on its length.
+class Gauge {
+public:
+    virtual ~Gauge() = default;
+    virtual Attempt attempt(Arguments arguments) = 0;
+    virtual void add_profile(Arguments arguments, std::vector<float>& lengths) = 0;
+
+    /// By how much these values make it too long.
+    virtual std::string describe(Arguments arguments) = 0;
+    virtual void add_evidence(Arguments arguments, Evidence& evidence) = 0;
+};
+
+/// What the gauges of one table share.
+struct Bench {
+    const StringTable& table;
+    std::vector<PlacedGlyph> glyphs = std::vector<PlacedGlyph>(table.glyph_buffer_size());
+    std::string text = std::string(table.format_buffer_size(), '\0');
+};
+
+enum class Unit { kCharacters, kBytes };
+
+float length_in(Unit unit, std::string_view text);
+
+std::unique_ptr<Gauge> box_gauge(Bench& bench, LabelId label, const BoxRule& box);
+std::unique_ptr<Gauge> length_gauge(Bench& bench, LabelId label, Unit unit, std::size_t limit);
+
+/// For quoting in a message.
+std::string shortened(std::string_view text);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+
+#include "pipeline/kinds/text/fit/box_rules.h"
+
+namespace kiln::pipeline {
+
+/// What shaping and the fit check both work from.
+struct FitJob {
+    const Catalog& catalog;
+    const TagRules& tags;
+    const BoxRules& rules;
+    const std::vector<Room>& rooms;  ///< One for each of the catalog's strings.
+    const Options& options;
+
+    /// For a pseudo-language, the source language.
+    const std::string& written_in() const { return catalog.grammars.front().language; }
+
+    /// Whether a font of this language is the same as that of a language that it falls back to.
+    bool shares_font(std::size_t font, std::size_t origin) const {
+        return read_box_rules(options, catalog.grammars[origin].language).fonts[font] ==
+               rules.fonts[font];
+    }
+};
+
+/// Keeps a string that fell back from repeating the faults that its own language reports.
+class RepeatFilter {
+public:
+    explicit RepeatFilter(const FitJob& job) : job_(job) {}
+
+    /// Whether the string's own language lays it out just as this one does.
+    bool is_repeat(std::size_t index) {
+        const CheckedString& string = job_.catalog.strings[index];
+        const auto has_values = [](const TextForm& form) {
+            return std::ranges::any_of(form.markup, &Segment::is_value);
+        };
+        if (string.origin == 0 || std::ranges::any_of(string.forms, has_values)) {
+            return false;
+        }
+        const BoxRule* box = job_.rooms[index].box;
+        const auto [known, is_new] = alike_.try_emplace({box, string.origin}, true);
+        if (is_new && box != nullptr) {
+            known->second = is_alike(*box, string.origin);
+        }
+        return known->second;
+    }
+
+private:
+    bool is_alike(const BoxRule& own, std::size_t origin) const {
+        const BoxRules theirs =
+            read_box_rules(job_.options, job_.catalog.grammars[origin].language);
+        const BoxRule& other = theirs.boxes[&own - job_.rules.boxes.data()];
+        return own.font == other.font && own.width == other.width && own.lines == other.lines &&
+               own.limits == other.limits && (!own.font || job_.shares_font(*own.font, origin));
+    }
+
+    const FitJob& job_;
+    std::map<std::pair<const BoxRule*, std::size_t>, bool> alike_;
+};
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,61 @@
+// The values that the fit check tries for each tag.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "kiln/format.h"
+#include "pipeline/kinds/text/fit/fit_job.h"
+
+namespace kiln::pipeline {
+
+struct TagTrials {
+    std::string tag;
+    std::vector<Argument> values;
+
+    /// For names: one for each value. Names of one kind choose the same forms.
+    std::vector<int> kinds;
+};
+
+using Trials = std::vector<TagTrials>;
+
+/// Finds the longest values by one measure, such as the width in a font.
+class TrialValues {
+public:
+    using Measure = std::function<float(std::string_view)>;
+
+    TrialValues(const FitJob& job, const StringTable& table, Measure measure)
+        : job_(job), table_(table), measure_(std::move(measure)) {}
+
+    /// Every name of a label tag. For a number or a typed text, the longest value for each form
+    /// that it can choose. Tags within the names are there too.
+    Trials for_string(const CheckedString& string);
+
+private:
+    using Questions = std::set<Question>;
+    using AskedTags = std::map<std::string, Questions>;
+
+    const AskedTags& tags_within_names(const std::string& tag);
+    TagTrials names_for(const std::string& tag) const;
+    TagTrials numbers_for(const std::string& tag, const Questions& questions) const;
+    TagTrials texts_for(const std::string& tag, const Questions& questions);
+
+    const FitJob& job_;
+    const StringTable& table_;
+    Measure measure_;
+    std::map<std::pair<std::string, Questions>, TagTrials> known_;
+    std::map<std::string, AskedTags> within_names_;
+    std::deque<std::string> texts_;
+};
+
+/// The most sets of values that one string is tried with.
+inline constexpr std::size_t kMostTrials = 1'000'000;
+
+std::size_t count_combinations(const Trials& trials);
+void for_each_combination(const Trials& trials, const std::function<void(Arguments)>& visit);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,23 @@
+// What the loader needs in order to lay out the numbers and the typed texts that the build never
+// sees.
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "pipeline/kinds/text/fonts/font_shaper.h"
+
+namespace kiln::pipeline {
+
+/// A text tag's own characters, or else those of ASCII and of the language. Sorted.
+std::u32string typed_characters(const TagRule& tag, const std::string& language);
+
+std::u32string number_characters(const layout::NumberStyle& style);
+
+/// Adds a letter for each of the characters that the font has, and kerns the letters against one
+/// another and against `neighbours`. For those that need the game's shaper, it adds every glyph
+/// that they can give. Gives the characters that it left out.
+std::set<char32_t> add_alphabet(FontShaper& shaper, const std::set<char32_t>& characters,
+                                const std::set<char32_t>& neighbours);
+
+}  // namespace kiln::pipeline

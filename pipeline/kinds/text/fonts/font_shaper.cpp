@@ -1,0 +1,244 @@
+#include "pipeline/kinds/text/fonts/font_shaper.h"
+
+#include <unicode/uchar.h>
+#include <unicode/uscript.h>
+#include <unicode/utf8.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "pipeline/kinds/text/grammar/cldr.h"
+
+namespace kiln::pipeline {
+namespace {
+
+constexpr std::size_t kLongestCachedRun = 32;
+constexpr std::size_t kKeyPrefix = 2;
+constexpr char32_t kSoftHyphen = 0xad;
+
+bool is_invisible(char32_t character) {
+    return u_hasBinaryProperty(static_cast<UChar32>(character),
+                               UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0;
+}
+
+GlyphRole role_of(char32_t character) {
+    const auto code = static_cast<UChar32>(character);
+    switch (u_getIntPropertyValue(code, UCHAR_LINE_BREAK)) {
+        case U_LB_LINE_FEED:
+        case U_LB_MANDATORY_BREAK:
+        case U_LB_NEXT_LINE: return GlyphRole::kLineEnd;
+        case U_LB_GLUE: return GlyphRole::kPlain;
+        default: break;
+    }
+    if (character == kSoftHyphen) {
+        return GlyphRole::kSoftHyphen;
+    }
+    return u_isUWhiteSpace(code) != 0 ? GlyphRole::kSpace : GlyphRole::kPlain;
+}
+
+/// What the font is asked for in a character's place.
+char32_t stand_in_for(char32_t character, GlyphRole role) {
+    if (role == GlyphRole::kLineEnd || character == '\t') {
+        return ' ';
+    }
+    return role == GlyphRole::kSoftHyphen ? '-' : character;
+}
+
+std::uint32_t script_tag_of(char32_t character) {
+    UErrorCode status = U_ZERO_ERROR;
+    UScriptCode script = uscript_getScript(static_cast<UChar32>(character), &status);
+    if (script == USCRIPT_COMMON || script == USCRIPT_INHERITED || script == USCRIPT_UNKNOWN) {
+        return 0;
+    }
+    script = script == USCRIPT_KATAKANA ? USCRIPT_HIRAGANA : script;
+    std::uint32_t code = 0;
+    for (const char letter : std::string_view(uscript_getShortName(script))) {
+        code = code << 8 | static_cast<std::uint8_t>(letter);
+    }
+    return code;
+}
+
+std::uint16_t utf8_size(std::u32string_view text) {
+    std::size_t size = 0;
+    for (const char32_t character : text) {
+        size += U8_LENGTH(character);
+    }
+    return static_cast<std::uint16_t>(std::min<std::size_t>(size, UINT16_MAX));
+}
+
+}  // namespace
+
+FontShaper::FontShaper(const FontRule& rule, Faces faces, const std::string& language)
+    : faces_(std::move(faces)), usual_script_(pipeline::usual_script(language)) {
+    // Whole pixels keep every line's baseline on the screen's grid.
+    const float natural_height = std::round(to_pixels(faces_[0].line_height()));
+    packed_.name = rule.name;
+    packed_.faces = rule.faces;
+    packed_.size = static_cast<float>(rule.size);
+    packed_.line_height =
+        rule.line_height > 0 ? static_cast<float>(rule.line_height) : natural_height;
+    packed_.ascent =
+        std::round(to_pixels(faces_[0].ascent()) + (packed_.line_height - natural_height) / 2);
+    constexpr char32_t kNeverACharacter = 0xffff;
+    packed_.missing_shape = to_glyphs({&kNeverACharacter, 1}, {0, {usual_script_}})[0].shape;
+}
+
+const FontShaper::Traits& FontShaper::traits(char32_t character) {
+    if (character >= traits_.size()) {
+        traits_.resize(std::bit_ceil(std::size_t{character} + 1));
+    }
+    Traits& known = traits_[character];
+    if (!known.is_known) {
+        const GlyphRole role = role_of(character);
+        const auto has_it = [&](const formats::Face& face) {
+            return face.has(stand_in_for(character, role));
+        };
+        const auto face = std::ranges::find_if(faces_, has_it);
+        const bool is_mark = (U_GET_GC_MASK(static_cast<UChar32>(character)) & U_GC_M_MASK) != 0;
+        known = {
+            .script = script_tag_of(character),
+            .face = static_cast<std::uint16_t>(face == faces_.end() ? 0 : face - faces_.begin()),
+            .role = role,
+            .is_attached = role == GlyphRole::kPlain && (is_mark || is_invisible(character)),
+            .is_known = true};
+    }
+    return known;
+}
+
+bool FontShaper::has(char32_t character) const {
+    return is_invisible(character) || role_of(character) == GlyphRole::kLineEnd ||
+           std::ranges::any_of(faces_, [&](const formats::Face& it) { return it.has(character); });
+}
+
+void FontShaper::shape(std::span<const Character> text, std::size_t first_cluster, Glyphs& glyphs) {
+    Run run{.style = {.script = first_script(text)}};
+    while (!text.empty()) {
+        const std::size_t size = take_run(text, run);
+        for (Glyph glyph : shape_run(text.first(size), run)) {
+            glyph.cluster += static_cast<std::uint32_t>(first_cluster);
+            glyphs.push_back(glyph);
+        }
+        first_cluster += size;
+        text = text.subspan(size);
+    }
+}
+
+std::uint32_t FontShaper::first_script(std::span<const Character> text) {
+    for (const Character& character : text) {
+        if (const std::uint32_t script = traits(character.code).script; script != 0) {
+            return script;
+        }
+    }
+    return usual_script_;
+}
+
+/// A letter and its marks must come from one face, or the marks cannot be placed.
+std::uint16_t FontShaper::face_of_cluster(std::span<const Character> text) {
+    std::size_t size = 1;
+    while (size < text.size() && traits(text[size].code).is_attached) {
+        ++size;
+    }
+    for (std::uint16_t face = 0; size > 1 && face < std::ssize(faces_); ++face) {
+        const auto is_covered = [&](const Character& it) {
+            return faces_[face].has(it.code) || is_invisible(it.code);
+        };
+        if (std::ranges::all_of(text.first(size), is_covered)) {
+            return face;
+        }
+    }
+    return traits(text[0].code).face;
+}
+
+/// `run` holds the last run's script, which shared characters such as spaces go on with.
+std::size_t FontShaper::take_run(std::span<const Character> text, Run& run) {
+    const Traits first = traits(text[0].code);
+    run.face = face_of_cluster(text);
+    run.style.script = first.script != 0 ? first.script : run.style.script;
+    run.style.right_to_left = text[0].level % 2 != 0;
+    const bool parts_words = faces_[run.face].shapes_words_apart(run.style);
+    const auto stands_alone = [&](GlyphRole role) {
+        return role != GlyphRole::kPlain && (role != GlyphRole::kSpace || parts_words);
+    };
+    std::size_t size = 1;
+    for (; size < text.size(); ++size) {
+        const Traits next = traits(text[size].code);
+        const bool is_alike =
+            (next.script == 0 || next.script == run.style.script) && !stands_alone(first.role) &&
+            !stands_alone(next.role) &&
+            (faces_.size() == 1 || face_of_cluster(text.subspan(size)) == run.face);
+        const bool is_attached = next.is_attached && !stands_alone(first.role);
+        if (text[size].level % 2 != text[0].level % 2 || !(is_alike || is_attached)) {
+            break;
+        }
+    }
+    return size;
+}
+
+const Glyphs& FontShaper::shape_run(std::span<const Character> text, const Run& run) {
+    key_.resize(kKeyPrefix + text.size());
+    key_[0] = run.style.script;
+    key_[1] = run.face * 2U + (run.style.right_to_left ? 1 : 0);
+    std::ranges::transform(text, &key_[kKeyPrefix], &Character::code);
+    const std::u32string_view letters = std::u32string_view(key_).substr(kKeyPrefix);
+    if (text.size() > kLongestCachedRun || !is_caching_) {
+        return long_run_ = to_glyphs(letters, run);
+    }
+    const auto known = words_.find(key_);
+    return known != words_.end() ? known->second
+                                 : words_.emplace(key_, to_glyphs(letters, run)).first->second;
+}
+
+Glyphs FontShaper::to_glyphs(std::u32string_view text, const Run& run) {
+    std::u32string asked(text);
+    for (char32_t& character : asked) {
+        character = stand_in_for(character, traits(character).role);
+    }
+    const std::span<const formats::FaceGlyph> shaped = faces_[run.face].shape(asked, run.style);
+    Glyphs glyphs;
+    glyphs.reserve(shaped.size());
+    for (auto glyph = shaped.begin(); glyph != shaped.end(); ++glyph) {
+        const bool starts_cluster = glyph == shaped.begin() || glyph[-1].cluster != glyph->cluster;
+        const auto is_next = [&](const formats::FaceGlyph& it) {
+            return it.cluster != glyph->cluster;
+        };
+        const auto next = starts_cluster ? std::find_if(glyph, shaped.end(), is_next) : glyph;
+        const std::size_t end = next == shaped.end() ? text.size() : next->cluster;
+        const GlyphRole role =
+            starts_cluster ? traits(text[glyph->cluster]).role : GlyphRole::kPlain;
+        const layout::Shape shape{
+            .image = image_of(run.face, glyph->id),
+            .advance = role == GlyphRole::kLineEnd ? 0 : to_pixels(glyph->advance),
+            .x_offset = to_pixels(glyph->x_offset),
+            .y_offset = to_pixels(-glyph->y_offset),
+            .text_bytes = utf8_size(text.substr(glyph->cluster, end - glyph->cluster)),
+            .role = role};
+        glyphs.push_back({shape_index(shape), glyph->cluster, glyph->depends_on_previous,
+                          glyph->id == 0 && role != GlyphRole::kLineEnd});
+    }
+    return glyphs;
+}
+
+std::uint32_t FontShaper::image_of(std::uint16_t face, std::uint32_t id) {
+    const auto [place, is_new] =
+        images_.try_emplace(std::uint32_t{face} << 16 | id, images_.size());
+    if (is_new) {
+        packed_.images.push_back({.face = face, .id = static_cast<std::uint16_t>(id)});
+    }
+    return place->second;
+}
+
+std::uint32_t FontShaper::shape_index(const layout::Shape& shape) {
+    const auto [place, is_new] =
+        shapes_.try_emplace(std::bit_cast<std::array<std::uint32_t, 5>>(shape), shapes_.size());
+    if (is_new) {
+        packed_.shapes.push_back(shape);
+    }
+    return place->second;
+}
+
+std::size_t FontShaper::ShapeHash::operator()(const std::array<std::uint32_t, 5>& bits) const {
+    return std::hash<std::string_view>()(text_of(std::as_bytes(std::span(bits))));
+}
+
+}  // namespace kiln::pipeline

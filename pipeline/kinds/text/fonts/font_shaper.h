@@ -1,0 +1,90 @@
+#pragma once
+
+#include <tsl/robin_map.h>
+
+#include <array>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "pipeline/kinds/text/entry/font_entry.h"
+#include "pipeline/kinds/text/fonts/font_files.h"
+#include "pipeline/kinds/text/fonts/paragraph.h"
+
+namespace kiln::pipeline {
+
+struct Glyph {
+    std::uint32_t shape = 0;
+    std::uint32_t cluster = 0;  ///< The index of its first character.
+    bool depends_on_previous = false;
+    bool is_missing = false;
+};
+
+using Glyphs = std::vector<Glyph>;
+
+/// Shapes text in one font for one language: it picks a face for each character, has HarfBuzz shape
+/// each run, and keeps each distinct result once, in the packed font.
+class FontShaper {
+public:
+    FontShaper(const FontRule& rule, Faces faces, const std::string& language);
+
+    /// Appends the glyphs in reading order. Their clusters count from `first_cluster`.
+    void shape(std::span<const Character> text, std::size_t first_cluster, Glyphs& glyphs);
+
+    /// From now on, runs are not remembered, since they will not come again.
+    void stop_caching() { is_caching_ = false; }
+
+    /// How a character is shaped when nothing stands beside it.
+    struct Traits {
+        std::uint32_t script = 0;  ///< 0 for one that all scripts share.
+        std::uint16_t face = 0;
+        GlyphRole role = GlyphRole::kPlain;
+        bool is_attached = false;  ///< It belongs to the character before it.
+        bool is_known = false;
+    };
+    const Traits& traits(char32_t character);
+
+    /// Whether any face has it, or it needs no glyph.
+    bool has(char32_t character) const;
+
+    std::uint32_t image_of(std::uint16_t face, std::uint32_t id);
+    std::uint32_t usual_script() const { return usual_script_; }
+    Faces& faces() { return faces_; }
+    formats::PackedFont& packed() { return packed_; }
+
+private:
+    struct Run {
+        std::uint16_t face = 0;
+        formats::ShapingStyle style;
+    };
+
+    struct ShapeHash {
+        std::size_t operator()(const std::array<std::uint32_t, 5>& bits) const;
+    };
+
+    std::size_t take_run(std::span<const Character> text, Run& run);
+    std::uint16_t face_of_cluster(std::span<const Character> text);
+    std::uint32_t first_script(std::span<const Character> text);
+    const Glyphs& shape_run(std::span<const Character> text, const Run& run);
+    Glyphs to_glyphs(std::u32string_view text, const Run& run);
+    std::uint32_t shape_index(const layout::Shape& shape);
+
+    Faces faces_;
+    std::uint32_t usual_script_;
+    formats::PackedFont packed_;
+    std::vector<Traits> traits_;
+    tsl::robin_pg_map<std::uint32_t, std::uint32_t> images_;
+    tsl::robin_map<std::array<std::uint32_t, 5>, std::uint32_t, ShapeHash> shapes_;
+
+    /// By a run's face, script, direction and text. Most words of a game's script come again.
+    std::unordered_map<std::u32string, Glyphs> words_;
+    std::u32string key_;
+    Glyphs long_run_;
+    bool is_caching_ = true;
+};
+
+/// From 64ths of a pixel.
+inline float to_pixels(std::int32_t length) { return static_cast<float>(length) / 64; }
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,156 @@
+#include "pipeline/kinds/text/fonts/paragraph.h"
+
+#include <unicode/ubidi.h>
+#include <unicode/uchar.h>
+
+#include <algorithm>
+
+#include "pipeline/kinds/text/grammar/cldr.h"
+#include "pipeline/names/unicode.h"
+
+namespace kiln::pipeline {
+namespace {
+
+/// Neutral in direction, as an isolate is to the text around it.
+constexpr char16_t kObjectMark = 0xfffc;
+
+/// Nothing below Hebrew runs from right to left, or steers the direction.
+constexpr char32_t kFirstRightToLeft = 0x590;
+
+int break_class(char32_t character) {
+    return u_getIntPropertyValue(static_cast<UChar32>(character), UCHAR_LINE_BREAK);
+}
+
+bool is_hangul(char32_t character) { return character >= U'가' && character <= U'힣'; }
+
+/// ICU finds the words of Thai and its kin in a dictionary, which cannot see a value's edge.
+bool is_unspaced_letter(char32_t character) {
+    return break_class(character) == U_LB_COMPLEX_CONTEXT && is_letter(character);
+}
+
+std::size_t utf16_size(const Character& character) { return character.code > 0xffff ? 2 : 1; }
+
+void adjust_breaks_at_values(Paragraph& paragraph) {
+    std::vector<Character>& text = paragraph.characters;
+    for (const Slot& slot : paragraph.slots) {
+        if (slot.index > 0 && break_class(text[slot.index - 1].code) == U_LB_COMPLEX_CONTEXT) {
+            text[slot.index].may_start_line = true;
+        }
+        if (slot.index + 1 < text.size()) {
+            Character& next = text[slot.index + 1];
+            // A Korean particle or counter stays with its word.
+            next.may_start_line =
+                is_unspaced_letter(next.code) || (next.may_start_line && !is_hangul(next.code));
+        }
+    }
+}
+
+void keep_korean_words(std::vector<Character>& text) {
+    for (std::size_t index = 1; index < text.size(); ++index) {
+        const char32_t before = text[index - 1].code;
+        const char32_t after = text[index].code;
+        if ((is_hangul(before) || is_hangul(after)) && !is_blank(before)) {
+            text[index].may_start_line = false;
+        }
+    }
+}
+
+}  // namespace
+
+struct ParagraphAnalyzer::Icu {
+    std::unique_ptr<icu::BreakIterator> lines;
+    icu::LocalUBiDiPointer bidi{ubidi_open()};
+    std::u16string text;
+
+    void set_text(const Paragraph& paragraph) {
+        text.clear();
+        for (const Character& it : paragraph.characters) {
+            if (utf16_size(it) == 1) {
+                text += static_cast<char16_t>(it.code);
+            } else {
+                text += {U16_LEAD(it.code), U16_TRAIL(it.code)};
+            }
+        }
+    }
+};
+
+ParagraphAnalyzer::ParagraphAnalyzer(const std::string& language, bool keeps_words)
+    : icu_(std::make_unique<Icu>()), keeps_words_(keeps_words) {
+    UErrorCode status = U_ZERO_ERROR;
+    icu::Locale locale = icu_locale(language);
+    // Otherwise a Japanese line may start with a small kana or a long-vowel mark.
+    locale.setKeywordValue("lb", "strict", status);
+    icu_->lines.reset(icu::BreakIterator::createLineInstance(locale, status));
+    check_icu(status);
+}
+
+ParagraphAnalyzer::~ParagraphAnalyzer() = default;
+
+Paragraph ParagraphAnalyzer::analyse(const Markup& markup, BaseDirection direction) {
+    Paragraph paragraph;
+    for (const Segment& segment : markup) {
+        if (segment.is_value()) {
+            // A value breaks as a word or a number does.
+            paragraph.slots.push_back({paragraph.characters.size(), &segment});
+            paragraph.characters.push_back({segment.type == TagType::kNumber ? U'0' : U'X'});
+        } else if (!segment.is_tag()) {
+            paragraph.characters.reserve(paragraph.characters.size() + segment.value.size());
+            for (std::string_view rest = segment.value; !rest.empty();) {
+                paragraph.characters.push_back({take_character(rest)});
+            }
+        }
+    }
+    find_breaks(paragraph);
+    for (const Slot& slot : paragraph.slots) {
+        // A number stays a digit, so that "<done>/<all>" and "<share>%" read as they would if
+        // typed.
+        if (slot.tag->type != TagType::kNumber) {
+            paragraph.characters[slot.index].code = kObjectMark;
+        }
+    }
+    find_levels(paragraph, direction);
+    return paragraph;
+}
+
+void ParagraphAnalyzer::find_breaks(Paragraph& paragraph) {
+    icu_->set_text(paragraph);
+    const icu::UnicodeString text(0, icu_->text.data(), static_cast<int>(icu_->text.size()));
+    icu_->lines->setText(text);
+    std::size_t offset = 0;
+    std::size_t next_break = icu_->lines->next();
+    for (Character& character : paragraph.characters) {
+        if (offset == next_break) {
+            character.may_start_line = true;
+            next_break = icu_->lines->next();
+        }
+        offset += utf16_size(character);
+    }
+    adjust_breaks_at_values(paragraph);
+    if (keeps_words_) {
+        keep_korean_words(paragraph.characters);
+    }
+}
+
+void ParagraphAnalyzer::find_levels(Paragraph& paragraph, BaseDirection direction) {
+    const auto is_plain = [](const Character& it) {
+        return it.code < kFirstRightToLeft || it.code == kObjectMark;
+    };
+    if (paragraph.characters.empty() || (direction != BaseDirection::kRightToLeft &&
+                                         std::ranges::all_of(paragraph.characters, is_plain))) {
+        return;
+    }
+    icu_->set_text(paragraph);
+    const UBiDiLevel given = direction == BaseDirection::kRightToLeft ? 1 : 0;
+    UErrorCode status = U_ZERO_ERROR;
+    ubidi_setPara(icu_->bidi.getAlias(), icu_->text.data(), static_cast<int>(icu_->text.size()),
+                  direction == BaseDirection::kOfFirstLetter ? UBIDI_DEFAULT_LTR : given, nullptr,
+                  &status);
+    const UBiDiLevel* level = ubidi_getLevels(icu_->bidi.getAlias(), &status);
+    check_icu(status);
+    for (Character& character : paragraph.characters) {
+        character.level = *level;
+        level += utf16_size(character);
+    }
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,281 @@
+#include "pipeline/kinds/text/fonts/table_shaper.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "formats/bytes/format_error.h"
+#include "kiln/grammar.h"
+#include "pipeline/kinds/text/fonts/alphabet.h"
+#include "pipeline/kinds/text/fonts/atlas.h"
+#include "pipeline/kinds/text/fonts/string_shaper.h"
+#include "pipeline/names/project_paths.h"
+#include "pipeline/names/unicode.h"
+
+namespace kiln::pipeline {
+namespace {
+
+constexpr std::size_t kMostListedLetters = 5;
+constexpr std::size_t kValueEdges = 2;
+
+/// A shaper can give more glyphs than it got characters.
+constexpr std::size_t kGlyphsPerTypedCharacter = 2;
+
+std::string list_characters(const std::set<char32_t>& characters) {
+    std::vector<std::string> names;
+    for (const char32_t character : characters) {
+        if (names.size() == kMostListedLetters) {
+            names.push_back(fmt::format("{} more", characters.size() - kMostListedLetters));
+            break;
+        }
+        std::string text;
+        append_character(text, character);
+        names.push_back(fmt::format("\"{}\" (U+{:04X})", text, static_cast<int>(character)));
+    }
+    return fmt::to_string(fmt::join(names, ", "));
+}
+
+/// Shapes all that is shown in one font.
+class FontPass {
+public:
+    FontPass(const FitJob& job, std::size_t font, FontShaper& shaper, TableIndex& index,
+             formats::PackedStrings& table, std::vector<Diagnostic>& faults)
+        : job_(job),
+          font_(static_cast<std::uint32_t>(font)),
+          shaper_(shaper),
+          table_(table),
+          faults_(faults),
+          analyzer_(job.written_in(),
+                    job.options.flag(language_key(job.options, job.written_in(), "keep-words"))),
+          strings_(shaper, analyzer_, index) {}
+
+    void run() {
+        for (std::size_t index = 0; index < job_.rooms.size(); ++index) {
+            if (job_.rooms[index].font() == font_) {
+                shape_boxed(index);
+            }
+        }
+        shaper_.stop_caching();
+        for (std::uint32_t frame = 0; frame < strings_.frames().size(); ++frame) {
+            join_names(frame);
+        }
+        add_letters();
+        const std::size_t most = most_glyphs_ + most_names_ * strings_.most_added_glyphs();
+        table_.glyph_buffer_size =
+            std::max(table_.glyph_buffer_size, static_cast<std::uint32_t>(most));
+    }
+
+private:
+    struct ShapedName {
+        std::uint32_t number;
+        std::string_view case_name;
+        ShapedForm shaped;
+    };
+
+    void shape_boxed(std::size_t index) {
+        const CheckedString& string = job_.catalog.strings[index];
+        formats::PackedString& packed = table_.strings[index];
+        packed.details.box =
+            static_cast<std::uint16_t>(job_.rooms[index].box - job_.rules.boxes.data());
+        const BaseDirection direction = packed.details.right_to_left != 0
+                                            ? BaseDirection::kRightToLeft
+                                            : BaseDirection::kLeftToRight;
+        for (std::size_t at = 0; at < string.forms.size(); ++at) {
+            ShapedForm shaped = strings_.shape(string.forms[at].markup, direction);
+            most_glyphs_ = std::max(most_glyphs_, add_values(shaped, *string.forms[at].row));
+            most_names_ = std::max(most_names_, shaped.paragraph.slots.size());
+            report_missing(string, *string.forms[at].row, shaped.missing);
+            packed.forms[at].shapings.push_back({font_, 0, std::move(shaped.steps)});
+        }
+    }
+
+    /// Provides for a form's values, and gives the most glyphs that it can have with them.
+    std::size_t add_values(const ShapedForm& shaped, const Row& row) {
+        std::size_t glyphs = shaped.glyphs.size();
+        for (const Slot& slot : shaped.paragraph.slots) {
+            const TagRule& rule = job_.tags.get(slot.tag->value);
+            glyphs += kValueEdges;
+            if (slot.tag->type == TagType::kLabel) {
+                glyphs += longest_name(slot.tag->value);
+            } else {
+                typed_tags_.try_emplace(slot.tag->value, &row);
+                glyphs += slot.tag->type == TagType::kNumber
+                              ? longest_number(rule, table_.numbers)
+                              : rule.max_chars * kGlyphsPerTypedCharacter;
+            }
+        }
+        return glyphs;
+    }
+
+    /// Shapes the tag's names when it is first met.
+    std::size_t longest_name(const std::string& tag) {
+        const auto [longest, is_new] = longest_names_.try_emplace(tag, 0);
+        if (is_new) {
+            for (const std::size_t index : job_.catalog.names.at(tag)) {
+                longest->second = std::max(longest->second, shape_name(index));
+            }
+        }
+        return longest->second;
+    }
+
+    std::size_t shape_name(std::size_t index) {
+        const CheckedString& name = job_.catalog.strings[index];
+        const auto [forms, is_new] = names_.try_emplace(index);
+        for (std::size_t at = 0; is_new && at < name.forms.size(); ++at) {
+            const TextForm& form = name.forms[at];
+            forms->second.push_back({++name_count_, case_of(form.selectors),
+                                     strings_.shape(form.markup, BaseDirection::kOfFirstLetter)});
+            const ShapedForm& shaped = forms->second.back().shaped;
+            report_missing(name, *form.row, shaped.missing);
+            table_.strings[index].forms[at].shapings.push_back({font_, name_count_, shaped.steps});
+        }
+        std::size_t most = 0;
+        for (std::size_t at = 0; at < forms->second.size(); ++at) {
+            most = std::max(most, add_values(forms->second[at].shaped, *name.forms[at].row));
+        }
+        return most;
+    }
+
+    void join_names(std::uint32_t frame) {
+        const StringShaper::Frame& words = *strings_.frames()[frame];
+        for (const std::size_t index : job_.catalog.names.at(words.tag)) {
+            const std::vector<ShapedName>& forms = names_.at(index);
+            const bool has_case =
+                std::ranges::count(forms, words.case_name, &ShapedName::case_name) > 0;
+            for (const ShapedName& form : forms) {
+                if (form.case_name == (has_case ? words.case_name : "")) {
+                    strings_.join(frame, form.number, form.shaped);
+                }
+            }
+        }
+    }
+
+    void add_letters() {
+        if (typed_tags_.empty()) {
+            return;
+        }
+        // A game may pass a number for a text.
+        const std::u32string digits = number_characters(table_.numbers);
+        std::set<char32_t> characters(digits.begin(), digits.end());
+        for (const auto& [tag, row] : typed_tags_) {
+            if (const TagRule& rule = job_.tags.get(tag); rule.type == TagType::kText) {
+                const std::u32string typed = typed_characters(rule, job_.written_in());
+                characters.insert(typed.begin(), typed.end());
+            }
+        }
+        const std::set<char32_t> left_out =
+            add_alphabet(shaper_, characters, strings_.neighbours());
+        for (const auto& [tag, row] : typed_tags_) {
+            report_missing_letters(tag, *row, left_out);
+        }
+    }
+
+    /// Of the default set of a text tag, the font need have only what it has.
+    void report_missing_letters(const std::string& tag, const Row& row,
+                                const std::set<char32_t>& left_out) {
+        const TagRule& rule = job_.tags.get(tag);
+        std::u32string needed = rule.characters;
+        if (rule.type == TagType::kNumber) {
+            needed.assign(table_.numbers.digits.begin(), table_.numbers.digits.end());
+            for (const std::int64_t number : {rule.min, rule.max}) {
+                const NumberText written(table_.numbers, number, rule.grouped);
+                for (std::string_view rest = written.text(); !rest.empty();) {
+                    needed += take_character(rest);
+                }
+            }
+        }
+        std::set<char32_t> missing;
+        std::ranges::copy_if(needed, std::inserter(missing, missing.end()),
+                             [&](char32_t it) { return left_out.contains(it); });
+        if (!missing.empty()) {
+            report(row, fmt::format("{}, which <{}> can hold; add a face that has it",
+                                    list_characters(missing), tag));
+        }
+    }
+
+    void report_missing(const CheckedString& string, const Row& row,
+                        const std::set<char32_t>& missing) {
+        if (missing.empty() || !reported_.insert(&row).second) {
+            return;
+        }
+        // The language that a string fell back to reports it, if it has the same font.
+        const auto [shares, is_new] = shares_font_.try_emplace(string.origin, false);
+        if (is_new && string.origin > 0) {
+            shares->second = job_.shares_font(font_, string.origin);
+        }
+        if (!shares->second) {
+            report(row, list_characters(missing) +
+                            "; use another character, or have a face added that has it");
+        }
+    }
+
+    void report(const Row& row, const std::string& what) {
+        faults_.push_back(
+            at_text(row, job_.catalog.language, Code::kGlyphMissing,
+                    fmt::format("the font \"{}\" has no {}", job_.rules.fonts[font_].name, what)));
+    }
+
+    const FitJob& job_;
+    std::uint32_t font_;
+    FontShaper& shaper_;
+    formats::PackedStrings& table_;
+    std::vector<Diagnostic>& faults_;
+    ParagraphAnalyzer analyzer_;
+    StringShaper strings_;
+
+    std::map<std::size_t, std::vector<ShapedName>> names_;  ///< By the index of their string.
+    std::uint32_t name_count_ = 0;
+    std::map<std::string, std::size_t> longest_names_;
+    std::map<std::string, const Row*> typed_tags_;  ///< With the first row that shows each.
+    std::size_t most_glyphs_ = 0;
+    std::size_t most_names_ = 0;
+    std::set<const Row*> reported_;
+    std::map<std::size_t, bool> shares_font_;
+};
+
+void add_boxes(const BoxRules& rules, formats::PackedStrings& table) {
+    for (const BoxRule& box : rules.boxes) {
+        table.boxes.push_back({box.name,
+                               {.width = static_cast<float>(box.width),
+                                .lines = static_cast<std::uint32_t>(box.lines),
+                                .font = static_cast<std::uint16_t>(box.font.value_or(0)),
+                                .alignment = box.alignment}});
+    }
+}
+
+}  // namespace
+
+formats::AtlasPicture shape_table(const FitJob& job, std::vector<Faces> fonts, TableIndex& index,
+                                  formats::PackedStrings& table, std::vector<Diagnostic>& faults) {
+    add_boxes(job.rules, table);
+    std::map<std::size_t, FontShaper> shapers;
+    std::vector<FontShaper*> used;
+    for (std::size_t font = 0; font < fonts.size(); ++font) {
+        const auto is_in_font = [&](const Room& room) { return room.font() == font; };
+        if (!fonts[font].empty() && std::ranges::any_of(job.rooms, is_in_font)) {
+            FontShaper& shaper = shapers
+                                     .try_emplace(font, job.rules.fonts[font],
+                                                  std::move(fonts[font]), job.written_in())
+                                     .first->second;
+            FontPass(job, font, shaper, index, table, faults).run();
+            used.push_back(&shaper);
+        }
+    }
+    formats::AtlasPicture atlas;
+    try {
+        atlas = used.empty() ? formats::AtlasPicture() : draw_atlas(used);
+    } catch (const formats::FormatError& error) {
+        faults.push_back({.code = Code::kFontUnusable,
+                          .message = fmt::format("a font cannot be drawn for {}: {}",
+                                                 job.catalog.language, error.what()),
+                          .file = kSettingsFile,
+                          .language = job.catalog.language});
+    }
+    table.fonts.resize(fonts.size());
+    for (auto& [font, shaper] : shapers) {
+        table.fonts[font] = std::move(shaper.packed());
+    }
+    return atlas;
+}
+
+}  // namespace kiln::pipeline

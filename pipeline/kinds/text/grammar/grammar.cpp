@@ -1,0 +1,116 @@
+#include "pipeline/kinds/text/grammar/grammar.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "kiln/grammar.h"
+#include "pipeline/kinds/text/grammar/cldr.h"
+#include "pipeline/names/language_tag.h"
+#include "pipeline/names/suggestion.h"
+#include "pipeline/names/unicode.h"
+
+namespace kiln::pipeline {
+namespace {
+
+constexpr std::size_t kNumbersShown = 4;
+const std::vector<std::string_view> kCommonGenders{"masculine", "feminine",  "neuter",  "common",
+                                                   "animate",   "inanimate", "personal"};
+
+PluralReach reach_of(const TagRule& tag, const PluralRules& rules) {
+    PluralReach reach;
+    for (const std::int64_t number : sample_numbers(tag.min, tag.max)) {
+        std::vector<std::int64_t>& numbers = reach[plural_of(rules.ranges, number)];
+        if (numbers.size() < kNumbersShown) {
+            numbers.push_back(number);
+        }
+    }
+    return reach;
+}
+
+}  // namespace
+
+std::string language_key(const Options& options, const std::string& language,
+                         std::string_view key) {
+    for (const std::string& wider : fallback_chain(language, "")) {
+        if (std::string path = fmt::format("languages.{}.{}", wider, key); options.has(path)) {
+            return path;
+        }
+    }
+    return "";
+}
+
+Grammar make_grammar(std::span<const Script> scripts, const TagRules& tags,
+                     const Options& options) {
+    const std::string& language = scripts.front().language();
+    Grammar grammar{.language = language,
+                    .right_to_left = is_right_to_left(language),
+                    .plurals = compile_plural_rules(language),
+                    .genders = {kCommonGenders.begin(), kCommonGenders.end()},
+                    .declared_genders = options.list(language_key(options, language, "genders")),
+                    .declared_cases = options.list(language_key(options, language, "cases"))};
+    grammar.genders.insert(grammar.declared_genders.begin(), grammar.declared_genders.end());
+    for (const auto& [name, tag] : tags.by_name) {
+        grammar.genders.insert(tag.genders.begin(), tag.genders.end());
+        if (tag.type == TagType::kNumber) {
+            grammar.reach[name] = reach_of(tag, grammar.plurals);
+        }
+    }
+    TagRule counter{.min = 1, .max = 1};
+    for (const auto& [name, tag] : tags.by_name) {
+        if (tag.type == TagType::kNumber) {
+            counter = {.min = std::min(counter.min, tag.min),
+                       .max = std::max(counter.max, tag.max)};
+        }
+    }
+    grammar.reach[kCounterTag] = reach_of(counter, grammar.plurals);
+    for (const Script& script : scripts) {
+        for (const RowSpan rows : script.labels()) {
+            if (const Row* row = find_gender_row(rows)) {
+                grammar.genders.insert(gender_in(row));
+            }
+        }
+    }
+    return grammar;
+}
+
+bool is_gender_row(const Row& row) {
+    return !row.form().empty() && canonical(trim(row.form())) == kGenderForm;
+}
+
+const Row* find_gender_row(RowSpan rows) {
+    const auto found = std::ranges::find_if(rows, [](const Row& row) {
+        return has_ink(row.gender) || (is_gender_row(row) && row.has_text());
+    });
+    return found == rows.end() ? nullptr : &*found;
+}
+
+std::string gender_in(const Row* row) {
+    static const std::map<std::string, std::string> kShort{
+        {"m", "masculine"},  {"masc", "masculine"},  {"male", "masculine"}, {"f", "feminine"},
+        {"fem", "feminine"}, {"female", "feminine"}, {"n", "neuter"},       {"neut", "neuter"}};
+    if (row == nullptr) {
+        return "";
+    }
+    std::string gender = canonical(trim(has_ink(row->gender) ? row->gender : row->text));
+    if (gender.ends_with('.')) {
+        gender.pop_back();
+    }
+    return kShort.contains(gender) ? kShort.at(gender) : gender;
+}
+
+std::optional<std::string> doubt_about_gender(const std::string& gender, const Grammar& grammar) {
+    const bool is_declared = !grammar.declared_genders.empty();
+    const std::vector<std::string_view> known =
+        is_declared ? std::vector<std::string_view>(grammar.declared_genders.begin(),
+                                                    grammar.declared_genders.end())
+                    : kCommonGenders;
+    if (std::ranges::find(known, gender) != known.end()) {
+        return std::nullopt;
+    }
+    // Any other word would silently take the form that serves every gender.
+    return suggest_or_list(gender, known) +
+           (is_declared ? "" : " (kiln.toml can list others under [languages])");
+}
+
+}  // namespace kiln::pipeline

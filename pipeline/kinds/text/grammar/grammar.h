@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "pipeline/kinds/text/grammar/plural_rules.h"
+#include "pipeline/kinds/text/sheets/script.h"
+#include "pipeline/kinds/text/tags/tag_rules.h"
+#include "pipeline/settings/options.h"
+
+namespace kiln::pipeline {
+
+/// The first few numbers of each plural category that a number tag can reach.
+using PluralReach = std::map<Plural, std::vector<std::int64_t>>;
+
+/// In a name's plural forms, this stands for whichever number counts the name.
+inline const std::string kCounterTag = "#";
+
+/// What the texts of one language can depend on.
+struct Grammar {
+    std::string language;
+    bool right_to_left = false;
+    PluralRules plurals;
+    std::map<std::string, PluralReach, std::less<>> reach;  ///< By number tag.
+
+    /// The words that count as genders in a label's form. Any other word there is a case.
+    std::set<std::string, std::less<>> genders;
+
+    /// Those under `[languages]`, if any.
+    std::vector<std::string> declared_genders;
+    std::vector<std::string> declared_cases;
+};
+
+/// `scripts` holds the language, and then those that it falls back to.
+Grammar make_grammar(std::span<const Script> scripts, const TagRules& tags, const Options& options);
+
+/// A key of `[languages]`: that of the language itself, or else of a wider one.
+std::string language_key(const Options& options, const std::string& language, std::string_view key);
+
+/// The row that gives a label's gender, in its Gender cell or as `Label#gender`. Null if none does.
+const Row* find_gender_row(RowSpan rows);
+
+/// In lower case, with "m", "f" and "n" spelt out. Empty for a null row.
+std::string gender_in(const Row* row);
+
+bool is_gender_row(const Row& row);
+
+/// The mend for a gender that looks like a slip, or nothing.
+std::optional<std::string> doubt_about_gender(const std::string& gender, const Grammar& grammar);
+
+}  // namespace kiln::pipeline

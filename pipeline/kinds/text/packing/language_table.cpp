@@ -1,0 +1,71 @@
+#include "pipeline/kinds/text/packing/language_table.h"
+
+#include <utility>
+
+#include "pipeline/kinds/text/catalog/pseudo.h"
+#include "pipeline/kinds/text/fit/fit_check.h"
+#include "pipeline/kinds/text/fonts/font_files.h"
+#include "pipeline/kinds/text/fonts/table_shaper.h"
+#include "pipeline/kinds/text/grammar/number_style.h"
+#include "pipeline/kinds/text/grammar/particles.h"
+#include "pipeline/kinds/text/packing/table_packer.h"
+#include "pipeline/names/language_tag.h"
+
+namespace kiln::pipeline {
+namespace {
+
+void expand_korean(Catalog& catalog) {
+    for (CheckedString& string : catalog.strings) {
+        if (is_within(catalog.grammars[string.origin].language, "ko")) {
+            string.forms = expand_particles(std::move(string.forms));
+        }
+    }
+}
+
+/// A pseudo-language only foretells what may happen to a real one.
+void soften_for_pseudo(std::span<Diagnostic> faults) {
+    for (Diagnostic& fault : faults) {
+        if (fault.code == Code::kTextOverflow || fault.code == Code::kGlyphMissing) {
+            fault.code = Code::kPseudoMisfit;
+            fault.message = "in the pseudo-language " + fault.language + ", " + fault.message;
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<formats::OwnedEntry> compile_language(Catalog& catalog, const TagRules& tags,
+                                                  Conversion& conversion,
+                                                  std::vector<Diagnostic>& faults) {
+    const Options& options = conversion.options();
+    const std::string& written_in = catalog.grammars.front().language;
+    const bool is_source = catalog.language == catalog.grammars.back().language;
+    expand_korean(catalog);
+
+    const BoxRules rules = read_box_rules(options, written_in);
+    std::vector<Diagnostic> faults_of_source;
+    const std::vector<Room> rooms =
+        find_rooms(catalog, rules, is_source ? faults : faults_of_source);
+    const FitJob job{catalog, tags, rules, rooms, options};
+
+    formats::PackedStrings table;
+    table.numbers =
+        compile_number_style(written_in, options.text(language_key(options, written_in, "digits")));
+    TableIndex index(tags, table);
+    pack_strings(catalog, tags, index, table);
+    const formats::AtlasPicture atlas =
+        shape_table(job, open_fonts(job, conversion, faults), index, table, faults);
+
+    std::vector<formats::OwnedEntry> entries;
+    entries.push_back(formats::strings_entry(catalog.language, std::exchange(table, {})));
+    check_fit(job, *StringTable::open(entries.front().bytes), faults);
+    if (!atlas.coverage.empty()) {
+        entries.push_back(formats::atlas_entry(catalog.language, atlas));
+    }
+    if (is_pseudo(catalog.language)) {
+        soften_for_pseudo(faults);
+    }
+    return entries;
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "pipeline/job/conversion.h"
+#include "pipeline/kinds/text/catalog/catalog.h"
+#include "pipeline/kinds/text/entry/strings_entry.h"
+
+namespace kiln::pipeline {
+
+/// Packs a language's table, and its atlas if it has boxed strings, and checks that all of them
+/// fit. A text that does not fit is packed all the same. The conversion gives the settings and the
+/// fonts. Korean strings get their further forms in the catalog too.
+std::vector<formats::OwnedEntry> compile_language(Catalog& catalog, const TagRules& tags,
+                                                  Conversion& conversion,
+                                                  std::vector<Diagnostic>& faults);
+
+}  // namespace kiln::pipeline

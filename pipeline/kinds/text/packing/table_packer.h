@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <tuple>
+
+#include "pipeline/kinds/text/catalog/catalog.h"
+#include "pipeline/kinds/text/entry/strings_entry.h"
+
+namespace kiln::pipeline {
+
+/// Gives tags and words their places in a table as they are met.
+class TableIndex {
+public:
+    TableIndex(const TagRules& rules, formats::PackedStrings& table)
+        : rules_(rules), table_(table) {}
+
+    /// Throws `FormatError` once there are too many.
+    std::uint16_t tag(const Segment& segment);
+    std::uint16_t tag(const std::string& name, TagType type) {
+        return tag({.value = name, .type = type});
+    }
+    std::uint32_t word(const std::string& name);
+
+private:
+    const TagRules& rules_;
+    formats::PackedStrings& table_;
+    std::map<std::tuple<std::string, TagType, std::string, std::uint16_t>, std::uint16_t> tags_;
+    std::map<std::string, std::uint32_t> words_;
+};
+
+/// Fills in a table's strings, in the catalog's order, its plural rules, and the size that holds
+/// the longest formatted string. The table must have its number style.
+void pack_strings(const Catalog& catalog, const TagRules& rules, TableIndex& index,
+                  formats::PackedStrings& table);
+
+/// The most bytes that a number tag's value takes.
+std::size_t longest_number(const TagRule& rule, const layout::NumberStyle& style);
+
+}  // namespace kiln::pipeline

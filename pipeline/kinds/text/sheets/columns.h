@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/workbook/workbook.h"
+#include "pipeline/diagnostics/diagnostic.h"
+#include "pipeline/kinds/text/sheets/export_mark.h"
+#include "pipeline/kinds/text/sheets/headings.h"
+
+namespace kiln::pipeline {
+
+/// The columns, counted from 1, that one language's rows are read from.
+struct LanguageColumns {
+    std::string language;
+    std::uint32_t text = 0;
+    std::map<Role, std::uint32_t> others;
+};
+
+/// Where a worksheet keeps what.
+struct Columns {
+    std::uint32_t heading_row = 0;
+    std::uint32_t label = 0;
+    std::vector<LanguageColumns> languages;
+    std::optional<ExportMark> mark;
+};
+
+struct SheetLanguages {
+    std::string source;
+    std::optional<std::string> of_file;
+};
+
+/// The language in a file's name (de.xml, dialog.de.xml), or else in its folder's.
+std::optional<std::string> language_of_path(std::string_view path);
+
+/// Nothing for a worksheet without headings, such as one of instructions.
+std::optional<Columns> find_columns(const formats::Worksheet& sheet, SheetLanguages languages,
+                                    std::vector<Diagnostic>& faults);
+
+}  // namespace kiln::pipeline

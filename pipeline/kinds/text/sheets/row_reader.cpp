@@ -1,0 +1,202 @@
+#include "pipeline/kinds/text/sheets/row_reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "pipeline/names/unicode.h"
+
+namespace kiln::pipeline {
+namespace {
+
+using formats::Cell;
+using formats::CellType;
+using CellRow = std::span<const Cell>;
+
+const Cell* find_cell(CellRow row, std::uint32_t column) {
+    const auto column_of = [](const Cell& cell) { return cell.place.column; };
+    const auto found = std::ranges::lower_bound(row, column, {}, column_of);
+    return found != row.end() && found->place.column == column ? &*found : nullptr;
+}
+
+std::string_view text_at(CellRow row, std::uint32_t column) {
+    const Cell* cell = find_cell(row, column);
+    return cell != nullptr ? cell->text : std::string_view();
+}
+
+/// What a spreadsheet made of a cell, or nothing if it left it as it was typed.
+std::string_view retyped_as(const Cell& cell) {
+    constexpr std::size_t kDigitsKept = 15;
+    switch (cell.type) {
+        case CellType::kNumber:
+            return std::min(cell.text.find('.'), cell.text.size()) > kDigitsKept
+                       ? "a rounded number"
+                       : "";
+        case CellType::kPercentage: return "a percentage";
+        case CellType::kCurrency: return "an amount with a unit";
+        case CellType::kFraction: return "a fraction";
+        case CellType::kDate: return "a date or a time";
+        case CellType::kBoolean: return "a truth value";
+        case CellType::kError: return "a formula that fails";
+        case CellType::kFormula: return "a formula";
+        default: return "";
+    }
+}
+
+/// Null for a column that a row does not keep.
+std::string_view Row::* field_for(Role role, bool is_export) {
+    switch (role) {
+        case Role::kSource: return &Row::source;
+        case Role::kEarlierSource: return &Row::earlier_source;
+        case Role::kGender: return &Row::gender;
+        case Role::kStatus: return &Row::status;
+        case Role::kNotes: return is_export ? nullptr : &Row::notes;
+        case Role::kOwnNotes: return &Row::notes;
+        case Role::kBox: return &Row::box;
+        case Role::kMaxChars: return &Row::max_chars;
+        case Role::kMaxBytes: return &Row::max_bytes;
+        default: return nullptr;
+    }
+}
+
+class SheetReader {
+public:
+    SheetReader(const formats::Worksheet& sheet, const Columns& columns, FileRows& file,
+                std::vector<Diagnostic>& faults)
+        : sheet_(sheet), columns_(columns), file_(file), faults_(faults) {}
+
+    void read() {
+        for (const LanguageColumns& it : columns_.languages) {
+            std::vector<Row>& rows = file_.languages[it.language].rows;
+            if (rows.empty()) {
+                rows.reserve(
+                    std::min<std::size_t>(sheet_.cells.back().place.row, sheet_.cells.size()));
+            }
+        }
+        CellRow headings;
+        for (CellRow rest = sheet_.cells; !rest.empty();) {
+            const CellRow row = formats::take_row(rest);
+            if (row[0].place.row == columns_.heading_row) {
+                headings = row;
+            } else if (!headings.empty() && !repeats(headings, row)) {
+                read_row(row);
+            }
+        }
+    }
+
+private:
+    /// Sheets that were pasted together keep their headings in between.
+    static bool repeats(CellRow headings, CellRow row) {
+        return std::ranges::equal(headings, row, {}, &Cell::text, &Cell::text);
+    }
+
+    void read_row(CellRow cells) {
+        const Row row = labelled_row(trim(text_at(cells, columns_.label)));
+        if (row.base_label().empty()) {
+            report_texts_without_label(cells);
+        } else if (is_as_typed(*find_cell(cells, columns_.label), row.label, "")) {
+            const bool is_sound = has_no_extra_fields(cells, row.label);
+            for (const LanguageColumns& it : columns_.languages) {
+                file_.languages[it.language].rows.push_back(filled(row, cells, it, is_sound));
+            }
+        } else {
+            for (const LanguageColumns& it : columns_.languages) {
+                file_.languages[it.language].complete = false;
+            }
+        }
+    }
+
+    Row filled(Row row, CellRow cells, const LanguageColumns& columns, bool is_sound) {
+        const Cell* cell = find_cell(cells, columns.text);
+        row.refused =
+            !is_sound || (cell != nullptr && !is_as_typed(*cell, row.label, columns.language));
+        row.text = row.refused ? "" : text_at(cells, columns.text);
+        row.retired = columns_.mark && columns_.mark->retired;
+        row.sheet = sheet_.name;
+        row.row = cells[0].place.row;
+        row.label_column = columns_.label;
+        row.text_column = columns.text;
+        for (const auto& [role, column] : columns.others) {
+            if (const auto field = field_for(role, columns_.mark.has_value())) {
+                row.*field = text_at(cells, column);
+            }
+        }
+        return row;
+    }
+
+    /// In a CSV file that was typed by hand, a comma outside quotes would cut its text short.
+    bool has_no_extra_fields(CellRow cells, std::string_view label) {
+        const auto& widths = sheet_.row_widths;
+        const formats::CellPlace last = cells.back().place;
+        if (widths.empty() || last.column <= widths[columns_.heading_row - 1]) {
+            return true;
+        }
+        report(Code::kRowTooLong, last, label, "",
+               "this row has more cells than the headings; put a text that holds a comma or a "
+               "semicolon in double quotes");
+        return false;
+    }
+
+    bool is_as_typed(const Cell& cell, std::string_view label, const std::string& language) {
+        const std::string_view type = retyped_as(cell);
+        if (!type.empty()) {
+            report(Code::kCellRetyped, cell.place, label, language,
+                   fmt::format("the spreadsheet turned this into {} ({}); format the cell as Text "
+                               "and type it again",
+                               type, cell.text));
+        }
+        return type.empty();
+    }
+
+    void report_texts_without_label(CellRow row) {
+        const auto has_text = [&](const LanguageColumns& it) {
+            return has_ink(text_at(row, it.text));
+        };
+        if (const auto first = std::ranges::find_if(columns_.languages, has_text);
+            first != columns_.languages.end()) {
+            report(Code::kLabelMissing, {row[0].place.row, columns_.label}, "", "",
+                   fmt::format("\"{}\" has no label, so it is not used; give it its label",
+                               text_at(row, first->text)));
+        }
+    }
+
+    void report(Code code, formats::CellPlace place, std::string_view label,
+                const std::string& language, std::string message) {
+        const bool has_one_language = language.empty() && columns_.languages.size() == 1;
+        faults_.push_back(
+            {.code = code,
+             .message = std::move(message),
+             .sheet = sheet_.name,
+             .cell = formats::cell_name(place),
+             .label = std::string(label),
+             .language = has_one_language ? columns_.languages[0].language : language});
+    }
+
+    const formats::Worksheet& sheet_;
+    const Columns& columns_;
+    FileRows& file_;
+    std::vector<Diagnostic>& faults_;
+};
+
+}  // namespace
+
+FileRows read_rows(const formats::Workbook& workbook, const SheetLanguages& languages,
+                   std::vector<Diagnostic>& faults) {
+    FileRows file;
+    bool found_headings = false;
+    for (const formats::Worksheet& sheet : workbook.sheets) {
+        if (const std::optional<Columns> columns = find_columns(sheet, languages, faults)) {
+            SheetReader(sheet, *columns, file, faults).read();
+            file.mark = file.mark ? file.mark : columns->mark;
+            found_headings = true;
+        }
+    }
+    if (!found_headings) {
+        faults = {{Code::kHeadingsUnclear,
+                   R"(no worksheet has a row with the headings "Label" and "Text"; add one above )"
+                   "the strings"}};
+    }
+    return file;
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "pipeline/kinds/text/sheets/script.h"
+
+namespace kiln::pipeline {
+
+/// A language, then those that it falls back to, and last the source.
+using Chain = std::vector<Script>;
+
+/// Owns the serialised rows of some files. The scripts that it gives point into it.
+class RowStore {
+public:
+    void add(const std::string& language, std::string file, Buffer rows);
+
+    std::vector<std::string> languages() const;
+
+    /// Only the first language's faults are reported, since each of the others has its own turn.
+    Chain chain(const std::string& language, const std::string& source,
+                std::vector<Diagnostic>& faults) const;
+
+private:
+    /// By language, and then by file.
+    std::map<std::string, std::map<std::string, Buffer>> rows_;
+};
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,78 @@
+#include "pipeline/kinds/text/sheets/script.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "formats/workbook/workbook.h"
+#include "pipeline/kinds/text/sheets/script_merge.h"
+
+namespace kiln::pipeline {
+namespace {
+
+Diagnostic at_column(const Row& row, std::uint32_t column, Diagnostic diagnostic) {
+    diagnostic.file = row.file;
+    diagnostic.label = row.label;
+    diagnostic.evidence.text = row.text;
+    if (column == 0) {
+        diagnostic.line = static_cast<int>(row.row);
+    } else {
+        diagnostic.sheet = row.sheet;
+        diagnostic.cell = formats::cell_name({row.row, column});
+    }
+    return diagnostic;
+}
+
+}  // namespace
+
+Diagnostic at_label(const Row& row, const std::string& language, Code code, std::string message) {
+    return at_column(row, row.label_column,
+                     {.code = code, .message = std::move(message), .language = language});
+}
+
+Diagnostic at_text(const Row& row, const std::string& language, Code code, std::string message) {
+    return at_column(row, row.text_column,
+                     {.code = code, .message = std::move(message), .language = language});
+}
+
+std::string place_of(const Row& row) {
+    return fmt::format("{}:{}{}{}", row.file, row.sheet, row.sheet.empty() ? "" : "!",
+                       formats::cell_name({row.row, row.label_column}));
+}
+
+Script::Script(std::string language, std::vector<Rows> files, std::vector<Diagnostic>& faults)
+    : language_(std::move(language)), complete_(std::ranges::all_of(files, &Rows::complete)) {
+    std::ranges::stable_sort(files, std::greater(), &Rows::export_time);
+    if (!files.empty()) {
+        main_file_ = files.front().file;
+        last_export_time_ = files.front().export_time;
+    }
+    rows_ = merge_files(files, language_, faults);
+    group_by_label();
+}
+
+void Script::group_by_label() {
+    by_label_.reserve(rows_.size());
+    for (const Row& row : rows_) {
+        by_label_.try_emplace(row.id.value, by_label_.size());
+    }
+    if (by_label_.size() < rows_.size()) {
+        std::ranges::stable_sort(rows_, {},
+                                 [&](const Row& row) { return by_label_[row.id.value]; });
+    }
+    labels_.reserve(by_label_.size());
+    for (auto first = rows_.cbegin(); first != rows_.cend();) {
+        const auto is_another = [&](const Row& row) { return row.id != first->id; };
+        const auto end = std::find_if(first, rows_.cend(), is_another);
+        labels_.emplace_back(first, end);
+        first = end;
+    }
+}
+
+RowSpan Script::find(LabelId label) const {
+    const auto found = by_label_.find(label.value);
+    return found == by_label_.end() ? RowSpan() : labels_[found->second];
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <tsl/robin_map.h>
+
+#include <string>
+#include <vector>
+
+#include "pipeline/diagnostics/diagnostic.h"
+#include "pipeline/kinds/text/sheets/rows.h"
+
+namespace kiln::pipeline {
+
+Diagnostic at_label(const Row& row, const std::string& language, Code code, std::string message);
+Diagnostic at_text(const Row& row, const std::string& language, Code code, std::string message);
+
+/// "de.xlsx:Sheet1!A7", or "de.po:12".
+std::string place_of(const Row& row);
+
+/// All the rows of one language, from however many files, with each form of each label once.
+class Script {
+public:
+    Script(std::string language, std::vector<Rows> files, std::vector<Diagnostic>& faults);
+    Script(Script&&) = default;
+
+    const std::string& language() const { return language_; }
+
+    /// Each label's rows, in the order in which the labels first appear.
+    const std::vector<RowSpan>& labels() const { return labels_; }
+
+    /// Empty for a label that is not there.
+    RowSpan find(LabelId label) const;
+
+    /// The same, but quicker for a label that is at this place among `labels()`, as it is in a
+    /// translation that keeps the source's order.
+    RowSpan find(LabelId label, std::size_t likely_index) const {
+        const bool is_there = likely_index < labels_.size() && labels_[likely_index][0].id == label;
+        return is_there ? labels_[likely_index] : find(label);
+    }
+
+    /// Whether any file has this language, and the one to add a string to.
+    bool exists() const { return !main_file_.empty(); }
+    const std::string& main_file() const { return main_file_; }
+    bool complete() const { return complete_; }
+
+    /// Empty if none of the files is an export.
+    std::string_view last_export_time() const { return last_export_time_; }
+
+private:
+    void group_by_label();
+
+    std::string language_;
+    std::string main_file_;
+    std::string_view last_export_time_;
+    bool complete_ = true;
+    std::vector<Row> rows_;
+    std::vector<RowSpan> labels_;
+    tsl::robin_map<std::uint64_t, std::size_t> by_label_;
+};
+
+}  // namespace kiln::pipeline

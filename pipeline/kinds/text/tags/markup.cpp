@@ -1,0 +1,104 @@
+#include "pipeline/kinds/text/tags/markup.h"
+
+#include <optional>
+
+#include "formats/html/entities.h"
+#include "formats/workbook/workbook.h"
+#include "pipeline/names/unicode.h"
+
+namespace kiln::pipeline {
+namespace {
+
+/// Removes the first character if it passes the test.
+template <class Test>
+bool take_if(std::string_view& text, const Test& test) {
+    std::string_view rest = text;
+    if (rest.empty() || !test(take_character(rest))) {
+        return false;
+    }
+    text = rest;
+    return true;
+}
+
+bool take_either(std::string_view& text, char32_t plain, char32_t full_width) {
+    return take_if(text, [&](char32_t it) { return it == plain || it == full_width; });
+}
+
+void skip_blanks(std::string_view& text) {
+    while (take_if(text, [](char32_t it) { return it != '\n' && is_blank(it); })) {
+    }
+}
+
+/// Also removes the blanks around it. Empty if no name stands there.
+std::string_view take_name(std::string_view& text) {
+    skip_blanks(text);
+    const char* start = text.data();
+    if (take_if(text, is_letter)) {
+        while (take_if(text, is_name_character)) {
+        }
+    }
+    const std::string_view name(start, text.data());
+    skip_blanks(text);
+    return name;
+}
+
+/// Removes a tag from the start of `text`, if one stands there.
+std::optional<Segment> take_tag(std::string_view& text) {
+    std::string_view rest = text;
+    if (!take_either(rest, '<', U'＜')) {
+        return std::nullopt;
+    }
+    skip_blanks(rest);
+    const bool closes = take_either(rest, '/', U'／');
+    const std::string_view name = take_name(rest);
+    const std::string_view case_name = take_either(rest, ':', U'：') ? take_name(rest) : "";
+    if (name.empty() || !take_either(rest, '>', U'＞')) {
+        return std::nullopt;
+    }
+    text = rest;
+    return Segment{closes ? Segment::Kind::kClosingTag : Segment::Kind::kTag, canonical(name),
+                   canonical(case_name), std::string(name)};
+}
+
+/// Entities are decoded only now, so that `&lt;red&gt;` stays text.
+void add_text(Markup& markup, std::string_view typed) {
+    if (!typed.empty()) {
+        std::string text = formats::decode_entities(typed);
+        formats::normalize_line_ends(text);
+        markup.push_back({Segment::Kind::kText, to_nfc(std::move(text))});
+    }
+}
+
+}  // namespace
+
+Markup parse_markup(std::string_view text) {
+    constexpr char kFullWidthLead = "＜"[0];
+    Markup markup;
+    if (!may_hold_tags(text)) {
+        add_text(markup, text);
+        return markup;
+    }
+    const char* plain_start = text.data();
+    while (!text.empty()) {
+        const char* place = text.data();
+        std::optional<Segment> tag;
+        if (*place == '<' || *place == kFullWidthLead) {
+            tag = take_tag(text);
+        }
+        if (tag) {
+            add_text(markup, {plain_start, place});
+            markup.push_back(std::move(*tag));
+            plain_start = text.data();
+        } else {
+            text.remove_prefix(1);
+        }
+    }
+    add_text(markup, {plain_start, text.data()});
+    return markup;
+}
+
+bool may_hold_tags(std::string_view text) {
+    return text.find('<') != std::string_view::npos || text.find("＜") != std::string_view::npos;
+}
+
+}  // namespace kiln::pipeline

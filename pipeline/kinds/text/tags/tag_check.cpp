@@ -1,0 +1,191 @@
+#include "pipeline/kinds/text/tags/tag_check.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "pipeline/names/suggestion.h"
+
+namespace kiln::pipeline {
+namespace {
+
+using Names = std::vector<std::string_view>;
+using Faults = std::vector<Diagnostic>;
+
+template <class Map>
+Names names_of(const Map& tags) {
+    Names names;
+    for (const auto& [name, unused] : tags) {
+        names.push_back(name);
+    }
+    return names;
+}
+
+/// The tags that `known` lacks, each once.
+template <class Map>
+std::vector<const Segment*> unknown_tags(const Markup& markup, const Map& known) {
+    std::vector<const Segment*> unknown;
+    std::set<std::string_view> seen;
+    for (const Segment& segment : markup) {
+        if (segment.is_tag() && !known.contains(segment.value) &&
+            seen.insert(segment.value).second) {
+            unknown.push_back(&segment);
+        }
+    }
+    return unknown;
+}
+
+Names missing_tags(const Markup& markup, const Signature& signature) {
+    std::set<std::string_view> used;
+    for (const Segment& segment : markup) {
+        if (segment.is_tag()) {
+            used.insert(segment.value);
+        }
+    }
+    Names missing(signature.required.begin(), signature.required.end());
+    missing.insert(missing.end(), signature.numbers.begin(), signature.numbers.end());
+    std::erase_if(missing, [&](std::string_view name) { return used.contains(name); });
+    return missing;
+}
+
+std::string closing_fault(const std::string& name, TagType type, const Names& open) {
+    if (type != TagType::kStyle) {
+        return fmt::format("<{0}> stands alone, and is never closed; remove </{0}>", name);
+    }
+    if (std::ranges::find(open, name) == open.end()) {
+        return fmt::format("</{0}> has no <{0}> before it; add that where the style starts", name);
+    }
+    return fmt::format("</{}> comes while <{}> is open; close the inner one first", name,
+                       open.back());
+}
+
+/// Only the first fault is reported, since any others follow from it.
+void check_balance(const Markup& markup, const TagTypes& tags, Faults& faults) {
+    Names open;
+    for (const Segment& segment : markup) {
+        const auto tag = segment.is_tag() ? tags.find(segment.value) : tags.end();
+        if (tag == tags.end()) {
+            continue;
+        }
+        if (segment.kind == Segment::Kind::kTag) {
+            if (tag->second == TagType::kStyle) {
+                open.push_back(segment.value);
+            }
+            if (open.size() > kMaxStyleDepth) {
+                faults.push_back(
+                    {Code::kTextTooComplex, "styles nest more than 8 deep; close some"});
+                return;
+            }
+        } else if (!open.empty() && open.back() == segment.value) {
+            open.pop_back();
+        } else {
+            faults.push_back(
+                {Code::kTagUnbalanced, closing_fault(segment.value, tag->second, open)});
+            return;
+        }
+    }
+    if (!open.empty()) {
+        faults.push_back(
+            {Code::kTagUnbalanced,
+             fmt::format("<{0}> is never closed; add </{0}> where the style ends", open.back())});
+    }
+}
+
+void check_cases(const Markup& markup, const TagTypes& tags, Faults& faults) {
+    for (const Segment& segment : markup) {
+        if (!segment.case_name.empty() && tags.at(segment.value) != TagType::kLabel) {
+            faults.push_back({Code::kTagUnknown,
+                              fmt::format("<{0}:{1}> asks for a case, which only an inserted name "
+                                          "has; write <{0}>",
+                                          segment.typed, segment.case_name)});
+        }
+    }
+}
+
+std::string advice_for_unknown(const std::optional<std::string_view>& meant, const Names& missing,
+                               const TagTypes& tags) {
+    if (meant) {
+        return fmt::format("did you mean <{}>?", *meant);
+    }
+    if (!missing.empty()) {
+        return fmt::format("tags are not translated, and the source has <{}>",
+                           fmt::join(missing, ">, <"));
+    }
+    return tags.empty() ? "the source has no tags, so remove it, or write &lt; for a plain <"
+                        : "remove it, or write &lt; for a plain <";
+}
+
+}  // namespace
+
+void add_tags(const Markup& source, const TagRules& rules, TagTypes& tags) {
+    for (const Segment& segment : source) {
+        if (!segment.is_tag()) {
+            continue;
+        }
+        if (const TagRule* rule = rules.find(segment.value)) {
+            tags[segment.value] = rule->type;
+        } else if (segment.kind == Segment::Kind::kClosingTag) {
+            tags[segment.value] = TagType::kStyle;
+        } else {
+            tags.emplace(segment.value, TagType::kText);
+        }
+    }
+}
+
+Faults check_source_tags(const Markup& source, const Signature& signature, const TagRules& rules) {
+    Faults faults;
+    for (const Segment* tag : unknown_tags(source, rules.by_name)) {
+        if (rules.declared) {
+            const auto meant = nearest(tag->value, names_of(rules.by_name));
+            faults.push_back(
+                {Code::kTagUnknown,
+                 fmt::format("<{}> is not among the [tags] of kiln.toml; {}", tag->typed,
+                             meant ? fmt::format("did you mean <{}>?", *meant)
+                                   : "add it there, or write &lt; for a plain <")});
+        }
+    }
+    for (const Segment& it : source) {
+        if (signature.is_name && it.is_tag() && signature.tags.at(it.value) == TagType::kLabel) {
+            faults.push_back(
+                {Code::kTextTooComplex,
+                 fmt::format("other texts insert this one, so it cannot insert <{}> in "
+                             "turn; rename it, or narrow labels under [tags]",
+                             it.value)});
+        }
+    }
+    if (faults.empty()) {
+        check_cases(source, signature.tags, faults);
+        check_balance(source, signature.tags, faults);
+    }
+    return faults;
+}
+
+Faults check_translated_tags(const Markup& translation, const Signature& signature) {
+    const TagTypes& tags = signature.tags;
+    Faults faults;
+    Names missing = missing_tags(translation, signature);
+    for (const Segment* tag : unknown_tags(translation, tags)) {
+        const auto meant = nearest(tag->value, names_of(tags));
+        faults.push_back(
+            {Code::kTagUnknown, fmt::format("<{}> is not a tag of this text; {}", tag->typed,
+                                            advice_for_unknown(meant, missing, tags))});
+        // A misspelt tag is one fault, not two.
+        std::erase(missing, meant.value_or(""));
+    }
+    const bool has_unknown = !faults.empty();
+    // Whether a number must show depends on the other forms.
+    std::erase_if(missing, [&](std::string_view name) { return signature.numbers.contains(name); });
+    for (const std::string_view name : missing) {
+        faults.push_back(
+            {Code::kTagMissing,
+             fmt::format("<{}> is missing; the source text has it, so put it in", name)});
+    }
+    if (!has_unknown) {
+        check_cases(translation, tags, faults);
+        check_balance(translation, tags, faults);
+    }
+    return faults;
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "pipeline/diagnostics/diagnostic.h"
+#include "pipeline/kinds/text/tags/markup.h"
+#include "pipeline/kinds/text/tags/tag_rules.h"
+
+namespace kiln::pipeline {
+
+using TagTypes = std::map<std::string, TagType, std::less<>>;
+
+/// What a label's source texts let its translations use, and make them show.
+struct Signature {
+    /// All that the game passes: the tags of any source form, and those that choose among them.
+    TagTypes tags;
+
+    /// Every form must show these, and the numbers too unless it serves a single number.
+    std::set<std::string, std::less<>> required;
+    std::set<std::string, std::less<>> numbers;
+
+    /// Whether a label tag inserts this string into others.
+    bool is_name = false;
+
+    /// While the source's own forms are read, any declared tag may choose among them.
+    bool is_being_read = false;
+
+    /// Against a faulty source, a sound translation would look wrong.
+    bool is_sound = true;
+};
+
+/// Adds the tags of one source text.
+void add_tags(const Markup& source, const TagRules& rules, TagTypes& tags);
+
+/// Both give diagnostics with a code and a message only.
+std::vector<Diagnostic> check_source_tags(const Markup& source, const Signature& signature,
+                                          const TagRules& rules);
+std::vector<Diagnostic> check_translated_tags(const Markup& translation,
+                                              const Signature& signature);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "kiln/layout/strings.h"
+#include "pipeline/names/glob.h"
+#include "pipeline/settings/options.h"
+
+namespace kiln::pipeline {
+
+struct TagRule {
+    TagType type = TagType::kText;
+
+    /// Of a text. Both lists are empty unless the project gives them.
+    std::size_t max_chars = 32;
+    std::u32string characters;
+    std::vector<std::string> genders;
+
+    /// Of a number.
+    std::int64_t min = 0;
+    std::int64_t max = std::numeric_limits<std::int64_t>::max();
+    bool grouped = true;
+
+    std::optional<Glob> labels;
+    Alignment alignment = Alignment::kNone;
+
+    /// Those that the game may pass with a text.
+    std::vector<std::string> passed_genders() const;
+};
+
+/// The project's `[tags]`.
+struct TagRules {
+    /// Without that table any tag will do, and one that its text closes is a style.
+    bool declared = false;
+    std::map<std::string, TagRule, std::less<>> by_name;
+
+    const TagRule* find(std::string_view name) const;
+
+    /// The defaults, for a tag that is not declared.
+    const TagRule& get(std::string_view name) const;
+
+    /// A style that is named for an alignment has it, unless its rule gives another.
+    Alignment alignment_of(std::string_view style) const;
+};
+
+TagRules read_tag_rules(const Options& options);
+
+/// `kNone` for any other word.
+Alignment alignment_named(std::string_view name);
+
+}  // namespace kiln::pipeline

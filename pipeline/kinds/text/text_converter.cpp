@@ -1,0 +1,127 @@
+#include "pipeline/kinds/text/text_converter.h"
+
+#include <fmt/core.h>
+
+#include "pipeline/kinds/text/catalog/pseudo.h"
+#include "pipeline/kinds/text/catalog/string_states.h"
+#include "pipeline/kinds/text/packing/language_table.h"
+#include "pipeline/kinds/text/sheets/columns.h"
+#include "pipeline/kinds/text/sheets/strings_file.h"
+#include "pipeline/names/language_tag.h"
+#include "pipeline/names/project_paths.h"
+#include "pipeline/settings/settings.h"
+
+namespace kiln::pipeline {
+namespace {
+
+void hand_on(Conversion& conversion, const std::string& language, Buffer rows) {
+    const std::string source = conversion.options().text(kSourceLanguageKey);
+    conversion.add({Kind::kIntermediate, 0, language, std::move(rows)});
+    conversion.offer(language);
+    conversion.request({language, fallback_chain(language, source)});
+    if (language == source && conversion.options().flag("strings.pseudo")) {
+        for (const std::string& pseudo : pseudo_languages(source)) {
+            conversion.request({pseudo, {source}});
+        }
+    }
+}
+
+void report_all(Conversion& conversion, std::vector<Diagnostic>& faults) {
+    for (Diagnostic& fault : faults) {
+        conversion.report(std::move(fault));
+    }
+}
+
+void read_source(Conversion& conversion) {
+    StringsFile file = read_strings_file(conversion.job().subject, conversion.read_source(),
+                                         conversion.options().text(kSourceLanguageKey));
+    for (auto& [language, rows] : file.languages) {
+        hand_on(conversion, language, std::move(rows));
+    }
+    report_all(conversion, file.faults);
+}
+
+/// Keeps an unreadable workbook's language in the game, and spares the other languages a flood of
+/// reports on what is missing.
+void stand_in(Conversion& conversion) {
+    const std::string source = conversion.options().text(kSourceLanguageKey);
+    hand_on(conversion, language_of_path(conversion.job().subject).value_or(source),
+            serialize({.complete = false}));
+}
+
+/// Keeps only the languages that are wanted, since one workbook may hold them all.
+RowStore read_inputs(const Conversion& conversion, const std::vector<std::string>& languages) {
+    RowStore store;
+    for (const Input& input : conversion.job().inputs) {
+        const Buffer object = conversion.read_object(input);
+        const Pack pack = *Pack::open(object);
+        for (const std::string& language : languages) {
+            if (const Result<Entry> entry = pack.find(Kind::kIntermediate, hash_name(language))) {
+                store.add(language, input.path, {entry->bytes.begin(), entry->bytes.end()});
+            }
+        }
+    }
+    return store;
+}
+
+formats::OwnedEntry labels_of(const Script& source) {
+    std::vector<formats::PackedLabel> labels;
+    for (const RowSpan rows : source.labels()) {
+        labels.push_back({rows[0].id, rows[0].base_label()});
+    }
+    return formats::labels_entry(labels);
+}
+
+void compile_table(Conversion& conversion) {
+    const std::string& language = conversion.job().subject;
+    const std::string source = conversion.options().text(kSourceLanguageKey);
+    const std::string written_in = is_pseudo(language) ? source : language;
+    const RowStore store = read_inputs(conversion, fallback_chain(written_in, source));
+
+    std::vector<Diagnostic> faults;
+    std::vector<Diagnostic> faults_of_source;
+    std::vector<Diagnostic>& text_faults = is_pseudo(language) ? faults_of_source : faults;
+    const Chain chain = store.chain(written_in, source, text_faults);
+    if (!chain.back().exists()) {
+        conversion.report(source_missing(chain));
+        return;
+    }
+    const TagRules tags = read_tag_rules(conversion.options());
+    Catalog catalog = read_catalog(chain, tags, conversion.options(), text_faults);
+    if (is_pseudo(language)) {
+        make_pseudo(catalog, language);
+    }
+    for (formats::OwnedEntry& entry : compile_language(catalog, tags, conversion, faults)) {
+        conversion.add(std::move(entry));
+    }
+    if (language == source) {
+        conversion.add(labels_of(chain.back()));
+    }
+    if (!is_pseudo(language)) {
+        conversion.sum_up(to_text(tally_strings(chain, catalog, faults)));
+    }
+    add_source_texts(chain, faults);
+    report_all(conversion, faults);
+}
+
+}  // namespace
+
+void convert_text(Conversion& conversion) {
+    switch (conversion.job().action) {
+        case Action::kConvert: read_source(conversion); break;
+        case Action::kCombine: compile_table(conversion); break;
+        case Action::kPlaceholder: stand_in(conversion); break;
+    }
+}
+
+Diagnostic source_missing(const Chain& chain) {
+    return {
+        .code = Code::kSourceMissing,
+        .message = fmt::format("no workbook holds the source language, {0}; add {0}.xlsx, or set "
+                               "source under [strings] in {1}",
+                               chain.back().language(), kSettingsFile),
+        .file = chain.front().main_file(),
+        .language = chain.front().language()};
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "pipeline/job/conversion.h"
+#include "pipeline/kinds/text/sheets/row_store.h"
+
+namespace kiln::pipeline {
+
+/// Converting a workbook gives its rows by language, and asks for a step for each of those
+/// languages. That step combines the rows of the language and of its fallbacks into a table.
+void convert_text(Conversion& conversion);
+
+Diagnostic source_missing(const Chain& chain);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,27 @@
+kiln_library(PART spec SOURCES spec/spec.cpp USES pipeline/settings)
+kiln_library(PART entry SOURCES entry/texture_entry.cpp USES formats/image formats/pack)
+kiln_converter(
+    SOURCES
+        atlas_pages.cpp
+        coverage.cpp
+        encoding.cpp
+        image_file.cpp
+        normal_map.cpp
+        sprite_cutting.cpp
+        sprite_gathering.cpp
+        texel.cpp
+        texture_converter.cpp
+        texture_settings.cpp
+    USES
+        formats/bytes formats/image formats/oiio formats/pic formats/pixels formats/png formats/psd
+        formats/tga pipeline/job pipeline/kinds/texture/entry pipeline/kinds/texture/spec
+        pipeline/names pipeline/os pipeline/settings
+    LIBRARIES PkgConfig::stb)
+add_dependencies(kiln_pipeline_kinds_texture kiln-oiio)
+# GCC takes a file in a unity build for a header, whose templates may not use local types.
+set_source_files_properties(mips.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# A program that reads pictures may load this, and so counts it among its libraries.
+list(GET OpenImageIO_LINK_LIBRARIES 0 oiio_library)
+file(REAL_PATH "${oiio_library}" oiio_library)
+target_compile_definitions(kiln_pipeline_kinds_texture INTERFACE KILN_OIIO_LIBRARY="${oiio_library}")

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "pipeline/kinds/texture/texture_settings.h"
+
+namespace kiln::pipeline {
+
+struct AtlasPlace {
+    std::size_t page = 0;
+    std::uint32_t x = 0;
+    std::uint32_t y = 0;
+};
+
+struct AtlasPages {
+    std::vector<formats::Image> images;
+    std::vector<AtlasPlace> places;
+};
+
+/// The longest side of a page, in whole blocks.
+std::uint32_t page_side(const TextureSettings& settings);
+
+/// Each picture gets whole cells, so that no compressed block holds parts of two. None may be
+/// longer than `most_side`.
+AtlasPages arrange_pages(const std::vector<formats::Image>& images, std::uint32_t most_side,
+                         std::uint32_t cell);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,45 @@
+// What rules can ask to be done about the colour under transparency, for `Pixel` or `FloatPixel`.
+#pragma once
+
+#include <algorithm>
+
+#include "pipeline/kinds/texture/texel.h"
+
+namespace kiln::pipeline {
+
+/// Colour is multiplied as light, which is how a graphics card blends an sRGB texture.
+template <class P>
+void premultiply(formats::Picture<P>& picture, TextureUsage usage) {
+    const TexelCodec& codec = codec_for(usage);
+    for (P& pixel : picture.pixels) {
+        const Texel texel = codec.read(pixel);
+        codec.write(texel * Texel{texel[3], texel[3], texel[3], 1}, pixel);
+    }
+}
+
+/// Gives each clear pixel the colour of the nearest that is not, in one sweep down and one up.
+template <class P>
+void bleed(formats::Picture<P>& picture) {
+    constexpr std::uint16_t kFar = 0xfff0;
+    std::vector<P>& pixels = picture.pixels;
+    std::vector<std::uint16_t> distances(pixels.size());
+    std::ranges::transform(pixels, distances.begin(),
+                           [&](P it) { return it.alpha > 0 ? 0 : kFar; });
+    const auto take_if_nearer = [&](std::size_t at, std::size_t from) {
+        if (distances[from] + 1 < distances[at]) {
+            distances[at] = distances[from] + 1;
+            pixels[at] = {pixels[from].red, pixels[from].green, pixels[from].blue, 0};
+        }
+    };
+    const std::size_t width = picture.width;
+    for (std::size_t at = 0; at < pixels.size(); ++at) {
+        take_if_nearer(at, at % width > 0 ? at - 1 : at);
+        take_if_nearer(at, at >= width ? at - width : at);
+    }
+    for (std::size_t at = pixels.size(); at-- > 0;) {
+        take_if_nearer(at, at % width + 1 < width ? at + 1 : at);
+        take_if_nearer(at, at + width < pixels.size() ? at + width : at);
+    }
+}
+
+}  // namespace kiln::pipeline

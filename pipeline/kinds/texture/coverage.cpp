@@ -1,0 +1,84 @@
+// After Castaño, "Computing Alpha Mipmaps", 2010.
+#include "pipeline/kinds/texture/coverage.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace kiln::pipeline {
+namespace {
+
+template <class P>
+constexpr float kOpaque = std::is_same_v<P, formats::Pixel> ? 255 : 1;
+
+template <class P>
+int step_of(P pixel) {
+    const float alpha = std::clamp(static_cast<float>(pixel.alpha) / kOpaque<P>, 0.0F, 1.0F);
+    return static_cast<int>(std::lround(alpha * 255));
+}
+
+/// The steps of alpha from `least` on pass, and so does a share of the pixels at the step `tied`.
+struct Cut {
+    int least = 255;
+    int tied = 0;
+    double share = 0;
+};
+
+/// `own` is the step at which the test itself cuts.
+Cut find_cut(const std::array<double, 256>& counts, double wanted, int own) {
+    int step = 254;
+    int last_taken = 255;
+    wanted -= counts[255];
+    for (; step > 0 && counts[step] <= std::max(wanted, 0.0); --step) {
+        wanted -= counts[step];
+        last_taken = counts[step] > 0 ? step : last_taken;
+    }
+    return {std::clamp(own, step + 1, last_taken), step, step > 0 ? wanted / counts[step] : 0};
+}
+
+/// From 0 to 1, and evenly spread over any area: the R2 sequence of Roberts, 2018.
+double rank_of(std::size_t x, std::size_t y) {
+    return std::fmod(
+        0.5 + 0.7548776662 * static_cast<double>(x) + 0.5698402910 * static_cast<double>(y), 1.0);
+}
+
+}  // namespace
+
+template <class P>
+double coverage_of(const formats::Picture<P>& picture, float threshold) {
+    const auto passes = [&](P it) {
+        return static_cast<float>(it.alpha) / kOpaque<P> >= threshold;
+    };
+    return static_cast<double>(std::ranges::count_if(picture.pixels, passes)) /
+           static_cast<double>(picture.pixels.size());
+}
+
+template <class P>
+void keep_coverage(formats::Picture<P>& picture, float threshold, double coverage) {
+    std::array<double, 256> counts{};
+    for (const P pixel : picture.pixels) {
+        ++counts[step_of(pixel)];
+    }
+    const auto own = std::clamp(static_cast<int>(std::ceil(threshold * 255)), 1, 255);
+    const Cut cut = find_cut(counts, coverage * static_cast<double>(picture.pixels.size()), own);
+    for (std::size_t at = 0; at < picture.pixels.size(); ++at) {
+        P& pixel = picture.pixels[at];
+        int step = step_of(pixel);
+        // A fence blurs to one alpha all over, which no threshold can split.
+        if (step == cut.tied && rank_of(at % picture.width, at / picture.width) < cut.share) {
+            step = cut.least;
+        }
+        const int bent = step < cut.least
+                             ? step * own / cut.least
+                             : 255 - (255 - step) * (255 - own) / std::max(255 - cut.least, 1);
+        pixel.alpha =
+            static_cast<decltype(pixel.alpha)>(static_cast<float>(bent) / (255 / kOpaque<P>));
+    }
+}
+
+template double coverage_of(const formats::Image&, float);
+template double coverage_of(const formats::FloatImage&, float);
+template void keep_coverage(formats::Image&, float, double);
+template void keep_coverage(formats::FloatImage&, float, double);
+
+}  // namespace kiln::pipeline

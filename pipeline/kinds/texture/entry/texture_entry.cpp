@@ -1,0 +1,39 @@
+#include "pipeline/kinds/texture/entry/texture_entry.h"
+
+#include <utility>
+
+#include "formats/pack/entry_builder.h"
+#include "kiln/sprite.h"
+#include "kiln/texture.h"
+
+namespace kiln::formats {
+
+OwnedEntry texture_entry(std::string name, EncodedTexture texture) {
+    std::vector<PaletteColor> palette;
+    for (const Pixel color : texture.palette) {
+        palette.push_back({color.red, color.green, color.blue, color.alpha});
+    }
+    palette.resize(palette.empty() ? 0 : kPaletteSize);
+
+    std::size_t size =
+        align_up(sizeof(layout::TextureHeader)) + palette.size() * sizeof(PaletteColor);
+    for (const Buffer& mip : texture.mips) {
+        size += align_up(mip.size()) + sizeof(layout::Array<std::byte>);
+    }
+    EntryBuilder builder(sizeof(layout::TextureHeader), size);
+    std::vector<layout::Array<std::byte>> mips;
+    for (Buffer& mip : texture.mips) {
+        mips.push_back(builder.add(std::exchange(mip, {}), kAlignment));
+    }
+    texture.header.mips = builder.add(mips);
+    texture.header.palette = builder.add(palette);
+    return builder.finish<Texture>(std::move(name), texture.header);
+}
+
+OwnedEntry sprite_entry(std::string name, const std::vector<SpriteFrame>& frames) {
+    EntryBuilder builder(sizeof(layout::SpriteHeader));
+    const layout::SpriteHeader header{builder.add(frames)};
+    return builder.finish<Sprite>(std::move(name), header);
+}
+
+}  // namespace kiln::formats

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+
+#include "formats/image/image.h"
+#include "kiln/layout/texture.h"
+#include "pipeline/settings/options.h"
+
+namespace kiln::pipeline {
+
+/// All that decides how a picture becomes a texture. An atlas's pictures must agree in these.
+struct TextureSettings {
+    formats::Quality quality = formats::Quality::kDefault;
+    PixelFormat format = PixelFormat::kRgba8;
+    TextureUsage usage = TextureUsage::kColor;
+    std::uint32_t max_size = 0;  ///< 0 for none.
+    float alpha_test = 0;        ///< Likewise.
+    bool mips = true;
+    bool wraps = false;
+    bool bleeds = false;
+    bool premultiplies = false;
+
+    friend bool operator==(const TextureSettings&, const TextureSettings&) = default;
+};
+
+static_assert(sizeof(TextureSettings) == 20, "A sprite's note holds it, so it has no padding.");
+
+TextureSettings read_texture_settings(const Options& options);
+
+/// The key of a setting in which they differ, if any.
+std::string_view first_difference(const TextureSettings& a, const TextureSettings& b);
+
+/// What a rule or a material says that the pixels mean, if any does.
+std::optional<TextureUsage> stated_usage(const Options& options);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,46 @@
+#include "pipeline/names/skipped_files.h"
+
+#include <algorithm>
+#include <array>
+
+#include "pipeline/names/asset_name.h"
+#include "pipeline/names/project_paths.h"
+#include "pipeline/names/unicode.h"
+
+namespace kiln::pipeline {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::array kLitterNames{"thumbs.db"sv,    "ehthumbs.db"sv,   "desktop.ini"sv,
+                                  "icon\r"sv,       "__macosx"sv,      "@eadir"sv,
+                                  "$recycle.bin"sv, "workspace.mel"sv, "incrementalsave"sv};
+constexpr std::array kLitterExtensions{"tmp"sv,      "bak"sv,      "swp"sv,
+                                       "swatches"sv, "autosave"sv, "part"sv,
+                                       "blend1"sv,   "blend2"sv,   "crdownload"sv};
+
+bool is_litter_file(std::string_view name) {
+    const bool is_autosave = name.starts_with('#') && name.ends_with('#');
+    return name.starts_with("~$") || name.ends_with('~') || is_autosave ||
+           std::ranges::count(kLitterExtensions, extension_of(name)) > 0;
+}
+
+}  // namespace
+
+bool is_skipped(std::string_view path, bool is_folder, const std::vector<Glob>& ignore) {
+    const std::string_view name = file_name(path);
+    return name.starts_with('.') || std::ranges::count(kLitterNames, name) > 0 ||
+           (!is_folder && is_litter_file(name)) || any_matches(ignore, path);
+}
+
+bool is_scanned(std::string_view path, const std::vector<Glob>& ignore) {
+    const std::string inner = canonical(path.substr(kAssetsPrefix.size()));
+    for (std::string_view part = inner; !part.empty(); part = folder_of(part)) {
+        if (is_skipped(part, part.size() < inner.size(), ignore)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,14 @@
+kiln_library(
+    SOURCES
+        file.cpp
+        folder.cpp
+        folder_events.cpp
+        interruption.cpp
+        logged_run.cpp
+        memory.cpp
+        parallel.cpp
+        path.cpp
+        process.cpp
+        program.cpp
+    USES formats/bytes
+    LIBRARIES Threads::Threads ${CMAKE_DL_LIBS})

@@ -1,0 +1,71 @@
+// Folders. Each function throws `std::system_error`, unless it says otherwise.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "pipeline/os/descriptor.h"
+
+namespace kiln::pipeline::os {
+
+struct FolderEntry {
+    std::string name;
+    bool is_folder = false;  ///< After following a link.
+    bool is_link = false;
+};
+
+Descriptor open_folder(const std::string& path);
+
+/// Sorted by name.
+std::vector<FolderEntry> list_folder(const std::string& path);
+
+/// Never throws.
+bool is_folder(const std::string& path);
+bool is_link(const std::string& path);
+
+/// Whether the linked folder at `path` is one of the folders on the way down to it.
+bool links_to_its_parent(const std::string& path);
+
+bool is_writable(const std::string& path);
+
+void make_folders(const std::string& path);
+
+/// Has the folder's names outlast a loss of power.
+void sync_folder(const std::string& path);
+
+/// Makes a folder whose name starts with `prefix` and that no one else has.
+std::string make_unique_folder(const std::string& prefix);
+
+/// Removes a file, or a folder with all that it holds, as far as it can. Never throws.
+void remove_all(const std::string& path);
+
+/// A new folder among the system's temporary files, which goes with this object.
+class TemporaryFolder {
+public:
+    TemporaryFolder();
+    ~TemporaryFolder() { remove_all(path_); }
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+    const std::string& path() const { return path_; }
+
+private:
+    std::string path_;
+};
+
+/// Removes a folder if it is empty. Never throws.
+void remove_if_empty(const std::string& path);
+
+std::string working_folder();
+void change_folder(const std::string& path);
+
+/// Resolves `.` and `..` in the text of a path, without looking at the disk.
+std::string normal_path(const std::string& path);
+
+/// The way from a folder to a path, with links followed where they lead to one.
+std::string relative_path(const std::string& path, const std::string& folder);
+
+/// Follows one link. Empty if this is none.
+std::string link_target(const std::string& path);
+
+}  // namespace kiln::pipeline::os

@@ -1,0 +1,81 @@
+#include "pipeline/os/program.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <link.h>
+#include <sys/ioctl.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <sstream>
+
+#include "pipeline/os/descriptor.h"
+#include "pipeline/os/file.h"
+
+namespace kiln::pipeline::os {
+
+std::string own_program() { return std::filesystem::read_symlink("/proc/self/exe").string(); }
+
+std::string beside_own_program(std::string_view name) {
+    return std::filesystem::path(own_program()).replace_filename(name).string();
+}
+
+std::vector<std::string> loaded_libraries() {
+    std::vector<std::string> paths;
+    const auto add = [](dl_phdr_info* library, std::size_t /*size*/, void* list) {
+        // The program itself and the kernel's own library have no path.
+        if (library->dlpi_name[0] == '/') {
+            static_cast<std::vector<std::string>*>(list)->emplace_back(library->dlpi_name);
+        }
+        return 0;
+    };
+    dl_iterate_phdr(add, &paths);
+    return paths;
+}
+
+std::string real_path(const std::string& path) { return std::filesystem::canonical(path).string(); }
+
+void* load_function(const std::string& module, const char* name) {
+    void* handle = dlopen(module.c_str(), RTLD_LAZY);
+    void* function = handle != nullptr ? dlsym(handle, name) : nullptr;
+    if (function == nullptr) {
+        throw std::runtime_error(dlerror());
+    }
+    return function;
+}
+
+std::FILE* reserve_standard_output() {
+    const int reserved =
+        checked(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "use", "standard output");
+    checked(dup2(STDERR_FILENO, STDOUT_FILENO), "use", "standard error");
+    return fdopen(reserved, "w");
+}
+
+std::optional<int> terminal_width() {
+    const char* type = std::getenv("TERM");
+    winsize size{};
+    if (type == nullptr || std::string_view(type) == "dumb" ||
+        ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0) {
+        return std::nullopt;
+    }
+    return size.ws_col > 0 ? size.ws_col : 80;
+}
+
+std::string find_program(const std::string& name) {
+    const auto is_program = [](const std::string& path) {
+        return find_stamp(path) && access(path.c_str(), X_OK) == 0;
+    };
+    if (name.find('/') != std::string::npos) {
+        return is_program(name) ? name : "";
+    }
+    const char* folders = std::getenv("PATH");
+    std::istringstream stream(folders != nullptr ? folders : "");
+    for (std::string folder; std::getline(stream, folder, ':');) {
+        if (is_program(folder.append("/").append(name))) {
+            return folder;
+        }
+    }
+    return "";
+}
+
+}  // namespace kiln::pipeline::os

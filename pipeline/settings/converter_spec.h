@@ -1,0 +1,67 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "kiln/layout/pack.h"
+#include "pipeline/settings/setting_spec.h"
+
+namespace kiln::pipeline {
+
+/// The owners of workbooks, each of whom has one language.
+inline constexpr std::string_view kTranslators = "Translators";
+
+/// All that the driver knows of a converter. It is data only, so the driver links none of them.
+struct ConverterSpec {
+    std::string_view name;
+    std::string_view summary;
+    std::string_view owners;  ///< Whom the report asks to mend its sources.
+
+    /// It gets the sources that have one of these extensions and lie under this part of assets/.
+    std::vector<std::string_view> extensions;
+    std::string_view folder;
+
+    /// It gets any source, in place of another converter, for which a rule sets one of these.
+    std::vector<std::string_view> claiming_keys;
+
+    /// Files beside its program that it may load, and that are therefore part of its identity.
+    std::vector<std::string_view> modules;
+
+    std::vector<SettingSpec> rule_settings;
+    std::vector<SectionSpec> sections;
+
+    /// Settings of other converters' sections that it needs too.
+    std::vector<std::string_view> borrowed_keys;
+
+    /// Whether it looks for other sources by name, and so has to know which are ignored.
+    bool finds_sources = false;
+
+    /// If set, it runs after the others, and is told what they need each asset of this kind as,
+    /// unless that is only the plain use.
+    std::optional<Kind> used_kind;
+    std::string_view plain_use;
+
+    /// A source whose name is another's, this and a number is a further input of that one's step.
+    std::string_view companion_mark;
+
+    std::string program() const { return "kiln-" + std::string(name); }
+};
+
+using Converters = std::span<const ConverterSpec>;
+
+/// Throws `std::invalid_argument` if none has this name.
+const ConverterSpec& find_converter(Converters converters, std::string_view name);
+
+/// Returns all the tables that kiln.toml may have, but for `[[rule]]` and `[severity]`.
+std::vector<SectionSpec> all_sections(Converters converters);
+
+enum class Action {
+    kConvert,      ///< One source.
+    kCombine,      ///< The results of earlier steps, one of which asked for this step.
+    kPlaceholder,  ///< A stand-in for a source that gave no result.
+};
+
+}  // namespace kiln::pipeline

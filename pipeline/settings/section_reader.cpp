@@ -1,0 +1,112 @@
+#include "pipeline/settings/section_reader.h"
+
+#include <algorithm>
+
+#include "pipeline/names/language_tag.h"
+#include "pipeline/names/suggestion.h"
+
+namespace kiln::pipeline {
+
+void SectionReader::read(const SectionSpec& section, const toml::table& table) {
+    const std::string name(section.name);
+    if (section.naming == Naming::kNone) {
+        read_values(section.settings, table, name, "");
+        return;
+    }
+    options_.values[name] = "true";
+    const std::string title = fmt::format("a table of [{}]", name);
+    const SettingSpec naming{
+        .key = title,
+        .type = section.naming == Naming::kLanguages ? SettingType::kLanguage : SettingType::kName};
+    faults_.for_each(table, [&](std::string_view key, const toml::node& node) {
+        const std::string own_name = check_value(naming, key);
+        const std::string prefix = fmt::format("{}.{}", name, own_name);
+        if (std::ranges::count(options_.names_in(name), own_name) > 0) {
+            refuse("{} is given twice; letter case does not tell names apart", prefix);
+        }
+        lines_[prefix] = static_cast<int>(node.source().begin.line);
+        read_named_table(section.settings, as_table(prefix, node), prefix);
+    });
+}
+
+void SectionReader::read_named_table(const Specs& specs, const toml::table& table,
+                                     const std::string& prefix) {
+    const std::size_t faults_before = faults_.size();
+    read_values(specs, table, prefix, "");
+    if (faults_.size() == faults_before) {
+        for (const SettingSpec& spec : specs) {
+            check_together(spec, prefix);
+        }
+        add_defaults(specs, prefix, options_.text(prefix + ".type"));
+    }
+}
+
+void SectionReader::read_values(const Specs& specs, const toml::table& table,
+                                const std::string& prefix, const std::string& language) {
+    const bool takes_languages =
+        language.empty() && std::ranges::any_of(specs, &SettingSpec::by_language);
+    faults_.for_each(table, [&](std::string_view key, const toml::node& node) {
+        if (const auto tag = parse_language(key); tag && takes_languages && node.is_table()) {
+            read_values(specs, *node.as_table(), prefix, *tag);
+            return;
+        }
+        const SettingSpec& spec = find_spec(specs, key, "[" + prefix + "]");
+        if (!language.empty() && !spec.by_language) {
+            refuse("{} cannot differ by language", key);
+        }
+        const std::string value = as_value(spec, node);
+        const std::string suffix = language.empty() ? "" : "@" + language;
+        options_.values[fmt::format("{}.{}{}", prefix, key, suffix)] = value;
+        if (!spec.refers_to.empty()) {
+            referrals_.push_back({&spec, value, node.source().begin.line});
+        }
+    });
+}
+
+void SectionReader::check_together(const SettingSpec& spec, const std::string& prefix) const {
+    const auto path = [&](std::string_view key) { return fmt::format("{}.{}", prefix, key); };
+    const bool applies = spec.only_for.empty() || spec.only_for == options_.text(path("type"));
+    if (!options_.has(path(spec.key))) {
+        if (applies && spec.required) {
+            refuse("{} needs \"{}\"", prefix, spec.key);
+        }
+        return;
+    }
+    if (!applies) {
+        refuse(R"({} has "{}", which is only for type = "{}")", prefix, spec.key, spec.only_for);
+    }
+    if (!spec.needs.empty() && !options_.has(path(spec.needs))) {
+        refuse(R"({} has "{}", and so needs "{}")", prefix, spec.key, spec.needs);
+    }
+    if (options_.has(path(spec.not_above)) &&
+        options_.number(path(spec.key)) > options_.number(path(spec.not_above))) {
+        refuse("{} has a {} above its {}", prefix, spec.key, spec.not_above);
+    }
+}
+
+void SectionReader::add_defaults(const Specs& specs, const std::string& prefix,
+                                 std::string_view type) {
+    for (const SettingSpec& spec : specs) {
+        if (!spec.default_value.empty() && (spec.only_for.empty() || spec.only_for == type)) {
+            options_.values.emplace(fmt::format("{}.{}", prefix, spec.key), spec.default_value);
+        }
+    }
+}
+
+void SectionReader::finish(const std::vector<SectionSpec>& sections) {
+    for (const SectionSpec& section : sections) {
+        if (section.naming == Naming::kNone) {
+            add_defaults(section.settings, std::string(section.name), "");
+        }
+    }
+    for (const auto& [spec, name, line] : referrals_) {
+        const std::vector<std::string> known = options_.names_in(spec->refers_to);
+        if (std::ranges::count(known, name) == 0) {
+            const std::vector<std::string_view> names(known.begin(), known.end());
+            faults_.emplace(line, fmt::format("there is no [{}.{}]{}", spec->refers_to, name,
+                                              suggest_or_list(name, names)));
+        }
+    }
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,129 @@
+#include "pipeline/settings/toml_values.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "pipeline/names/suggestion.h"
+
+namespace kiln::pipeline {
+namespace {
+
+std::string as_string(std::string_view key, const toml::node& node) {
+    if (!node.is_string()) {
+        refuse("{} must be text in quotes", key);
+    }
+    if (node.as_string()->get().find('\n') != std::string::npos) {
+        refuse("{} cannot hold a line break", key);
+    }
+    return node.as_string()->get();
+}
+
+std::string as_list(const SettingSpec& spec, const toml::node& node) {
+    std::vector<std::string> items = as_strings(spec.key, node);
+    if (items.empty()) {
+        refuse("{} cannot be an empty list", spec.key);
+    }
+    for (std::string& item : items) {
+        item = check_value(spec, item);
+    }
+    return fmt::to_string(fmt::join(items, "\t"));
+}
+
+/// What is not a pair of whole numbers is passed on as nothing, and refused with the rest.
+std::string as_frame_ranges(std::string_view key, const toml::node& node) {
+    if (!node.is_table()) {
+        return node.is_string() ? as_string(key, node) : "";
+    }
+    std::vector<std::string> ranges;
+    for (const auto& [name, frames] : *node.as_table()) {
+        if (name.str().find_first_of(",=\n") != std::string_view::npos) {
+            refuse("a name in {} cannot hold a comma, an equals sign or a line break", key);
+        }
+        const toml::array* pair = frames.as_array();
+        const bool is_pair =
+            pair != nullptr && pair->size() == 2 && pair->is_homogeneous<std::int64_t>();
+        ranges.push_back(is_pair
+                             ? fmt::format("{}={}..{}", name.str(), (*pair)[0].ref<std::int64_t>(),
+                                           (*pair)[1].ref<std::int64_t>())
+                             : "=");
+    }
+    return fmt::to_string(fmt::join(ranges, ","));
+}
+
+std::string as_hot_spot(const toml::node& node) {
+    const toml::array* pair = node.as_array();
+    if (pair != nullptr && pair->size() == 2 && (*pair)[0].is_number() && (*pair)[1].is_number()) {
+        return fmt::format("{},{}", (*pair)[0].value_or(0.0), (*pair)[1].value_or(0.0));
+    }
+    return node.is_string() ? as_string("hot-spot", node) : "";
+}
+
+}  // namespace
+
+const toml::table& as_table(std::string_view key, const toml::node& node) {
+    if (!node.is_table()) {
+        refuse("{} must be a table, such as [{}]", key, key);
+    }
+    return *node.as_table();
+}
+
+std::vector<std::string> as_strings(std::string_view key, const toml::node& node) {
+    if (!node.is_array()) {
+        return {as_string(key, node)};
+    }
+    std::vector<std::string> strings;
+    for (const toml::node& item : *node.as_array()) {
+        strings.push_back(as_string(key, item));
+    }
+    return strings;
+}
+
+std::string as_value(const SettingSpec& spec, const toml::node& node) {
+    switch (spec.type) {
+        case SettingType::kBoolean:
+            if (!node.is_boolean()) {
+                refuse("{} must be true or false, without quotes", spec.key);
+            }
+            return node.as_boolean()->get() ? "true" : "false";
+        case SettingType::kInteger:
+            if (const std::optional<std::int64_t> number = node.value<std::int64_t>();
+                number && node.is_number()) {
+                return check_value(spec, std::to_string(*number));
+            }
+            refuse("{} must be a whole number, without quotes", spec.key);
+        case SettingType::kNumber:
+        case SettingType::kAmount:
+            if (!node.is_number()) {
+                refuse("{} must be a number, without quotes", spec.key);
+            }
+            return check_value(spec, fmt::to_string(node.value_or(0.0)));
+        case SettingType::kFrameRanges: return check_value(spec, as_frame_ranges(spec.key, node));
+        case SettingType::kHotSpot: return check_value(spec, as_hot_spot(node));
+        case SettingType::kSize:
+            return check_value(spec, node.is_integer() ? std::to_string(node.ref<std::int64_t>())
+                                                       : as_string(spec.key, node));
+        case SettingType::kWords:
+            if (!node.is_array()) {
+                refuse(R"({} must be a list of words, as in ["tool", "-v"]; no shell splits it)",
+                       spec.key);
+            }
+            return as_list(spec, node);
+        case SettingType::kGlobs:
+        case SettingType::kNames:
+        case SettingType::kTexts: return as_list(spec, node);
+        default: return check_value(spec, as_string(spec.key, node));
+    }
+}
+
+const SettingSpec& find_spec(const std::vector<SettingSpec>& specs, std::string_view key,
+                             std::string_view table, std::vector<std::string_view> other_keys) {
+    const auto found = std::ranges::find(specs, key, &SettingSpec::key);
+    if (found == specs.end()) {
+        std::ranges::transform(specs, std::back_inserter(other_keys), &SettingSpec::key);
+        refuse("\"{}\" is not a setting of {}{}", key, table, suggest_or_list(key, other_keys));
+    }
+    return *found;
+}
+
+}  // namespace kiln::pipeline

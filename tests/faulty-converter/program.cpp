@@ -1,0 +1,42 @@
+// Stands in for kiln-texture, and misbehaves as a source's name tells it to.
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+
+#include "pipeline/job/converter.h"
+#include "pipeline/kinds/texture/spec/spec.h"
+#include "pipeline/kinds/texture/texture_converter.h"
+#include "pipeline/os/file.h"
+
+namespace kiln::pipeline {
+namespace {
+
+void misbehave(const std::string& path) {
+    const auto is = [&](const char* word) { return path.find(word) != std::string::npos; };
+    if (is("crashes")) {
+        std::raise(SIGSEGV);
+    } else if (is("quits")) {
+        _exit(0);
+    } else if (is("hangs")) {
+        pause();
+    } else if (is("chatters")) {
+        std::puts(R"(0 {"a library": "prints this"})");
+        std::fflush(stdout);
+    } else if (is("is-saved") && os::find_stamp("next.tga")) {
+        std::rename("next.tga", path.c_str());
+    }
+}
+
+void convert(Conversion& conversion) {
+    if (conversion.job().action == Action::kConvert) {
+        misbehave(conversion.job().subject);
+    }
+    convert_texture(conversion);
+}
+
+}  // namespace
+
+Converter program_converter() { return {texture_spec(), convert}; }
+
+}  // namespace kiln::pipeline

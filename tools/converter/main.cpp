@@ -1,0 +1,88 @@
+// The whole of a converter's program: a command for people, and a worker for the driver.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "pipeline/job/converter.h"
+#include "pipeline/job/job_file.h"
+#include "pipeline/names/asset_name.h"
+#include "pipeline/names/project_paths.h"
+#include "pipeline/os/file.h"
+#include "pipeline/os/parallel.h"
+#include "pipeline/os/program.h"
+#include "tools/cli/command_line.h"
+#include "tools/converter/standalone.h"
+
+namespace kiln::tools {
+namespace {
+
+using namespace pipeline;
+
+struct Arguments {
+    const Converter& converter;
+    StandaloneCall call;
+    std::string job_file;
+    int first_job = 0;
+    bool libraries = false;
+};
+
+/// A library's real name holds its version, and its size tells of a patch that keeps the version.
+int print_libraries(const Converter& converter) {
+    std::vector<std::string> paths = os::loaded_libraries();
+    paths.insert(paths.end(), converter.late_libraries.begin(), converter.late_libraries.end());
+    std::string lines;
+    for (const std::string& path : paths) {
+        if (const std::optional<os::Stamp> stamp = os::find_stamp(path)) {
+            lines += fmt::format("{} {}\n", file_name(os::real_path(path)), stamp->size);
+        }
+    }
+    print_result(lines);
+    return kSuccess;
+}
+
+int run_job_file(const Arguments& arguments) {
+    std::FILE* results = os::reserve_standard_output();
+    Workspace workspace{ObjectStore(kStoreFolder)};
+    if (const char* jobs = std::getenv(kJobsVariable)) {
+        workspace.threads = std::clamp(std::stoi(jobs), 1, os::processor_count());
+    }
+    workspace.announce_wait = [&](std::chrono::seconds time) {
+        fmt::print(results, "{}{}\n", kWaitNotice, time.count());
+        std::fflush(results);
+    };
+    const std::vector<std::string> jobs = read_lines(arguments.job_file);
+    for (std::size_t index = arguments.first_job; index < jobs.size(); ++index) {
+        const StepResult result =
+            run_job(arguments.converter.convert, parse_job(jobs[index]), workspace);
+        fmt::print(results, "{} {}", index, to_line(result));
+        std::fflush(results);
+    }
+    return kSuccess;
+}
+
+int run(const Arguments& arguments) {
+    if (arguments.libraries) {
+        return print_libraries(arguments.converter);
+    }
+    return arguments.job_file.empty() ? convert_standalone(arguments.converter, arguments.call)
+                                      : run_job_file(arguments);
+}
+
+}  // namespace
+}  // namespace kiln::tools
+
+int main(int argc, char** argv) {
+    using namespace kiln::tools;
+    const Converter converter = kiln::pipeline::program_converter();
+    const auto define = [&](Command& command) {
+        const auto arguments = std::make_shared<Arguments>(Arguments{converter});
+        add_standalone_options(command, converter.spec, arguments->call);
+        command.option("--job-file", arguments->job_file, "");
+        command.option("--first-job", arguments->first_job, 0, "");
+        command.flag("--libraries", arguments->libraries, "");
+        command.runs(run, arguments);
+    };
+    return run_program({converter.spec.program(), std::string(converter.spec.summary), define},
+                       argc, argv);
+}

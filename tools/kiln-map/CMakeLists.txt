@@ -1,1 +1,0 @@
-kiln_program(kiln-map SOURCES main.cpp USES pipeline/registry pipeline/map tools/converter)

@@ -1,9 +1,0 @@
-#include "pipeline/map/map_converter.h"
-#include "pipeline/registry/registry.h"
-#include "tools/converter/converter_main.h"
-
-int main(int argc, char** argv) {
-    using namespace kiln::pipeline;
-    return kiln::tools::converter_main(
-        {registered_converter("map"), convert_map, {KILN_OIIO_LIBRARY}}, argc, argv);
-}

@@ -1,1 +1,0 @@
-kiln_program(kiln-raw SOURCES main.cpp USES pipeline/registry pipeline/raw tools/converter)

@@ -1,1 +1,0 @@
-kiln_program(kiln-sound SOURCES main.cpp USES pipeline/registry pipeline/sound tools/converter)

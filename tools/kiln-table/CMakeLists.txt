@@ -1,1 +1,0 @@
-kiln_program(kiln-table SOURCES main.cpp USES pipeline/registry pipeline/table tools/converter)

@@ -1,1 +1,0 @@
-kiln_program(kiln-terrain SOURCES main.cpp USES pipeline/registry pipeline/terrain tools/converter)

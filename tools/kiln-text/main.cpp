@@ -1,8 +1,0 @@
-#include "pipeline/registry/registry.h"
-#include "pipeline/text/text_converter.h"
-#include "tools/converter/converter_main.h"
-
-int main(int argc, char** argv) {
-    using namespace kiln::pipeline;
-    return kiln::tools::converter_main({registered_converter("text"), convert_text}, argc, argv);
-}

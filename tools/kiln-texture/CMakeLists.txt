@@ -1,1 +1,0 @@
-kiln_program(kiln-texture SOURCES main.cpp USES pipeline/registry pipeline/texture tools/converter)
