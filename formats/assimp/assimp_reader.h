@@ -9,7 +9,7 @@
 
 namespace kiln::formats {
 
-/// Gives the content of a file that a scene refers to, such as an OBJ's materials or a glTF's
+/// Returns the content of a file that a scene refers to, such as an OBJ's materials or a glTF's
 /// buffers, or nothing if there is no such file.
 using SideFileReader = std::function<std::optional<Buffer>(const std::string& path)>;
 

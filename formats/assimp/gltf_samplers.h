@@ -1,5 +1,4 @@
-// Assimp reads a glTF's keys and drops how they are joined, so that is looked up in the file
-// itself.
+// Assimp reads the keyframes of a glTF and drops their interpolation, so Kiln looks that up itself.
 #pragma once
 
 #include <set>
@@ -11,14 +10,15 @@
 namespace kiln::formats {
 
 struct GltfSamplers {
-    /// A node's name, and "translation", "rotation", "scale" or "weights".
+    /// The channels with step interpolation: a node's name, and "translation", "rotation", "scale"
+    /// or "weights".
     std::set<std::pair<std::string, std::string>> stepped;
 
-    /// Whether some keys are joined in a way that is not followed.
+    /// Whether some channel has an interpolation that Kiln does not follow.
     bool has_others = false;
 };
 
-/// One for each animation of a .gltf or a .glb that Assimp has accepted.
+/// Returns the samplers of each animation in a .gltf or a .glb that Assimp has accepted.
 std::vector<GltfSamplers> read_gltf_samplers(Bytes file);
 
 }  // namespace kiln::formats

@@ -75,8 +75,7 @@ std::uint32_t Hierarchy::find(const std::string& name) const {
     const auto [first, end] = by_name_.equal_range(name);
     if (first != end && std::next(first) != end) {
         throw FormatError(fmt::format(
-            "several nodes are named \"{}\", and one is a joint or is animated; rename them",
-            name));
+            "several nodes are named \"{}\", and one is a bone or is animated; rename them", name));
     }
     return first == end ? kNoIndex : first->second;
 }

@@ -14,7 +14,10 @@ struct aiScene;
 
 namespace kiln::formats {
 
+/// Returns whether Assimp read the scene from glTF.
 bool is_gltf(const aiScene& scene);
+
+/// Converts Assimp's row-major matrix.
 glm::dmat4 to_glm(const aiMatrix4x4& matrix);
 
 struct ImportedNode {
@@ -28,11 +31,14 @@ public:
     /// Fills `scene.nodes`.
     Hierarchy(const aiScene& imported, Scene& scene);
 
+    /// Returns the conversion from the file's axes and unit to Kiln's.
     const Space& space() const { return space_; }
+
+    /// Returns Assimp's node for each of the scene's nodes.
     const std::vector<ImportedNode>& nodes() const { return nodes_; }
 
-    /// The node that has this name, or else `kNoIndex`. Assimp knows joints and animated nodes by
-    /// name only, so one that two nodes share throws `FormatError`.
+    /// Returns the index of the node that has this name, or `kNoIndex`. Assimp knows bones and
+    /// animated nodes by name only, so a name that two nodes share throws `FormatError`.
     std::uint32_t find(const std::string& name) const;
 
 private:

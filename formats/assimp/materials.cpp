@@ -37,16 +37,16 @@ using Embedded = std::map<const aiTexture*, SceneTexture>;
 
 /// One with a height is raw pixels, which none of the formats that we read has.
 Embedded read_embedded(const aiScene& imported) {
-    Embedded pictures;
+    Embedded images;
     for (const aiTexture* it : std::span(imported.mTextures, imported.mNumTextures)) {
         const auto* bytes = reinterpret_cast<const std::byte*>(it->pcData);
         const std::string name = it->mFilename.length > 0 ? it->mFilename.C_Str()
-                                                          : fmt::format("image{}", pictures.size());
-        pictures[it] = {.path = fmt::format("{}.{}", name, it->achFormatHint),
-                        .embedded = std::make_shared<const Buffer>(
-                            bytes, bytes + (it->mHeight == 0 ? it->mWidth : 0))};
+                                                          : fmt::format("image{}", images.size());
+        images[it] = {.path = fmt::format("{}.{}", name, it->achFormatHint),
+                      .embedded = std::make_shared<const Buffer>(
+                          bytes, bytes + (it->mHeight == 0 ? it->mWidth : 0))};
     }
-    return pictures;
+    return images;
 }
 
 void read_textures(const aiScene& imported, const aiMaterial& from, const Embedded& embedded,

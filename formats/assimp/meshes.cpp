@@ -112,7 +112,7 @@ private:
         for (const aiBone* bone : std::span(from.mBones, from.mNumBones)) {
             const std::uint32_t node = hierarchy_.find(bone->mName.C_Str());
             if (node == kNoIndex) {
-                throw FormatError(fmt::format("the joint \"{}\" is not in the file; export it too",
+                throw FormatError(fmt::format("the bone \"{}\" is not in the file; export it too",
                                               bone->mName.C_Str()));
             }
             for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mNumWeights)) {

@@ -44,14 +44,15 @@ Value value_at(const std::vector<Key<Value>>& keys, double time, const Value& ab
         return next == keys.begin() ? keys.front().value : keys.back().value;
     }
     const Key<Value>& last = next[-1];
-    // A frame's time, worked out in another way, must still count as that of the key on it.
+    // A frame's time, worked out in another way, must still count as that of the keyframe on it.
     if (last.is_stepped) {
         return next->time - time < 1e-5 ? next->value : last.value;
     }
     return blend(last.value, next->value, (time - last.time) / (next->time - last.time));
 }
 
-/// These formats state no frame rate. This is the first usual one that has a frame at each key.
+/// These formats state no frame rate. This is the first usual one that has a frame at each
+/// keyframe.
 double guess_frame_rate(const std::vector<double>& times) {
     for (const double rate : {30, 24, 25, 60, 48, 50, 120}) {
         if (std::ranges::all_of(

@@ -13,9 +13,10 @@ struct Style {
     friend auto operator<=>(const Style&, const Style&) = default;
 };
 
+/// Compresses the band into `into`, which must have 16 bytes for each block.
 void encode(const Band& band, const Style& style, std::span<std::byte> into);
 
-/// `image` has its size already.
+/// Decompresses the blocks into `image`, which must have its size already.
 void decode(Bytes blocks, const Style& style, Image& image);
 
 }  // namespace kiln::formats::astc

@@ -7,9 +7,10 @@
 
 namespace kiln::formats {
 
+/// Returns the bytes as base64, on one line.
 std::string encode_base64(Bytes bytes);
 
-/// White space is passed over. Nothing if the rest is not base64.
+/// Decodes base64, and skips white space. Returns nothing if the text is not valid base64.
 std::optional<Buffer> decode_base64(std::string_view text);
 
 }  // namespace kiln::formats

@@ -5,7 +5,7 @@
 
 namespace kiln::formats::bc {
 
-/// One block of BC1, BC3, BC4 or BC5.
+/// Decodes one block of BC1, BC3, BC4 or BC5.
 BlockPixels decode_block(Bytes bytes, PixelFormat format);
 
 }  // namespace kiln::formats::bc

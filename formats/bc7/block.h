@@ -25,14 +25,15 @@ struct Block {
     /// In modes 4 and 5: 1 to 3 has red, green or blue change places with alpha.
     std::uint8_t rotation = 0;
 
-    /// In mode 4: whether the colours get the wider indices.
+    /// In mode 4: whether the colors get the wider indices.
     bool swaps_indices = false;
 
     /// One for each subset. In modes 4 and 5 the second is the lone channel's.
     std::array<Line, 3> lines;
 };
 
-/// Turns round each line whose anchor lies in its upper half, as the format demands.
+/// Packs the block into 128 bits. It reverses each line whose anchor index lies in the upper half,
+/// as the format demands.
 PackedBlock pack(const Block& block);
 
 }  // namespace kiln::formats::bc7

@@ -4,7 +4,7 @@
 
 namespace kiln::formats::bc7 {
 
-/// Takes 16 bytes. A block of no mode is transparent black.
+/// Decodes the 16 bytes of a block. A block without a valid mode is transparent black.
 BlockPixels decode_block(Bytes block);
 
 }  // namespace kiln::formats::bc7

@@ -20,13 +20,15 @@ inline constexpr std::array<std::array<std::uint8_t, kPartitionCount>, 2> kLikel
 }};
 // clang-format on
 
-/// Some of those, which are considered for the blocks whose best guess is still above an error.
+/// A range of those partitions. The encoder tries it on blocks whose best guess still has an error
+/// over `above`.
 struct Search {
     int subsets = 2;
     std::size_t first = 0;
     std::size_t count = kPartitionCount;
     float above = 0;
 
+    /// Returns the numbers of the partitions in the range.
     std::span<const std::uint8_t> partitions() const {
         return std::span(kLikeliestFirst[subsets - 2]).subspan(first, count);
     }
@@ -35,7 +37,8 @@ struct Search {
 struct Effort {
     std::array<Search, 3> searches;
 
-    /// So many guesses are fitted, if they are within this factor of the best.
+    /// The encoder fits at most `trials` guesses, and only those within a factor `within` of the
+    /// best.
     std::size_t trials = 1;
     float within = 1;
 

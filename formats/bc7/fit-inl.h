@@ -64,7 +64,7 @@ HWY_INLINE Vector<kChannels> principal_axis(const Points<kChannels>& points) {
     Floats widest = all(-1);
     KILN_UNROLLED for (int a = 0; a < kChannels; ++a) {
         KILN_UNROLLED for (int b = 0; b < kChannels; ++b) {
-            // The 1 gives pixels of one colour the axis of grey.
+            // The 1 gives pixels of one color the axis of gray.
             scatter[a][b] = (points.moments.scatter(a, b, points.count) + all(1)) * all(0x1p-12);
         }
         KILN_UNROLLED for (int b = 0; b < kChannels; ++b) {
@@ -134,7 +134,7 @@ public:
 
 private:
     /// The first start puts the ends on the outermost pixels, and the others beyond or short of
-    /// them by parts of a step. A line is never quite a point, so that pixels of one colour can
+    /// them by parts of a step. A line is never quite a point, so that pixels of one color can
     /// lie between two ends that each miss it.
     HWY_INLINE Vector<kPixels> first_weights(const Projection<kChannels>& projection,
                                              int start) const {

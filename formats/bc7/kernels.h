@@ -28,7 +28,7 @@ struct Variant {
     bool swaps_indices = false;
 };
 
-/// In the order of `index_of`.
+/// The variants stand in the order of `index_of`.
 inline constexpr std::array<Variant, 18> kVariants{{
     {0},
     {1},
@@ -50,6 +50,7 @@ inline constexpr std::array<Variant, 18> kVariants{{
     {4, 3, true},
 }};
 
+/// Returns the variant's index in `kVariants`.
 constexpr std::size_t index_of(Variant variant) {
     if (variant.swaps_indices) {
         return 14 + variant.rotation;
@@ -63,9 +64,12 @@ using Guess = std::uint32_t;
 inline constexpr int kGuessTagBits = 11;
 inline constexpr Guess kNoGuess = 0x7f000000;
 
+/// Returns the low bits of a guess for this variant index and partition.
 constexpr Guess guess_tag(std::size_t variant, std::size_t partition) {
     return static_cast<Guess>(variant * kPartitionCount + partition);
 }
+
+/// Returns the bits that `guess_tag` put into the guess.
 constexpr std::size_t tag_of(Guess guess) { return guess % (1 << kGuessTagBits); }
 
 /// The best guesses, in order.
@@ -113,7 +117,7 @@ struct Kernels {
                 const LineRequest& request, BatchLines& lines);
 };
 
-/// Those that this processor runs, the fastest first.
+/// Returns the kernels that this processor can run, the fastest first.
 std::span<const Kernels> supported_kernels();
 
 }  // namespace kiln::formats::bc7

@@ -1,7 +1,7 @@
 // The tables of BC7, from the chapter on BPTC in the Khronos Data Format Specification 1.3.
 //
 // A block is 4×4 pixels, split into up to three subsets. Each subset has a line between two
-// colours, and each pixel an index along its line.
+// colors, and each pixel an index along its line.
 #pragma once
 
 #include <array>
@@ -21,7 +21,8 @@ enum class LowBit : std::uint8_t {
     kSet,  ///< Stored as `kOwn`, but held at 1, so that an alpha of 255 stays that.
 };
 
-/// `bits` holds the first endpoint's low bit, and above it the second's.
+/// Returns whether this kind of P-bit can have these values. `bits` holds the first endpoint's low
+/// bit, and above it the second's.
 constexpr bool allows(LowBit kind, int bits) {
     switch (kind) {
         case LowBit::kNone: return bits == 0;
@@ -66,15 +67,16 @@ using PartitionTable = std::array<std::array<Partition, kPartitionCount>, 3>;
 /// By the number of subsets less one, and then by the partition's number.
 extern const PartitionTable kPartitions;
 
-/// How far along its line an index lies, in 64ths.
+/// Returns how far along its line an index lies, in 64ths.
 constexpr int weight_of(int index, int index_bits) {
     const int last = (1 << index_bits) - 1;
     return (index * 64 + last / 2) / last;
 }
 
-/// From a stored endpoint's channel to 8 bits.
+/// Expands a channel of a stored endpoint to 8 bits.
 constexpr int widen(int value, int bits) { return value << (8 - bits) | value >> (2 * bits - 8); }
 
+/// Returns the value that lies `weight` 64ths of the way between two endpoints.
 constexpr int interpolate(int from, int to, int weight) {
     return (from * (64 - weight) + to * weight + 32) >> 6;
 }

@@ -1,4 +1,4 @@
-// Mode 5 has 8 bits for alpha but 7 for colours. A third of the way along a line between two of
+// Mode 5 has 8 bits for alpha but 7 for colors. A third of the way along a line between two of
 // those, any value can be had.
 #include "formats/bc7/one_color.h"
 

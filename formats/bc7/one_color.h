@@ -5,7 +5,7 @@
 
 namespace kiln::formats::bc7 {
 
-/// Decodes to exactly this colour.
+/// Returns a block that decodes to exactly this color.
 Block one_color_block(Pixel color);
 
 }  // namespace kiln::formats::bc7

@@ -51,7 +51,7 @@ std::string decode_text(std::string_view bytes, const std::string& encoding) {
         .toUTF8String(utf8);
 }
 
-std::string decode_text_file(Bytes file, std::string_view mend) {
+std::string decode_text_file(Bytes file, std::string_view fix) {
     const std::string_view bytes = text_of(file);
     const int size = checked_size(bytes);
     UErrorCode status = U_ZERO_ERROR;
@@ -60,7 +60,7 @@ std::string decode_text_file(Bytes file, std::string_view mend) {
     const auto converter = open_strict(name != nullptr ? name : "UTF-8", status);
     const icu::UnicodeString text(bytes.data() + mark, size - mark, converter.getAlias(), status);
     if (U_FAILURE(status) != 0 || text.indexOf(u'\0') >= 0) {
-        throw FormatError(fmt::format("the file is not UTF-8 text; {}", mend));
+        throw FormatError(fmt::format("the file is not UTF-8 text; {}", fix));
     }
     std::string utf8;
     return text.toUTF8String(utf8);

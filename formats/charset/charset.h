@@ -8,22 +8,24 @@
 
 namespace kiln::formats {
 
-/// A text file as UTF-8 without a byte order mark. It must be UTF-8, or have such a mark. Throws
-/// `FormatError`, whose message ends with `mend`.
-std::string decode_text_file(Bytes file, std::string_view mend);
+/// Returns a text file as UTF-8 without a byte order mark. The file must be UTF-8, or have such a
+/// mark. Otherwise it throws a `FormatError` whose message ends with `fix`.
+std::string decode_text_file(Bytes file, std::string_view fix);
 
-/// A lone surrogate gives U+FFFD.
+/// Converts UTF-16 to UTF-8. A lone surrogate becomes U+FFFD.
 std::string utf16_to_utf8(std::u16string_view text);
 
-/// By any of the names that ICU knows, such as "Shift_JIS", "cp1252" or "UTF-16LE".
+/// Returns whether ICU knows an encoding of this name, such as "Shift_JIS" or "cp1252".
 bool is_encoding(const std::string& name);
 
+/// Returns whether every byte is below 128.
 bool is_ascii(std::string_view text);
 
-/// Gives UTF-8, with U+FFFD for what the encoding lacks. Throws `FormatError` past 1 GB.
+/// Converts text to UTF-8, with U+FFFD for bytes that are not valid in the encoding. Throws
+/// `FormatError` past 1 GB.
 std::string decode_text(std::string_view bytes, const std::string& encoding);
 
-/// Nothing if the encoding lacks one of the characters.
+/// Converts UTF-8 to the encoding. Returns nothing if the encoding lacks one of the characters.
 std::optional<std::string> encode_text(std::string_view utf8, const std::string& encoding);
 
 }  // namespace kiln::formats

@@ -13,8 +13,8 @@ struct CsvDialect {
     bool is_spaced = false;
 };
 
-/// RFC 4180, with any separator. A quote within a field that does not start with one is text.
-/// `text` has LF for a line's end. Throws `FormatError` with the line.
+/// Reads CSV as RFC 4180 has it, with any separator. A quote is plain text within a field that does
+/// not start with one. The lines of `text` must end with LF. Throws `FormatError` with the line.
 Worksheet read_csv(std::string_view text, CsvDialect dialect);
 
 }  // namespace kiln::formats

@@ -5,7 +5,8 @@
 
 namespace kiln::formats {
 
-/// Every level, with its bytes as they are packed. For any format but ASTC and `kPalette8`.
+/// Returns a DDS file of every mipmap, with the bytes as they are packed. The format must not be
+/// ASTC or `kPalette8`.
 Buffer write_dds(const Texture& texture);
 
 }  // namespace kiln::formats

@@ -6,12 +6,13 @@
 
 namespace kiln::formats {
 
-/// What all its targets depend on. Throws `FormatError` for a line that is no rule.
+/// Returns the dependencies of all targets. Throws `FormatError` for a line that is not a rule.
 std::set<std::string> read_depfile(std::string_view text);
 
+/// Returns a depfile in which the target depends on the paths. Each must pass `fits_a_depfile`.
 std::string write_depfile(const std::string& target, const std::set<std::string>& paths);
 
-/// Whether both Make and Ninja would read this path back as it is.
+/// Returns whether both Make and Ninja would read this path back unchanged.
 bool fits_a_depfile(std::string_view path);
 
 }  // namespace kiln::formats

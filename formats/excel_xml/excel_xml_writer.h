@@ -6,8 +6,8 @@
 
 namespace kiln::formats {
 
-/// An "XML Spreadsheet 2003" whose cells are all formatted as text. The sheets are protected,
-/// without a password, and can be filtered.
+/// Returns an "XML Spreadsheet 2003" whose cells are all formatted as text. The sheets are
+/// protected, without a password, and can be filtered.
 std::string write_excel_xml(const HandOut& sheets);
 
 }  // namespace kiln::formats

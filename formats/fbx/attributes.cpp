@@ -14,7 +14,7 @@
 namespace kiln::formats::fbx {
 namespace {
 
-constexpr double kMillimetresPerInch = 25.4;
+constexpr double kMillimetersPerInch = 25.4;
 
 /// The exporters mark these as the artist's own.
 constexpr std::array<std::string_view, 6> kExportersProperties{
@@ -63,7 +63,7 @@ SceneProperty read_property(const Record& record) {
 std::pair<std::string_view, std::function<double(double)>> vertical_angle(const Properties& camera,
                                                                           double aspect) {
     enum ApertureMode { kBothAngles, kHorizontal, kVertical, kFocalLength };
-    const double film = camera.number("FilmHeight", 0.612) * kMillimetresPerInch;
+    const double film = camera.number("FilmHeight", 0.612) * kMillimetersPerInch;
     switch (camera.integer("ApertureMode", kVertical)) {
         case kBothAngles: return {"FieldOfViewY", [](double it) { return glm::radians(it); }};
         case kHorizontal:
@@ -157,7 +157,7 @@ private:
             .near_distance = space.length(properties.number("NearPlane", 10) / reading_.top_scale),
             .far_distance = space.length(properties.number("FarPlane", 4000) / reading_.top_scale)};
         if (properties.integer("CameraProjectionType") == 1) {
-            // Blender gives the width, in metres.
+            // Blender gives the width, in meters.
             const double zoom = properties.number("OrthoZoom", 1);
             camera.height = reading_.program == Program::kBlender
                                 ? static_cast<float>(zoom / aspect)

@@ -1,6 +1,7 @@
-// Runs of keys share an attribute: the flags of the FBX SDK's FbxAnimCurveDef, and four numbers.
-// Those are the key's outgoing slope, the next key's incoming slope, and both their weights; or a
-// TCB key's tension, continuity and bias. Automatic slopes are not stored, and are worked out here.
+// Runs of keyframes share an attribute: the flags of the FBX SDK's FbxAnimCurveDef, and four
+// numbers. Those are the keyframe's outgoing slope, the next keyframe's incoming slope, and both
+// their weights; or a TCB keyframe's tension, continuity and bias. Automatic slopes are not stored,
+// and are worked out here.
 #include "formats/fbx/curves.h"
 
 #include <algorithm>
@@ -84,8 +85,8 @@ double slope_between(const CurveKey& from, const CurveKey& to) {
     return to.time > from.time ? (to.value - from.value) / (to.time - from.time) : 0;
 }
 
-/// At either end of a curve, the key itself stands in for the missing neighbour.
-struct Neighbours {
+/// At either end of a curve, the keyframe itself stands in for the missing neighbor.
+struct Neighbors {
     const CurveKey& before;
     CurveKey& key;
     const CurveKey& after;
@@ -93,7 +94,7 @@ struct Neighbours {
     bool is_at_an_end() const { return before.time == key.time || after.time == key.time; }
 };
 
-void set_automatic_slope(const Neighbours& keys, const KeyAttribute& attribute) {
+void set_automatic_slope(const Neighbors& keys, const KeyAttribute& attribute) {
     const auto& [before, key, after] = keys;
     const double left = slope_between(before, key);
     const double right = slope_between(key, after);
@@ -107,7 +108,7 @@ void set_automatic_slope(const Neighbours& keys, const KeyAttribute& attribute) 
     if (attribute.has(kClamp) && is_level) {
         slope = 0;
     }
-    // Neither handle may pass the value of the key that it points at.
+    // Neither handle may pass the value of the keyframe that it points at.
     if (attribute.has(kClampProgressive)) {
         const double sign = slope < 0 ? -1 : 1;
         const double steepest = std::min(sign * left / std::max(key.in.weight, 1e-9),
@@ -119,7 +120,7 @@ void set_automatic_slope(const Neighbours& keys, const KeyAttribute& attribute) 
 }
 
 /// Kochanek and Bartels, "Interpolating Splines with Local Tension, Continuity, and Bias Control".
-void set_tcb_slopes(const Neighbours& keys, const KeyAttribute& attribute) {
+void set_tcb_slopes(const Neighbors& keys, const KeyAttribute& attribute) {
     const auto& [before, key, after] = keys;
     const double tension = attribute.data[0];
     const double continuity = attribute.data[1];
@@ -145,7 +146,7 @@ void set_handles(std::vector<CurveKey>& keys, const std::vector<KeyAttribute>& a
         const KeyAttribute& attribute = attributes[at];
         CurveKey& key = keys[at];
         CurveKey& next = keys[std::min(at + 1, keys.size() - 1)];
-        const Neighbours neighbours{keys[std::max<std::size_t>(at, 1) - 1], key, next};
+        const Neighbors neighbors{keys[std::max<std::size_t>(at, 1) - 1], key, next};
         key.interpolation = interpolation_of(attribute);
         key.out = {attribute.data[0], attribute.weight(kWeightedOut, 0)};
         if (&next != &key) {
@@ -154,13 +155,13 @@ void set_handles(std::vector<CurveKey>& keys, const std::vector<KeyAttribute>& a
         }
         if (key.interpolation != Interpolation::kCubic) {
             key.out.slope = key.interpolation == Interpolation::kLinear
-                                ? slope_between(&next != &key ? key : neighbours.before, next)
+                                ? slope_between(&next != &key ? key : neighbors.before, next)
                                 : 0;
             next.in.slope = &next != &key ? key.out.slope : next.in.slope;
         } else if (attribute.has(kTcb)) {
-            set_tcb_slopes(neighbours, attribute);
+            set_tcb_slopes(neighbors, attribute);
         } else if (attribute.has(kAuto) && !attribute.has(kUser)) {
-            set_automatic_slope(neighbours, attribute);
+            set_automatic_slope(neighbors, attribute);
         }
     }
     keys.front().in.slope = keys.front().out.slope;

@@ -7,10 +7,10 @@
 
 namespace kiln::formats::fbx {
 
-/// The file's unit of time.
+/// Returns the file's unit of time, in seconds.
 double seconds_per_tick(const Document& document);
 
-/// Nothing for a curve without keys. Throws `FormatError`.
+/// Reads an animation curve, or returns nothing if it has no keyframes. Throws `FormatError`.
 std::optional<Curve> read_curve(const Object& object, const Document& document);
 
 }  // namespace kiln::formats::fbx

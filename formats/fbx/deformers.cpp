@@ -24,7 +24,7 @@ void read_weights(const Object& cluster, SceneMesh& mesh) {
     const std::vector<std::int64_t> points = read_integers(cluster.record->child("Indexes"));
     const std::vector<double> amounts = read_reals(cluster.record->child("Weights"));
     if (points.size() != amounts.size()) {
-        throw_damaged("a joint has more or fewer weights than vertices");
+        throw_damaged("a bone has more or fewer weights than vertices");
     }
     for (std::size_t at = 0; at < points.size(); ++at) {
         if (const auto amount = static_cast<float>(amounts[at]);
@@ -94,9 +94,9 @@ Deformers::Deformers(Reading& reading) : reading_(reading) {
 
 void Deformers::read(const Object& geometry, const glm::dmat3& to_node, Instance& instance,
                      SceneMesh& mesh) {
-    const auto omit = [&](std::string_view what, std::string_view mend) {
+    const auto omit = [&](std::string_view what, std::string_view fix) {
         reading_.scene.omissions.push_back(fmt::format(
-            "{} of \"{}\" is left out; {}", what, reading_.scene.nodes[instance.node].name, mend));
+            "{} of \"{}\" is left out; {}", what, reading_.scene.nodes[instance.node].name, fix));
     };
     for (const Object* deformer : geometry.sources_of("Deformer")) {
         if (deformer->subtype == "BlendShape") {
@@ -119,7 +119,7 @@ void Deformers::read_skin(const Object& skin, Instance& instance, SceneMesh& mes
         const bool has_weights = mesh.weights.size() > weights_before;
         if (joint == kNoIndex && has_weights && cluster->first_source("Root") == nullptr) {
             throw FormatError(fmt::format(
-                "\"{}\" is bound to a joint that is not in the file; export its skeleton too",
+                "\"{}\" is bound to a bone that is not in the file; export its skeleton too",
                 reading_.scene.nodes[instance.node].name));
         }
         const Binding binding = read_binding(*cluster, joint, instance.node);

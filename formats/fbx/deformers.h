@@ -7,16 +7,18 @@
 
 namespace kiln::formats::fbx {
 
-/// Skins and blend shapes.
+/// Reads skins and blend shapes.
 class Deformers {
 public:
     explicit Deformers(Reading& reading);
 
-    /// `to_node` is what took the geometry's points to those of the mesh.
+    /// Adds the geometry's skin and blend shapes to the mesh. `to_node` is the matrix that took the
+    /// geometry's points to those of the mesh.
     void read(const Object& geometry, const glm::dmat3& to_node, Instance& instance,
               SceneMesh& mesh);
 
-    /// Last: for the nodes that no cluster places, from the BindPose records that agree with those.
+    /// Adds a bind pose for the nodes that no cluster places, from the BindPose records that agree
+    /// with the clusters. Call it after all meshes are read.
     void add_recorded_bind_places();
 
 private:

@@ -30,7 +30,7 @@ bool has_transform_keys(const Object& model) {
     });
 }
 
-/// A constraint is exported beside the keys that were baked from it, and then does no harm.
+/// A constraint is exported beside the keyframes that were baked from it, and then does no harm.
 void report_constraints(Reading& reading) {
     for (const Object& constraint : reading.graph.objects()) {
         if (constraint.type != "Constraint" || constraint.properties.integer("Active", 1) == 0) {

@@ -17,18 +17,26 @@ class Properties {
 public:
     Properties() = default;
 
-    /// Both are records with a child `Properties70`.
+    /// Both records have a child `Properties70`, and must outlive this object.
     Properties(const Record& owner, const Record& defaults)
         : own_(&owner.child("Properties70")), defaults_(&defaults.child("Properties70")) {}
 
-    /// Null if neither the object nor its type's template has it.
+    /// Returns the property, or null if neither the object nor its type's template has it.
     const Record* find(std::string_view name) const;
 
+    /// Returns the property as a real number, or `absent`.
     double number(std::string_view name, double absent = 0) const;
+
+    /// Returns the property as an integer, or `absent`.
     std::int64_t integer(std::string_view name, std::int64_t absent = 0) const;
+
+    /// Returns the property's three numbers, or `absent`.
     glm::dvec3 vector(std::string_view name, const glm::dvec3& absent = glm::dvec3(0)) const;
+
+    /// Returns the property as text, which is empty if there is no such property.
     std::string text(std::string_view name) const;
 
+    /// Returns the properties that the object itself states, without those of its template.
     std::span<const Record> own() const {
         return own_ != nullptr ? own_->children : std::span<const Record>();
     }
@@ -56,29 +64,33 @@ struct Object {
     std::vector<Link> sources;
     std::vector<Link> targets;
 
+    /// Returns the sources of this type, in the order of the file. An empty subtype matches any.
     std::vector<const Object*> sources_of(std::string_view wanted_type,
                                           std::string_view wanted_subtype = "") const;
 
-    /// Null if there is none.
+    /// Returns the first of `sources_of`, or null if there is none.
     const Object* first_source(std::string_view wanted_type,
                                std::string_view wanted_subtype = "") const;
 };
 
 class Graph {
 public:
-    /// The document must outlive it.
+    /// Reads the objects and their connections. The document must outlive the graph.
     explicit Graph(const Document& document);
     Graph(const Graph&) = delete;
     Graph& operator=(const Graph&) = delete;
     ~Graph() = default;
 
+    /// Returns the document that the graph was read from.
     const Document& document() const { return document_; }
+
+    /// Returns the file's global settings.
     const Properties& settings() const { return settings_; }
 
-    /// The first is the scene's root, which has no record.
+    /// Returns all objects. The first is the scene's root, which has no record.
     const std::vector<Object>& objects() const { return objects_; }
 
-    /// Null if there is none.
+    /// Returns the object with this id, or null if there is none.
     const Object* find(std::int64_t id) const;
 
 private:

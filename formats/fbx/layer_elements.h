@@ -1,4 +1,4 @@
-// A mesh's normals, UVs, colours and materials can each be given by corner, point, face or edge.
+// A mesh's normals, UVs, colors and materials can each be given by corner, point, face or edge.
 #pragma once
 
 #include <algorithm>
@@ -19,27 +19,27 @@ struct Faces {
     bool has_loose_edges = false;
 };
 
-/// Throws `FormatError`.
+/// Reads the geometry's polygons. Throws `FormatError`.
 Faces read_faces(const Record& geometry, std::size_t point_count);
 
-/// Those of one name, such as "LayerElementUV", in the order of their numbers.
+/// Returns the layer elements of one name, such as "LayerElementUV", in the order of their numbers.
 std::vector<const Record*> find_layers(const Record& geometry, std::string_view name);
 
-/// One value for each corner.
+/// Holds one value for each corner of a mesh.
 class LayerElement {
 public:
-    /// Its values are in the array `values`, `width` numbers each, and perhaps indexed by
-    /// `indices`.
+    /// Reads the layer's array `values`, which has `width` numbers for each value. The array
+    /// `indices` indexes it, if the layer says so.
     LayerElement(const Record& layer, const Faces& faces, std::string_view values,
                  std::string_view indices, std::size_t width);
 
-    /// False for one that is empty, or mapped in a way that does not give a value to each corner.
+    /// Returns false if the layer is empty, or its mapping does not give each corner a value.
     bool is_usable() const { return !items_.empty(); }
 
-    /// Zeros for a corner that the file gives none.
+    /// Returns the corner's value, or zeros if the file gives it none.
     glm::dvec4 at(std::size_t corner) const { return value(items_[corner]); }
 
-    /// What `convert` makes of each corner's value. Many corners may share one.
+    /// Returns each corner's value after `convert`, which is called once for each distinct value.
     template <class Convert>
     auto by_corner(const Convert& convert) const {
         std::vector<decltype(convert(glm::dvec4()))> distinct(values_.size() / width_ + 1);

@@ -18,6 +18,7 @@ struct LayerCurves {
     std::array<std::shared_ptr<const Curve>, 3> curves;
     glm::dvec3 defaults{0};
 
+    /// Evaluates the curves at a time in seconds. A number without a curve has its default.
     glm::dvec3 value_at(double time) const;
 };
 
@@ -32,11 +33,14 @@ struct Layer {
 
 class AnimatedProperty {
 public:
+    /// Adds a layer above those that were added before.
     void add_layer(const Layer& layer, LayerCurves curves) {
         layers_.emplace_back(layer, std::move(curves));
     }
 
     enum class Meaning { kNumbers, kRotation, kScale };
+
+    /// Blends the layers at a time in seconds, starting from the property's saved value.
     glm::dvec3 value_at(double time, glm::dvec3 saved, Meaning meaning = Meaning::kNumbers,
                         RotationOrder order = kXyz) const;
 
@@ -49,7 +53,7 @@ class CurveCache {
 public:
     explicit CurveCache(const Document& document) : document_(document) {}
 
-    /// Null for a curve without keys.
+    /// Returns the object's curve, or null if it has no keyframes.
     std::shared_ptr<const Curve> get(const Object& object);
 
 private:
@@ -62,6 +66,7 @@ struct TakeCurves {
     std::vector<std::shared_ptr<const Curve>> all;
 };
 
+/// Reads the curves of an animation stack, and skips the layers that are muted.
 TakeCurves read_layers(const Object& stack, CurveCache& cache);
 
 }  // namespace kiln::formats::fbx

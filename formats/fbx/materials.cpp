@@ -75,7 +75,7 @@ Buffer read_content(const Record& content) {
         }
         const std::optional<Buffer> part = decode_base64(value.bytes);
         if (!part) {
-            throw_damaged("an embedded picture is not in base64");
+            throw_damaged("an embedded image is not in base64");
         }
         append(bytes, *part);
     }
@@ -99,9 +99,9 @@ std::uint32_t uv_set_named(const std::string& name, const Object& geometry) {
 }
 
 double opacity_of(const Properties& properties) {
-    const glm::dvec3 colour = properties.vector("TransparentColor");
-    return properties.number("Opacity", 1 - properties.number("TransparencyFactor") *
-                                                (colour.r + colour.g + colour.b) / 3);
+    const glm::dvec3 color = properties.vector("TransparentColor");
+    return properties.number(
+        "Opacity", 1 - properties.number("TransparencyFactor") * (color.r + color.g + color.b) / 3);
 }
 
 /// Physical materials have these two under their own names. Blender fits them into a Phong.
@@ -169,18 +169,18 @@ SceneMaterial Materials::read_material(const Object& object, const Object& geome
             material.textures.push_back(read_texture(*file, slot->second, geometry));
         }
     }
-    // A texture takes the place of its colour.
+    // A texture takes the place of its color.
     const Properties& properties = object.properties;
-    const auto colour = [&](TextureSlot slot, const std::string& name, double absent) {
+    const auto color = [&](TextureSlot slot, const std::string& name, double absent) {
         const glm::dvec3 plain = properties.vector(name + "Color", glm::dvec3(absent)) *
                                  properties.number(name + "Factor", 1);
         return material.has_slot(slot) ? Vec3{1, 1, 1} : to_vec3(plain);
     };
-    const Vec3 diffuse = colour(kBaseColor, "Diffuse", 0.8);
+    const Vec3 diffuse = color(kBaseColor, "Diffuse", 0.8);
     material.base_color = {
         diffuse.x, diffuse.y, diffuse.z,
         material.has_slot(kOpacity) ? 1 : static_cast<float>(opacity_of(properties))};
-    material.emissive = colour(kEmissive, "Emissive", 0);
+    material.emissive = color(kEmissive, "Emissive", 0);
     read_surface(properties, reading_.program == Program::kBlender, material);
     return material;
 }

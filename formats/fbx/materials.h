@@ -12,8 +12,8 @@ class Materials {
 public:
     explicit Materials(Reading& reading);
 
-    /// The scene's indices of a node's materials. Each is read when it is first met, and takes the
-    /// order of its UV sets from that geometry.
+    /// Returns the scene's indices of a node's materials. Each material is read when it is first
+    /// met, and takes the order of its UV sets from that geometry.
     std::vector<std::uint32_t> of(const Object& model, const Object& geometry);
 
 private:
@@ -24,7 +24,7 @@ private:
     Reading& reading_;
     std::map<const Object*, std::uint32_t> indices_;
 
-    /// By path: a picture that several textures use is stored with only one of them.
+    /// By path: an image that several textures use is stored with only one of them.
     std::map<std::string, std::shared_ptr<const Buffer>> embedded_;
 };
 

@@ -26,8 +26,8 @@ struct Reading {
     const Graph& graph;
     Program program;
 
-    /// Blender writes its metres as centimetres, and makes up for it by scaling each node at the
-    /// top by 100. That is taken off them and put into the space, so that joints have the same
+    /// Blender writes its meters as centimeters, and makes up for it by scaling each node at the
+    /// top by 100. That is taken off them and put into the space, so that bones have the same
     /// transforms whatever the export's options.
     double top_scale;
     Space space;
@@ -40,22 +40,23 @@ struct Reading {
 
     std::vector<ChannelSource> channel_sources;
 
-    /// What a node's transform in the file is to be multiplied by.
+    /// Returns the factor by which a node's transform in the file must be scaled.
     double factor_at(std::uint32_t node) const {
         return scene.nodes[node].parent == kNoIndex ? 1 / top_scale : 1;
     }
 
-    /// From a world matrix in the file.
+    /// Converts a world matrix of the file to Kiln's space.
     glm::dmat4 world(const glm::dmat4& matrix) const {
         return space.transform(glm::dmat4(glm::dmat3(1 / top_scale)) * matrix);
     }
 
-    /// `kNoIndex` for an object that is no node.
+    /// Returns the model's index among the scene's nodes, or `kNoIndex` if it is not a node.
     std::uint32_t node_of(const Object* model) const {
         const auto found = nodes.find(model);
         return found != nodes.end() ? found->second : kNoIndex;
     }
 
+    /// Adds an animatable channel to the scene, and returns its index.
     std::uint32_t add_channel(std::uint32_t node, std::string name, ChannelSource source) {
         const double saved = source.convert(source.object->properties.number(source.property));
         scene.channels.push_back({node, std::move(name), static_cast<float>(saved)});

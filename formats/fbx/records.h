@@ -29,6 +29,7 @@ struct Value {
     double real = 0;
     std::string_view bytes;
 
+    /// Returns the text with its escapes decoded. It is empty for a value of another kind.
     std::string text() const;
 };
 
@@ -37,9 +38,13 @@ struct Record {
     std::vector<Value> values;
     std::vector<Record> children;
 
-    /// Each gives an empty record or value for one that is not there.
+    /// Returns the first child of that name, or an empty record if there is none.
     const Record& child(std::string_view wanted) const;
+
+    /// Returns the value at the index, or an empty value if there is none.
     const Value& value(std::size_t index = 0) const;
+
+    /// Returns false for the empty record that `child` returns.
     bool exists() const { return !name.empty(); }
 };
 
@@ -48,17 +53,26 @@ struct Document {
     Record root;
 };
 
-/// Throws `FormatError`, also for a version before 7.
+/// Parses a binary or an ASCII file, which must outlive the document. Throws `FormatError`, also
+/// for a version before 7.
 Document parse(Bytes file);
 
-/// The two halves of `parse`.
+/// Returns whether the file starts with the signature of binary FBX.
 bool is_binary(Bytes file);
+
+/// Parses a binary file, by the rules of `parse`.
 Document parse_binary(Bytes file);
+
+/// Parses an ASCII file, by the rules of `parse`.
 Document parse_ascii(std::string_view text);
+
+/// Throws `FormatError` unless the version is one of FBX 7.
 void check_version(int version);
+
+/// Throws `FormatError` if records nest deeper than `kMaxRecordDepth`.
 void check_depth(std::size_t depth);
 
-/// A number as an ASCII file writes it.
+/// Parses a number as an ASCII file writes it.
 Value parse_number(std::string_view word);
 
 }  // namespace kiln::formats::fbx

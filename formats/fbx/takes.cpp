@@ -26,7 +26,7 @@ double frame_rate(const Properties& settings) {
     return rate >= 1 && rate <= 1000 ? rate : kRates[0];
 }
 
-/// Calls `visit` with each pair of neighbouring keys between which the value may change.
+/// Calls `visit` with each pair of neighboring keyframes between which the value may change.
 template <class Visit>
 void for_each_move(const Curves& curves, const Visit& visit) {
     for (const auto& curve : curves) {
@@ -70,7 +70,7 @@ void choose_sampling(const Curves& curves, SceneTake& take) {
         ++moves;
         long_moves += (to.time - from.time) * take.sample_rate > 1.5 ? 1 : 0;
     });
-    // Exporters drop some of the keys that they have baked.
+    // Exporters drop some of the keyframes that they have baked.
     take.is_baked = is_on_grid && long_moves * 2 <= moves;
 }
 

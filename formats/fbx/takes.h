@@ -4,7 +4,7 @@
 
 namespace kiln::formats::fbx {
 
-/// After the nodes and all channels have been read.
+/// Fills the scene's takes. Call it after the nodes and all channels are read.
 void read_takes(Reading& reading);
 
 }  // namespace kiln::formats::fbx

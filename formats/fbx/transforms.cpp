@@ -104,14 +104,14 @@ double find_top_scale(const Graph& graph, Program program) {
 
 Space read_space(const Graph& graph, double top_scale) {
     const Properties& settings = graph.settings();
-    const double metres = settings.number("UnitScaleFactor", 1) * top_scale / 100;
+    const double meters = settings.number("UnitScaleFactor", 1) * top_scale / 100;
     glm::dmat4 matrix(0);
     matrix[3][3] = 1;
     int row = 0;
     for (const std::string axis : {"CoordAxis", "UpAxis", "FrontAxis"}) {
         const auto column =
             static_cast<int>(std::clamp<std::int64_t>(settings.integer(axis, row), 0, 2));
-        matrix[column][row++] = settings.integer(axis + "Sign", 1) < 0 ? -metres : metres;
+        matrix[column][row++] = settings.integer(axis + "Sign", 1) < 0 ? -meters : meters;
     }
     return Space(matrix);
 }

@@ -46,24 +46,30 @@ struct ShapingStyle {
 /// A face at one size, for one language, shaped by HarfBuzz without hinting.
 class Face {
 public:
-    /// Throws `FormatError`.
+    /// Opens the face. Throws `FormatError` if the file is not a valid font.
     Face(FaceFile file, int pixels_per_em, std::string language);
 
+    /// Returns the file that the face was opened from.
     const FaceFile& file() const { return file_; }
+
+    /// Returns whether the face has a glyph for the character.
     bool has(char32_t character) const;
 
-    /// In 64ths of a pixel.
+    /// Returns the height above the baseline, in 64ths of a pixel.
     std::int32_t ascent() const { return ascent_; }
+
+    /// Returns the distance between baselines, in 64ths of a pixel.
     std::int32_t line_height() const { return line_height_; }
 
-    /// Whether none of the font's rules for this style sees a space, so that each word can be
-    /// shaped alone.
+    /// Returns whether each word can be shaped alone, because none of the font's rules for this
+    /// style involves a space.
     bool shapes_words_apart(const ShapingStyle& style);
 
-    /// The glyphs in reading order. They last until the next call.
+    /// Shapes the text, and returns its glyphs in reading order. They are valid until the next
+    /// call.
     std::span<const FaceGlyph> shape(std::u32string_view text, const ShapingStyle& style);
 
-    /// Every glyph that any text of these characters can give.
+    /// Returns every glyph that any text of these characters can produce.
     std::vector<std::uint32_t> reachable_glyphs(std::u32string_view characters,
                                                 const ShapingStyle& style);
 

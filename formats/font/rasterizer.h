@@ -19,12 +19,14 @@ struct GlyphBitmap {
     std::vector<std::uint8_t> coverage;
 };
 
-/// Draws a face's outlines with FreeType. There is no hinting, so that the pictures agree with the
+/// Draws a face's outlines with FreeType. There is no hinting, so that the images agree with the
 /// positions that shaping gave. Each function throws `FormatError`.
 class Rasterizer {
 public:
+    /// Opens the face at this size.
     Rasterizer(FaceFile file, int pixels_per_em);
 
+    /// Returns the glyph's antialiased bitmap.
     GlyphBitmap draw(std::uint32_t glyph) const;
 
 private:

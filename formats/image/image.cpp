@@ -12,11 +12,11 @@ namespace kiln::formats {
 
 void check_image_size(std::uint32_t width, std::uint32_t height) {
     if (width == 0 || height == 0) {
-        throw_damaged("the picture has no pixels");
+        throw_damaged("the image has no pixels");
     }
     if (std::max(width, height) > kMaxTextureSide) {
         throw FormatError(
-            fmt::format("the picture is {}×{}, and a side can be at most {}; scale it down", width,
+            fmt::format("the image is {}×{}, and a side can be at most {}; scale it down", width,
                         height, kMaxTextureSide));
     }
 }

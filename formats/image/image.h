@@ -20,7 +20,7 @@ struct Rgba {
 
 using Pixel = Rgba<std::uint8_t>;
 
-/// What a byte calls 255 is 1 here.
+/// A channel is 1 where that of a `Pixel` is 255.
 using FloatPixel = Rgba<float>;
 
 /// Rows from the top down, with straight alpha.
@@ -30,24 +30,27 @@ struct Picture {
     std::uint32_t height = 0;
     std::vector<P> pixels;
 
+    /// Returns a view of one row. The top row is 0.
     std::span<P> row(std::size_t y) { return std::span(pixels).subspan(y * width, width); }
     std::span<const P> row(std::size_t y) const {
         return std::span(pixels).subspan(y * width, width);
     }
+
+    /// Returns a view of all pixels as bytes.
     Bytes bytes() const { return std::as_bytes(std::span(pixels)); }
 };
 
 using Image = Picture<Pixel>;
 using FloatImage = Picture<FloatPixel>;
 
-/// Some of a picture's rows.
+/// Some of an image's rows.
 struct Band {
     std::uint32_t width = 0;
     std::uint32_t height = 0;
     std::span<const Pixel> pixels;
 };
 
-/// Ends with the picture.
+/// Returns a view of `height` rows from `top` on, or of fewer if the image ends before that.
 Band band_of(const Image& image, std::uint32_t top, std::uint32_t height);
 
 /// How hard an encoder tries.
@@ -56,17 +59,20 @@ enum class Quality { kDefault, kBest };
 /// Throws `FormatError` for a side of 0 or over `kMaxTextureSide`.
 void check_image_size(std::uint32_t width, std::uint32_t height);
 
-/// Transparent black. The size is checked before anything is allocated.
+/// Returns a transparent black image. It calls `check_image_size` before it allocates.
 template <class P = Pixel>
 Picture<P> make_image(std::uint32_t width, std::uint32_t height) {
     check_image_size(width, height);
     return {width, height, std::vector<P>(std::size_t{width} * height)};
 }
 
+/// Returns whether every pixel has an alpha of 255.
 bool is_opaque(const Image& image);
 
-/// The sRGB curve, for values from 0 to 1.
+/// Converts an sRGB value from 0 to 1 to linear color.
 double srgb_to_linear(double value);
+
+/// Converts a linear value from 0 to 1 to sRGB.
 double linear_to_srgb(double value);
 
 }  // namespace kiln::formats

@@ -18,13 +18,15 @@ enum class ImageType {
     kTiff,
 };
 
-/// Goes by the first bytes, since real projects hold files with the wrong extension.
+/// Returns the file's type by its first bytes, since real projects hold files with the wrong
+/// extension.
 ImageType image_type(Bytes file);
 
-/// What the header of a PIC, a PNG, a PSD or a TGA says. Throws `FormatError`, also past the limit.
+/// Returns the number of pixels that the header of a PIC, a PNG, a PSD or a TGA states. Throws
+/// `FormatError` if the header is truncated, or the size is past the limit.
 std::size_t stated_pixel_count(Bytes file, ImageType type);
 
-/// Whether a BMP has 16 bits a pixel, of which some are alpha.
+/// Returns whether a BMP has 16 bits a pixel, of which some are alpha.
 bool is_short_bmp_with_alpha(Bytes file);
 
 }  // namespace kiln::formats

@@ -5,7 +5,7 @@
 
 namespace kiln::formats {
 
-/// Leaves out the alpha channel. The quality is from 1 to 100.
+/// Returns a JPEG file of the image, without its alpha. The quality is from 1 to 100.
 Buffer write_jpeg(const Image& image, int quality);
 
 }  // namespace kiln::formats

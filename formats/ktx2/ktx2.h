@@ -5,7 +5,8 @@
 
 namespace kiln::formats {
 
-/// Every level, with its bytes as they are packed. For any format but `kPalette8`.
+/// Returns a KTX2 file of every mipmap, with the bytes as they are packed. The format must not be
+/// `kPalette8`.
 Buffer write_ktx2(const Texture& texture);
 
 }  // namespace kiln::formats

@@ -26,7 +26,8 @@ enum Tangent {
     kAutoEase = 28,
 };
 
-/// A key and its neighbours. At an end of the curve, the key stands in for the one that is missing.
+/// A keyframe and its neighbors. At an end of the curve, the keyframe stands in for the one that is
+/// missing.
 struct Surroundings {
     Surroundings(const std::vector<CurveKey>& keys, std::size_t index)
         : before(keys[std::max<std::size_t>(index, 1) - 1]),
@@ -37,7 +38,7 @@ struct Surroundings {
         return to.time > from.time ? (to.value - from.value) / (to.time - from.time) : 0;
     }
 
-    /// Flat at an end and at a peak, and never so steep as to pass a neighbour's value.
+    /// Flat at an end and at a peak, and never so steep as to pass a neighbor's value.
     double without_overshoot(double wanted) const {
         const double left = slope(before, key);
         const double right = slope(key, after);
@@ -46,9 +47,9 @@ struct Surroundings {
     }
 
     double blended(bool eases) const {
-        const double off_centre =
+        const double off_center =
             (key.time - before.time) / std::max(after.time - before.time, 1e-12) - 0.5;
-        const double share = 0.5 + off_centre * (eases ? 0.5 + 2 * off_centre * off_centre : 1);
+        const double share = 0.5 + off_center * (eases ? 0.5 + 2 * off_center * off_center : 1);
         return without_overshoot(std::lerp(slope(before, key), slope(key, after), share));
     }
 
@@ -84,7 +85,7 @@ public:
         for_each_item(
             node_, "keyTimeValue", [&](std::size_t index, Words& words, const Units& units) {
                 const double time = words.number() / (is_driven_ ? 1 : units.frame_rate);
-                const double unit = node_.type.back() == 'L' ? units.centimetres : 1;
+                const double unit = node_.type.back() == 'L' ? units.centimeters : 1;
                 if (index != curve_.keys.size() || !std::isfinite(time) ||
                     (index > 0 && time < curve_.keys.back().time)) {
                     throw_damaged("a curve's keys are out of order");

@@ -7,12 +7,15 @@
 
 namespace kiln::formats::maya {
 
+/// Adds a skinCluster's bones and weights to the geometry. Throws `NeedsMaya` for a cluster that
+/// Kiln cannot evaluate.
 void add_skin(Evaluator& evaluator, const Node& cluster, Geometry& geometry);
 
-/// Gives the geometry that flows out of a plug.
+/// Returns the geometry that flows out of a plug.
 using GeometrySource = std::function<const Geometry&(const Plug&)>;
 
-/// `index` tells which of the deformer's meshes this is.
+/// Adds a blendShape node's targets to the geometry. `index` tells which of the deformer's meshes
+/// the geometry is.
 void add_blend_shapes(Evaluator& evaluator, const Node& deformer, int index,
                       const GeometrySource& source, Geometry& geometry);
 

@@ -40,11 +40,11 @@ Wanted as(const Output& output, const Node& node, const Attribute& attribute) {
 
 }  // namespace
 
-void refuse(const Node& node, std::string_view what, std::string_view mend) {
+void refuse(const Node& node, std::string_view what, std::string_view fix) {
     const std::string named = fmt::format("the {} \"{}\"", node.type, node.name);
-    throw NeedsMaya(
-        what.empty() ? fmt::format("only Maya can evaluate {}; {}", named, mend)
-                     : fmt::format("{} {}, which only Maya can evaluate; {}", named, what, mend));
+    throw NeedsMaya(what.empty()
+                        ? fmt::format("only Maya can evaluate {}; {}", named, fix)
+                        : fmt::format("{} {}, which only Maya can evaluate; {}", named, what, fix));
 }
 
 Evaluator::Evaluator(const Graph& graph) {

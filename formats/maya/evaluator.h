@@ -13,38 +13,49 @@ inline constexpr std::string_view kBakeKeys = "bake the keys (Edit > Keys > Bake
 inline constexpr std::string_view kDeleteHistory =
     "use Edit > Delete by Type > Non-Deformer History";
 
-/// Throws `NeedsMaya`. `what` follows the node's name, and may be empty.
-[[noreturn]] void refuse(const Node& node, std::string_view what, std::string_view mend);
+/// Throws `NeedsMaya` for the node. In the message, `what` follows the node's name, and may be
+/// empty.
+[[noreturn]] void refuse(const Node& node, std::string_view what, std::string_view fix);
 
-/// Nothing for an attribute that the node does not compute, and only holds.
+/// An output is `std::monostate` for an attribute that the node only stores, and does not compute.
 using Output = std::variant<std::monostate, Number, Vector, Matrix>;
 
 /// Gives any attribute's value, through its connections. Each call throws `NeedsMaya` if the way
 /// leads through a node that Kiln cannot evaluate.
 class Evaluator {
 public:
+    /// The graph must outlive the evaluator.
     explicit Evaluator(const Graph& graph);
 
+    /// Returns a numeric attribute as a function of time.
     Number number(const Node& node, const Attribute& attribute);
+
+    /// Returns an attribute of three numbers as a function of time.
     Vector vector(const Node& node, const Attribute& attribute);
+
+    /// Returns a matrix attribute as a function of time.
     Matrix matrix(const Node& node, const Attribute& attribute);
 
-    /// For what cannot be animated in a game.
+    /// Returns a number that a game cannot animate. Throws `NeedsMaya` if it is animated.
     double constant(const Node& node, const Attribute& attribute);
 
-    /// The first indices at which an array has values or connections.
+    /// Returns the first-level indices at which an array has values or connections.
     std::set<int> indices_of(const Node& node, std::string_view array);
 
-    /// Null if the file has no value for it.
+    /// Returns the stored value of an attribute that is not numeric, or null if the file has none.
     const Setting* data(const Node& node, const Attribute& attribute);
+
+    /// Returns all of the node's stored values that are not numeric.
     const std::map<Attribute, const Setting*>& all_data(const Node& node) {
         return stored(node).data;
     }
+
+    /// Returns all of the node's stored numbers.
     const std::map<Attribute, double>& all_numbers(const Node& node) {
         return stored(node).numbers;
     }
 
-    /// Whether an attribute, or a part of it, has a connection or other than its first value.
+    /// Returns whether an attribute, or a part of it, has a connection or differs from its default.
     bool is_changed(const Node& node, std::string_view attribute);
 
 private:
@@ -74,9 +85,16 @@ private:
 };
 
 // One for each family of nodes.
+/// Computes an output of an animation curve.
 Output evaluate_curve(Evaluator& evaluator, const Node& node, const Attribute& attribute);
+
+/// Computes an output of a constraint.
 Output evaluate_constraint(Evaluator& evaluator, const Node& node, const Attribute& attribute);
+
+/// Computes an output of a node in the hierarchy, such as its world matrix.
 Output evaluate_hierarchy(Evaluator& evaluator, const Node& node, const Attribute& attribute);
+
+/// Computes an output of a utility node, such as multiplyDivide.
 Output evaluate_utility(Evaluator& evaluator, const Node& node, const Attribute& attribute);
 
 }  // namespace kiln::formats::maya

@@ -32,7 +32,7 @@ struct OpenFiles {
     std::vector<std::string> omissions;
 };
 
-void check_is_whole(std::string_view text) {
+void check_is_complete(std::string_view text) {
     if (text.starts_with("FOR4") || text.starts_with("FOR8")) {
         throw NeedsMaya("only Maya reads its binary files; save the scene as Maya ASCII (.ma)");
     }
@@ -73,7 +73,7 @@ public:
                 "the references are past 4 GB, 100,000 files or a depth of 32, which are the "
                 "limits; split the scene");
         }
-        check_is_whole(text_of(file.bytes));
+        check_is_complete(text_of(file.bytes));
         files_.open_paths.push_back(file.path);
         path_ = graph_.keep(file.path);
         const std::string_view text = as_utf8(text_of(file.bytes), graph_);

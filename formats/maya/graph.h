@@ -19,7 +19,7 @@ namespace kiln::formats::maya {
 
 /// What a file's numbers are in.
 struct Units {
-    double centimetres = 1;
+    double centimeters = 1;
     double radians = std::numbers::pi / 180;
     double frame_rate = 24;
     int maya_version = 0;  ///< Such as 2024.
@@ -34,6 +34,7 @@ struct Attribute {
         : name(own_name), indices{first, second, third} {}
     Attribute(const char* own_name) : Attribute(std::string_view(own_name)) {}
 
+    /// Returns the same attribute with another part, which may be `kNone`.
     Attribute with_part(int index) const;
     friend auto operator<=>(const Attribute&, const Attribute&) = default;
 
@@ -88,15 +89,16 @@ struct Node {
     Schema added_schema;
     std::map<std::string, std::string, std::less<>> aliases;
 
-    /// Null for one that Kiln does not know.
+    /// Returns the attribute's description, or null if Kiln does not know the attribute.
     const AttributeInfo* find(std::string_view attribute) const;
 
-    /// What is connected to exactly this attribute, or null.
+    /// Returns the plug that is connected to exactly this attribute, or null.
     const Plug* input(const Attribute& attribute) const;
 
-    /// The same for it or any of its parts, or for any index if it has none.
+    /// Returns a plug that is connected to the attribute, at any part or index, or null.
     const Plug* any_input(std::string_view attribute) const;
 
+    /// Returns whether the node has children, or lies anywhere but once at the top of the scene.
     bool is_in_hierarchy() const {
         return !children.empty() || parents.size() != 1 || parents[0] != nullptr;
     }
@@ -106,8 +108,14 @@ class Graph {
 public:
     Graph();
 
+    /// Adds a node, which the graph owns. A null parent is the top of the scene. Throws
+    /// `FormatError` past a million nodes.
     Node& add(std::string type, std::string name, Node* parent, const Units& units);
+
+    /// Instances the node under a further parent.
     void add_parent(Node& node, Node* parent);
+
+    /// Removes the node's instance under this parent.
     void remove_parent(Node& node, Node* parent);
 
     struct Found {
@@ -115,24 +123,35 @@ public:
         int instance = 0;
     };
 
-    /// By a name or a path, each of whose names gets `prefix` unless it starts with a colon.
+    /// Finds a node by its name or path. Each name gets `prefix`, unless it starts with a colon.
+    /// The result's node is null if there is no match.
     Found find(std::string_view path, const std::string& prefix) const;
 
-    /// Such as "wl[3].w[0:2]". The attribute's name is kept for as long as the graph.
+    /// Parses an attribute such as "wl[3].w[0:2]". The graph keeps the attribute's name alive.
     Setting parse_attribute(const Node& node, std::string_view text);
 
-    /// Such as "|arm|elbow.rx". Its node is null if there is no such node.
+    /// Parses a plug such as "|arm|elbow.rx". The result's node is null if there is no such node.
     Plug parse_plug(std::string_view text, const std::string& prefix);
 
+    /// Connects two plugs, in place of the target's earlier input. It skips a plug without a node.
     static void connect(const Plug& source, const Plug& target);
+
+    /// Removes the connection between two plugs, if there is one.
     static void disconnect(const Plug& source, const Plug& target);
 
-    /// How many times the hierarchy holds a node, and which of those lies under a parent's first.
+    /// Returns how many times the hierarchy holds the node.
     static int instance_count(const Node* node);
+
+    /// Returns which of the node's instances lies under the parent's first instance.
     int first_instance_under(const Node& node, const Node* parent) const;
 
+    /// Returns all nodes, in the order in which they were added.
     const std::deque<Node>& nodes() const { return nodes_; }
+
+    /// Stores the text, and returns a view that lasts as long as the graph.
     std::string_view keep(std::string text) { return texts_.emplace_back(std::move(text)); }
+
+    /// Stores the units, and returns a reference that lasts as long as the graph.
     const Units& keep(const Units& units) { return units_.emplace_back(units); }
 
 private:

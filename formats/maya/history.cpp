@@ -25,7 +25,7 @@ void apply_offsets(const Node& node, const Attribute& array, Geometry& geometry)
     std::vector<Vec3>& points = geometry.mesh.points;
     std::vector<Vec3> offsets(points.size());
     for_each_item(node, array, [&](std::size_t point, Words& words, const Units& units) {
-        const glm::dvec3 offset = take_vector(words) * units.centimetres;
+        const glm::dvec3 offset = take_vector(words) * units.centimeters;
         if (point < offsets.size()) {
             offsets[point] = to_vec3(offset);
         }
@@ -36,7 +36,7 @@ void apply_offsets(const Node& node, const Attribute& array, Geometry& geometry)
             point < offsets.size()) {
             constexpr std::array kAxes{&Vec3::x, &Vec3::y, &Vec3::z};
             offsets[point].*kAxes[setting.attribute.part] =
-                to_vec3(glm::dvec3(Words(setting.values).number() * setting.units->centimetres)).x;
+                to_vec3(glm::dvec3(Words(setting.values).number() * setting.units->centimeters)).x;
         }
     }
     // A hair's breadth is what Maya leaves behind when it moves vertices there and back.
@@ -44,9 +44,9 @@ void apply_offsets(const Node& node, const Attribute& array, Geometry& geometry)
     if (moves && geometry.skin != nullptr) {
         refuse(node, "moves vertices after the skin", kDeleteHistory);
     }
-    if (moves && !is_mesh && node.units->centimetres != 1) {
-        refuse(node, "is in a scene that is not in centimetres",
-               "set the working unit to centimetres");
+    if (moves && !is_mesh && node.units->centimeters != 1) {
+        refuse(node, "is in a scene that is not in centimeters",
+               "set the working unit to centimeters");
     }
     std::ranges::transform(points, offsets, points.begin(),
                            [](Vec3 point, Vec3 offset) { return point + offset; });

@@ -14,6 +14,8 @@ class History {
 public:
     explicit History(Evaluator& evaluator) : evaluator_(evaluator) {}
 
+    /// Returns the geometry of a mesh node. Throws `NeedsMaya` for history that Kiln cannot
+    /// evaluate.
     Geometry of_mesh(const Node& mesh);
 
 private:

@@ -70,7 +70,7 @@ public:
             set_colors(color("baseColor", kBaseColor), glm::dvec3(1), glm::dvec3(0));
             set_finish();
         } else if (!material_.has_slot(kBaseColor)) {
-            reading_.omit(fmt::format("the colour of the {} \"{}\"", shader_.type, shader_.name),
+            reading_.omit(fmt::format("the color of the {} \"{}\"", shader_.type, shader_.name),
                           "use a Lambert or a Standard Surface");
         }
         return std::move(material_);
@@ -83,10 +83,10 @@ private:
     }
 
     void omit_changed(const Node& node, std::initializer_list<std::string_view> attributes,
-                      std::string_view mend) {
+                      std::string_view fix) {
         for (const std::string_view attribute : attributes) {
             if (evaluator_.is_changed(node, attribute)) {
-                reading_.omit(fmt::format("the {} of \"{}\"", attribute, node.name), mend);
+                reading_.omit(fmt::format("the {} of \"{}\"", attribute, node.name), fix);
             }
         }
     }
@@ -138,7 +138,7 @@ private:
         } else if (const std::string path = stored_text(*file, "fileTextureName");
                    !path.empty() && !material_.has_slot(slot)) {
             omit_changed(*file, {"colorGain", "colorOffset", "invert"},
-                         "paint that into the picture");
+                         "paint that into the image");
             omit_changed(*file, {"uvTilingMode"}, "give each tile a material of its own");
             material_.textures.push_back(
                 {.slot = slot,

@@ -15,7 +15,8 @@ public:
     /// One instance's shading groups, each with the list of its faces, or null for all of them.
     using Assignment = std::vector<std::pair<std::uint32_t, const Setting*>>;
 
-    /// Each material is added to the scene when it is first met.
+    /// Returns the materials of one instance of a mesh. Each material is added to the scene when it
+    /// is first met.
     Assignment assignment_of(NodeInstance mesh, const Geometry& geometry);
 
 private:

@@ -25,9 +25,9 @@ bool looks_z_up(const Graph& graph, Evaluator& evaluator) {
 }
 
 Space space_of(bool is_z_up) {
-    constexpr double kMetres = 0.01;
+    constexpr double kMeters = 0.01;
     const glm::dmat3 axes = is_z_up ? glm::dmat3({1, 0, 0}, {0, 0, -1}, {0, 1, 0}) : glm::dmat3(1);
-    return Space(glm::dmat4(axes * kMetres));
+    return Space(glm::dmat4(axes * kMeters));
 }
 
 struct FrameSpan {

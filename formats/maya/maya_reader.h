@@ -13,8 +13,8 @@ struct MayaFile {
     Bytes bytes;
 };
 
-/// Gives the file that a path in the scene at `from` means, whose bytes must outlast the reading.
-/// Throws `FormatError` if there is none.
+/// Returns the file that a path in the scene at `from` refers to. Its bytes must last until the
+/// reading ends. Throws `FormatError` if there is no such file.
 using ReferenceFinder = std::function<MayaFile(const std::string& from, const std::string& path)>;
 
 /// Reads a Maya ASCII scene as it stands at its current frame, with its playback range as one take.

@@ -4,8 +4,8 @@
 
 namespace kiln::formats {
 
-/// The scene may well be sound, but only Maya can tell what it looks like. The message gives the
-/// cause, and what the artist can do about it.
+/// The scene may well be valid, but only Maya can evaluate it. The message gives the cause, and
+/// what the artist can do about it.
 class NeedsMaya : public FormatError {
 public:
     using FormatError::FormatError;

@@ -11,23 +11,27 @@ namespace kiln::formats::maya {
 /// A statement's flags, each with its argument if it is one of `with_argument`, and its other
 /// words.
 struct Arguments {
+    /// Splits a statement. The flags in `with_argument` take the word that follows them.
     Arguments(Words words, std::initializer_list<std::string_view> with_argument);
 
-    /// Empty if neither spelling is there.
+    /// Returns the flag's argument, which is empty if neither spelling is there.
     std::string value(std::string_view flag, std::string_view long_flag = "") const;
+
+    /// Returns whether the statement has the flag in this spelling.
     bool has(std::string_view flag) const { return flags.contains(flag); }
 
     std::map<std::string_view, std::string> flags;
     std::vector<std::string> others;
 };
 
-/// Skips those of a `setAttr`.
+/// Skips the flags of a `setAttr`.
 void skip_flags(Words& words);
 
-/// `words` holds what follows the attribute's name.
+/// Applies a `setAttr`. `words` holds what follows the attribute's name.
 void set_attribute(Graph& graph, Node& node, std::string_view attribute, Words words,
                    const Units& units);
 
+/// Applies an `addAttr`, unless the node has that attribute already.
 void add_attribute(Node& node, Words words);
 
 }  // namespace kiln::formats::maya

@@ -10,7 +10,7 @@
 namespace kiln::formats::maya {
 namespace {
 
-constexpr double kMillimetresPerInch = 25.4;
+constexpr double kMillimetersPerInch = 25.4;
 
 const std::map<std::string_view, LightKind> kLights{{"pointLight", LightKind::kPoint},
                                                     {"directionalLight", LightKind::kDirectional},
@@ -37,7 +37,7 @@ void read_camera(const Node& node, std::uint32_t index, Reading& reading) {
         camera.height = reading.space.length(now("orthographicWidth") / aspect);
     } else {
         const auto angle = [](glm::dvec3 inches, double focal_length) {
-            return 2 * std::atan2(inches.y * kMillimetresPerInch / 2, focal_length);
+            return 2 * std::atan2(inches.y * kMillimetersPerInch / 2, focal_length);
         };
         camera.field_of_view =
             reading.follow(index, "field-of-view",
@@ -49,8 +49,8 @@ void read_camera(const Node& node, std::uint32_t index, Reading& reading) {
 Vec3 color_of(const Node& light, Reading& reading) {
     if (const Plug* source = light.any_input("color");
         source != nullptr && source->node->type == "file") {
-        reading.omit(fmt::format("the picture in the light \"{}\"", light.name),
-                     "give the light a plain colour");
+        reading.omit(fmt::format("the image in the light \"{}\"", light.name),
+                     "give the light a plain color");
         return {1, 1, 1};
     }
     return to_vec3(reading.still(light, "color", reading.evaluator.vector(light, "color")));
@@ -91,7 +91,7 @@ NurbsCurve read_nurbs(const Setting& setting) {
     }
     for (int count = words.integer(); count > 0; --count) {
         const glm::dvec3 point{words.number(), words.number(), is_flat ? 0 : words.number()};
-        curve.points.emplace_back(point * setting.units->centimetres,
+        curve.points.emplace_back(point * setting.units->centimeters,
                                   has_weights ? words.number() : 1);
     }
     return curve;

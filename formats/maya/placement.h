@@ -4,9 +4,10 @@
 
 namespace kiln::formats::maya {
 
-/// By the number that `rotateOrder` has.
+/// Returns the order that a value of `rotateOrder` stands for.
 RotationOrder rotation_order(double number);
 
+/// Converts Euler angles in radians to a quaternion.
 glm::dquat from_radians(const glm::dvec3& radians, RotationOrder order = kXyz);
 
 /// The attributes of a transform or a joint. Angles are in radians.
@@ -24,12 +25,14 @@ struct Placement {
     glm::dvec3 undone_scale{1};  ///< The parent's, under segment scale compensation.
     RotationOrder order = kXyz;
 
-    /// Without the shear and the undone scale.
+    /// Returns the local transform without the shear and the undone scale.
     ExactTransform plain() const;
+
+    /// Returns the complete local matrix.
     glm::dmat4 matrix() const;
 };
 
-/// Identity for a matrix that flattens space.
+/// Returns the inverse, or the identity for a singular matrix.
 glm::dmat4 safe_inverse(const glm::dmat4& matrix);
 
 }  // namespace kiln::formats::maya

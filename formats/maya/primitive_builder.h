@@ -18,19 +18,27 @@ class Primitive {
 public:
     Primitive(Evaluator& evaluator, const Node& node) : evaluator_(evaluator), node_(node) {}
 
+    /// Returns an attribute of the primitive's node. Throws `NeedsMaya` if it is animated.
     double get(std::string_view name) const { return evaluator_.constant(node_, name); }
+
+    /// Returns the units of the node's file.
     const Units& units() const { return *node_.units; }
 
-    /// Of subdivisions. Throws `FormatError` once they multiply to over 4 million.
+    /// Returns a number of subdivisions, which is at least `least`. Throws `FormatError` once the
+    /// counts multiply to over 4 million.
     int count(std::string_view name, double least);
 
-    /// Throws `NeedsMaya` unless it holds.
+    /// Throws `NeedsMaya` unless `holds` is true.
     void require(bool holds, std::string_view otherwise) const;
 
+    /// Adds a point, and returns its index.
     int add_point(glm::dvec3 point);
+
+    /// Adds a polygon to one side of the primitive.
     void add_face(int side, const std::vector<Corner>& corners);
 
-    /// `known_uvs` are the values of createUVs for which the corners' UVs are right.
+    /// Returns the geometry, turned to the node's axis. `known_uvs` are the values of createUVs for
+    /// which the corners' UVs are right.
     Geometry finish(double height, std::initializer_list<double> known_uvs) const;
 
 private:

@@ -193,7 +193,7 @@ Geometry make_cylinder(Primitive& shape) {
     for (int ring = 0; ring <= bands; ++ring) {
         add_ring(shape, around, shape.get("radius"), height * (1.0 * ring / bands - 0.5));
     }
-    // Before Maya 2022, the side's top edge and the caps' centres were a little off.
+    // Before Maya 2022, the side's top edge and the caps' centers were a little off.
     const bool is_old = shape.units().maya_version < 2022;
     add_grid(shape, 0, around, bands, [&](int column, int ring) {
         return Corner{ring * around + column % around,
@@ -201,10 +201,10 @@ Geometry make_cylinder(Primitive& shape) {
                        std::lerp(0.3125, is_old ? 0.68843985 : 0.6875, 1.0 * ring / bands)}};
     });
     for (const int is_top : {0, 1}) {
-        const dvec2 centre(0.5, is_top != 0 ? 1 - kCapUv : kCapUv);
+        const dvec2 center(0.5, is_top != 0 ? 1 - kCapUv : kCapUv);
         const auto at = [&](int column) {
             return Corner{is_top * bands * around + column % around,
-                          centre + ring_direction(column, around) *
+                          center + ring_direction(column, around) *
                                        dvec2(kCapUv, is_top != 0 ? -kCapUv : kCapUv)};
         };
         if (caps < 1) {
@@ -212,7 +212,7 @@ Geometry make_cylinder(Primitive& shape) {
             continue;
         }
         const Corner middle{shape.add_point({0, height * (is_top - 0.5), 0}),
-                            centre - dvec2(0, is_old ? 0.00625 : 0)};
+                            center - dvec2(0, is_old ? 0.00625 : 0)};
         for (int column = 0; column < around; ++column) {
             shape.add_face(1 + is_top, {at(column + 1 - is_top), at(column + is_top), middle});
         }

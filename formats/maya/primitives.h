@@ -5,9 +5,11 @@
 
 namespace kiln::formats::maya {
 
+/// Returns whether `make_primitive` knows the node's type.
 bool is_primitive(const Node& node);
 
-/// With its vertices and faces in Maya's order, on which weights, offsets and materials depend.
+/// Builds a primitive such as a polyCube. Its vertices and faces are in Maya's order, on which
+/// weights, offsets and materials depend.
 Geometry make_primitive(Evaluator& evaluator, const Node& node);
 
 }  // namespace kiln::formats::maya

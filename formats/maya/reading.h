@@ -38,17 +38,20 @@ struct Reading {
     std::vector<Signal<Transform>> locals;
     std::vector<Number> channels;
 
+    /// Adds an animatable channel to the scene, and returns its index.
     std::uint32_t add_channel(std::uint32_t node, std::string name, const Number& value) {
         scene.channels.push_back({node, std::move(name), static_cast<float>(value.at(now))});
         channels.push_back(value);
         return static_cast<std::uint32_t>(channels.size() - 1);
     }
 
-    void omit(const std::string& what, std::string_view mend) {
-        scene.omissions.push_back(what + " is left out; " + std::string(mend));
+    /// Records that something is left out of the scene, and how the artist can fix that.
+    void omit(const std::string& what, std::string_view fix) {
+        scene.omissions.push_back(what + " is left out; " + std::string(fix));
     }
 
-    /// For what a pack holds only one value of.
+    /// Returns the current value of an attribute that a pack cannot animate. If it is animated,
+    /// that is recorded as left out.
     template <class T>
     T still(const Node& node, std::string_view attribute, const Signal<T>& value) {
         if (value.varies()) {
@@ -58,7 +61,7 @@ struct Reading {
         return value.at(now);
     }
 
-    /// Gives its value now, and adds a channel for it if it is animated.
+    /// Returns the current value, and adds a channel for it if it is animated.
     float follow(std::uint32_t node, std::string name, const Number& value) {
         if (value.varies()) {
             add_channel(node, std::move(name), value);
@@ -73,13 +76,13 @@ void read_hierarchy(const Graph& graph, Reading& reading);
 /// Fills the scene's meshes, instances, materials and bind places.
 void read_meshes(Reading& reading);
 
-/// Whether an artist sees a node of this type in Maya, and a game would not.
+/// Returns whether an artist sees a node of this type in Maya, and a game would not.
 bool is_unread(std::string_view type);
 
-/// Cameras, lights and curves.
+/// Fills the scene's cameras, lights and splines.
 void read_other_shapes(Reading& reading);
 
-/// The attributes that the artist added.
+/// Copies the attributes that the artist added to the scene's node at `index`.
 void read_properties(const Node& node, std::uint32_t index, Reading& reading);
 
 }  // namespace kiln::formats::maya

@@ -15,8 +15,8 @@ struct Placeholder {
 
 using Placeholders = std::map<Plug, Placeholder>;
 
-/// Like Maya, it passes over an edit to a node that is no longer there. `prefix` is that of the
-/// scene which holds the reference node.
+/// Applies the edits that a reference node holds. Like Maya, it skips an edit to a node that is no
+/// longer there. `prefix` is that of the scene which holds the reference node.
 void apply_edits(Graph& graph, const Node& reference, const std::string& prefix,
                  Placeholders& placeholders);
 

@@ -11,7 +11,7 @@
 
 namespace kiln::formats::maya {
 
-/// A length or an angle is stored in its file's unit, and evaluated in centimetres or radians.
+/// A length or an angle is stored in its file's unit, and evaluated in centimeters or radians.
 enum class Unit { kPlain, kLength, kAngle, kData };
 
 struct AttributeInfo {
@@ -22,13 +22,14 @@ struct AttributeInfo {
     glm::dvec3 absent{0};
 };
 
-/// By either name.
+/// A schema finds each attribute by its long and by its short name.
 using Schema = std::map<std::string, AttributeInfo, std::less<>>;
 
-/// A type that Kiln does not know has only the attributes that all nodes of a hierarchy share.
+/// Returns the attributes of a node type. A type that Kiln does not know has only those that all
+/// nodes of a hierarchy share.
 const Schema& schema_of(std::string_view type);
 
-/// Those that are nothing but a place, whose matrix their attributes give.
+/// Returns whether nodes of this type are only a transform, whose matrix their attributes give.
 bool is_plain_transform(std::string_view type);
 
 }  // namespace kiln::formats::maya

@@ -17,9 +17,11 @@ namespace kiln::formats::maya {
 template <class T>
 class Signal {
 public:
+    /// Makes a signal that never changes.
     Signal(T constant = T()) : state_(std::make_shared<State>(State{std::move(constant)})) {}
 
-    /// `depth` is the longest chain of signals that `compute` goes through.
+    /// Makes a signal that changes. `depth` is the longest chain of signals that `compute` goes
+    /// through. Throws `FormatError` past 5,000.
     Signal(std::function<T(double)> compute, int depth)
         : state_(std::make_shared<State>(State{T(), std::move(compute), depth})) {
         if (depth > 5000) {
@@ -27,10 +29,13 @@ public:
         }
     }
 
+    /// Returns whether the value depends on time.
     bool varies() const { return state_->depth > 0; }
+
+    /// Returns the length of the longest chain of signals behind this one.
     int depth() const { return state_->depth; }
 
-    /// In seconds on the timeline.
+    /// Returns the value at a time in seconds. The reference is valid until the next call.
     const T& at(double time) const {
         if (varies() && state_->time != time) {
             state_->value = state_->compute(time);
@@ -54,7 +59,7 @@ using Number = Signal<double>;
 using Vector = Signal<glm::dvec3>;
 using Matrix = Signal<glm::dmat4>;
 
-/// What `function` makes of the inputs' values.
+/// Returns the signal that applies `function` to the inputs' values.
 template <class Function, class... Values>
 auto combine(const Function& function, const Signal<Values>&... inputs) {
     using Combined = Signal<decltype(function(inputs.at(0)...))>;
@@ -65,7 +70,7 @@ auto combine(const Function& function, const Signal<Values>&... inputs) {
     return Combined([=](double time) { return function(inputs.at(time)...); }, depth + 1);
 }
 
-/// Many as one.
+/// Returns one signal that holds the values of all inputs.
 template <class T>
 Signal<std::vector<T>> collect(std::vector<Signal<T>> inputs) {
     int depth = 0;

@@ -1,5 +1,5 @@
 // A face lists its edges, each with its bits inverted if the face runs against it. Lines of `mu`
-// and `mc` after it give its corners' UVs and colours in each set.
+// and `mc` after it give its corners' UVs and colors in each set.
 #include "formats/maya/stored_mesh.h"
 
 #include <algorithm>
@@ -46,7 +46,7 @@ public:
 
     Geometry read() {
         mesh_.points = read_array(node_, "vrts", [](Words& words, const Units& units) {
-            return to_vec3(take_vector(words) * units.centimetres);
+            return to_vec3(take_vector(words) * units.centimeters);
         });
         edges_ = read_array(node_, "edge", [](Words& words, const Units&) {
             return Edge{{words.integer(), words.integer()}, words.integer() == 0};
@@ -111,7 +111,7 @@ private:
     void read_corners(Words& words, CornerSet<Value>& set, const Value& plain) {
         const auto size = static_cast<std::uint32_t>(words.integer());
         if (mesh_.face_sizes.empty() || size != mesh_.face_sizes.back()) {
-            throw_damaged("a face has more or fewer UVs or colours than corners");
+            throw_damaged("a face has more or fewer UVs or colors than corners");
         }
         set.corners.resize(mesh_.corners.size() - size, plain);
         for (std::uint32_t corner = 0; corner < size; ++corner) {
@@ -123,7 +123,7 @@ private:
     void check_set_count(std::size_t count) const {
         if (count > kMostSets) {
             throw FormatError("the mesh \"" + node_.name +
-                              "\" has over 8 UV or colour sets, which is the limit; delete some");
+                              "\" has over 8 UV or color sets, which is the limit; delete some");
         }
     }
 

@@ -4,7 +4,7 @@
 
 namespace kiln::formats::maya {
 
-/// What a mesh without history stores, but for its point offsets.
+/// Reads the geometry that a mesh without history stores, but not its point offsets.
 Geometry read_stored_mesh(const Node& node);
 
 }  // namespace kiln::formats::maya

@@ -12,7 +12,7 @@ namespace {
 
 double factor_of(Unit unit, const Units& units) {
     if (unit == Unit::kLength) {
-        return units.centimetres;
+        return units.centimeters;
     }
     return unit == Unit::kAngle ? units.radians : 1;
 }

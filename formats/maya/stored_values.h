@@ -11,21 +11,22 @@
 
 namespace kiln::formats::maya {
 
-/// A node's numbers, part by part, in centimetres and radians.
+/// Returns a node's numbers, part by part, in centimeters and radians.
 std::map<Attribute, double> stored_numbers(const Node& node);
 
-/// The settings of all else, such as texts and matrices.
+/// Returns a node's other settings, such as texts and matrices.
 std::map<Attribute, const Setting*> stored_data(const Node& node);
 
-/// Empty for one that is not set.
+/// Returns a string attribute, which is empty if it is not set.
 std::string stored_text(const Node& node, const Attribute& attribute);
 
+/// Reads a matrix, either as 16 numbers or in the "xform" form.
 glm::dmat4 read_matrix(Words words);
 
-/// The last of an attribute's indices, at which a range starts.
+/// Returns the last of an attribute's indices, at which a range starts.
 int& last_index(Attribute& attribute);
 
-/// The indices in a list such as `2 "f[0]" "f[4:7]"`, as far as they are below `count`.
+/// Returns the indices in a list such as `2 "f[0]" "f[4:7]"` that are below `count`.
 std::vector<std::uint32_t> read_components(Words words, std::size_t count);
 
 /// Calls `take` with the index of each item that is set, and the words that it must take.
@@ -43,6 +44,7 @@ void for_each_item(const Node& node, const Attribute& array, const Take& take) {
     }
 }
 
+/// Reads the next three numbers.
 inline glm::dvec3 take_vector(Words& words) {
     return {words.number(), words.number(), words.number()};
 }

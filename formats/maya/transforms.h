@@ -5,7 +5,7 @@
 
 namespace kiln::formats::maya {
 
-/// Of a transform or a joint, within its limits.
+/// Returns the placement of a transform or a joint over time, within its limits.
 Signal<Placement> placement_of(Evaluator& evaluator, const Node& node);
 
 }  // namespace kiln::formats::maya

@@ -44,7 +44,7 @@ Units read_units(Words words, Units units) {
     while (!words.empty()) {
         const std::string_view flag = words.word();
         if (flag == "-l" || flag == "-linear") {
-            units.centimetres = look_up(kLengths, words.word());
+            units.centimeters = look_up(kLengths, words.word());
         } else if (flag == "-a" || flag == "-angle") {
             units.radians = look_up(kAngles, words.word());
         } else if (flag == "-t" || flag == "-time") {

@@ -5,7 +5,7 @@
 
 namespace kiln::formats::maya {
 
-/// Applies the flags of a `currentUnit`.
+/// Returns the units after the flags of a `currentUnit` are applied.
 Units read_units(Words words, Units units);
 
 }  // namespace kiln::formats::maya

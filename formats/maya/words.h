@@ -9,7 +9,8 @@
 
 namespace kiln::formats::maya {
 
-/// Removes the next statement from `text`, and gives it without its semicolon. Nothing at the end.
+/// Removes the next statement from `text`, and returns it without its semicolon. Returns nothing at
+/// the end of the text.
 std::optional<std::string_view> take_statement(std::string_view& text);
 
 /// Reads one statement. Asking for what is not there throws `FormatError`.
@@ -17,21 +18,28 @@ class Words {
 public:
     explicit Words(std::string_view text) : rest_(text) { skip_blanks(); }
 
+    /// Returns whether all words are read.
     bool empty() const { return rest_.empty(); }
+
+    /// Returns the unread text.
     std::string_view rest() const { return rest_; }
+
+    /// Returns whether the next word is in quotes.
     bool at_string() const { return rest_.starts_with('"'); }
 
-    /// Such as `-n`, but not `-1`.
+    /// Returns whether the next word is a flag such as `-n`. A number such as `-1` is not one.
     bool at_flag() const;
 
-    /// Bare, or what stands between a pair of quotes.
+    /// Reads a bare word, or what stands between a pair of quotes.
     std::string_view word();
 
-    /// The same with its escapes undone. A long one is written in pieces: `("a" + "b")`.
+    /// Reads a word and decodes its escapes. It joins a long text that is written as `("a" + "b")`.
     std::string text();
 
-    /// Also `yes`, `no` and their like.
+    /// Reads a number, or a boolean such as `yes` or `no`.
     double number();
+
+    /// Reads an integer.
     std::int32_t integer();
 
 private:

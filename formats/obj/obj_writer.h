@@ -15,7 +15,7 @@ struct ObjMesh {
     std::vector<std::uint32_t> indices;
 };
 
-/// Wavefront OBJ, in which V runs up.
+/// Returns the meshes as a Wavefront OBJ file, in which V runs up.
 std::string write_obj(std::span<const ObjMesh> meshes);
 
 }  // namespace kiln::formats

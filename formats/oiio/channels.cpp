@@ -18,7 +18,7 @@ int index_of(const Layer& layer, const std::string& name) {
     return layer.contains(name) ? layer.at(name) : ChannelChoice::kNone;
 }
 
-std::map<std::string, Layer> layers_with_pictures(const std::vector<std::string>& names) {
+std::map<std::string, Layer> layers_with_images(const std::vector<std::string>& names) {
     std::map<std::string, Layer> layers;
     for (int index = 0; index < std::ssize(names); ++index) {
         const std::size_t start = names[index].rfind('.') + 1;
@@ -57,7 +57,7 @@ Layer choose_layer(const std::map<std::string, Layer>& layers) {
 }  // namespace
 
 ChannelChoice choose_exr_channels(const std::vector<std::string>& names) {
-    const Layer layer = choose_layer(layers_with_pictures(names));
+    const Layer layer = choose_layer(layers_with_images(names));
     const auto three = [&](const char* first, const char* second, const char* third) {
         return ChannelChoice{
             {index_of(layer, first), index_of(layer, second), index_of(layer, third)},

@@ -6,7 +6,7 @@
 
 namespace kiln::formats {
 
-/// Which of a file's channels are the picture. Others, such as depth, are left out.
+/// Which of a file's channels are the image. Others, such as depth, are left out.
 struct ChannelChoice {
     static constexpr int kNone = -1;
 
@@ -14,8 +14,8 @@ struct ChannelChoice {
     int alpha = kNone;
 };
 
-/// An EXR names its channels, and may hold several layers of them, as in "diffuse.R". The picture
-/// is the unnamed layer, or Blender's Combined, or the only one. Throws `FormatError`.
+/// Chooses the channels of an EXR, which may hold several layers, as in "diffuse.R". The image is
+/// the unnamed layer, or Blender's Combined, or the only layer. Throws `FormatError`.
 ChannelChoice choose_exr_channels(const std::vector<std::string>& names);
 
 }  // namespace kiln::formats

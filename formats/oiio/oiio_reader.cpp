@@ -26,7 +26,7 @@ const char* reader_name(ImageType type) {
 /// With the first line of the library's own reason, in which the path means nothing to anyone.
 [[noreturn]] void throw_unreadable(const OIIO::ImageInput& input, const std::string& path) {
     const std::string reason = OIIO::Strutil::replace(input.geterror(), path, "it", true);
-    throw FormatError("the picture is damaged, cut short or of an unusual kind (" +
+    throw FormatError("the image is damaged, cut short or of an unusual kind (" +
                       reason.substr(0, reason.find('\n')) + "); save it again, or as PNG");
 }
 
@@ -73,14 +73,14 @@ Layout layout_of(const OIIO::ImageSpec& spec, ImageType type) {
         throw FormatError(
             "this TIFF has alpha beside inks or a palette; save it as RGB, or as PNG");
     }
-    const bool is_grey = spec.nchannels < 3;
-    const int after_colors = is_grey ? 1 : 3;
+    const bool is_gray = spec.nchannels < 3;
+    const int after_colors = is_gray ? 1 : 3;
     const bool has_unnamed_alpha = spec.nchannels > after_colors && spec.z_channel != after_colors;
     const int alpha =
         spec.alpha_channel < 0 && has_unnamed_alpha ? after_colors : spec.alpha_channel;
     const bool is_associated = type == ImageType::kTiff && spec.alpha_channel >= 0 &&
                                spec.get_int_attribute("oiio:UnassociatedAlpha") == 0;
-    return {{is_grey ? std::array{0, 0, 0} : std::array{0, 1, 2}, alpha}, is_associated};
+    return {{is_gray ? std::array{0, 0, 0} : std::array{0, 1, 2}, alpha}, is_associated};
 }
 
 bool read_rows(OIIO::ImageInput& input, int top, int end, int channels,

@@ -13,7 +13,7 @@ namespace kiln::formats {
 struct OiioFacts {
     std::uint32_t width = 0;
     std::uint32_t height = 0;
-    bool is_floating = false;  ///< Colour is then linear light, and else sRGB.
+    bool is_floating = false;  ///< Color is then linear, and else sRGB.
     int orientation = 1;       ///< As Exif numbers the ways in which rows are stored.
 };
 
@@ -21,14 +21,15 @@ struct OiioRequest {
     std::string path;
     ImageType type{};
 
-    /// Is called first, once the size has been checked.
+    /// The reader calls this first, once it has checked the size.
     std::function<void(const OiioFacts&)> start;
 
-    /// Gets runs of pixels with straight alpha. Those that it never gets are transparent black.
+    /// The reader passes this runs of pixels with straight alpha. Pixels that it never passes are
+    /// transparent black.
     std::function<void(std::uint32_t left, std::uint32_t y, std::span<const FloatPixel>)> take;
 };
 
-/// Throws `FormatError`.
+/// Reads the image at the request's path, and calls the request's functions. Throws `FormatError`.
 extern "C" void kiln_read_with_oiio(const OiioRequest& request);
 
 }  // namespace kiln::formats

@@ -1,4 +1,4 @@
-// The group of colours that is furthest from its mean is cut in two until there are 256, as in
+// The group of colors that is furthest from its mean is cut in two until there are 256, as in
 // Heckbert, "Color Image Quantization for Frame Buffer Display", 1982. Lloyd's iteration follows.
 #include "formats/pixels/palette.h"
 
@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t kMostSamples = 1 << 16;
 
-/// A wrong alpha shows more than a wrong colour.
+/// A wrong alpha shows more than a wrong color.
 constexpr std::array kWeights{1, 1, 1, 4};
 
 PaletteColor channels_of(Pixel pixel) { return std::bit_cast<PaletteColor>(pixel); }

@@ -1,4 +1,4 @@
-// Between pictures and each `PixelFormat`.
+// Between images and each `PixelFormat`.
 #pragma once
 
 #include "formats/bytes/buffer.h"
@@ -14,15 +14,18 @@ struct Encoding {
     std::span<const Pixel> palette;
 };
 
-/// For any format but `kRgba16f`. A picture gives the same bytes whole as in bands of whole blocks.
+/// Encodes a band into `into`, in any format but `kRgba16f`. The bytes are the same however the
+/// image is cut into bands, as long as no block is split.
 void encode_band(const Band& band, const Encoding& encoding, std::span<std::byte> into);
 
-/// `kRgba16f`. What is too large for it becomes its largest number.
+/// Encodes the image as `kRgba16f`. Values that are too large become the largest half float.
 Buffer encode_halves(const FloatImage& image);
 
-/// The pixels as a graphics card samples them: a missing colour is 0, and a missing alpha is 255.
-/// Floats are cut off at 0 and 1, and their colour becomes sRGB.
+/// Returns the pixels as a GPU samples them: a missing color is 0, and a missing alpha is 255.
+/// Floats are clamped to between 0 and 1, and their color is converted to sRGB.
 Image decode_pixels(const Mip& mip, const Encoding& encoding);
+
+/// Decodes one mipmap of a packed texture, as `decode_pixels` does.
 Image decode_level(const Texture& texture, std::size_t level);
 
 }  // namespace kiln::formats

@@ -5,13 +5,14 @@
 
 namespace kiln::formats {
 
-/// Gives the stored values, whatever gamma or colour profile the file declares. 16 bits are
+/// Reads the stored values of a PNG, whatever gamma or color profile it declares. 16 bits are
 /// rounded to 8. Throws `FormatError`.
 Image read_png(Bytes file);
 
-/// The same with all 16 bits.
+/// Reads a PNG as `read_png` does, but keeps all 16 bits.
 FloatImage read_png_precisely(Bytes file);
 
+/// Returns an 8-bit RGBA PNG file of the image.
 Buffer write_png(const Image& image);
 
 }  // namespace kiln::formats

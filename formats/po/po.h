@@ -30,14 +30,14 @@ struct PoFile {
     std::string header;  ///< Lines such as "Language: de".
     std::vector<PoEntry> entries;
 
-    /// Empty if the header lacks it.
+    /// Returns a field of the header, which is empty if the header lacks it.
     std::string field(std::string_view name) const;
 };
 
-/// `text` is UTF-8 with LF for a line's end. Throws `FormatError` with the line.
+/// Reads a PO file from UTF-8 text whose lines end with LF. Throws `FormatError` with the line.
 PoFile read_po(std::string_view text);
 
-/// The entries must have no plural forms.
+/// Returns the text of a PO file. The entries must have no plural forms.
 std::string write_po(const PoFile& file);
 
 }  // namespace kiln::formats

@@ -1,4 +1,4 @@
-// The merged picture is stored one channel after another, row by row.
+// The merged image is stored one channel after another, row by row.
 #include "formats/psd/psd.h"
 
 #include <algorithm>
@@ -73,12 +73,12 @@ Channel from_share(float share) {
 
 template <class Channel>
 void read_channel(RowReader& rows, Channel Rgba<Channel>::* channel,
-                  Picture<Rgba<Channel>>& picture) {
-    for (std::size_t y = 0; y < picture.height; ++y) {
+                  Picture<Rgba<Channel>>& image) {
+    for (std::size_t y = 0; y < image.height; ++y) {
         const Bytes row = rows.next();
-        const std::size_t size = row.size() / picture.width;
+        const std::size_t size = row.size() / image.width;
         const std::byte* sample = row.data();
-        for (Rgba<Channel>& pixel : picture.row(y)) {
+        for (Rgba<Channel>& pixel : image.row(y)) {
             // A single byte counts twice, which widens it to 16 bits.
             const int value =
                 std::to_integer<int>(sample[0]) << 8 | std::to_integer<int>(sample[size - 1]);
@@ -89,7 +89,7 @@ void read_channel(RowReader& rows, Channel Rgba<Channel>::* channel,
 }
 
 template <class Channel>
-Rgba<Channel> from_grey_or_index(Channel value, const PsdFacts& facts) {
+Rgba<Channel> from_gray_or_index(Channel value, const PsdFacts& facts) {
     const auto index =
         std::size_t{from_share<std::uint8_t>(static_cast<float>(value) / kFull<Channel>)};
     const auto look_up = [&](std::size_t channel) {
@@ -102,7 +102,7 @@ Rgba<Channel> from_grey_or_index(Channel value, const PsdFacts& facts) {
             from_share<Channel>(facts.clear_index == index ? 0 : 1)};
 }
 
-/// Photoshop saves transparent colours as they look on white, where none can be darker than its
+/// Photoshop saves transparent colors as they look on white, where none can be darker than its
 /// alpha lets it. Other programs save them as they are.
 template <class Channel>
 bool may_lie_on_white(const Rgba<Channel>& pixel) {
@@ -129,32 +129,32 @@ Picture<P> read_psd(Bytes file) {
     ByteReader reader(file);
     const PsdFacts facts = read_psd_facts(reader);
     RowReader rows(reader, facts);
-    Picture<P> picture = make_image<P>(facts.width, facts.height);
+    Picture<P> image = make_image<P>(facts.width, facts.height);
     constexpr std::array kColors{&P::red, &P::green, &P::blue};
     for (const auto channel : std::span(kColors).first(facts.color_count)) {
-        read_channel(rows, channel, picture);
+        read_channel(rows, channel, image);
     }
-    for (P& pixel : picture.pixels) {
+    for (P& pixel : image.pixels) {
         pixel.alpha = from_share<Channel>(1);
-        pixel = facts.color_count == 1 ? from_grey_or_index(pixel.red, facts) : pixel;
+        pixel = facts.color_count == 1 ? from_gray_or_index(pixel.red, facts) : pixel;
     }
 
     if (facts.has_transparency) {
-        read_channel(rows, &P::alpha, picture);
+        read_channel(rows, &P::alpha, image);
     }
     const bool is_transparent = std::ranges::any_of(
-        picture.pixels, [](const P& it) { return it.alpha != from_share<Channel>(1); });
+        image.pixels, [](const P& it) { return it.alpha != from_share<Channel>(1); });
     if (facts.saved_count > (is_transparent ? 0 : 1)) {
         throw FormatError(
             "this PSD has several saved alpha channels, or one and transparency too, so it is not "
             "clear which is meant; delete the others in the Channels panel, or add a background");
     }
     if (facts.saved_count == 1) {
-        read_channel(rows, &P::alpha, picture);
-    } else if (is_transparent && std::ranges::all_of(picture.pixels, may_lie_on_white<Channel>)) {
-        std::ranges::for_each(picture.pixels, take_off_white<Channel>);
+        read_channel(rows, &P::alpha, image);
+    } else if (is_transparent && std::ranges::all_of(image.pixels, may_lie_on_white<Channel>)) {
+        std::ranges::for_each(image.pixels, take_off_white<Channel>);
     }
-    return picture;
+    return image;
 }
 
 template Image read_psd<Pixel>(Bytes file);

@@ -4,8 +4,8 @@
 
 namespace kiln::formats {
 
-/// The merged picture that Photoshop saves beside the layers. Its alpha is its transparency, or its
-/// one saved alpha channel. For `Pixel` and `FloatPixel`. Throws `FormatError`.
+/// Reads the merged image that Photoshop saves beside the layers. Its alpha is its transparency, or
+/// its one saved alpha channel. `P` is `Pixel` or `FloatPixel`. Throws `FormatError`.
 template <class P = Pixel>
 Picture<P> read_psd(Bytes file);
 

@@ -11,7 +11,7 @@
 namespace kiln::formats {
 namespace {
 
-enum class ColorMode : std::uint32_t { kGrey = 1, kIndexed = 2, kRgb = 3 };
+enum class ColorMode : std::uint32_t { kGray = 1, kIndexed = 2, kRgb = 3 };
 enum Resource : std::uint32_t { kClearIndex = 1047, kVersionInfo = 1057, kDisplayInfo = 1077 };
 
 using Resources = std::map<std::uint32_t, Bytes>;
@@ -39,7 +39,7 @@ std::uint32_t count_spot_colors(Bytes display_info) {
     return count;
 }
 
-/// A negative layer count says that the first extra channel is the picture's transparency. A file
+/// A negative layer count says that the first extra channel is the image's transparency. A file
 /// of 16 bits has its layers, or a mark that says the same, among the blocks that follow.
 bool has_transparency(ByteReader reader) {
     const auto is_negative = [](Bytes layers) {
@@ -73,9 +73,9 @@ ColorMode read_header(ByteReader& reader, PsdFacts& facts) {
     check_image_size(facts.width, facts.height);
     const std::uint32_t depth = reader.big_endian(2);
     const auto mode = static_cast<ColorMode>(reader.big_endian(2));
-    if (mode < ColorMode::kGrey || mode > ColorMode::kRgb || (depth != 8 && depth != 16)) {
+    if (mode < ColorMode::kGray || mode > ColorMode::kRgb || (depth != 8 && depth != 16)) {
         throw FormatError(
-            "this PSD's colour mode is not supported; under Image > Mode choose RGB Color, and 8 "
+            "this PSD's color mode is not supported; under Image > Mode choose RGB Color, and 8 "
             "or 16 Bits/Channel");
     }
     facts.sample_size = depth / 8;

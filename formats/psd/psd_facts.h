@@ -6,13 +6,13 @@
 
 namespace kiln::formats {
 
-/// What stands before a PSD's merged picture, and tells how to read it.
+/// What stands before a PSD's merged image, and tells how to read it.
 struct PsdFacts {
     std::uint32_t width = 0;
     std::uint32_t height = 0;
     std::uint32_t sample_size = 1;
 
-    /// The colours come first, then any transparency, saved alpha channels, and spot colours.
+    /// The colors come first, then any transparency, saved alpha channels, and spot colors.
     std::uint32_t channel_count = 0;
     std::uint32_t color_count = 0;
     bool has_transparency = false;
@@ -22,7 +22,7 @@ struct PsdFacts {
     std::optional<std::uint32_t> clear_index;
 };
 
-/// Leaves the reader at the merged picture. Throws `FormatError`.
+/// Reads all that precedes the merged image, and leaves the reader there. Throws `FormatError`.
 PsdFacts read_psd_facts(ByteReader& reader);
 
 }  // namespace kiln::formats

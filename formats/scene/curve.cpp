@@ -8,7 +8,7 @@ namespace {
 
 using Kind = Extrapolation::Kind;
 
-/// A frame's time, worked out in another way, must still count as that of the key on it.
+/// A frame's time, worked out in another way, must still count as that of the keyframe on it.
 constexpr double kSameTime = 1e-7;
 
 double bezier(double a, double b, double c, double d, double t) {

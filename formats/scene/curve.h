@@ -7,7 +7,7 @@ namespace kiln::formats {
 
 enum class Interpolation { kConstant, kConstantNext, kLinear, kCubic };
 
-/// A Bézier handle. Its weight is its share of the time to the key that it points at.
+/// A Bézier handle. Its weight is its share of the time to the keyframe that it points at.
 struct Handle {
     double slope = 0;  ///< A second.
     double weight = 1.0 / 3;
@@ -16,7 +16,7 @@ struct Handle {
 struct CurveKey {
     double time = 0;  ///< In seconds.
     double value = 0;
-    Interpolation interpolation = Interpolation::kLinear;  ///< From here to the next key.
+    Interpolation interpolation = Interpolation::kLinear;  ///< From here to the next keyframe.
     Handle in;
     Handle out;
 };
@@ -33,6 +33,7 @@ struct Curve {
     Extrapolation before;
     Extrapolation after;
 
+    /// Evaluates the curve at a time in seconds, which may lie outside its keyframes.
     double value_at(double time) const;
 };
 

@@ -8,10 +8,10 @@
 
 namespace kiln::formats {
 
-/// Twice the polygon's area, along its normal (Newell's method).
+/// Returns the polygon's normal, with twice its area for a length (Newell's method).
 Vec3 area_vector(std::span<const Vec3> points, std::span<const std::uint32_t> corners);
 
-/// The tangent, and in w the side on which its bitangent lies.
+/// Returns the tangent, with the side on which its bitangent lies in w.
 inline Vec4 signed_tangent(Vec3 normal, Vec3 tangent, Vec3 bitangent) {
     return {tangent.x, tangent.y, tangent.z,
             dot(cross(normal, tangent), bitangent) < 0 ? -1.0F : 1.0F};
@@ -25,14 +25,14 @@ struct EdgeSide {
 
 using EdgeTest = std::function<bool(EdgeSide, EdgeSide)>;
 
-/// For each corner, the one that leads all those at its point which it reaches across edges that
-/// pass the test. `corners` gives their points, face by face.
+/// Groups the corners at each point that are joined across edges which pass the test, and returns
+/// the leader of each corner's group. `corners` gives their points, face by face.
 std::vector<std::uint32_t> group_corners(std::span<const std::uint32_t> face_sizes,
                                          std::span<const std::uint32_t> corners,
                                          const EdgeTest& joins);
 
-/// A normal for each corner, averaged by area and angle over the faces that it reaches across soft
-/// edges. Without `is_soft`, over all the faces at its point.
+/// Returns a normal for each corner, averaged by area and angle over the faces that it reaches
+/// across soft edges. Without `is_soft`, all edges are soft.
 std::vector<Vec3> compute_normals(const SceneMesh& mesh, const EdgeTest& is_soft = {});
 
 }  // namespace kiln::formats

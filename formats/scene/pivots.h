@@ -11,7 +11,10 @@ namespace kiln::formats {
 using RotationOrder = std::array<int, 3>;
 inline constexpr RotationOrder kXyz{0, 1, 2};
 
+/// Converts Euler angles in degrees to a quaternion.
 glm::dquat from_euler(const glm::dvec3& degrees, RotationOrder order = kXyz);
+
+/// Converts a quaternion to Euler angles in degrees.
 glm::dvec3 to_euler(const glm::dquat& rotation, RotationOrder order = kXyz);
 
 /// Angles are in degrees.
@@ -27,7 +30,8 @@ struct PivotedTransform {
     glm::dvec3 post_rotation{0};  ///< Its inverse turns before.
     RotationOrder order = kXyz;
 
-    /// T · Roff · Rp · Rpre · R · Rpost⁻¹ · Rp⁻¹ · Soff · Sp · S · Sp⁻¹, which has no shear.
+    /// Returns T · Roff · Rp · Rpre · R · Rpost⁻¹ · Rp⁻¹ · Soff · Sp · S · Sp⁻¹, which has no
+    /// shear.
     ExactTransform flattened() const;
 };
 

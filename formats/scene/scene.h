@@ -1,4 +1,4 @@
-// What every reader fills: right-handed, Y up, in metres, under no added root.
+// What every reader fills: right-handed, Y up, in meters, under no added root.
 #pragma once
 
 #include <cstdint>
@@ -13,11 +13,11 @@
 
 namespace kiln::formats {
 
-/// Throws `FormatError` past 1,000.
+/// Throws `FormatError` if nodes nest more than 1,000 deep.
 void check_node_depth(std::size_t depth);
 
-/// Throws `FormatError` past 200 million. Instances with other materials each need a copy of their
-/// mesh, so a small file can ask for many.
+/// Throws `FormatError` for more than 200 million corners. Instances with other materials each need
+/// a copy of their mesh, so a small file can ask for many.
 void check_corner_count(std::size_t count);
 
 struct SceneProperty {
@@ -66,14 +66,14 @@ struct SceneShape {
     std::vector<PointShift> shifts;
 };
 
-/// Polygons, anticlockwise from the front.
+/// Polygons, counterclockwise from the front.
 struct SceneMesh {
     std::vector<Vec3> points;
     std::vector<std::uint32_t> face_sizes;  ///< 3 or more.
     std::vector<std::uint32_t> materials;   ///< One for each face.
     std::vector<std::uint32_t> corners;     ///< Their points, face by face.
 
-    /// One for each corner, or none but for the normals.
+    /// Each of these has one value for each corner. All but the normals may be empty.
     std::vector<Vec3> normals;
     std::vector<Vec4> tangents;
     std::vector<std::vector<Vec2>> uv_sets;  ///< V runs down.
@@ -94,7 +94,7 @@ struct SceneTexture {
     std::shared_ptr<const Buffer> embedded;
     std::string named_in;  ///< The file that gives the path, which may be a referenced one.
 
-    /// Left for the converter to fill: the asset's name, or one for each frame.
+    /// The converter fills this with the asset's name, or with one name for each frame.
     std::vector<std::string> assets;
     std::string animation;  ///< Likewise, the sprite that times those frames.
 };
@@ -107,6 +107,7 @@ struct SceneMaterial {
     float roughness = 1;
     std::vector<SceneTexture> textures;
 
+    /// Returns whether one of the textures is in this slot.
     bool has_slot(TextureSlot slot) const;
 };
 
@@ -122,15 +123,16 @@ struct SceneTake {
     double duration = 0;
     double frame_rate = 30;  ///< 0 if the file does not say.
 
-    /// The samples a second that catch all its keys, and whether it bends between those.
+    /// The samples a second that catch all keyframes, and whether the motion is straight between
+    /// them.
     double sample_rate = 30;
     bool is_baked = true;
 
-    /// Those that it moves.
+    /// The nodes and channels that the take animates.
     std::vector<std::uint32_t> nodes;
     std::vector<std::uint32_t> channels;
 
-    /// Sets those, among the scene's, for a time on the timeline.
+    /// Sets the animated ones among the scene's transforms and values, for a time on the timeline.
     std::function<void(double time, std::span<Transform> locals, std::span<float> values)> evaluate;
 };
 
@@ -150,19 +152,19 @@ struct Scene {
     std::vector<std::string> omissions;
 };
 
-/// Each node's full path, such as "|hero|hips".
+/// Returns each node's full path, such as "|hero|hips".
 std::vector<std::string> node_paths(const Scene& scene);
 
-/// "hips" for "rig:hips".
+/// Returns the name without its namespace: "hips" for "rig:hips".
 std::string_view without_namespace(std::string_view name);
 
-/// From a file in which V runs up.
+/// Converts a texture's scale and offset from a file in which V runs up.
 UvMapping mapping_from_v_up(Vec2 scale, Vec2 offset, std::uint32_t set);
 
-/// Turns every face over.
+/// Reverses the order of every face's corners.
 void reverse_winding(SceneMesh& mesh);
 
-/// Gives the points that have no weight to one further joint.
+/// Binds the points that have no weight to one further bone, which the API calls a joint.
 void bind_loose_points(SceneMesh& mesh, const Joint& joint);
 
 }  // namespace kiln::formats

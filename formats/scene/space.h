@@ -14,9 +14,10 @@ struct ExactTransform {
     glm::dquat rotation{1, 0, 0, 0};
     glm::dvec3 scale{1};
 
+    /// Returns the transform as a matrix.
     glm::dmat4 matrix() const;
 
-    /// As seen from a space that is so much smaller.
+    /// Returns the transform with its translation and scale multiplied by the factor.
     ExactTransform times(double factor) const {
         return {translation * factor, rotation, scale * factor};
     }
@@ -26,18 +27,29 @@ struct ExactTransform {
 /// to carry the difference.
 class Space {
 public:
-    /// Throws `FormatError` for a matrix that flattens space.
+    /// Throws `FormatError` if the matrix is singular.
     explicit Space(const glm::dmat4& to_kiln);
 
+    /// Returns the matrix that takes the file's points to Kiln's.
     const glm::dmat4& to_kiln() const { return to_kiln_; }
+
+    /// Converts a point.
     Vec3 point(const glm::dvec3& point) const;
-    Vec3 direction(const glm::dvec3& direction) const;  ///< A unit vector.
+
+    /// Converts a direction, and returns it as a unit vector.
+    Vec3 direction(const glm::dvec3& direction) const;
+
+    /// Converts a length to meters.
     float length(double length) const;
+
+    /// Returns whether the conversion changes handedness, so that faces must be reversed.
     bool mirrors() const;
 
+    /// Converts a matrix.
     glm::dmat4 transform(const glm::dmat4& matrix) const { return to_kiln_ * matrix * to_file_; }
 
-    /// Only for a space whose axes lie along Kiln's. It keeps the sign of each scale.
+    /// Converts a transform, and keeps the sign of each scale. The file's axes must lie along
+    /// Kiln's.
     Transform transform(const ExactTransform& transform) const;
 
 private:
@@ -46,14 +58,19 @@ private:
     glm::dmat3 axes_;
 };
 
+/// Rounds a vector to single precision.
 Vec3 to_vec3(const glm::dvec3& vector);
+
+/// Rounds a matrix to single precision.
 Mat4 to_mat4(const glm::dmat4& matrix);
 
-/// A unit vector. One that is zero or not a number gives zero.
+/// Returns the unit vector, or zero for a vector that is zero or not a number.
 Vec3 to_direction(const glm::dvec3& vector);
 
-/// The nearest transform without shear.
+/// Returns the nearest transform without shear.
 Transform decompose(const glm::dmat4& matrix);
+
+/// Returns whether the matrix's axes are noticeably off right angles.
 bool has_shear(const glm::dmat4& matrix);
 
 }  // namespace kiln::formats

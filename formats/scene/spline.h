@@ -13,10 +13,12 @@ struct NurbsCurve {
     std::vector<double> knots;       ///< As many as the points and the order together.
 };
 
-/// 16 points for each span, and its end. Throws `FormatError`.
+/// Returns 16 points for each span of the curve, and its end. Throws `FormatError` if the knots do
+/// not fit the points.
 std::vector<glm::dvec3> sample_nurbs(const NurbsCurve& curve);
 
-/// One that ends where it starts is closed, and loses its last point.
+/// Makes a spline through the points. If it ends where it starts, it is closed and loses its last
+/// point.
 SceneSpline make_spline(std::uint32_t node, const std::vector<glm::dvec3>& points,
                         const glm::dmat4& to_node);
 

@@ -12,7 +12,7 @@
 namespace kiln::formats {
 namespace {
 
-enum class Content { kPalette = 1, kColor = 2, kGrey = 3 };
+enum class Content { kPalette = 1, kColor = 2, kGray = 3 };
 
 constexpr std::uint8_t kRunLengthFlag = 8;
 constexpr std::size_t kLongestPacket = 128;
@@ -102,7 +102,7 @@ public:
         }
         const auto* next = reinterpret_cast<const std::uint8_t*>(stored.data());
         for (Pixel& pixel : pixels) {
-            if (header_.content == Content::kGrey) {
+            if (header_.content == Content::kGray) {
                 pixel = {next[0], next[0], next[0], size == 2 ? next[1] : std::uint8_t{255}};
             } else {
                 pixel = look_up(size == 2 ? next[0] | next[1] << 8 : next[0]);
@@ -122,7 +122,7 @@ private:
 
     Pixel look_up(std::uint32_t index) const {
         if (index < header_.first_index || index - header_.first_index >= palette_.size()) {
-            throw_damaged(fmt::format("its palette has no colour {}", index));
+            throw_damaged(fmt::format("its palette has no color {}", index));
         }
         return palette_[index - header_.first_index];
     }

@@ -4,7 +4,7 @@
 
 namespace kiln::formats {
 
-/// A TGA has no signature, so this asks only whether the first bytes could be a TGA's.
+/// Returns whether the first bytes could be those of a TGA, which has no signature.
 bool may_be_tga(Bytes file);
 
 /// Reads every kind of TGA. Throws `FormatError`.

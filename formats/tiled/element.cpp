@@ -74,7 +74,7 @@ std::uint32_t parse_color(const std::string& text, const Element& where) {
     const char* end = text.data() + text.size();
     const bool has_form = text.starts_with('#') && (text.size() == 7 || text.size() == 9);
     if (!text.empty() && (!has_form || std::from_chars(&text[1], end, color, 16).ptr != end)) {
-        where.refuse(fmt::format("\"{}\" is not a colour; pick it again in Tiled", text));
+        where.refuse(fmt::format("\"{}\" is not a color; pick it again in Tiled", text));
     }
     return text.size() == 7 ? color | 0xff000000 : color;
 }

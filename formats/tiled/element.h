@@ -16,6 +16,7 @@ public:
     TiledError(const std::string& message, const FilePlace& place)
         : FormatError(message, place.line), file_(place.file) {}
 
+    /// Returns the path of the file that has the error.
     const std::string& file() const { return file_; }
 
 private:
@@ -31,33 +32,51 @@ struct File {
 using OpenFile =
     std::function<std::optional<File>(const std::string& from, const std::string& path)>;
 
-/// The same for a picture's size in pixels. Nothing if it is not there, or cannot be read.
-using MeasurePicture =
+/// Returns the size in pixels of the image that the file at `from` calls `path`, or nothing if it
+/// is missing or cannot be read.
+using MeasureImage =
     std::function<std::optional<Vec2>(const std::string& from, const std::string& path)>;
 
-/// A node of one of Tiled's files. All that reads it throws `TiledError`.
+/// A node of one of Tiled's files. Its functions throw `TiledError`. All but `place` and `refuse`
+/// may be called on an element that does not exist.
 struct Element {
     const XmlNode* node = nullptr;
     const std::string* file = nullptr;
 
+    /// Returns whether the element exists.
     explicit operator bool() const { return node != nullptr; }
+
+    /// Returns the element's file and line.
     FilePlace place() const { return {*file, node->line}; }
+
+    /// Throws a `TiledError` at the element.
     [[noreturn]] void refuse(const std::string& message) const {
         throw TiledError(message, place());
     }
 
-    /// These may be called on an element that is not there.
+    /// Returns whether the element has the attribute.
     bool has(std::string_view attribute) const { return node != nullptr && node->has(attribute); }
+
+    /// Returns the attribute, which is empty if the element lacks it.
     std::string text(std::string_view attribute) const;
+
+    /// Returns the attribute as a finite number, or `absent`.
     double number(std::string_view attribute, double absent = 0) const;
+
+    /// Returns the attribute as an integer of 0 or more, or `absent`.
     std::uint32_t whole(std::string_view attribute, std::uint32_t absent = 0) const;
+
+    /// Returns two numeric attributes as a vector.
     Vec2 pair(std::string_view x, std::string_view y, float absent = 0) const;
+
+    /// Returns the first child of that name, which may not exist.
     Element child(std::string_view name) const;
 
-    /// With no name, all of them.
+    /// Returns the children of that name, or all of them for an empty name.
     std::vector<Element> children(std::string_view name = "") const;
 
-    /// Tiled 1.9 calls it the class, and the versions before and after it the type.
+    /// Returns the element's class. Tiled 1.9 calls it that, and the other versions call it the
+    /// type.
     std::string type() const { return text(has("class") ? "class" : "type"); }
 };
 
@@ -66,8 +85,10 @@ class Documents {
 public:
     explicit Documents(OpenFile open) : open_(std::move(open)) {}
 
-    /// The root, which must have this name.
+    /// Parses the file, and returns its root, which must have the name `root`. Throws `TiledError`.
     Element add(const File& file, std::string_view root);
+
+    /// Opens the file that an attribute names, and returns its root as `add` does.
     Element follow(const Element& from, std::string_view attribute, std::string_view root);
 
 private:
@@ -76,10 +97,10 @@ private:
     std::map<std::pair<std::string, std::string>, Element> followed_;
 };
 
-/// Throws `TiledError` at the element unless the text is a finite number.
+/// Parses a finite number, or throws `TiledError` at the element.
 double parse_number(std::string_view text, const Element& where);
 
-/// From "#rrggbb" or "#aarrggbb" to 0xAARRGGBB. No text gives 0.
+/// Converts "#rrggbb" or "#aarrggbb" to 0xAARRGGBB. An empty text gives 0.
 std::uint32_t parse_color(const std::string& text, const Element& where);
 
 /// Adds an element's properties, in place of any that have the same names.

@@ -4,8 +4,8 @@
 
 namespace kiln::formats::tiled {
 
-/// The `count` cells in `holder`, which is a layer's `data` or one of its chunks, in Tiled's own
-/// numbers.
+/// Returns the `count` cells in `holder`, in Tiled's own numbers. `holder` is a layer's `data`, or
+/// one of its chunks. Throws `TiledError`.
 std::vector<std::uint32_t> read_cells(const Element& data, const Element& holder,
                                       std::size_t count);
 

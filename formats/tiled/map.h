@@ -68,6 +68,7 @@ struct Map {
     std::vector<MapOmission> omissions;
 };
 
+/// Calls `visit` with each property of the map, and of its tiles, layers and objects.
 template <class Visit>
 void for_each_property(Map& map, const Visit& visit) {
     const auto visit_all = [&](auto& owner) { std::ranges::for_each(owner.properties, visit); };

@@ -118,8 +118,8 @@ MapObjectData read_object(const Element& object, const Element& root, Documents&
     return made;
 }
 
-MapObjectData read_picture(const Element& image, Tiles& tiles, const Map& map) {
-    const std::uint32_t tile = tiles.add_picture(image);
+MapObjectData read_image(const Element& image, Tiles& tiles, const Map& map) {
+    const std::uint32_t tile = tiles.add_image(image);
     return {.record = {.shape = ObjectShape::kTile, .cell = tile},
             .points = corners({}, map.tiles[tile].record.size)};
 }

@@ -4,11 +4,12 @@
 
 namespace kiln::formats::tiled {
 
-/// With what it takes from its template and its tile. Its points are from its layer's corner.
+/// Reads an object, with what it inherits from its template and its tile. Its points are relative
+/// to its layer's corner.
 MapObjectData read_object(const Element& object, const Element& root, Documents& documents,
                           Tiles& tiles, const Map& map);
 
-/// A layer's picture, as an object.
-MapObjectData read_picture(const Element& image, Tiles& tiles, const Map& map);
+/// Reads the image of an image layer as an object.
+MapObjectData read_image(const Element& image, Tiles& tiles, const Map& map);
 
 }  // namespace kiln::formats::tiled

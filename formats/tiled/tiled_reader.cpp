@@ -90,7 +90,7 @@ std::size_t bytes_in(const MapPropertyList& properties) {
 
 class MapReader {
 public:
-    MapReader(const File& file, const OpenFile& open, const MeasurePicture& measure)
+    MapReader(const File& file, const OpenFile& open, const MeasureImage& measure)
         : documents_(open), root_(documents_.add(file, "map")), tiles_(documents_, measure, map_) {}
 
     Map read() {
@@ -174,7 +174,7 @@ private:
             add_object(read_object(object, root_, documents_, tiles_, map_));
         }
         if (const Element image = layer.child("image"); !image.text("source").empty()) {
-            add_object(read_picture(image, tiles_, map_));
+            add_object(read_image(image, tiles_, map_));
         }
     }
 
@@ -260,7 +260,7 @@ private:
 
 }  // namespace
 
-Map read_map(const File& file, const OpenFile& open, const MeasurePicture& measure) {
+Map read_map(const File& file, const OpenFile& open, const MeasureImage& measure) {
     return MapReader(file, open, measure).read();
 }
 

@@ -43,31 +43,31 @@ Tiles::Tileset Tiles::read_tileset(const Element& element) {
     if (element.text("tilerendersize") == "grid") {
         map_.omissions.push_back(
             {"these tiles are packed at their own size, and not at the grid's; scale their "
-             "pictures instead",
+             "images instead",
              element.place()});
     }
     return tileset;
 }
 
-/// The size that Tiled saved is out of date once an artist has added to the picture.
-Vec2 Tiles::size_of_picture(const Element& image) {
-    const auto [place, is_new] = picture_sizes_.try_emplace(image.node);
+/// The size that Tiled saved is out of date once an artist has added to the image.
+Vec2 Tiles::size_of_image(const Element& image) {
+    const auto [place, is_new] = image_sizes_.try_emplace(image.node);
     if (!is_new) {
         return place->second;
     }
     const std::string path = image.text("source");
     if (path.empty()) {
-        image.refuse("this picture has no file; pick it again in Tiled");
+        image.refuse("this image has no file; pick it again in Tiled");
     }
     const Vec2 size = measure_(*image.file, path).value_or(image.pair("width", "height"));
     if (size.x < 1 || size.y < 1) {
         image.refuse(
-            fmt::format("the picture \"{}\" is missing or damaged; pick it again in Tiled", path));
+            fmt::format("the image \"{}\" is missing or damaged; pick it again in Tiled", path));
     }
     if (image.has("trans")) {
         map_.omissions.push_back(
-            {fmt::format("the colour #{} of \"{}\" is clear only in Tiled; erase it in the "
-                         "picture, and unset the transparent colour",
+            {fmt::format("the color #{} of \"{}\" is clear only in Tiled; erase it in the "
+                         "image, and unset the transparent color",
                          image.text("trans"), path),
              image.place()});
     }
@@ -75,22 +75,22 @@ Vec2 Tiles::size_of_picture(const Element& image) {
 }
 
 std::optional<Tiles::Cutting> Tiles::cut_from_sheet(const Tileset& tileset, std::uint32_t number) {
-    const Vec2 picture = size_of_picture(tileset.sheet);
+    const Vec2 image_size = size_of_image(tileset.sheet);
     const Vec2 size = tileset.element.pair("tilewidth", "tileheight");
     const double margin = tileset.element.whole("margin");
     const double spacing = tileset.element.whole("spacing");
     const auto count = [&](double whole, double tile) {
         return tile >= 1 ? std::floor((whole - margin + spacing) / (tile + spacing)) : 0;
     };
-    // Tiles keep the numbers that they had when the map was painted, though the picture has grown.
+    // Tiles keep the numbers that they had when the map was painted, though the image has grown.
     const double saved_width = tileset.sheet.number("width");
-    const double columns = count(saved_width > 0 ? saved_width : picture.x, size.x);
+    const double columns = count(saved_width > 0 ? saved_width : image_size.x, size.x);
     if (columns < 1) {
         return std::nullopt;
     }
     const double column = std::fmod(number, columns);
     const double row = std::floor(number / columns);
-    if (column >= count(picture.x, size.x) || row >= count(picture.y, size.y)) {
+    if (column >= count(image_size.x, size.x) || row >= count(image_size.y, size.y)) {
         return std::nullopt;
     }
     const auto start = [&](double index, double tile) {
@@ -99,14 +99,14 @@ std::optional<Tiles::Cutting> Tiles::cut_from_sheet(const Tileset& tileset, std:
     return Cutting{tileset.sheet, {start(column, size.x), start(row, size.y)}, size};
 }
 
-std::optional<Tiles::Cutting> Tiles::cut_from_own_picture(const Element& tile) {
+std::optional<Tiles::Cutting> Tiles::cut_from_own_image(const Element& tile) {
     const Element image = tile.child("image");
     if (!image) {
         return std::nullopt;
     }
     const Vec2 part = tile.pair("width", "height");
     const bool is_part = part.x >= 1 && part.y >= 1;
-    return Cutting{image, tile.pair("x", "y"), is_part ? part : size_of_picture(image)};
+    return Cutting{image, tile.pair("x", "y"), is_part ? part : size_of_image(image)};
 }
 
 std::uint32_t Tiles::cell(const Element& root, std::uint32_t numbered, const Element& where) {
@@ -141,16 +141,16 @@ MapTile Tiles::make_tile(const Source& source) {
     const Tileset& tileset = *source.tileset;
     const Element own = source.tileset->described[source.number];
     const std::optional<Cutting> cutting =
-        tileset.sheet ? cut_from_sheet(tileset, source.number) : cut_from_own_picture(own);
+        tileset.sheet ? cut_from_sheet(tileset, source.number) : cut_from_own_image(own);
     if (!cutting) {
         source.used_at.refuse(
             fmt::format("this uses tile {} of \"{}\", which has no such tile; pick another",
                         source.number, tileset.element.text("name")));
     }
-    const Vec2 picture = size_of_picture(cutting->image);
+    const Vec2 image_size = size_of_image(cutting->image);
     const Vec2 size = in_cells(cutting->size);
-    MapTile tile{.record = {.least_uv = divide(cutting->corner, picture),
-                            .most_uv = divide(cutting->corner + cutting->size, picture),
+    MapTile tile{.record = {.least_uv = divide(cutting->corner, image_size),
+                            .most_uv = divide(cutting->corner + cutting->size, image_size),
                             .offset = Vec2{0, 1 - size.y} + tileset.shift,
                             .size = size,
                             .is_solid = 1},
@@ -186,9 +186,9 @@ void Tiles::read_special_properties(const Source& source, const Element& own, Ma
     }
 }
 
-std::uint32_t Tiles::add_picture(const Element& image) {
+std::uint32_t Tiles::add_image(const Element& image) {
     sources_.emplace_back();
-    map_.tiles.push_back({.record = {.most_uv = {1, 1}, .size = in_cells(size_of_picture(image))},
+    map_.tiles.push_back({.record = {.most_uv = {1, 1}, .size = in_cells(size_of_image(image))},
                           .picture = image.text("source"),
                           .place = image.place()});
     return static_cast<std::uint32_t>(map_.tiles.size() - 1);

@@ -26,8 +26,8 @@ struct HandOutSheet {
 
 using HandOut = std::vector<HandOutSheet>;
 
-/// In points, or 0 for a row of one line. LibreOffice does not fit rows to their text when it opens
-/// a file, and would hide all lines but the first.
+/// Returns a row's height in points, or 0 for a row of one line. LibreOffice does not fit rows to
+/// their text when it opens a file, and would hide all lines but the first.
 double row_height(const HandOutRow& row, const std::vector<HandOutColumn>& columns);
 
 }  // namespace kiln::formats

@@ -45,7 +45,7 @@ std::string_view take_token(std::string_view& code) {
     return token;
 }
 
-/// Colours, conditions, locales and padding are in neither part.
+/// Colors, conditions, locales and padding are in neither part.
 FormatParts split_format(std::string_view code) {
     FormatParts parts;
     while (!code.empty()) {

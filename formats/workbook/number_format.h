@@ -7,16 +7,17 @@
 
 namespace kiln::formats {
 
-/// What a number shown in this format is. Takes a format code, or a name such as "Short Date".
+/// Returns what a number in this format stands for. `format` is a format code, or a name such as
+/// "Short Date".
 CellType type_of_number_format(std::string_view format);
 
-/// The same for one of the formats that an .xlsx names by number alone.
+/// Returns what a number stands for in one of the formats that an .xlsx names by its id alone.
 CellType type_of_built_in_format(int id);
 
-/// A stored number with the 15 digits that a spreadsheet keeps: 1.1100000000000001 is "1.11".
+/// Rounds a stored number to the 15 digits that a spreadsheet keeps: 1.1100000000000001 is "1.11".
 std::string number_as_typed(std::string_view stored);
 
-/// The text of a cell, from what the file stores for a cell of this type.
+/// Returns the text of a cell, from what the file stores for a cell of this type.
 std::string as_shown(CellType type, std::string stored);
 
 }  // namespace kiln::formats

@@ -54,16 +54,16 @@ struct Workbook {
     std::vector<Worksheet> sheets;
 };
 
-/// Removes the first row's cells from a run of cells that is not empty.
+/// Removes the first row's cells from `cells`, which must not be empty, and returns them.
 std::span<const Cell> take_row(std::span<const Cell>& cells);
 
-/// "B7".
+/// Returns the name that a spreadsheet shows, such as "B7".
 std::string cell_name(CellPlace place);
 
-/// 2 for "B" or "b". Nothing if that is not the name of a column.
+/// Returns a column's number, such as 2 for "B" or "b", or nothing if the letters name no column.
 std::optional<std::uint32_t> parse_column(std::string_view letters);
 
-/// Removes the first line, and its LF, from a text.
+/// Removes the first line and its LF from the text, and returns the line.
 std::string_view take_line(std::string_view& text);
 
 /// Turns CR LF and a lone CR into LF.

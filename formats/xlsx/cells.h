@@ -17,9 +17,10 @@ struct SharedParts {
     std::size_t text_size = 0;
 };
 
+/// Reads a worksheet's part into `sheet`. Throws `FormatError`.
 void read_cells(Package& package, const std::string& part, SharedParts& shared, Worksheet& sheet);
 
-/// Throws `FormatError` unless the text is a whole number.
+/// Parses an integer of 0 or more, or throws `FormatError`.
 std::uint32_t parse_index(std::string_view text);
 
 }  // namespace kiln::formats

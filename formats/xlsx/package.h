@@ -14,6 +14,7 @@ namespace kiln::formats {
 /// The most that a workbook may unpack to, and the most text that its cells may hold.
 inline constexpr std::size_t kLargestWorkbook = std::size_t{1} << 30;
 
+/// Throws the `FormatError` for a workbook past `kLargestWorkbook`.
 [[noreturn]] void throw_workbook_too_large();
 
 struct Relationship {
@@ -21,16 +22,19 @@ struct Relationship {
     std::string part;
 };
 
-/// Every function throws `FormatError`.
+/// An open package. Its functions throw `FormatError`.
 class Package {
 public:
-    /// `file` must outlive it.
+    /// Opens the archive. `file` must outlive the package.
     explicit Package(Bytes file);
 
+    /// Returns whether the package has the part, in any letter case.
     bool has(const std::string& part) const;
+
+    /// Unpacks an XML part, and passes it to the handler.
     void stream(const std::string& part, XmlHandler& handler);
 
-    /// By their ids. Those of the part "" are the package's own.
+    /// Returns a part's relationships by their ids. Those of the part "" are the package's own.
     std::map<std::string, Relationship> relationships(const std::string& part);
 
 private:

@@ -17,9 +17,16 @@ public:
     XmlElement(std::string_view name, std::span<const unsigned char*> attributes, int line)
         : name_(name), attributes_(attributes), line_(line) {}
 
+    /// Returns the element's name.
     std::string_view name() const { return name_; }
+
+    /// Returns the line of the start tag.
     int line() const { return line_; }
+
+    /// Returns the attribute's value, which is valid during the handler's call, or nothing.
     std::optional<std::string_view> attribute(std::string_view name) const;
+
+    /// Returns the names of all attributes.
     std::vector<std::string_view> attribute_names() const;
 
 private:
@@ -28,16 +35,22 @@ private:
     int line_;
 };
 
-/// Gets a document piece by piece, as UTF-8. It may throw.
+/// Receives a document piece by piece, as UTF-8. Its functions may throw.
 class XmlHandler {
 public:
     virtual ~XmlHandler() = default;
+
+    /// Receives a start tag.
     virtual void start(const XmlElement& element) = 0;
+
+    /// Receives an end tag.
     virtual void end(std::string_view name) = 0;
+
+    /// Receives character data. One run of text may come in several pieces.
     virtual void text(std::string_view text) = 0;
 };
 
-/// For a document of which only the start tags matter.
+/// A handler that calls a function for each start tag, and ignores the rest.
 class ElementHandler : public XmlHandler {
 public:
     using Visit = std::function<void(const XmlElement&)>;
@@ -51,8 +64,8 @@ private:
     Visit visit_;
 };
 
-/// Parses without building a tree. A document type declaration is refused, so no entity is ever
-/// defined or fetched. Throws `FormatError` with the line.
+/// Parses the document without building a tree. It refuses a document type declaration, so no
+/// entity is ever defined or fetched. Throws `FormatError` with the line.
 void stream_xml(Bytes document, XmlHandler& handler);
 
 }  // namespace kiln::formats

@@ -15,20 +15,21 @@ struct XmlNode {
     std::string text;
     std::vector<XmlNode> children;
 
+    /// Returns whether the node has the attribute.
     bool has(std::string_view attribute) const { return attributes.contains(attribute); }
 
-    /// Empty if it has no such attribute.
+    /// Returns the attribute, which is empty if the node lacks it.
     std::string operator[](std::string_view attribute) const;
 
-    /// The first of that name, or null.
+    /// Returns the first child of that name, or null.
     const XmlNode* child(std::string_view child_name) const;
 };
 
-/// Is offered each finished node, and may take what it needs of it into its parent. If it answers
-/// true, the node is not kept.
+/// The reader calls this with each finished node. It may copy what it needs into the parent, and
+/// returns true to drop the node.
 using FoldNode = bool (*)(const XmlNode& node, XmlNode& parent);
 
-/// The root, under the rules of `stream_xml`.
+/// Parses the document by the rules of `stream_xml`, and returns its root.
 XmlNode read_xml_tree(Bytes document, FoldNode fold);
 
 }  // namespace kiln::formats

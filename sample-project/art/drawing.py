@@ -1,6 +1,6 @@
-"""Outlined, shaded shapes on a supersampled picture. The make_ scripts import this.
+"""Outlined, shaded shapes on a supersampled image. The make_ scripts import this.
 
-Lengths are in pixels of the finished picture, Y is down, and angles are degrees clockwise.
+Lengths are in pixels of the finished image, Y is down, and angles are degrees clockwise.
 """
 
 import math
@@ -47,7 +47,7 @@ def pairs(*numbers: float) -> list[Point]:
 
 @dataclass(frozen=True)
 class Pen:
-    """Draws on a picture, from an origin of its own."""
+    """Draws on an image, from an origin of its own."""
 
     image: Any
     x: float = 0
@@ -58,7 +58,7 @@ class Pen:
     relief: float = 2.6
 
     def place(self, point: Point) -> Point:
-        """Where a point of the pen's is in the finished picture."""
+        """Where a point of the pen's is in the finished image."""
         turn = math.radians(self.angle)
         cos, sin = self.scale * math.cos(turn), self.scale * math.sin(turn)
         return self.x + point[0] * cos - point[1] * sin, self.y + point[0] * sin + point[1] * cos
@@ -84,7 +84,7 @@ class Pen:
         return mask
 
     def fill(self, mask: Any, color: Color, opacity: float = 1) -> None:
-        """Lays a colour over the picture through a mask."""
+        """Lays a color over the image through a mask."""
         layer = Image.new("RGBA", self.image.size, color)
         layer.putalpha(mask.point(lambda value: round(value * opacity)))
         self.image.alpha_composite(layer)
@@ -134,7 +134,7 @@ class Pen:
         self.image.alpha_composite(drawn)
 
     def finish(self) -> Any:
-        """The picture at its real size."""
+        """The image at its real size."""
         side = self.image.width // SAMPLES
         return self.image.resize((side, side), Image.Resampling.HAMMING)
 

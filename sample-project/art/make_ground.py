@@ -15,8 +15,8 @@ from PIL import Image, ImageDraw
 
 from drawing import Path as Outline, arc, pairs
 from palette import CREAM, DIRT, GRASS, LEAF, LIME, SAND, STONE, darker, lighter, mix, output
-from tiling import (DOWN, SIDE, Field, Painting, cells, chiselled, emboss, noise, picture, plain,
-                    ramp, tint)
+from tiling import (DOWN, SIDE, Field, Painting, cells, chiselled, emboss, noise, plain,
+                    ramp, tint, to_image)
 
 TUFT = pairs(-4, 0, -8, -10, -2, -4, 0, -14, 2, -4, 8, -11, 4, 0)
 
@@ -83,10 +83,10 @@ def save_as_maya_iff(image: Any, path: Path) -> None:
 
 def main() -> None:
     """Writes the four grounds."""
-    save_as_maya_iff(picture(grass()), output("ground/grass.iff"))
-    picture(rock()).save(output("ground/rock.tga"))
-    picture(dirt()).save(output("ground/dirt.png"), optimize=True)
-    picture(sand()).save(output("ground/sand.png"), optimize=True)
+    save_as_maya_iff(to_image(grass()), output("ground/grass.iff"))
+    to_image(rock()).save(output("ground/rock.tga"))
+    to_image(dirt()).save(output("ground/dirt.png"), optimize=True)
+    to_image(sand()).save(output("ground/sand.png"), optimize=True)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
     blender --background --factory-startup --python sample-project/art/make_hero.py
 
-Blender's Z is up, and the hero faces -Y. Lengths are in metres. Run make_pictures.py first.
+Blender's Z is up, and the hero faces -Y. Lengths are in meters. Run make_images.py first.
 """
 
 import itertools
@@ -38,9 +38,9 @@ class Bone:
 
 @dataclass
 class Ring:
-    """A cross-section of a part. Its bones share it evenly, and its colour reaches to the next."""
+    """A cross-section of a part. Its bones share it evenly, and its color reaches to the next."""
 
-    centre: Point
+    center: Point
     wide: float
     deep: float
     bones: list[str]
@@ -85,10 +85,10 @@ def body() -> Part:
     ])
 
 
-def stud(centre: Point, wide: float, high: float, bone: str, color: Color, sides: int) -> Part:
+def stud(center: Point, wide: float, high: float, bone: str, color: Color, sides: int) -> Part:
     """A low boss that faces forward."""
     rings = [Ring((0, 0, 0), wide, high, [bone], color), Ring((0, 0, 0.025), 0, 0, [bone], color)]
-    place = Matrix.Translation(centre) @ Matrix.Rotation(math.pi / 2, 4, "X")
+    place = Matrix.Translation(center) @ Matrix.Rotation(math.pi / 2, 4, "X")
     return Part(rings, sides, True, place)
 
 
@@ -205,14 +205,14 @@ def make_rig() -> Any:
 
 
 def ring_points(part: Part, ring: Ring) -> list[Any]:
-    """The corners of a ring, or its centre alone if it has no width."""
+    """The corners of a ring, or its center alone if it has no width."""
     angles = [math.tau * step / part.sides for step in range(part.sides if ring.wide else 1)]
     offsets = [Vector((ring.wide * math.cos(a), ring.deep * math.sin(a), 0)) for a in angles]
-    return [(part.place or Matrix()) @ (Vector(ring.centre) + offset) for offset in offsets]
+    return [(part.place or Matrix()) @ (Vector(ring.center) + offset) for offset in offsets]
 
 
 def add_part(solid: Any, part: Part) -> None:
-    """Adds a part's vertices with their weights, and its faces with their colours."""
+    """Adds a part's vertices with their weights, and its faces with their colors."""
     weights = solid.verts.layers.deform.verify()
     groups = [bone.name for bone in skeleton()]
     loops = [[solid.verts.new(point) for point in ring_points(part, ring)] for ring in part.rings]
@@ -229,7 +229,7 @@ def add_part(solid: Any, part: Part) -> None:
 
 
 def add_face(solid: Any, part: Part, vertices: list[Any], color: Color) -> None:
-    """A face takes its colour's band of hero.png, and is lighter the higher it is."""
+    """A face takes its color's band of hero.png, and is lighter the higher it is."""
     uvs = solid.loops.layers.uv.verify()
     face = solid.faces.new(vertices)
     face.smooth = part.smooth
@@ -242,10 +242,10 @@ def make_material() -> Any:
     material = bpy.data.materials.new("hero")
     material.use_nodes = True
     nodes = material.node_tree.nodes
-    picture = nodes.new("ShaderNodeTexImage")
-    picture.image = bpy.data.images.load(str(FOLDER / "hero.png"))
+    texture = nodes.new("ShaderNodeTexImage")
+    texture.image = bpy.data.images.load(str(FOLDER / "hero.png"))
     base_color = nodes["Principled BSDF"].inputs["Base Color"]
-    material.node_tree.links.new(picture.outputs["Color"], base_color)
+    material.node_tree.links.new(texture.outputs["Color"], base_color)
     return material
 
 

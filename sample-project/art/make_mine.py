@@ -47,17 +47,17 @@ def add_property(owner: tree.Element, name: str, kind: str, value: object) -> No
 
 def tileset() -> tree.Element:
     """After the walls comes the door once more, as it is when it is open."""
-    pictures = [*WALLS.values(), WALLS["D"]]
+    files = [*WALLS.values(), WALLS["D"]]
     root = tree.Element("tileset", name="walls", tilewidth=str(CELL), tileheight=str(CELL))
-    root.attrib.update(version="1.8", tilecount=str(len(pictures)), columns="0")
-    for number, picture in enumerate(pictures):
+    root.attrib.update(version="1.8", tilecount=str(len(files)), columns="0")
+    for number, file in enumerate(files):
         tile = add(root, "tile", id=number)
         if number == len(WALLS):
             add_property(tile, "solid", "bool", "false")
-        elif picture == WALLS["D"]:
+        elif file == WALLS["D"]:
             add_property(tile, "alternate", "int", len(WALLS))
-        side = 128 if picture == WALLS["B"] else CELL
-        add(tile, "image", width=side, height=side, source=f"../walls/{picture}")
+        side = 128 if file == WALLS["B"] else CELL
+        add(tile, "image", width=side, height=side, source=f"../walls/{file}")
     return root
 
 

@@ -2,7 +2,7 @@
 
     blender --background --factory-startup --python sample-project/art/make_models.py
 
-Blender's Z is up, and doors face -Y. Lengths are in metres.
+Blender's Z is up, and doors face -Y. Lengths are in meters.
 """
 
 import math
@@ -25,7 +25,7 @@ Point = tuple[float, float, float]
 
 
 class Model:
-    """Coloured faces, gathered for one mesh."""
+    """Colored faces, gathered for one mesh."""
 
     def __init__(self, seed: str) -> None:
         self.chance = random.Random(seed)
@@ -36,7 +36,7 @@ class Model:
         self.faces.append(([Vector(point) for point in points], color))
 
     def hull(self, points: Sequence[Any], color: Color, top: Optional[Color] = None) -> None:
-        """The convex solid around some points, with another colour where it faces up."""
+        """The convex solid around some points, with another color where it faces up."""
         solid = bmesh.new()
         bmesh.ops.convex_hull(solid, input=[solid.verts.new(point) for point in points])
         bmesh.ops.recalc_face_normals(solid, faces=solid.faces)
@@ -46,7 +46,7 @@ class Model:
                       top if top and face.normal.z > 0.72 else color)
         solid.free()
 
-    def lump(self, centre: Point, radii: Point, count: int) -> list[Any]:
+    def lump(self, center: Point, radii: Point, count: int) -> list[Any]:
         """Points spread unevenly over an ellipsoid, none of them below the base."""
         points = []
         turn = self.chance.uniform(0, math.tau)
@@ -55,7 +55,7 @@ class Model:
             angle = turn + 2.39996 * index + self.chance.uniform(-0.15, 0.15)
             reach = math.sqrt(1 - z * z) * self.chance.uniform(0.93, 1.05)
             unit = Vector((reach * math.cos(angle), reach * math.sin(angle), z))
-            point = Vector(centre) + unit * Vector(radii)
+            point = Vector(center) + unit * Vector(radii)
             point.z = max(point.z, BASE)
             points.append(point)
         return points
@@ -188,10 +188,10 @@ def mound(model: Model) -> None:
                 ((-3.5, 0.7, 0.1), (1, 0.9, 1.1), 15), ((3.5, 0.7, 0), (1, 0.9, 0.9), 15),
                 ((-1.9, 4.8, 0.4), (2, 1.8, 2.2), 20), ((2, 4.8, 0.3), (2, 1.8, 2), 20)]
     turf = mix(GRASS, PINE, 0.2)
-    for index, (centre, radii, count) in enumerate(boulders):
-        points = model.lump(centre, radii, count)
+    for index, (center, radii, count) in enumerate(boulders):
+        points = model.lump(center, radii, count)
         for point in points:
-            point.y = max(point.y, 0.4 if abs(centre[0]) < 1 else 0.05)
+            point.y = max(point.y, 0.4 if abs(center[0]) < 1 else 0.05)
         model.hull(points, darker(STONE, index % 3 * 0.06), turf if index < 4 else None)
 
 
@@ -218,7 +218,7 @@ def gate(model: Model) -> None:
 
 
 def make_material(color: Color) -> Any:
-    """Blender's colours, and so the file's, are linear."""
+    """Blender's colors, and so the file's, are linear."""
     material = bpy.data.materials.new("paint_" + bytes(color).hex())
     linear = [((value / 255 + 0.055) / 1.055) ** 2.4 for value in color]
     material.diffuse_color = (*linear, 1)
@@ -227,7 +227,7 @@ def make_material(color: Color) -> Any:
 
 
 def export(model: Model, path: Path) -> None:
-    """Writes a model as one mesh, with a material for each colour."""
+    """Writes a model as one mesh, with a material for each color."""
     bpy.ops.wm.read_factory_settings(use_empty=True)
     colors = sorted({color for _, color in model.faces})
     solid = bmesh.new()
@@ -241,7 +241,7 @@ def export(model: Model, path: Path) -> None:
     for color in colors:
         mesh.materials.append(make_material(color))
     bpy.context.collection.objects.link(bpy.data.objects.new(path.stem, mesh))
-    # Baking leaves the vertices Y up and in metres, under a node that does not move them.
+    # Baking leaves the vertices Y up and in meters, under a node that does not move them.
     bpy.ops.export_scene.fbx(filepath=str(path), bake_anim=False, bake_space_transform=True,
                              apply_scale_options="FBX_SCALE_ALL")
 

@@ -1,4 +1,4 @@
-"""Synthesises the game's effects. Needs numpy and sox.
+"""Synthesizes the game's effects. Needs numpy and sox.
 
     python3 sample-project/art/make_sounds.py
 """

@@ -2,7 +2,7 @@
 
     python3 sample-project/art/make_things.py
 
-A picture is one cell from floor to ceiling, with the origin in the middle of the floor.
+An image is one cell from floor to ceiling, with the origin in the middle of the floor.
 """
 
 import math
@@ -15,7 +15,7 @@ MIST = (196, 236, 234)
 
 
 def floor() -> Pen:
-    """A pen on a new picture."""
+    """A pen on a new image."""
     return blank(128).at(64, 126)
 
 

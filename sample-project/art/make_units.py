@@ -249,7 +249,7 @@ def rat(feet: Pen, hips: Pen, pose: Pose) -> None:
 
 
 def frame(unit: Callable[[Pen, Pen, Pose], None], pose: Pose) -> Any:
-    """One picture of a unit."""
+    """One image of a unit."""
     feet = blank(128).at(64, 125.5)
     hips = feet.at(0, -27 + pose.sink, pose.lean)
     unit(feet, hips, pose)

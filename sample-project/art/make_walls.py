@@ -11,7 +11,7 @@ from PIL import Image
 from drawing import SAMPLES, Path, Pen, arc, box, pairs
 from palette import (BARK, CREAM, GOLD, INK, IRON, SLATE, STONE, WHITE, WOOD, Color, darker,
                      lighter, mix, output)
-from tiling import ACROSS, DOWN, Painting, cells, chiselled, noise, picture, plain, ramp, tint
+from tiling import ACROSS, DOWN, Painting, cells, chiselled, noise, plain, ramp, tint, to_image
 
 DOORWAY = [(58.0, 258.0), *arc(128, 104, 70, 70, 180, 360), (198.0, 258.0)]
 
@@ -35,7 +35,7 @@ def stone() -> Painting:
 
 def pen_on(painting: Painting) -> Pen:
     """A pen for drawing over a painting."""
-    image = picture(painting, 512).resize((256 * SAMPLES, 256 * SAMPLES), Image.Resampling.BICUBIC)
+    image = to_image(painting, 512).resize((256 * SAMPLES, 256 * SAMPLES), Image.Resampling.BICUBIC)
     return Pen(image.convert("RGBA"), edge=1.2, relief=3)
 
 
@@ -44,7 +44,7 @@ def plank(pen: Pen, path: Path, color: Color, upright: bool) -> None:
     pen.at(0, 3).patch(path, INK, 0.7, 4)
     pen.shape(path, color)
     lines = noise(7, 0.012, 0.35) if upright else noise(8, 0.35, 0.012)
-    grain = picture(plain((255, 255, 255)) * ramp(lines, 0, 2)[..., None], 512).convert("L")
+    grain = to_image(plain((255, 255, 255)) * ramp(lines, 0, 2)[..., None], 512).convert("L")
     inside = Image.new("L", pen.image.size)
     inside.paste(grain.resize(pen.image.size), mask=pen.mask(path, 0, True))
     pen.fill(inside, darker(color, 0.6), 0.4)
@@ -73,7 +73,7 @@ def timber() -> Any:
 
 
 def archway(inside: Pen) -> Any:
-    """A wall whose arch shows another picture."""
+    """A wall whose arch shows another image."""
     pen = pen_on(stone())
     pen.patch(box(40, 100, 216, 260) + arc(128, 104, 92, 92, 180, 360), INK, 0.5, 5)
     pen.image.paste(inside.image, mask=pen.mask(DOORWAY, 0, True))
@@ -128,15 +128,15 @@ def stairs() -> Any:
 
 def main() -> None:
     """Writes every surface of the mine."""
-    bricks = picture(masonry(1, (166, 104, 80), 3, 6), 128)
+    bricks = to_image(masonry(1, (166, 104, 80), 3, 6), 128)
     bricks.save(output("walls/brick.tga"), compression="tga_rle")
-    picture(stone()).save(output("walls/stone.tga"))
-    pictures = {
+    to_image(stone()).save(output("walls/stone.tga"))
+    images = {
         "timber": timber(), "door": door(), "stairs": stairs(),
-        "floor": picture(chiselled(11, (142, 120, 98), *cells(11, 4, 4, 0.3), 0.6)),
-        "ceiling": picture(chiselled(12, (98, 90, 94), *cells(12, 3, 4, 0.45), 0.6)),
+        "floor": to_image(chiselled(11, (142, 120, 98), *cells(11, 4, 4, 0.3), 0.6)),
+        "ceiling": to_image(chiselled(12, (98, 90, 94), *cells(12, 3, 4, 0.45), 0.6)),
     }
-    for name, image in pictures.items():
+    for name, image in images.items():
         image.save(output(f"walls/{name}.png"), optimize=True)
 
 

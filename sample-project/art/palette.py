@@ -1,4 +1,4 @@
-"""The colours that all the sample's art shares, in sRGB. The make_ scripts import this."""
+"""The colors that all the sample's art shares, in sRGB. The make_ scripts import this."""
 
 from pathlib import Path
 
@@ -39,7 +39,7 @@ HERO_ROWS = 16
 
 
 def mix(start: Color, end: Color, amount: float) -> Color:
-    """The colour that is `amount` of the way from one to the other."""
+    """The color that is `amount` of the way from one to the other."""
     red, green, blue = (round(a + (b - a) * amount) for a, b in zip(start, end))
     return red, green, blue
 

@@ -47,10 +47,10 @@ def glide(start: float, end: float, seconds: float, decay: float) -> Sound:
     return np.sin(2 * np.pi * np.cumsum(frequency) / RATE) * envelope(seconds, 0.003, decay)
 
 
-def hiss(seed: int, seconds: float, centre: float) -> Sound:
+def hiss(seed: int, seconds: float, center: float) -> Sound:
     """Noise around a frequency, which loops."""
     white = np.random.default_rng(seed).normal(size=len(clock(seconds)))
-    octaves = np.log2((np.fft.rfftfreq(len(white), 1 / RATE) + 1) / centre)
+    octaves = np.log2((np.fft.rfftfreq(len(white), 1 / RATE) + 1) / center)
     sound = np.fft.irfft(np.fft.rfft(white) * np.exp(-octaves ** 2), len(white))
     return sound / np.abs(sound).max()
 

@@ -35,12 +35,12 @@ def ramp(field: Field, start: float, end: float) -> Field:
 
 
 def plain(color: Color) -> Painting:
-    """A painting of one colour."""
+    """A painting of one color."""
     return np.ones((SIDE, SIDE, 1)) * np.array(color)
 
 
 def tint(painting: Painting, color: Color, amount: Field) -> Painting:
-    """Moves each sample toward a colour."""
+    """Moves each sample toward a color."""
     return painting + (np.array(color) - painting) * np.clip(amount, 0, 1)[..., None]
 
 
@@ -81,6 +81,6 @@ def chiselled(seed: int, color: Color, gap: Field, stone: Field, contrast: float
     return plain(color) + (painting - plain(color)) * contrast
 
 
-def picture(painting: Painting, side: int = 256) -> Any:
-    """A painting as an RGB picture, of a side that divides SIDE."""
+def to_image(painting: Painting, side: int = 256) -> Any:
+    """A painting as an RGB image, of a side that divides SIDE."""
     return Image.fromarray(np.clip(painting, 0, 255).astype(np.uint8)).reduce(SIDE // side)

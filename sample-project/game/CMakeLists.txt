@@ -34,7 +34,7 @@ add_executable(kiln-demo
     main.cpp
     options.cpp
     session.cpp
-    system/live_packs.cpp
+    system/hot_reload.cpp
     system/mixer.cpp
     system/speakers.cpp
     system/window.cpp)

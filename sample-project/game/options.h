@@ -5,7 +5,7 @@
 
 namespace demo {
 
-/// Null for one that is not given.
+/// The command line. An option that is not given is null.
 struct Options {
     const char* packs = nullptr;
     const char* name = nullptr;
@@ -20,7 +20,7 @@ struct Options {
 
 extern const char* const kUsage;
 
-/// Says what is wrong with them, if anything is.
+/// Parses the command line. If it is not valid, this prints why and returns nothing.
 std::optional<Options> read_options(std::span<char*> words);
 
 }  // namespace demo

@@ -3,7 +3,7 @@
 #include "drawing/renderer.h"
 #include "options.h"
 #include "simulation/replay.h"
-#include "system/live_packs.h"
+#include "system/hot_reload.h"
 #include "system/speakers.h"
 #include "system/window.h"
 
@@ -15,10 +15,11 @@ class Session {
 public:
     explicit Session(const Options& options) : options_(options), packs_(options.packs) {}
 
-    /// Gives the exit status.
+    /// Runs the game, and returns the exit status.
     int run();
 
-    /// The graphics driver may be gone by the time that statics are destroyed.
+    /// Closes the window and the speakers. The graphics driver may be gone by the time that statics
+    /// are destroyed.
     void close() {
         speakers_.reset();
         window_.reset();
@@ -43,7 +44,7 @@ private:
     bool fail(const char* subject, const char* cause);
 
     Options options_;
-    LivePacks packs_;
+    HotReload packs_;
     const Content& content_ = packs_.content();
     Game game_;
 

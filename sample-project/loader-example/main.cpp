@@ -27,7 +27,7 @@ bool show_texture(const kiln::PackSet& packs) {
     if (!succeeded(brick.error(), "the wall")) {
         return false;
     }
-    // mip(level).bytes can go to the graphics card as they are.
+    // mip(level).bytes can go to the GPU as they are.
     std::printf("walls/brick: %ux%u, %zu mips, %zu bytes in the first\n", brick->width(),
                 brick->height(), brick->mip_count(), brick->mip(0).bytes.size());
     return true;

@@ -3,7 +3,7 @@ kiln_tests(formats-tests
         exr_channels_test.cpp
         fbx_damage_test.cpp
         maya_test.cpp
-        picture_test.cpp
+        image_test.cpp
         pixels_test.cpp
         psd_test.cpp
         scene_test.cpp

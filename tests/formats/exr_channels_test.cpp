@@ -9,7 +9,7 @@ namespace {
 using formats::choose_exr_channels;
 using ::testing::ElementsAre;
 
-TEST(ExrChannels, AnotherLayersAlphaIsNotThePictures) {
+TEST(ExrChannels, AnotherLayersAlphaIsNotTheImages) {
     const auto choice = choose_exr_channels({"R", "G", "B", "diffuse.R", "diffuse.A"});
     EXPECT_THAT(choice.colors, ElementsAre(0, 1, 2));
     EXPECT_EQ(choice.alpha, -1);

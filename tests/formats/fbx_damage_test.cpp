@@ -29,7 +29,7 @@ TEST(FbxDamage, AFileCutAnywhereIsRefused) {
     }
 }
 
-TEST(FbxDamage, AnOlderVersionIsNamedWithTheMend) {
+TEST(FbxDamage, AnOlderVersionIsNamedWithTheFix) {
     for (const std::string& file : {triangle().binary(6100), triangle().ascii(6100)}) {
         EXPECT_THAT(refusal_of(file),
                     HasSubstr("FBX 6.1 (6100), and Kiln reads FBX 7; export it again"));

@@ -70,7 +70,7 @@ TEST(Bc7, DecodesAsAnotherDecoderDoes) {
     EXPECT_EQ(sum, 3495651623U);
 }
 
-std::vector<Image> hard_pictures() {
+std::vector<Image> hard_images() {
     Image clear = noise(3, 64, 64);
     std::ranges::for_each(clear.pixels, [](Pixel& it) { it.alpha = it.red > 99 ? it.blue : 0; });
     Image stark = noise(4, 64, 64);
@@ -81,7 +81,7 @@ std::vector<Image> hard_pictures() {
 }
 
 TEST(Bc7, EveryInstructionSetGivesTheSameBytes) {
-    for (const Image& image : hard_pictures()) {
+    for (const Image& image : hard_images()) {
         const std::vector<BlockPixels> blocks = cut_into_blocks(band_of(image, 0, image.height));
         for (const Quality quality : {Quality::kDefault, Quality::kBest}) {
             std::set<Buffer> results;
@@ -95,7 +95,7 @@ TEST(Bc7, EveryInstructionSetGivesTheSameBytes) {
     }
 }
 
-TEST(Bc7, ABlockDoesNotDependOnItsNeighbours) {
+TEST(Bc7, ABlockDoesNotDependOnItsNeighbors) {
     const std::vector<BlockPixels> blocks =
         cut_into_blocks(band_of(painting(5, 64, 64, true), 0, 64));
     Buffer together(blocks.size() * 16);
@@ -108,7 +108,7 @@ TEST(Bc7, ABlockDoesNotDependOnItsNeighbours) {
 }
 
 TEST(Bc7, BeatsBc3AndBestBeatsDefaultAndOpaqueStaysOpaque) {
-    for (const Image& image : hard_pictures()) {
+    for (const Image& image : hard_images()) {
         const Image usual = round_trip(image, {kBc7});
         const Image best = round_trip(image, {.format = kBc7, .quality = Quality::kBest});
         EXPECT_GE(psnr(image, usual),
@@ -127,7 +127,7 @@ TEST(Bc7, ACutOutKeepsItsAlphaExactly) {
                                    &Pixel::alpha, &Pixel::alpha));
 }
 
-TEST(Bc7, OneColourIsExact) {
+TEST(Bc7, OneColorIsExact) {
     for (int value = 0; value < 256; ++value) {
         const auto byte = static_cast<std::uint8_t>(value);
         const Image image = filled({byte, static_cast<std::uint8_t>(255 - value), 1, byte});
@@ -135,7 +135,7 @@ TEST(Bc7, OneColourIsExact) {
     }
 }
 
-TEST(Palette, KeepsFewColoursExactlyAndManyClosely) {
+TEST(Palette, KeepsFewColorsExactlyAndManyClosely) {
     const auto through_palette = [](const Image& image) {
         const Pixels palette = make_palette({&image, 1});
         return round_trip(image, {.format = kPalette8, .palette = palette});

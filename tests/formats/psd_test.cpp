@@ -22,12 +22,12 @@ struct Psd {
     int mode = 3;
     int depth = 8;
     std::string layers;
-    int has_merged_picture = 1;
+    int has_merged_image = 1;
 
     std::string file() const {
         const int channels = static_cast<int>(samples.size()) * 8 / depth;
         const std::string version = "8BIM" + from_bytes({4, 33, 0, 0}) +
-                                    sized(from_bytes({0, 0, 0, 1, has_merged_picture})) + '\0';
+                                    sized(from_bytes({0, 0, 0, 1, has_merged_image})) + '\0';
         return "8BPS" + from_bytes({0, 1, 0, 0, 0, 0, 0, 0, 0, channels}) +
                from_bytes({0, 0, 0, 1, 0, 0, 0, 1, 0, depth, 0, mode}) + sized("") +
                sized(version) + sized(layers) + from_bytes({0, 0}) + samples;
@@ -55,8 +55,8 @@ TEST(Psd, TransparencyComesOffItsWhiteAtBothDepths) {
     EXPECT_EQ((Psd{from_bytes({204, 204, 51, 51}), 1, 16, deep}.pixel()), (Pixel{0, 0, 0, 51}));
 }
 
-TEST(Psd, KindsThatWouldComeOutWrongAreRefusedWithTheMend) {
-    EXPECT_THAT((Psd{.samples = "abc", .has_merged_picture = 0}.fault()),
+TEST(Psd, KindsThatWouldComeOutWrongAreRefusedWithTheFix) {
+    EXPECT_THAT((Psd{.samples = "abc", .has_merged_image = 0}.fault()),
                 HasSubstr("Maximize Compatibility"));
     EXPECT_THAT(Psd{"abcde"}.fault(), HasSubstr("Channels panel"));
     EXPECT_THAT((Psd{"abcde", 3, 8, kTransparent}.fault()), HasSubstr("Channels panel"));

@@ -34,7 +34,7 @@ TEST(Assimp, ReadsSideFilesThroughTheCallerAndTurnsVDown) {
     EXPECT_EQ(scene.materials.at(mesh.materials[0]).textures.at(0).path, "red.png");
 }
 
-TEST(Assimp, GivesMetresWithYUpUnderNoAddedRoot) {
+TEST(Assimp, GivesMetersWithYUpUnderNoAddedRoot) {
     const formats::Scene scene = read("a.dae", R"(<?xml version="1.0"?>
         <COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
         <asset><unit meter="0.5"/><up_axis>Z_UP</up_axis></asset>

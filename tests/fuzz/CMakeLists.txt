@@ -1,4 +1,4 @@
-# `./dev fuzz` builds these with libFuzzer. Other builds only compile them, so that they stay sound.
+# `./dev fuzz` builds these with libFuzzer. Other builds only compile them, so that they keep building.
 # Each links only the folders that it uses, since the sanitizers are slow to compile.
 function(kiln_fuzzer name)
     cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
@@ -20,4 +20,4 @@ kiln_fuzzer(loader
     USES formats/pack)
 kiln_fuzzer(map SOURCES map.cpp USES formats/tiled pipeline/kinds/map/entry)
 kiln_fuzzer(maya SOURCES maya.cpp USES formats/maya ${scene_converter})
-kiln_fuzzer(picture SOURCES picture.cpp USES formats/image formats/psd formats/tga)
+kiln_fuzzer(image SOURCES image.cpp USES formats/image formats/psd formats/tga)

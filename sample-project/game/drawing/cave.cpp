@@ -18,7 +18,7 @@ void main() {
 })";
 
 constexpr const char* kCaveFragmentShader = R"(
-uniform sampler2D floor_picture, ceiling_picture;
+uniform sampler2D floor_image, ceiling_image;
 uniform vec4 eye;   // Its place and its heading.
 uniform vec4 lens;  // The slopes of the screen's edges, the eye's height, and its brightness.
 uniform vec4 torch, gloom;
@@ -29,8 +29,8 @@ void main() {
     vec2 slope = screen * lens.xy;
     float depth = (slope.y < 0 ? lens.z : 1 - lens.z) / abs(slope.y);
     vec2 away = (eye.zw + vec2(-eye.w, eye.z) * slope.x) * depth;
-    vec3 below = texture(floor_picture, eye.xy + away).rgb;
-    vec3 above = texture(ceiling_picture, eye.xy + away).rgb;
+    vec3 below = texture(floor_image, eye.xy + away).rgb;
+    vec3 above = texture(ceiling_image, eye.xy + away).rgb;
     vec3 light = gloom.rgb + torch.rgb * lens.w / (1 + torch.a * dot(away, away));
     pixel = vec4((slope.y < 0 ? below : above) * light, 1);
 })";
@@ -46,7 +46,7 @@ Color CaveEye::light_at(float distance) const {
 Cave::Cave()
     : program_(make_program({kCaveVertexShader}, {kCaveFragmentShader})),
       array_(make_vertex_array()) {
-    set_uniform(program_, "ceiling_picture", 1);
+    set_uniform(program_, "ceiling_image", 1);
     set_uniform(program_, "torch", kTorch);
     set_uniform(program_, "gloom", kGloom);
 }

@@ -14,7 +14,7 @@ struct CaveEye {
     float height = 0.5F;
     float brightness = 1;  ///< Of its torch.
 
-    /// Of the torch, at a distance.
+    /// Returns the torch's light at a distance.
     Color light_at(float distance) const;
 };
 
@@ -22,6 +22,8 @@ struct CaveEye {
 class Cave {
 public:
     Cave();
+
+    /// Draws both textures over the entire screen.
     void draw(const CaveEye& eye, GLuint floor, GLuint ceiling) const;
 
 private:

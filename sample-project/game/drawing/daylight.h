@@ -18,13 +18,19 @@ public:
 
     Daylight();
 
+    /// Starts the pass that draws the shadow map around the camera.
     void begin_shadows(const Camera& camera);
+
+    /// Starts the pass that draws into the framebuffer `canvas`.
     void begin_colors(GLuint canvas);
 
     /// Uses a program, and sets its `matrix` and what `kShader` needs.
     void use(GLuint program) const;
 
+    /// Returns the current pass.
     Pass pass() const { return pass_; }
+
+    /// Returns the camera's view and projection matrix.
     const Mat4& eye_matrix() const { return eye_matrix_; }
 
 private:

@@ -15,36 +15,44 @@ namespace demo {
 using kiln::Color;
 using kiln::Mat4;
 
-/// Each shader is made of these parts, after the line with the version. A fault is printed, and
-/// `glGetError` tells of it.
+/// A shader's source is these parts, after the line with the version.
 using ShaderParts = std::initializer_list<const char*>;
+
+/// Compiles and links a program. It prints an error, which `glGetError` then reports too.
 GLuint make_program(ShaderParts vertex, ShaderParts fragment);
 
-/// These set a uniform of the program in use.
+/// Sets a uniform of the program that is in use.
 void set_uniform(GLuint program, const char* name, int value);
 void set_uniform(GLuint program, const char* name, float value);
 void set_uniform(GLuint program, const char* name, const Color& value);
 void set_uniform(GLuint program, const char* name, const Mat4& value);
 
-/// Each leaves what it makes bound. A buffer keeps this size for good.
+/// Makes a vertex array, and leaves it bound.
 GLuint make_vertex_array();
+
+/// Makes a buffer of a fixed size, and leaves it bound.
 GLuint make_buffer(GLenum target, std::size_t size);
+
+/// Makes a texture with this minification filter, and leaves it bound.
 GLuint make_texture(GLint filter);
 
+/// Copies the items into the bound buffer, from the index `first` on.
 template <class T>
 void fill_buffer(GLenum target, std::size_t first, std::span<const T> items) {
     glBufferSubData(target, static_cast<GLintptr>(first * sizeof(T)),
                     static_cast<GLsizeiptr>(items.size_bytes()), items.data());
 }
 
-/// A place in a buffer, as OpenGL takes it.
+/// Returns an offset into a buffer as the pointer that OpenGL takes.
 const void* buffer_offset(std::size_t bytes);
 
-/// Of floats, in the buffer that is bound.
+/// Enables a vertex attribute of `count` floats in the bound buffer.
 void add_attribute(GLuint location, int count, std::size_t stride, std::size_t offset);
 
+/// Binds a texture to a texture unit.
 void bind_texture(GLuint unit, GLuint texture);
 
+/// Enables or disables a feature of OpenGL.
 inline void set_enabled(GLenum feature, bool is_on) { (is_on ? glEnable : glDisable)(feature); }
 
 }  // namespace demo

@@ -11,7 +11,10 @@ class Ground {
 public:
     Ground();
 
+    /// Uploads the terrain's chunks. The terrain's pack must stay open while it is drawn.
     void load(const kiln::Terrain& terrain);
+
+    /// Draws the terrain for the daylight's current pass. `seconds` animates the water.
     void draw(const Camera& camera, const Daylight& daylight, const Textures& textures,
               float seconds);
 

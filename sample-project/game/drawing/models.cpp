@@ -29,14 +29,14 @@ void main() {
 })";
 
 constexpr const char* kModelFragmentShader = R"(
-uniform sampler2D picture;
+uniform sampler2D image;
 uniform vec4 color;
 in vec3 position, normal;
 in vec2 uv;
 out vec4 pixel;
 
 void main() {
-    pixel = vec4(lit((texture(picture, uv) * color).rgb, position, normalize(normal)), 1);
+    pixel = vec4(lit((texture(image, uv) * color).rgb, position, normalize(normal)), 1);
 })";
 
 }  // namespace

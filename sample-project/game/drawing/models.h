@@ -14,8 +14,8 @@ struct Motion {
     float weight = 1;
 };
 
-/// Poses a scene on the processor, and draws any number of copies of it. A scene past these limits
-/// is not drawn.
+/// Poses a scene on the CPU, and draws any number of copies of it. A scene past these limits is not
+/// drawn.
 class Models {
 public:
     static constexpr std::size_t kMostNodes = 1024;
@@ -24,11 +24,13 @@ public:
 
     explicit Models(const Textures& textures);
 
-    /// The motions loop, and each is blended over those before it.
+    /// Poses the scene. The motions loop, and each is blended over those before it.
     void pose(const kiln::Scene& scene, std::span<const Motion> motions = {});
 
-    /// These go by the last pose.
+    /// Draws the last pose once for each matrix.
     void draw(std::span<const Mat4> copies, const Daylight& daylight);
+
+    /// Returns the bounding box of the last pose.
     kiln::Bounds bounds();
 
 private:
@@ -50,7 +52,7 @@ private:
     std::array<kiln::Vertex, kMostVertices> vertices_;
 };
 
-/// Stands a model, which faces Z, on a point.
+/// Returns the matrix that stands a model, which faces Z, on a point. `turn` is in radians.
 Mat4 standing_at(Vec3 place, float turn, float scale = 1);
 
 }  // namespace demo

@@ -24,14 +24,14 @@ void main() {
 })";
 
 constexpr const char* kQuadFragmentShader = R"(
-uniform sampler2D picture;
+uniform sampler2D image;
 uniform float cutoff;
 in vec2 uv;
 in vec4 color;
 out vec4 pixel;
 
 void main() {
-    pixel = texture(picture, uv) * color;
+    pixel = texture(image, uv) * color;
     if (pixel.a < cutoff) discard;
 })";
 

@@ -11,6 +11,7 @@ struct Rect {
     Vec2 least;
     Vec2 most;
 
+    /// Returns the rectangle with a margin added on every side.
     Rect grown(float margin) const {
         return {least - Vec2{margin, margin}, most + Vec2{margin, margin}};
     }
@@ -27,22 +28,36 @@ class Quads {
 public:
     explicit Quads(const Textures& textures);
 
-    /// Depth is tested with `hidden_by_depth`, and written where alpha is at least `cutoff`.
+    /// Starts drawing with this matrix. Depth is tested if `hidden_by_depth` is set, and written
+    /// where alpha is at least `cutoff`.
     void begin(const Mat4& matrix, bool hidden_by_depth, float cutoff = 0) const;
 
-    /// In pixels. Z is the depth, from -1 to 1.
+    /// Starts drawing in pixels. Z is the depth, from -1 to 1.
     void begin_on_screen(bool hidden_by_depth = false, float cutoff = 0) const;
+
+    /// Draws the quads that are still waiting, and restores the state of OpenGL.
     void end();
 
+    /// Adds a textured quad.
     void add(GLuint texture, const Corners& corners, const Rect& uv, const Color& color);
+
+    /// Adds a textured rectangle.
     void add(GLuint texture, const Rect& rect, const Rect& uv, const Color& color, float depth = 0);
 
-    /// With its hot spot at `place`. One of its pixels reaches so far to the right and down.
+    /// Adds a sprite frame with its hot spot at `place`. One of its pixels spans `right` and
+    /// `down`.
     void add(const kiln::SpriteFrame& frame, Vec3 place, Vec3 right, Vec3 down, const Color& color);
 
+    /// Adds a quad of one color.
     void fill(const Corners& corners, const Color& color);
+
+    /// Adds a rectangle of one color.
     void fill(const Rect& rect, const Color& color);
+
+    /// Adds a border around the outside of the rectangle.
     void outline(const Rect& rect, float width, const Color& color);
+
+    /// Adds a straight line.
     void line(Vec2 from, Vec2 to, float width, const Color& color);
 
 private:

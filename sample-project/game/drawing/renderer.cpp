@@ -27,7 +27,7 @@ GLuint make_framebuffer(GLsizei samples) {
 
 }  // namespace
 
-Renderer::Renderer() : canvas_(make_framebuffer(kSamples)), picture_(make_framebuffer(0)) {
+Renderer::Renderer() : canvas_(make_framebuffer(kSamples)), resolved_(make_framebuffer(0)) {
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     glEnable(GL_DEPTH_TEST);
 }
@@ -61,11 +61,11 @@ void Renderer::draw(const Game& game, const Content& content, const kiln::Argume
     }
     draw_hud(game, content, player, *this);
 
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, picture_);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, resolved_);
     glBlitFramebuffer(0, 0, kScreenWidth, kScreenHeight, 0, 0, kScreenWidth, kScreenHeight,
                       GL_COLOR_BUFFER_BIT, GL_NEAREST);
     glDisable(GL_FRAMEBUFFER_SRGB);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, picture_);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved_);
 }
 
 }  // namespace demo

@@ -10,15 +10,16 @@
 
 namespace demo {
 
-/// All that the scenes are drawn with. It needs a context, and is too large for the stack.
+/// Holds all that the scenes are drawn with. It needs an OpenGL context, and is too large for the
+/// stack.
 class Renderer {
 public:
     Renderer();
 
-    /// Call it again whenever the packs are replaced.
+    /// Uploads the content to the GPU. Call it again after each hot reload.
     void load(const Content& content);
 
-    /// Leaves the picture as the framebuffer to read from, in sRGB.
+    /// Draws a frame, and leaves it bound as the read framebuffer, in sRGB.
     void draw(const Game& game, const Content& content, const kiln::Argument& player);
 
     /// Runs `draw_lit` once for each pass.
@@ -43,7 +44,7 @@ public:
 
 private:
     GLuint canvas_;  ///< With several samples a pixel.
-    GLuint picture_;
+    GLuint resolved_;
     std::optional<std::size_t> language_;
 };
 

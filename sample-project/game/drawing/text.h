@@ -11,18 +11,22 @@ class Text {
 public:
     explicit Text(Quads& quads);
 
-    /// If that fails, the old language stays.
+    /// Loads a language. If that fails, the old language stays.
     void load(const kiln::PackSet& packs, kiln::LanguageId language);
+
+    /// Returns the loaded language's strings.
     const kiln::LanguageBuffer& strings() const { return strings_; }
 
     /// Lays a string out, for the calls below.
     kiln::Error set(kiln::LabelId label, kiln::Arguments arguments = {});
 
-    /// These are from its box's top left corner. The ink is no wider than its glyphs.
+    /// Returns the text's box, relative to its top left corner.
     Rect box() const;
+
+    /// Returns the part of the box that the glyphs span.
     Rect ink() const;
 
-    /// `share` is how much of it has been typed, in the order in which it is read.
+    /// Draws the text. `share` is how much of it has been typed so far, in reading order.
     void draw(Vec2 corner, const Color& color, float share = 1) const;
 
 private:

@@ -6,15 +6,15 @@
 
 namespace demo {
 
-/// Every packed texture, on the graphics card.
+/// Keeps every packed texture on the GPU.
 class Textures {
 public:
     Textures();
 
-    /// Uploads those that are new, or have changed.
+    /// Uploads the textures that are new, or have changed.
     void load(const kiln::PackSet& packs);
 
-    /// The placeholder for one that is missing.
+    /// Returns the texture, or the placeholder if it is missing.
     GLuint operator[](kiln::TextureId id) const;
 
 private:

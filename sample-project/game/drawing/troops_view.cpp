@@ -6,7 +6,7 @@
 namespace demo {
 namespace {
 
-constexpr float kMetresAPixel = 0.02F;
+constexpr float kMetersAPixel = 0.02F;
 constexpr float kSecondsToFade = 0.8F;
 constexpr Color kRingColor{0.55F, 1, 0.45F, 0.85F};
 constexpr Color kGold{1, 0.75F, 0.2F, 1};
@@ -81,9 +81,9 @@ private:
     void draw_sign() {
         const kiln::LocalizedPacks local(content_.packs, content_.manifest,
                                          language_of(game_, content_));
-        const kiln::TextureId picture(
+        const kiln::TextureId texture(
             local.find(kiln::Kind::kTexture, assets::texture::kSignsMine.value)->id);
-        const kiln::SpriteFrame frame{picture, {0, 0}, {1, 1}, {-0.5F, -1}, {1, 1}};
+        const kiln::SpriteFrame frame{texture, {0, 0}, {1, 1}, {-0.5F, -1}, {1, 1}};
         constexpr float kSide = 3.4F;
         quads_.add(frame, content_.on_ground(sign_of(content_)), camera_.right() * kSide,
                    camera_.up() * -kSide, kWhite);
@@ -116,7 +116,7 @@ private:
             const float paleness = std::min(unit->since_wound * 5 + 0.2F, 1.0F);
             const float opacity = unit->is_alive() ? 1 : 1 - unit->since_wound / kSecondsToFade;
             quads_.add(frame_of(*unit), feet_of(*unit, content_),
-                       camera_.right() * (kMetresAPixel * facing), camera_.up() * -kMetresAPixel,
+                       camera_.right() * (kMetersAPixel * facing), camera_.up() * -kMetersAPixel,
                        {1, paleness, paleness, opacity});
         }
     }

@@ -10,7 +10,7 @@ constexpr float kStrikeSeconds = 0.55F;
 
 using Copies = FixedList<Mat4, Models::kMostCopies>;
 
-/// With room for what reaches into the picture, or throws a shadow into it.
+/// With room for what reaches into the view, or throws a shadow into it.
 bool may_be_seen(Vec3 place, const Camera& camera) {
     const Vec3 away = place - camera.eye();
     const float depth = dot(away, camera.forward());

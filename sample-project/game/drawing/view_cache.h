@@ -5,16 +5,17 @@
 
 namespace demo {
 
-/// Opening an entry checks all its bytes, which is too much to do at every frame.
+/// Keeps opened views. Opening an entry checks all its bytes, which is too slow for every frame.
 template <class View>
 class ViewCache {
 public:
+    /// Drops all views, and reads from these packs from now on.
     void load(const kiln::PackSet& packs) {
         packs_ = packs;
         kept_.clear();
     }
 
-    /// An empty view for one that is missing.
+    /// Returns the asset's view, which is empty if the asset is missing.
     View operator[](kiln::Id<View> id) {
         if (const Kept* found = std::ranges::find(kept_, id, &Kept::id); found != kept_.end()) {
             return found->view;

@@ -7,12 +7,12 @@ namespace {
 using kiln::Kind;
 
 constexpr float kModelSize = 12;
-constexpr float kPictureSize = 540;
+constexpr float kImageSize = 540;
 
 void show_texture(const kiln::Entry& entry, Renderer& renderer) {
     const kiln::Mip top = kiln::Texture::open(entry.bytes)->mip(0);
     const Vec2 size{static_cast<float>(top.width), static_cast<float>(top.height)};
-    const Vec2 half = size * (kPictureSize / 2 / std::max({size.x, size.y, 1.0F}));
+    const Vec2 half = size * (kImageSize / 2 / std::max({size.x, size.y, 1.0F}));
     const Rect rect{kScreen * 0.5F - half, kScreen * 0.5F + half};
     renderer.quads.begin_on_screen();
     renderer.quads.fill(rect, {0.2F, 0.2F, 0.2F, 1});
@@ -30,8 +30,9 @@ void show_model(const kiln::Entry& entry, float seconds, Renderer& renderer) {
     if (bounds.empty()) {
         return;
     }
-    const Mat4 centred = standing_at((bounds.least + bounds.most) * -0.5F, 0);
-    const Mat4 copy = standing_at({}, seconds * 0.6F, kModelSize / length(bounds.size())) * centred;
+    const Mat4 centered = standing_at((bounds.least + bounds.most) * -0.5F, 0);
+    const Mat4 copy =
+        standing_at({}, seconds * 0.6F, kModelSize / length(bounds.size())) * centered;
     if (is_clip) {
         renderer.models.pose(scene, {{Motion{renderer.clips[kiln::ClipId(entry.id)], seconds}}});
     }

@@ -26,11 +26,13 @@ struct Content {
     kiln::TableRows<assets::table::Troops> troops;
     kiln::TableRows<assets::table::Syllables> syllables;
 
+    /// Returns the point at a height above the terrain.
     Vec3 on_ground(Vec2 place, float above = 0) const {
         return lifted(place, valley.height(place.x, place.y) + above);
     }
 };
 
+/// Opens the views, or returns the first error.
 kiln::Result<Content> open_content(const kiln::Manifest& manifest, const kiln::PackSet& packs);
 
 }  // namespace demo

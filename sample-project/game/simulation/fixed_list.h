@@ -11,17 +11,20 @@ namespace demo {
 template <class T, std::size_t kCapacity>
 class FixedList {
 public:
+    /// Appends the item, unless the list is full.
     void add(const T& item) {
         if (size_ < kCapacity) {
             items_[size_++] = item;
         }
     }
 
+    /// Removes the items that pass the test, and keeps the order of the others.
     template <class Test>
     void remove_if(const Test& test) {
         size_ = std::remove_if(begin(), end(), test) - begin();
     }
 
+    // The rest work as in the standard containers.
     void clear() { size_ = 0; }
     bool contains(const T& item) const { return std::find(begin(), end(), item) != end(); }
     bool empty() const { return size_ == 0; }

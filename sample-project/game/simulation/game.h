@@ -24,15 +24,19 @@ struct Game {
     int viewed = 0;  ///< Counts round and round the assets.
 };
 
+/// Returns the id of the language that the game is shown in.
 inline kiln::LanguageId language_of(const Game& game, const Content& content) {
     const std::size_t count = content.manifest.language_count();
     return count > 0 ? content.manifest.language(game.language % count).id : kiln::LanguageId();
 }
 
+/// Sets up a new game.
 void start(Game& game, const Content& content);
+
+/// Applies one input event.
 void handle(const Event& event, Game& game, const Content& content);
 
-/// Moves on by `kStep`.
+/// Advances the game by `kStep`.
 void step(Game& game, const Content& content);
 
 }  // namespace demo

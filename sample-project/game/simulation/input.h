@@ -47,9 +47,10 @@ struct Input {
     std::bitset<kControlNames.size()> held;
     Vec2 cursor;
 
+    /// Returns whether the control is held down.
     bool holds(Control control) const { return held[static_cast<std::size_t>(control)]; }
 
-    /// -1, 0 or 1.
+    /// Returns -1, 0 or 1, by which of the two controls is held.
     float axis(Control less, Control more) const {
         return (holds(more) ? 1.0F : 0.0F) - (holds(less) ? 1.0F : 0.0F);
     }

@@ -18,16 +18,19 @@ struct Mine {
     FixedList<kiln::GridPlace, 16> open_doors;
     FixedList<std::uint32_t, 256> taken;  ///< By their numbers in Tiled, which outlast an edit.
 
+    /// Returns the walls to collide with, without the doors that are open.
     kiln::Grid grid(const Content& content) const {
         return {content.mine, content.walls, open_doors};
     }
+
+    /// Returns where the ghost that follows this path is now.
     Vec2 ghost_on(const kiln::MapObject& path) const;
 };
 
-/// Puts the hero at its entrance.
+/// Puts the hero at the mine's entrance.
 void enter_mine(Mine& mine, const Content& content);
 
-/// Tells whether the hero has left with the ember.
+/// Advances the mine by `kStep`, and returns whether the hero has left with the ember.
 bool step_mine(Mine& mine, const Input& input, const Content& content, Story& story);
 
 }  // namespace demo

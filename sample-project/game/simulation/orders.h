@@ -5,12 +5,13 @@
 
 namespace demo {
 
-/// The nearest under a pixel, unless a hill hides it.
+/// Returns the index of the nearest unit under a pixel, unless a hill hides it.
 std::optional<std::size_t> unit_at(Vec2 pixel, const Valley& valley, const Content& content);
 
-/// From the middle of a group, on the spiral in which a sunflower has its seeds.
+/// Returns a unit's offset from the middle of its group, on the spiral of a sunflower's seeds.
 Vec2 place_in_formation(std::size_t index);
 
+/// Selects units, or gives them an order, as the event asks.
 void command(const Event& event, Valley& valley, const Content& content, Story& story);
 
 }  // namespace demo

@@ -8,6 +8,7 @@
 
 namespace demo {
 
+/// Appends an event to a replay.
 void write_event(std::FILE* file, int step, const Event& event);
 
 class Replay {
@@ -15,12 +16,13 @@ public:
     /// The file stays the caller's.
     explicit Replay(std::FILE* file) : file_(file) { read_ahead(); }
 
-    /// The next event, if its step has come.
+    /// Returns the next event, if its step has come.
     std::optional<Event> take_due(int step);
 
+    /// Returns whether all events have been taken.
     bool has_ended() const { return !next_; }
 
-    /// The number of the line at which it ended, if that is not an event.
+    /// Returns the number of the line at which the replay ended, if that line is not an event.
     std::optional<int> bad_line() const { return bad_line_; }
 
 private:

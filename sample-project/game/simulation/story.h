@@ -24,11 +24,16 @@ struct Story {
     FixedList<kiln::LabelId, 16> told;
     int gold = 0;
 
+    /// Queues a line of dialogue, unless it has been told before.
     void say_once(kiln::LabelId label);
+
+    /// Shows a notice, in place of an equal one, or of the oldest if the list is full.
     void notify(kiln::LabelId label, kiln::LabelId creature = {});
 
     /// Finishes the line that is being typed, or else goes on to the next.
     void hurry();
+
+    /// Advances by `kStep`, and drops the lines that have been shown long enough.
     void step();
 };
 

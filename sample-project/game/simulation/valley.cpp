@@ -86,10 +86,10 @@ void start_valley(Valley& valley, const Content& content) {
         const kiln::Clearing home =
             *content.valley.find_clearing(content.troops.text(troop.clearing));
         for (int count = 0; count < troop.count; ++count) {
-            const auto neighbours = std::ranges::count_if(valley.units, [&](const Unit& it) {
+            const auto neighbors = std::ranges::count_if(valley.units, [&](const Unit& it) {
                 return distance(it.place, flat(home.center)) < home.radius;
             });
-            const Vec2 place = flat(home.center) + place_in_formation(neighbours);
+            const Vec2 place = flat(home.center) + place_in_formation(neighbors);
             valley.units.add({troop.unit, content.units.find(troop.unit)->side, place, place});
         }
     }

@@ -1,4 +1,4 @@
-// The state of the scene outside. Lengths are in metres, and a tile is one cell of the terrain.
+// The state of the scene outside. Lengths are in meters, and a tile is one cell of the terrain.
 #pragma once
 
 #include <optional>
@@ -31,6 +31,7 @@ struct Unit {
     float since_wound = 100;
     float stride = 0;  ///< From 0 for standing to 1 for walking.
 
+    /// Returns whether the unit has health left.
     bool is_alive() const { return wounds < 1; }
 };
 
@@ -59,21 +60,32 @@ struct Valley {
     std::optional<Puff> last_order;
     FixedList<std::size_t, 16> found_dens;
 
+    /// Returns the player's own unit.
     const Unit& hero() const { return units[0]; }
 };
 
-/// The clearings are the way through the valley: the camp first, and the mine last.
+/// Returns the first of the clearings, which lead through the valley from the camp to the mine.
 kiln::Clearing camp_of(const Content& content);
+
+/// Returns the last clearing, which lies before the mine.
 kiln::Clearing gate_of(const Content& content);
+
+/// Returns the place of the mine's entrance.
 Vec2 door_of(const Content& content);
+
+/// Returns the place of the sign beside the entrance.
 Vec2 sign_of(const Content& content);
+
+/// Returns the places of a clearing's tents.
 std::array<Vec2, 2> tents_in(const kiln::Clearing& clearing);
 
+/// Returns whether a living foe is posted in the clearing.
 bool is_held(const kiln::Clearing& clearing, const Valley& valley);
 
+/// Places the hero and the troops.
 void start_valley(Valley& valley, const Content& content);
 
-/// Tells whether the hero has gone into the mine.
+/// Advances the valley by `kStep`, and returns whether the hero has gone into the mine.
 bool step_valley(Valley& valley, const Input& input, const Content& content, Story& story);
 
 }  // namespace demo

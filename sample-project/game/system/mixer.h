@@ -15,10 +15,16 @@ using Frame = std::array<float, 2>;
 /// One sound as it plays.
 class Voice {
 public:
+    /// Starts the sound, whose pack must stay open while it plays.
     void start(const kiln::Sound& sound, float volume, bool loops);
+
+    /// Stops the sound.
     void stop() { is_playing_ = false; }
+
+    /// Returns whether the sound has neither ended nor been stopped.
     bool is_playing() const { return is_playing_; }
 
+    /// Adds the sound's next frames to `frames`.
     void add_to(std::span<Frame> frames);
 
 private:
@@ -39,11 +45,16 @@ private:
 
 class Mixer {
 public:
-    /// It is dropped if all voices are in use.
+    /// Plays a sound once. The sound is dropped if all voices are in use.
     void play(const kiln::Sound& sound);
+
+    /// Loops a sound, in place of the music before it.
     void play_music(const kiln::Sound& sound);
+
+    /// Stops the music and all sounds.
     void stop_all();
 
+    /// Fills `frames` with the sum of all that is playing.
     void mix(std::span<Frame> frames);
 
 private:

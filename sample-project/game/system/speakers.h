@@ -15,10 +15,11 @@ public:
     Speakers(const Speakers&) = delete;
     Speakers& operator=(const Speakers&) = delete;
 
-    /// Call it at every frame. It mixes on this thread, so nothing is shared with another.
+    /// Plays the game's sounds. Call it at every frame. It mixes on this thread, so nothing is
+    /// shared with another.
     void update(const Game& game, const Content& content);
 
-    /// Before the packs go.
+    /// Stops all sounds. Call it before their packs are closed.
     void forget_sounds();
 
 private:

@@ -16,18 +16,23 @@ public:
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
 
-    /// If not, `SDL_GetError` tells why.
+    /// Returns whether the window is open. If it failed to open, `SDL_GetError` tells why.
     bool is_open() const { return context_ != nullptr && !is_closed_; }
 
+    /// Sets the window's title.
     void set_title(const char* title) { SDL_SetWindowTitle(window_, title); }
+
+    /// Returns the next input event, or nothing if none is waiting.
     std::optional<Event> take_event();
 
-    /// Both take the picture from the framebuffer that is bound for reading.
+    /// Shows the read framebuffer in the window.
     void show();
+
+    /// Saves the read framebuffer, and returns whether that succeeded.
     static bool save_as_bmp(const char* path);
 
 private:
-    /// Where the picture lies in an area of this size, with its proportions kept.
+    /// Returns where the frame lies in an area of this size, with its proportions kept.
     static SDL_Rect fitted(int width, int height);
     std::optional<Event> translate(const SDL_Event& event);
 

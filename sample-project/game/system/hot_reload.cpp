@@ -1,8 +1,8 @@
-#include "system/live_packs.h"
+#include "system/hot_reload.h"
 
 namespace demo {
 
-kiln::Error LivePacks::open() {
+kiln::Error HotReload::open() {
     tried_ = 1 - in_use_;
     kiln::MappedPacks& packs = sets_[tried_].packs;
     const kiln::Error error = packs.open(folder_);

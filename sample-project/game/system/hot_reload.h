@@ -4,18 +4,18 @@
 
 namespace demo {
 
-/// The packs of a folder, and of each build that `kiln watch` publishes there later.
-class LivePacks {
+/// Hot reload: holds the packs of a folder, and of each build that `kiln watch` publishes there.
+class HotReload {
 public:
-    explicit LivePacks(const char* folder) : folder_(folder) {}
+    explicit HotReload(const char* folder) : folder_(folder) {}
 
-    /// Moves on to the folder's latest build. If that fails, the one in use stays.
+    /// Opens the folder's latest build. If that fails, the build in use stays.
     kiln::Error open();
 
-    /// Whether there is a build that has not been tried.
+    /// Returns whether there is a build that has not been tried.
     bool has_news() const { return sets_[tried_].packs.is_outdated(folder_); }
 
-    /// Views of it last until another has been opened.
+    /// Returns the content. Its views are valid until another build is opened.
     const Content& content() const { return content_; }
 
 private:

@@ -20,7 +20,7 @@ using Pixels = std::vector<Pixel>;
 constexpr Pixel kRed{255, 0, 0, 255};
 constexpr Pixel kBlue{0, 0, 255, 255};
 
-constexpr Pixel grey(std::uint8_t value) { return {value, value, value, 255}; }
+constexpr Pixel gray(std::uint8_t value) { return {value, value, value, 255}; }
 
 std::string tga_header(int type, int width, int height, int bits, int descriptor) {
     return from_bytes(
@@ -33,10 +33,10 @@ TEST(Tga, ComesOutTopDownFromEachOrigin) {
     const auto read = [](int origin) {
         return tga_pixels(tga_header(3, 2, 2, 8, origin) + "\1\2\3\4");
     };
-    EXPECT_EQ(read(0x00), (Pixels{grey(3), grey(4), grey(1), grey(2)}));
-    EXPECT_EQ(read(0x10), (Pixels{grey(4), grey(3), grey(2), grey(1)}));
-    EXPECT_EQ(read(0x20), (Pixels{grey(1), grey(2), grey(3), grey(4)}));
-    EXPECT_EQ(read(0x30), (Pixels{grey(2), grey(1), grey(4), grey(3)}));
+    EXPECT_EQ(read(0x00), (Pixels{gray(3), gray(4), gray(1), gray(2)}));
+    EXPECT_EQ(read(0x10), (Pixels{gray(4), gray(3), gray(2), gray(1)}));
+    EXPECT_EQ(read(0x20), (Pixels{gray(1), gray(2), gray(3), gray(4)}));
+    EXPECT_EQ(read(0x30), (Pixels{gray(2), gray(1), gray(4), gray(3)}));
 }
 
 TEST(Tga, RunsMayCrossRows) {
@@ -50,7 +50,7 @@ TEST(Tga, APaletteMayStartAtAnyIndexAndKeepsItsAlpha) {
                              from_bytes({0, 0, 255, 255, 255, 0, 0, 9});
     EXPECT_EQ(tga_pixels(head + from_bytes({17, 16})), (Pixels{{0, 0, 255, 9}, kRed}));
     EXPECT_THAT(refusal([&] { tga_pixels(head + from_bytes({17, 15})); }),
-                HasSubstr("no colour 15"));
+                HasSubstr("no color 15"));
 }
 
 TEST(Tga, SixteenBitsHaveOneOfAlpha) {
@@ -65,10 +65,10 @@ TEST(Tga, UndeclaredAlphaCountsUnlessItIsAllZero) {
 }
 
 TEST(Tga, PremultipliedAlphaComesOutStraight) {
-    const std::string picture = tga_header(2, 1, 1, 32, 8) + from_bytes({0, 0, 51, 51});
+    const std::string image = tga_header(2, 1, 1, 32, 8) + from_bytes({0, 0, 51, 51});
     const std::string extension = std::string(494, '\0') + '\4';
     const std::string footer = from_bytes({22, 0, 0, 0, 0, 0, 0, 0}) + "TRUEVISION-XFILE." + '\0';
-    EXPECT_EQ(tga_pixels(picture + extension + footer), (Pixels{{255, 0, 0, 51}}));
+    EXPECT_EQ(tga_pixels(image + extension + footer), (Pixels{{255, 0, 0, 51}}));
 }
 
 TEST(Tga, ASidePastTheLimitIsRefusedByItsSize) {
@@ -77,7 +77,7 @@ TEST(Tga, ASidePastTheLimitIsRefusedByItsSize) {
     EXPECT_THAT(refusal([&] { tga_pixels(huge); }), HasSubstr("65535×65535"));
 }
 
-TEST(Pictures, ComeBackExactlyAndAreRefusedWhereverTheyAreCut) {
+TEST(Images, ComeBackExactlyAndAreRefusedWhereverTheyAreCut) {
     const Image image = noise(1, 5, 3);
     for (const auto& [file, reader] :
          {std::pair(tga(image), &read_tga), std::pair(png(image), &read_png)}) {
@@ -95,14 +95,14 @@ TEST(Png, KeepsStoredValuesWhateverItsGammaAndRoundsSixteenBits) {
     description.version = PNG_IMAGE_VERSION;
     description.width = 2;
     description.height = 1;
-    description.format = PNG_FORMAT_LINEAR_Y;  // 16 bits of grey, with a gamma of 1.
+    description.format = PNG_FORMAT_LINEAR_Y;  // 16 bits of gray, with a gamma of 1.
     const std::array<std::uint16_t, 2> values{0x4040, 0xff00};
     Buffer file(200);
     std::size_t size = file.size();
     ASSERT_EQ(
         png_image_write_to_memory(&description, file.data(), &size, 0, values.data(), 0, nullptr),
         1);
-    EXPECT_EQ(read_png(file).pixels, (Pixels{grey(0x40), grey(0xfe)}));
+    EXPECT_EQ(read_png(file).pixels, (Pixels{gray(0x40), gray(0xfe)}));
 }
 
 TEST(Pic, IsReadUncompressedAndRefusedWhenCut) {

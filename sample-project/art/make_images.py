@@ -1,6 +1,6 @@
-"""Paints the hero's colours and the plain shapes of the interface. Needs Pillow.
+"""Paints the hero's colors and the plain shapes of the interface. Needs Pillow.
 
-    python3 sample-project/art/make_pictures.py
+    python3 sample-project/art/make_images.py
 """
 
 import itertools
@@ -16,7 +16,7 @@ PIXELS = list(itertools.product(range(SIDE), repeat=2))
 
 
 def hero() -> Any:
-    """A band for each colour, from shade to light, which make_hero.py maps."""
+    """A band for each color, from shade to light, which make_hero.py maps."""
     image = Image.new("RGB", (SIDE, SIDE))
     for x, y in PIXELS:
         color = HERO_BANDS[min(y * HERO_ROWS // SIDE, len(HERO_BANDS) - 1)]
@@ -35,7 +35,7 @@ def spot() -> Any:
 
 
 def main() -> None:
-    """Writes the three pictures."""
+    """Writes the three images."""
     hero().save(output("characters/hero.png"))
     spot().save(output("ui/spot.png"))
     Image.new("RGB", (4, 4), "white").save(output("ui/white.png"))
