@@ -1,1 +1,1 @@
-kiln_library(SOURCES entities.cpp LIBRARIES LibXml2::LibXml2)
+kiln_library(SOURCES entities.cpp LIBRARIES ICU::uc)

@@ -1,31 +1,42 @@
 #include "formats/html/entities.h"
 
-#include <libxml/HTMLparser.h>
-#include <libxml/parserInternals.h>
+#include <unicode/unistr.h>
 
-#include <array>
+#include <algorithm>
 #include <charconv>
+#include <cstdint>
+
+#include "formats/html/named_entities.h"
 
 namespace kiln::formats {
 namespace {
 
 constexpr std::size_t kLongestEntity = 12;
 
-/// The character for what stands between `&` and `;`, or 0.
-int look_up(std::string_view name) {
+static_assert(std::ranges::is_sorted(kNamedEntities, {}, &NamedEntity::name));
+
+/// XML 1.0, section 2.2.
+bool is_xml_character(std::uint32_t code) {
+    if (code < ' ') {
+        return code == '\t' || code == '\n' || code == '\r';
+    }
+    const bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
+    return !is_surrogate && code != 0xfffe && code != 0xffff && code <= 0x10ffff;
+}
+
+/// Returns the character for what stands between `&` and `;`, or 0.
+char32_t look_up(std::string_view name) {
     if (!name.starts_with('#')) {
-        const std::string terminated(name);
-        const htmlEntityDesc* entity =
-            htmlEntityLookup(reinterpret_cast<const xmlChar*>(terminated.c_str()));
-        return entity != nullptr ? static_cast<int>(entity->value) : 0;
+        const auto* found = std::ranges::lower_bound(kNamedEntities, name, {}, &NamedEntity::name);
+        return found != kNamedEntities.end() && found->name == name ? found->character : 0;
     }
     const bool hexadecimal = name.starts_with("#x") || name.starts_with("#X");
     name.remove_prefix(hexadecimal ? 2 : 1);
-    int code = 0;
+    std::uint32_t code = 0;
     const char* end = name.data() + name.size();
     const bool is_number =
         std::from_chars(name.data(), end, code, hexadecimal ? 16 : 10).ptr == end;
-    return is_number && xmlIsChar(static_cast<unsigned int>(code)) != 0 ? code : 0;
+    return is_number && is_xml_character(code) ? code : 0;
 }
 
 }  // namespace
@@ -36,13 +47,13 @@ std::string decode_entities(std::string_view text) {
         decoded += text.substr(0, at);
         text.remove_prefix(at + 1);
         const std::size_t size = text.substr(0, kLongestEntity).find(';');
-        const int character = size == std::string_view::npos ? 0 : look_up(text.substr(0, size));
+        const char32_t character =
+            size == std::string_view::npos ? 0 : look_up(text.substr(0, size));
         if (character == 0) {
             decoded += '&';
             continue;
         }
-        std::array<xmlChar, 4> utf8{};
-        decoded.append(utf8.begin(), utf8.begin() + xmlCopyCharMultiByte(utf8.data(), character));
+        icu::UnicodeString(static_cast<UChar32>(character)).toUTF8String(decoded);
         text.remove_prefix(size + 1);
     }
     return decoded += text;

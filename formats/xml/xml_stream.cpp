@@ -30,8 +30,9 @@ public:
         callbacks.ignorableWhitespace = on_text;
         callbacks.cdataBlock = on_text;
         callbacks.internalSubset = on_doctype;
-        // Faults of encoding go to the thread's handler, and not to the parser's.
-        xmlSetStructuredErrorFunc(this, on_error);
+        // Errors of encoding go to the thread's handler, and not to the parser's.
+        // From libxml2 2.12 on, the error is const.
+        xmlSetStructuredErrorFunc(this, [](void* user, auto* error) { on_error(user, *error); });
 
         context_.reset(xmlCreateIOParserCtxt(&callbacks, this, on_read, nullptr, this,
                                              XML_CHAR_ENCODING_NONE));
@@ -63,8 +64,9 @@ private:
         } catch (...) {
             self.failure_ = std::current_exception();
         }
-        if (self.failure_ && self.context_) {
-            self.context_->disableSAX = 1;
+        // The parser stops when its input ends. `xmlStopParser` would free that input, which older
+        // versions go on to read after they have reported an error.
+        if (self.failure_) {
             self.rest_ = {};
         }
     }
@@ -101,12 +103,13 @@ private:
         guarded(user, [](XmlHandler& /*handler*/) {
             throw FormatError("the file has a DOCTYPE, which Kiln never follows; remove it");
         });
+        xmlStopParser(static_cast<Parser*>(user)->context_.get());
     }
 
-    static void on_error(void* user, xmlErrorPtr error) {
-        const bool is_fatal = error->level == XML_ERR_FATAL || error->code == XML_ERR_NO_MEMORY;
+    static void on_error(void* user, const xmlError& error) {
+        const bool is_fatal = error.level == XML_ERR_FATAL || error.code == XML_ERR_NO_MEMORY;
         if (is_fatal) {
-            const std::string_view message = error->message != nullptr ? error->message : "";
+            const std::string_view message = error.message != nullptr ? error.message : "";
             const std::string first_line(message.substr(0, message.find('\n')));
             guarded(user, [&](XmlHandler& /*handler*/) { throw_damaged(first_line); });
         }
