@@ -1,7 +1,7 @@
 #include "formats/assimp/glb_writer.h"
 
 #include <assimp/scene.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <assimp/Exporter.hpp>

@@ -2,7 +2,7 @@
 
 #include <assimp/commonMetaData.h>
 #include <assimp/scene.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <span>
 

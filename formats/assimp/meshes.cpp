@@ -1,7 +1,7 @@
 #include "formats/assimp/meshes.h"
 
 #include <assimp/scene.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <span>

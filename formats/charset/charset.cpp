@@ -1,6 +1,6 @@
 #include "formats/charset/charset.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 

@@ -2,7 +2,7 @@
 // next one gives its place in `Index`.
 #include "formats/excel_xml/excel_xml.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "formats/excel_xml/excel_xml_writer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iterator>
 

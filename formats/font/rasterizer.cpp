@@ -1,6 +1,6 @@
 #include "formats/font/rasterizer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <ft2build.h>
 #include FT_FREETYPE_H
 

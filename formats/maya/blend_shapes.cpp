@@ -1,6 +1,6 @@
 // A target is `it[mesh].itg[target].iti[item]`, where the item is 5000 plus 1000 times the weight
 // at which it shows in full. It is another mesh, or once that is deleted, stored shifts.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

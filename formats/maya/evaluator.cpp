@@ -1,6 +1,6 @@
 #include "formats/maya/evaluator.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/maya/needs_maya.h"
 #include "formats/maya/stored_values.h"

@@ -1,6 +1,7 @@
 #include "formats/maya/file_reader.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "formats/maya/materials.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

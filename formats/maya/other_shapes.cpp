@@ -1,5 +1,5 @@
 // Cameras and lights point along -Z.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

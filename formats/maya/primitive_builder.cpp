@@ -1,6 +1,6 @@
 #include "formats/maya/primitive_builder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "formats/maya/reference_edits.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/maya/needs_maya.h"
 #include "formats/maya/node_commands.h"

@@ -1,6 +1,6 @@
 #include "formats/maya/transforms.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace kiln::formats::maya {
 namespace {

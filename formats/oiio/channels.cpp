@@ -1,6 +1,7 @@
 #include "formats/oiio/channels.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>

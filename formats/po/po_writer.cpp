@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/po/po.h"
 #include "formats/workbook/workbook.h"

@@ -1,6 +1,6 @@
 #include "formats/sound/sound_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sndfile.h>
 
 #include <algorithm>

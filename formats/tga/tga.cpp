@@ -1,7 +1,7 @@
 // Truevision TGA File Format Specification, version 2.0.
 #include "formats/tga/tga.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "formats/tiled/layer_data.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <libdeflate.h>
 #include <zstd.h>
 

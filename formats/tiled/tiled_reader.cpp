@@ -1,6 +1,6 @@
 #include "formats/tiled/tiled_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/tiled/layer_data.h"
 #include "formats/tiled/objects.h"

@@ -1,6 +1,6 @@
 #include "formats/tiled/tilesets.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

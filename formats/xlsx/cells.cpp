@@ -1,7 +1,7 @@
 // ECMA-376 part 1, 18.3.1. A row or a cell without `r` follows the one before it.
 #include "formats/xlsx/cells.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

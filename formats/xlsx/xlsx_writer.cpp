@@ -1,6 +1,6 @@
 #include "formats/xlsx/xlsx_writer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xlsxwriter.h>
 
 #include <memory>

@@ -1,6 +1,6 @@
 #include "pipeline/cache/shared_cache.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

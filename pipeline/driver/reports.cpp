@@ -1,6 +1,6 @@
 #include "pipeline/driver/reports.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <system_error>
 

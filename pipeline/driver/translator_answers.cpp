@@ -1,6 +1,6 @@
 #include "pipeline/driver/translator_answers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/names/asset_name.h"
 #include "pipeline/names/language_tag.h"

@@ -1,6 +1,6 @@
 #include "pipeline/job/string_tally.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <sstream>

@@ -1,6 +1,7 @@
 #include "pipeline/job/uses.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "pipeline/names/asset_name.h"
 

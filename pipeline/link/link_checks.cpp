@@ -1,6 +1,6 @@
 #include "pipeline/link/link_checks.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

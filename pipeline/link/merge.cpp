@@ -1,6 +1,6 @@
 #include "pipeline/link/merge.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>

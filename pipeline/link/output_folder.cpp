@@ -1,6 +1,6 @@
 #include "pipeline/link/output_folder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/os/folder.h"
 

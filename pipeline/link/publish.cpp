@@ -1,6 +1,6 @@
 #include "pipeline/link/publish.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

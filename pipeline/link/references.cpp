@@ -1,6 +1,6 @@
 #include "pipeline/link/references.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,7 @@
 #include "pipeline/link/table_structs.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "pipeline/link/voice_check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

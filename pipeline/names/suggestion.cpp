@@ -1,6 +1,7 @@
 #include "pipeline/names/suggestion.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "pipeline/preview/asset_pages.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "pipeline/report/markup.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/names/unicode.h"
 

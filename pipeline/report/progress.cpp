@@ -1,6 +1,6 @@
 #include "pipeline/report/progress.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 

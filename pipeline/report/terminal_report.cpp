@@ -1,6 +1,6 @@
 #include "pipeline/report/terminal_report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "pipeline/settings/byte_size.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cmath>

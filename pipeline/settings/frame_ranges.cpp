@@ -1,6 +1,6 @@
 #include "pipeline/settings/frame_ranges.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

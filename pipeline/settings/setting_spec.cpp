@@ -1,6 +1,6 @@
 #include "pipeline/settings/setting_spec.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

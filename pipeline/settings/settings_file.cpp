@@ -1,6 +1,7 @@
 #include "pipeline/settings/settings_file.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "pipeline/settings/settings_page.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 #include <sstream>

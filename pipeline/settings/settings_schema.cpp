@@ -1,6 +1,7 @@
 #include "pipeline/settings/settings_schema.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,6 +1,7 @@
 #include "pipeline/settings/toml_values.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

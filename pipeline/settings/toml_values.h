@@ -2,7 +2,7 @@
 // that names the key.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include <map>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <stb/stb_dxt.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "tests/bench/texture_tree.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/os/file.h"
 #include "tests/support/samples.h"

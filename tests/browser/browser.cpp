@@ -1,6 +1,6 @@
 #include "tests/browser/browser.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <nlohmann/json.hpp>

@@ -1,6 +1,7 @@
 // Verifies every byte of the sample's packs, and prints each string and its layout in each
 // language, and each take's poses. See compare_output.py for the lines that start with "~".
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstdio>
 #include <stdexcept>

@@ -1,5 +1,5 @@
 // What becomes of Tiled's maps, as the loader gives it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <random>

@@ -1,5 +1,5 @@
 // The pages that `kiln report` adds.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <cmath>

@@ -1,6 +1,7 @@
 #include "tests/end-to-end/tiled_samples.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <libdeflate.h>
 #include <openssl/evp.h>
 #include <zstd.h>

@@ -1,5 +1,6 @@
 // The two forms in which an `FbxFile` is written out.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <libdeflate.h>
 #include <openssl/evp.h>
 

@@ -1,6 +1,6 @@
 #include "tests/support/nginx.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <netinet/in.h>
 #include <sys/socket.h>
 

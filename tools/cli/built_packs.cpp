@@ -1,6 +1,6 @@
 #include "tools/cli/built_packs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>

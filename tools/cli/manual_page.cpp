@@ -1,6 +1,7 @@
 #include "tools/cli/manual_page.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // The whole of a converter's program: a command for people, and a worker for the driver.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>

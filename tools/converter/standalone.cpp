@@ -1,6 +1,7 @@
 #include "tools/converter/standalone.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <deque>
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/dds/dds.h"
 #include "formats/ktx2/ktx2.h"

@@ -1,6 +1,6 @@
 #include "tools/kiln-extract/scene_pose.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

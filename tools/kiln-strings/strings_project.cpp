@@ -1,6 +1,6 @@
 #include "tools/kiln-strings/strings_project.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/diagnostics/usage_error.h"
 #include "pipeline/driver/scan/scan.h"

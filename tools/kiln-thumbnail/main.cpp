@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/bytes/format_error.h"
 #include "formats/png/png.h"

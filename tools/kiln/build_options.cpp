@@ -1,6 +1,6 @@
 #include "tools/kiln/build_options.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/diagnostics/usage_error.h"
 #include "pipeline/driver/reports.h"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/driver/database/history.h"
 #include "pipeline/driver/database/schema.h"

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "formats/pack/storage.h"
 #include "kiln/verify.h"

@@ -1,6 +1,7 @@
 #include "tools/kiln/text_json.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/diagnostics/usage_error.h"
 #include "pipeline/driver/watch/watcher.h"

@@ -1,6 +1,6 @@
 #include "pipeline/driver/database/history.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "pipeline/driver/database/schema.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/diagnostics/usage_error.h"
 #include "pipeline/names/project_paths.h"

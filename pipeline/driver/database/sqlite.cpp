@@ -1,6 +1,6 @@
 #include "pipeline/driver/database/sqlite.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sqlite3.h>
 
 #include <cstring>

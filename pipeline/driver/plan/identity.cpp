@@ -1,6 +1,6 @@
 #include "pipeline/driver/plan/identity.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 

@@ -1,6 +1,7 @@
 #include "pipeline/driver/plan/reason.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 

@@ -1,6 +1,6 @@
 #include "pipeline/driver/run/batch_runner.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/driver/plan/identity.h"
 #include "pipeline/job/job_file.h"

@@ -1,6 +1,7 @@
 #include "pipeline/driver/run/determinism.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "pipeline/driver/run/launcher.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

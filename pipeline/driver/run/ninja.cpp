@@ -2,7 +2,7 @@
 // commands go through a shell.
 #include "pipeline/driver/run/ninja.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <memory>

@@ -1,6 +1,6 @@
 #include "pipeline/driver/scan/rule_check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

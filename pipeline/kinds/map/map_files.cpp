@@ -1,6 +1,6 @@
 #include "pipeline/kinds/map/map_files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/bytes/byte_reader.h"
 #include "formats/image/image_type.h"

@@ -1,6 +1,6 @@
 #include "pipeline/kinds/raw/own_command.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -1,6 +1,7 @@
 #include "pipeline/kinds/scene/clip_plan.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "pipeline/kinds/scene/drawn_meshes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

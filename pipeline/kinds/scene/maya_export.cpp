@@ -1,6 +1,6 @@
 #include "pipeline/kinds/scene/maya_export.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <thread>
 

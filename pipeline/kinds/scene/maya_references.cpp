@@ -1,6 +1,7 @@
 #include "pipeline/kinds/scene/maya_references.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

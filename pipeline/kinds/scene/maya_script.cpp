@@ -1,6 +1,6 @@
 #include "pipeline/kinds/scene/maya_script.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace kiln::pipeline {
 namespace {

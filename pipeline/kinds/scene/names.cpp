@@ -1,6 +1,6 @@
 #include "pipeline/kinds/scene/names.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "pipeline/kinds/scene/scene_check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "pipeline/kinds/scene/take_samples.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,7 @@
 #include "pipeline/kinds/scene/texture_paths.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "pipeline/kinds/sound/sound_converter.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

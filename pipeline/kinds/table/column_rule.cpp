@@ -1,6 +1,6 @@
 #include "pipeline/kinds/table/column_rule.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "pipeline/kinds/table/table_sheet.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

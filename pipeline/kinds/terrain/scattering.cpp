@@ -1,6 +1,6 @@
 #include "pipeline/kinds/terrain/scattering.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numbers>

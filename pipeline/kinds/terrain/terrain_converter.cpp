@@ -1,6 +1,6 @@
 #include "pipeline/kinds/terrain/terrain_converter.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/bytes/format_error.h"
 #include "pipeline/kinds/terrain/entry/terrain_entry.h"

@@ -1,6 +1,6 @@
 #include "pipeline/kinds/text/text_converter.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/kinds/text/catalog/pseudo.h"
 #include "pipeline/kinds/text/catalog/string_states.h"

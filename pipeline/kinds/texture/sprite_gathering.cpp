@@ -1,6 +1,6 @@
 #include "pipeline/kinds/texture/sprite_gathering.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>

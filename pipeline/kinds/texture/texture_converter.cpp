@@ -1,6 +1,6 @@
 #include "pipeline/kinds/texture/texture_converter.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/bytes/format_error.h"
 #include "kiln/texture.h"

@@ -1,6 +1,7 @@
 #include "pipeline/kinds/table/entry/table_entry.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>

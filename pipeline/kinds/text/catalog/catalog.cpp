@@ -1,6 +1,6 @@
 #include "pipeline/kinds/text/catalog/catalog.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

@@ -1,6 +1,7 @@
 #include "pipeline/kinds/text/exchange/export_rows.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "pipeline/kinds/text/fit/box_rules.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,7 @@
 #include "pipeline/kinds/text/fit/fit_check.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "kiln/grammar.h"
 #include "pipeline/kinds/text/fit/fit_gauges.h"

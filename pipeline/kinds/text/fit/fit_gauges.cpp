@@ -1,6 +1,6 @@
 #include "pipeline/kinds/text/fit/fit_gauges.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "pipeline/kinds/text/fit/worst_names.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "pipeline/kinds/text/fonts/font_files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

@@ -1,6 +1,7 @@
 #include "pipeline/kinds/text/fonts/table_shaper.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

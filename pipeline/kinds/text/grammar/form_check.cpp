@@ -1,6 +1,7 @@
 #include "pipeline/kinds/text/grammar/form_check.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "pipeline/kinds/text/grammar/forms.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <stdexcept>

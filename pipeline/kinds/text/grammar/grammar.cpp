@@ -1,6 +1,6 @@
 #include "pipeline/kinds/text/grammar/grammar.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "pipeline/kinds/text/sheets/export_mark.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/names/language_tag.h"
 #include "pipeline/names/unicode.h"

@@ -1,6 +1,6 @@
 #include "pipeline/kinds/text/sheets/script.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

@@ -1,6 +1,7 @@
 #include "pipeline/kinds/text/sheets/script_merge.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <tsl/robin_map.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "pipeline/kinds/text/sheets/strings_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "pipeline/kinds/text/tags/tag_check.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
