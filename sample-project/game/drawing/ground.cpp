@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::size_t kMostClearings = 8;
 constexpr float kErrorInPixels = 2;
-constexpr float kSight = 130;
+constexpr float kDrawDistance = 130;
 
 constexpr const char* kGroundVertexShader = R"(
 layout(location = 0) in vec3 corner_position;
@@ -66,7 +66,7 @@ void main() {
 bool may_be_seen(const kiln::Bounds& bounds, const Camera& camera) {
     const Vec3 away = (bounds.least + bounds.most) * 0.5F - camera.eye();
     const float radius = length(bounds.size()) / 2;
-    return dot(away, camera.forward()) > -radius && length(away) < kSight + radius;
+    return dot(away, camera.forward()) > -radius && length(away) < kDrawDistance + radius;
 }
 
 }  // namespace
