@@ -1,4 +1,5 @@
 kiln_library(
-    SOURCES entry_builder.cpp manifest_entry.cpp pack_writer.cpp patch.cpp storage.cpp
+    SOURCES
+        entry_builder.cpp manifest_entry.cpp pack_writer.cpp patch.cpp patch_needs.cpp storage.cpp
     USES formats/bytes
     LIBRARIES PkgConfig::zstd)

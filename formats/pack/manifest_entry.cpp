@@ -55,7 +55,7 @@ void make_room(const Entry& entry, const Pack& pack, layout::ManifestHeader& hea
 
 Buffer write_manifest(const std::vector<ListedPack>& packs, LanguageId source_language,
                       std::uint32_t flags) {
-    EntryBuilder builder(sizeof(layout::ManifestHeader));
+    auto builder = EntryBuilder::with_header<layout::ManifestHeader>();
     layout::ManifestHeader header{.flags = flags};
 
     std::vector<layout::PackRecord> pack_records;

@@ -82,7 +82,7 @@ private:
 
     OwnedEntry manifest_for(const Pack& patch, const std::string& file) const {
         const Manifest& manifest = now_.manifest;
-        EntryBuilder builder(sizeof(layout::ManifestHeader));
+        auto builder = EntryBuilder::with_header<layout::ManifestHeader>();
         std::vector<layout::LanguageRecord> languages;
         for (std::size_t index = 0; index < manifest.language_count(); ++index) {
             const Language language = manifest.language(index);
@@ -97,16 +97,11 @@ private:
                                  .version = language.version});
         }
         const std::vector<layout::PackRecord> packs{{.file = builder.add(file)}};
-        const layout::ManifestHeader header{manifest.build(),
-                                            old_.manifest.build(),
-                                            manifest.language_buffer_size(),
-                                            manifest.format_buffer_size(),
-                                            manifest.glyph_buffer_size(),
-                                            manifest.atlas_width(),
-                                            manifest.atlas_height(),
-                                            0,
-                                            builder.add(packs),
-                                            builder.add(languages)};
+        auto header = *layout::read_header<layout::ManifestHeader>(manifest.bytes());
+        header.base_build = old_.manifest.build();
+        header.flags &= ~layout::kHasErrors;
+        header.packs = builder.add(packs);
+        header.languages = builder.add(languages);
         return builder.finish<Manifest>(std::string(kManifestFile), header);
     }
 

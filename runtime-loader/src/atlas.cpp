@@ -1,11 +1,11 @@
 #include "kiln/atlas.h"
 
-#include "bounds.h"
+#include "kiln/layout/header.h"
 
 namespace kiln {
 
 Result<Atlas> Atlas::open(Bytes entry) {
-    const auto header = read_header<layout::AtlasHeader>(entry);
+    const auto header = layout::read_header<layout::AtlasHeader>(entry);
     if (!header) {
         return header.error();
     }

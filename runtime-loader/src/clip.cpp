@@ -4,14 +4,14 @@
 #include <bit>
 #include <cmath>
 
-#include "bounds.h"
+#include "kiln/layout/header.h"
 
 namespace kiln {
 
 using layout::kBlockIntervals;
 
 Result<Clip> Clip::open(Bytes entry) {
-    const auto header = read_header<layout::ClipHeader>(entry);
+    const auto header = layout::read_header<layout::ClipHeader>(entry);
     if (!header) {
         return header.error();
     }

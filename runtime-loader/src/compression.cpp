@@ -1,12 +1,12 @@
 #include "kiln/compression.h"
 
-#include "bounds.h"
 #include "kiln/checksum.h"
+#include "kiln/layout/bounds.h"
 
 namespace kiln {
 
 std::size_t unpacked_size(const Entry& entry) {
-    const std::uint64_t size = read_header<layout::ZstdHeader>(entry.bytes)->size;
+    const std::uint64_t size = layout::read_record<layout::ZstdHeader>(entry.bytes)->size;
     return entry.storage == Storage::kZstd && size <= UINT32_MAX ? static_cast<std::size_t>(size)
                                                                  : 0;
 }
@@ -15,7 +15,7 @@ Result<Entry> unpack(const Entry& entry, std::span<std::byte> memory, const Deco
     if (entry.storage != Storage::kZstd) {
         return entry;
     }
-    const auto header = read_header<layout::ZstdHeader>(entry.bytes);
+    const auto header = layout::read_record<layout::ZstdHeader>(entry.bytes);
     if (!header || checksum(entry.bytes) != entry.checksum) {
         return Error::kDamaged;
     }

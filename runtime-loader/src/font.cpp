@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "bounds.h"
+#include "kiln/layout/bounds.h"
 
 namespace kiln {
 namespace {

@@ -1,11 +1,11 @@
 #include "kiln/label_list.h"
 
-#include "bounds.h"
+#include "kiln/layout/header.h"
 
 namespace kiln {
 
 Result<LabelList> LabelList::open(Bytes entry) {
-    const auto header = read_header<layout::LabelsHeader>(entry);
+    const auto header = layout::read_header<layout::LabelsHeader>(entry);
     if (!header) {
         return header.error();
     }

@@ -3,16 +3,22 @@
 #include <algorithm>
 #include <array>
 
-#include "bounds.h"
 #include "kiln/checksum.h"
+#include "kiln/layout/header.h"
+#include "version.h"
 
 namespace kiln {
 namespace {
 
-/// Does all that `open_entry` would, with only a page of the table in memory at a time.
-Error verify_in_pieces(const Language& language, const Reader& reader) {
-    std::array<std::byte, 4096> page{};
-    layout::StringsHeader header;
+using Page = std::array<std::byte, 4096>;
+
+/// Enough of either end of a table to hold its header in any form.
+using TableEnd = std::array<std::byte, sizeof(layout::StringsHeader) + 8>;
+static_assert(sizeof(TableEnd) <= sizeof(Page));
+
+/// Checks the table's checksum a page at a time, and keeps its first bytes.
+Error check_pages(const Language& language, const Reader& reader, TableEnd& front) {
+    Page page{};
     Checksum sum;
     for (std::size_t at = 0; at < language.size; at += page.size()) {
         const auto piece = std::span(page).first(std::min(page.size(), language.size - at));
@@ -20,17 +26,38 @@ Error verify_in_pieces(const Language& language, const Reader& reader) {
             return Error::kReadFailed;
         }
         if (at == 0) {
-            std::memcpy(&header, page.data(), sizeof header);
+            std::copy_n(page.begin(), front.size(), front.begin());
         }
         sum.add(piece);
     }
-    if (sum.finish() != language.checksum) {
-        return Error::kDamaged;
+    return sum.finish() == language.checksum ? Error::kNone : Error::kDamaged;
+}
+
+/// Only a sized header takes another read, of the table's end.
+Error check_header(const Language& language, const Reader& reader, const TableEnd& first_bytes) {
+    const std::size_t size = std::min<std::size_t>(first_bytes.size(), language.size);
+    const Bytes front = Bytes(first_bytes).first(size);
+    TableEnd last_bytes{};
+    const std::span<std::byte> back = std::span(last_bytes).first(size);
+    if (layout::has_sized_header(front) &&
+        !reader.read(reader.context, language.offset + language.size - size, back)) {
+        return Error::kReadFailed;
     }
-    if (language.version != StringTable::kVersion) {
-        return check_version(language.version, StringTable::kVersion);
+    const auto header = layout::read_header_from_ends<layout::StringsHeader>(front, back);
+    if (!header) {
+        return header.error();
     }
-    return StringTable::accepts(header, language.size) ? Error::kNone : Error::kDamaged;
+    return StringTable::accepts(*header, language.size) ? Error::kNone : Error::kDamaged;
+}
+
+/// Does all that `open_entry` would, with only a page of the table in memory at a time.
+Error verify_in_pieces(const Language& language, const Reader& reader) {
+    TableEnd front{};
+    Error error = check_pages(language, reader, front);
+    if (error == Error::kNone) {
+        error = check_entry_version(language.version, StringTable::kVersion);
+    }
+    return error == Error::kNone ? check_header(language, reader, front) : error;
 }
 
 }  // namespace
@@ -103,7 +130,7 @@ Error LanguageBuffer::check_room(std::size_t size) const {
     if (size > memory_.size()) {
         return Error::kBufferTooSmall;
     }
-    return is_aligned(memory_.data()) ? Error::kNone : Error::kMisaligned;
+    return layout::is_aligned(memory_.data()) ? Error::kNone : Error::kMisaligned;
 }
 
 Error LanguageBuffer::adopt(std::size_t size, std::size_t packs_up_to_its_own) {

@@ -3,7 +3,7 @@
 #include <cassert>
 #include <climits>
 
-#include "bounds.h"
+#include "kiln/layout/header.h"
 #include "locales.h"
 
 namespace kiln {
@@ -23,7 +23,7 @@ Result<Manifest> Manifest::open_file(Bytes file) {
 }
 
 Result<Manifest> Manifest::open(Bytes entry) {
-    const auto header = read_header<layout::ManifestHeader>(entry);
+    const auto header = layout::read_header<layout::ManifestHeader>(entry);
     if (!header) {
         return header.error();
     }

@@ -1,6 +1,6 @@
 #include "kiln/map_object.h"
 
-#include "bounds.h"
+#include "kiln/layout/bounds.h"
 
 namespace kiln {
 namespace {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "bounds.h"
-
 namespace kiln {
 namespace {
 

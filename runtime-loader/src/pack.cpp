@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <cassert>
 
-#include "bounds.h"
 #include "kiln/checksum.h"
+#include "kiln/layout/bounds.h"
+#include "version.h"
 
 namespace kiln {
 namespace {
@@ -35,19 +36,20 @@ Error check_entry(const Entry& entry, Kind kind, std::uint16_t version) {
     if (entry.storage != Storage::kPlain) {
         return entry.storage == Storage::kZstd ? Error::kCompressed : Error::kTooNew;
     }
-    return check_version(entry.version, version);
+    return check_entry_version(entry.version, version);
 }
 
 Result<Pack> Pack::open(Bytes bytes) {
     if (!has_magic(bytes)) {
         return Error::kNotAPack;
     }
-    const Result<PackHeader> header = read_header<PackHeader>(bytes);
+    const Result<PackHeader> header = layout::read_record<PackHeader>(bytes);
     if (!header) {
         return header.error();
     }
-    if (header->version != layout::kPackVersion) {
-        return check_version(header->version, layout::kPackVersion);
+    if (const Error error = check_version(header->version, layout::kPackVersion);
+        error != Error::kNone) {
+        return error;
     }
     const layout::Array<EntryRecord> records{sizeof(PackHeader), header->entry_count};
     const std::uint64_t names_start =
@@ -63,7 +65,7 @@ Result<Pack> Pack::open(Bytes bytes) {
     Pack pack;
     pack.bytes_ = bytes;
     pack.records_ = view(bytes, records);
-    pack.names_ = view_text(index.last(header->names_size), {0, header->names_size});
+    pack.names_ = layout::view_text(index.last(header->names_size), {0, header->names_size});
     pack.index_checksum_ = header->checksum;
     return pack.index_is_sound(index.size()) ? Result(pack) : Error::kDamaged;
 }

@@ -1,7 +1,7 @@
 #include "kiln/pack_set.h"
 
-#include "bounds.h"
 #include "kiln/checksum.h"
+#include "kiln/layout/bounds.h"
 
 namespace kiln {
 namespace {
@@ -11,9 +11,10 @@ namespace {
 Result<Entry> first_with_bytes(std::span<const Pack> packs, Kind kind, layout::SharedEntry wanted) {
     for (const Pack& pack : packs) {
         const Result<Entry> found = pack.find(kind, wanted.id);
-        const std::uint64_t sum = found->storage == Storage::kShared
-                                      ? read_header<layout::SharedEntry>(found->bytes)->checksum
-                                      : found->checksum;
+        const std::uint64_t sum =
+            found->storage == Storage::kShared
+                ? layout::read_record<layout::SharedEntry>(found->bytes)->checksum
+                : found->checksum;
         if (found && found->storage != Storage::kRemoved && sum == wanted.checksum) {
             return found;
         }
@@ -49,7 +50,7 @@ Result<Entry> PackSet::with_its_bytes(Entry entry) const {
     if (entry.storage != Storage::kShared) {
         return entry;
     }
-    const auto shared = read_header<layout::SharedEntry>(entry.bytes);
+    const auto shared = layout::read_record<layout::SharedEntry>(entry.bytes);
     if (!shared || checksum(entry.bytes) != entry.checksum) {
         return Error::kDamaged;
     }
@@ -63,7 +64,7 @@ Result<Entry> PackSet::with_its_bytes(Entry entry) const {
             entry.storage = next->storage;
             return next ? Result(entry) : next.error();
         }
-        id = read_header<layout::SharedEntry>(next->bytes)->id;
+        id = layout::read_record<layout::SharedEntry>(next->bytes)->id;
     }
     return Error::kDamaged;
 }

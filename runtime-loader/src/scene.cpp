@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "bounds.h"
+#include "kiln/layout/header.h"
 #include "scene_check.h"
 
 namespace kiln {
 
 Result<Scene> Scene::open(Bytes entry) {
-    const auto header = read_header<layout::SceneHeader>(entry);
+    const auto header = layout::read_header<layout::SceneHeader>(entry);
     if (!header) {
         return header.error();
     }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "bounds.h"
+#include "kiln/layout/bounds.h"
 
 namespace kiln {
 namespace {

@@ -1,6 +1,6 @@
 #include "kiln/sound.h"
 
-#include "bounds.h"
+#include "kiln/layout/header.h"
 
 namespace kiln {
 namespace {
@@ -18,7 +18,7 @@ bool has_all_frames(const layout::SoundHeader& header) {
 }  // namespace
 
 Result<Sound> Sound::open(Bytes entry) {
-    const auto header = read_header<layout::SoundHeader>(entry);
+    const auto header = layout::read_header<layout::SoundHeader>(entry);
     if (!header) {
         return header.error();
     }

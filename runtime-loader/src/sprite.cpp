@@ -2,12 +2,12 @@
 
 #include <cmath>
 
-#include "bounds.h"
+#include "kiln/layout/header.h"
 
 namespace kiln {
 
 Result<Sprite> Sprite::open(Bytes entry) {
-    const auto header = read_header<layout::SpriteHeader>(entry);
+    const auto header = layout::read_header<layout::SpriteHeader>(entry);
     if (!header) {
         return header.error();
     }

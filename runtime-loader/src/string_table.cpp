@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "bounds.h"
+#include "kiln/layout/header.h"
 
 namespace kiln {
 namespace {
@@ -19,13 +19,13 @@ bool all_fit_in(std::size_t size, layout::Array<T>... arrays) {
 }  // namespace
 
 bool StringTable::accepts(const layout::StringsHeader& header, std::size_t size) {
-    return size >= sizeof header && header.buckets.count >= 2 &&
+    return header.buckets.count >= 2 &&
            all_fit_in(size, header.strings, header.buckets, header.details, header.tags,
                       header.words, header.plural_rules, header.fonts, header.boxes);
 }
 
 Result<StringTable> StringTable::open(Bytes entry) {
-    const auto header = read_header<layout::StringsHeader>(entry);
+    const auto header = layout::read_header<layout::StringsHeader>(entry);
     if (!header) {
         return header.error();
     }

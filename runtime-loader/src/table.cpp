@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "bounds.h"
+#include "kiln/layout/header.h"
 
 namespace kiln {
 
 Result<Table> Table::open(Bytes entry) {
-    const auto header = read_header<layout::TableHeader>(entry);
+    const auto header = layout::read_header<layout::TableHeader>(entry);
     if (!header) {
         return header.error();
     }

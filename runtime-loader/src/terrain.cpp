@@ -1,6 +1,6 @@
 #include "kiln/terrain.h"
 
-#include "bounds.h"
+#include "kiln/layout/header.h"
 
 namespace kiln {
 namespace {
@@ -43,7 +43,7 @@ std::span<const Placement> Scatter::in_chunk(std::size_t chunk) const {
 }
 
 Result<Terrain> Terrain::open(Bytes entry) {
-    const auto header = read_header<layout::TerrainHeader>(entry);
+    const auto header = layout::read_header<layout::TerrainHeader>(entry);
     if (!header) {
         return header.error();
     }

@@ -1,6 +1,6 @@
 // Goes down a pyramid of height ranges, nearest square first, as in Tevs, Ihrke and Seidel,
 // "Maximum Mipmaps for Fast, Accurate, and Scalable Dynamic Height Field Rendering", 2008.
-#include "bounds.h"
+#include "kiln/layout/bounds.h"
 #include "kiln/terrain.h"
 
 namespace kiln {

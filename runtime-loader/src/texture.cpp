@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "bounds.h"
+#include "kiln/layout/header.h"
 
 namespace kiln {
 namespace {
@@ -55,7 +55,7 @@ std::size_t mip_size(PixelFormat format, std::uint32_t width, std::uint32_t heig
 }
 
 Result<Texture> Texture::open(Bytes entry) {
-    const auto header = read_header<layout::TextureHeader>(entry);
+    const auto header = layout::read_header<layout::TextureHeader>(entry);
     if (!header) {
         return header.error();
     }

@@ -1,6 +1,6 @@
 #include "kiln/tile_map.h"
 
-#include "bounds.h"
+#include "kiln/layout/header.h"
 #include "stored_cell.h"
 
 namespace kiln {
@@ -42,7 +42,7 @@ MapCell MapLayer::cell(std::int32_t x, std::int32_t y) const {
 }
 
 Result<TileMap> TileMap::open(Bytes entry) {
-    const auto header = read_header<layout::MapHeader>(entry);
+    const auto header = layout::read_header<layout::MapHeader>(entry);
     if (!header) {
         return header.error();
     }

@@ -5,6 +5,7 @@ kiln_tests(loader-tests
         allocation_counter.cpp
         clip_test.cpp
         damage_test.cpp
+        evolution_test.cpp
         heightfield_test.cpp
         kind_test.cpp
         language_test.cpp
@@ -12,6 +13,7 @@ kiln_tests(loader-tests
         level_damage_test.cpp
         mounting_test.cpp
         pack_test.cpp
+        patch_needs_test.cpp
         sample_levels.cpp
         sample_packs.cpp
         tile_map_test.cpp

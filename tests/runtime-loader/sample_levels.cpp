@@ -19,11 +19,11 @@ formats::OwnedEntry sample_table() {
 
 /// The packets are not real Opus, since the loader decodes nothing.
 std::vector<formats::OwnedEntry> sample_sounds() {
-    formats::EntryBuilder click(sizeof(layout::SoundHeader));
+    auto click = formats::EntryBuilder::with_header<layout::SoundHeader>();
     layout::SoundHeader pcm{SoundEncoding::kPcm16, 2, 8000, 2, 0, 0, 2};
     pcm.samples = click.add(std::vector<std::int16_t>{1, 2, 3, 4});
 
-    formats::EntryBuilder tune(sizeof(layout::SoundHeader));
+    auto tune = formats::EntryBuilder::with_header<layout::SoundHeader>();
     layout::SoundHeader opus{SoundEncoding::kOpus, 1, kOpusRate, 1000, 312, 0, 1000};
     opus.packet_ends = tune.add(std::vector<std::uint32_t>{3, 8});
     opus.packets = tune.add(Buffer(8));

@@ -1,6 +1,10 @@
 #include <fmt/format.h>
 
+#include <charconv>
+#include <optional>
+
 #include "formats/pack/patch.h"
+#include "formats/pack/patch_needs.h"
 #include "kiln/verify.h"
 #include "pipeline/diagnostics/usage_error.h"
 #include "pipeline/link/output_folder.h"
@@ -28,6 +32,58 @@ formats::Build verified(const BuiltPacks& built) {
     return {built.manifest(), built.packs()};
 }
 
+/// Opens and verifies the build that players have, without which there can be no patch.
+formats::Build open_release(const std::string& folder, std::optional<BuiltPacks>& packs) {
+    try {
+        return verified(packs.emplace(PackChoice{.place = folder}));
+    } catch (const UsageError&) {
+        throw;
+    } catch (const std::runtime_error& error) {
+        throw std::runtime_error(fmt::format(
+            "{}\nNo patch can be made from a release that this Kiln cannot read. Use an intact "
+            "copy and a Kiln as new as the release, or ship the new build as a full download.",
+            error.what()));
+    }
+}
+
+/// The generated header leaves more room for a language than the manifest asks for.
+BufferSizes compiled_sizes(const std::string& folder, const Manifest& manifest) {
+    constexpr std::string_view kConstant = "#define assets_kLanguageBufferSize ";
+    const std::string path = folder + "/kiln_assets.h";
+    const Buffer file = os::find_stamp(path) ? os::read_file(path) : Buffer();
+    const std::string_view header = text_of(file);
+    BufferSizes sizes = manifest.buffer_sizes();
+    if (const std::size_t at = header.find(kConstant); at != std::string_view::npos) {
+        const std::string_view number = header.substr(at + kConstant.size());
+        std::from_chars(number.data(), number.data() + number.size(), sizes.language);
+    }
+    return sizes;
+}
+
+void warn_of_recompiling(const std::string& folder, const formats::Build& old, Bytes patch) {
+    const Buffer manifest = os::read_file(fmt::format("{}/{}", folder, kManifestFile));
+    std::vector<Pack> packs(old.packs.packs().begin(), old.packs.packs().end());
+    packs.push_back(*Pack::open(manifest));
+    const formats::ShippedGame game{PackSet(packs), compiled_sizes(folder, old.manifest)};
+    for (const std::string& reason : reasons_to_recompile(game, *Pack::open(patch))) {
+        fmt::print(stderr, "warning: players may need a new game executable: {}\n", reason);
+    }
+}
+
+void warn_of_size(const formats::Patch& patch, const formats::Build& now) {
+    constexpr std::size_t kPercentOfAFullDownload = 90;
+    std::size_t build_size = 0;
+    for (const Pack& pack : now.packs.packs()) {
+        build_size += pack.bytes().size();
+    }
+    if (patch.bytes.size() * 100 >= build_size * kPercentOfAFullDownload) {
+        fmt::print(stderr,
+                   "note: nearly all the data differs from the old build, so a full download of "
+                   "{} would do as well\n",
+                   size_text(build_size));
+    }
+}
+
 void check_output(const std::string& path) {
     if (file_name(path).empty() || file_name(path).find_first_of(":\\") != std::string_view::npos) {
         throw UsageError("-o must name a file, without a colon or a backslash");
@@ -42,21 +98,24 @@ void check_output(const std::string& path) {
 
 int write_patch(const PatchArguments& arguments) {
     check_output(arguments.output);
-    const BuiltPacks old({.place = arguments.old});
-    const BuiltPacks now({.place = arguments.now});
-    if (!old.is_folder() || !now.is_folder()) {
+    std::optional<BuiltPacks> old_packs;
+    const formats::Build old = open_release(arguments.old, old_packs);
+    const BuiltPacks now_packs({.place = arguments.now});
+    if (!old_packs->is_folder() || !now_packs.is_folder()) {
         throw UsageError(
             "a patch is between two output folders, such as out/desktop and a copy of it");
     }
-    if (now.manifest().has_errors()) {
+    if (now_packs.manifest().has_errors()) {
         throw std::runtime_error(fmt::format(
-            "{} was published in spite of errors; mend them, and build again", arguments.now));
+            "{} was published in spite of errors; fix them, and build again", arguments.now));
     }
-    const formats::Patch patch =
-        make_patch(verified(old), verified(now), std::string(file_name(arguments.output)));
+    const formats::Build now = verified(now_packs);
+    const formats::Patch patch = make_patch(old, now, std::string(file_name(arguments.output)));
     os::write_file(arguments.output, patch.bytes);
     fmt::print(stderr, "{} added, {} changed and {} removed, in {}\n", patch.added, patch.changed,
                patch.removed, size_text(patch.bytes.size()));
+    warn_of_recompiling(arguments.old, old, patch.bytes);
+    warn_of_size(patch, now);
     return kSuccess;
 }
 

@@ -42,6 +42,9 @@ public:
     static Result<Manifest> open_file(Bytes file);
     static Result<Manifest> open(Bytes entry);
 
+    /// Returns the bytes of the manifest's entry.
+    Bytes bytes() const { return bytes_; }
+
     /// The same for the same packs. A patch holds a manifest too, with the build that it is for.
     std::uint64_t build() const { return header_.build; }
     std::uint64_t base_build() const { return header_.base_build; }

@@ -17,7 +17,9 @@ namespace kiln::c {
 /// Puts a view into the room that its C struct has for it.
 template <class Holder, class View>
 Holder holding(Holder holder, const View& view) {
-    static_assert(std::is_trivially_copyable_v<View> && sizeof(View) <= sizeof(holder.opaque));
+    static_assert(std::is_trivially_copyable_v<View>);
+    static_assert(sizeof(View) <= sizeof(holder.opaque),
+                  "the view has outgrown its C struct: lengthen `opaque`, and raise SOVERSION");
     std::memcpy(holder.opaque, &view, sizeof(View));
     return holder;
 }

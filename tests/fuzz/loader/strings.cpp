@@ -2,6 +2,7 @@
 #include <cstring>
 
 #include "kiln/language_buffer.h"
+#include "kiln/layout/header.h"
 #include "kiln/localized.h"
 #include "tests/fuzz/loader/views.h"
 
@@ -14,9 +15,8 @@ constexpr std::size_t kMostLabels = 64;
 std::vector<LabelId> labels_in(const StringTable& table, Bytes entry) {
     std::vector<LabelId> labels(std::min(table.string_count(), kMostLabels));
     for (std::size_t index = 0; index < labels.size(); ++index) {
-        const auto& header = *reinterpret_cast<const layout::StringsHeader*>(entry.data());
-        const std::size_t at = header.strings.offset + index * sizeof(layout::StringRecord);
-        labels[index] = reinterpret_cast<const layout::StringRecord*>(&entry[at])->label;
+        const auto header = layout::read_header<layout::StringsHeader>(entry);
+        labels[index] = item(entry, header->strings, index).label;
     }
     return labels;
 }

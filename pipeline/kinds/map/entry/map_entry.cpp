@@ -173,7 +173,7 @@ private:
     }
 
     const Map& map_;
-    EntryBuilder builder_{sizeof(layout::MapHeader)};
+    EntryBuilder builder_ = EntryBuilder::with_header<layout::MapHeader>();
     ChunkStore chunks_;
     std::map<std::string, layout::Text> texts_;
 };

@@ -93,7 +93,7 @@ public:
         for (const SampledTrack& track : clip_.tracks) {
             tracks.push_back(add(track));
         }
-        EntryBuilder builder(sizeof(layout::ClipHeader));
+        auto builder = EntryBuilder::with_header<layout::ClipHeader>();
         std::vector<layout::Array<std::uint8_t>> blocks;
         for (BitWriter& block : blocks_) {
             blocks.push_back(builder.add(block.finish()));

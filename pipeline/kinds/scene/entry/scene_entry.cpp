@@ -131,7 +131,7 @@ private:
 
     const Scene& scene_;
     std::vector<std::string> paths_;
-    EntryBuilder builder_{sizeof(layout::SceneHeader)};
+    EntryBuilder builder_ = EntryBuilder::with_header<layout::SceneHeader>();
 };
 
 }  // namespace

@@ -54,7 +54,7 @@ std::vector<float> decode_opus(const Sound& sound) {
 }  // namespace
 
 OwnedEntry pcm_entry(std::string name, const Recording& recording) {
-    EntryBuilder builder(sizeof(layout::SoundHeader));
+    auto builder = EntryBuilder::with_header<layout::SoundHeader>();
     layout::SoundHeader header = header_for(recording, SoundEncoding::kPcm16);
     header.samples = builder.add(to_16_bits(recording.samples), kAlignment);
     return builder.finish<Sound>(std::move(name), header);
@@ -85,7 +85,7 @@ OwnedEntry opus_entry(std::string name, const Recording& recording, int bits_a_s
         append(packets, std::as_bytes(std::span(packet).first(size)));
         ends.push_back(static_cast<std::uint32_t>(packets.size()));
     }
-    EntryBuilder builder(sizeof(layout::SoundHeader));
+    auto builder = EntryBuilder::with_header<layout::SoundHeader>();
     layout::SoundHeader header = header_for(recording, SoundEncoding::kOpus);
     header.lead_in = lead_in;
     header.packet_ends = builder.add(ends);

@@ -60,7 +60,7 @@ void add_columns(const TableData& table, const std::vector<std::size_t>& order,
 }  // namespace
 
 OwnedEntry table_entry(std::string name, const TableData& table) {
-    EntryBuilder builder(sizeof(layout::TableHeader));
+    auto builder = EntryBuilder::with_header<layout::TableHeader>();
     layout::TableHeader header;
     const std::vector<std::size_t> order = order_of_fields(table.columns);
     add_columns(table, order, builder, header);

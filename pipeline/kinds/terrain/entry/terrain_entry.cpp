@@ -118,7 +118,7 @@ layout::ScatterRecord add_scatter(ScatterData scatter, const layout::TerrainHead
 
 OwnedEntry terrain_entry(std::string name, const TerrainData& terrain) {
     const Heights heights(terrain);
-    EntryBuilder builder(sizeof(layout::TerrainHeader));
+    auto builder = EntryBuilder::with_header<layout::TerrainHeader>();
     layout::TerrainHeader header = terrain.header;
     header.heights = builder.add(terrain.heights);
     header.ranges = builder.add(add_ranges(heights, builder));

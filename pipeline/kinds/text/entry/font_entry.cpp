@@ -75,7 +75,7 @@ layout::FontRecord add_font(EntryBuilder& builder, PackedFont font) {
 }
 
 OwnedEntry atlas_entry(std::string language, const AtlasPicture& picture) {
-    EntryBuilder builder(sizeof(layout::AtlasHeader));
+    auto builder = EntryBuilder::with_header<layout::AtlasHeader>();
     const layout::AtlasHeader header{picture.width, picture.height,
                                      builder.add(picture.coverage, kAlignment)};
     return builder.finish<Atlas>(std::move(language), header);

@@ -131,7 +131,7 @@ private:
     }
 
     const PackedStrings& table_;
-    EntryBuilder builder_{sizeof(layout::StringsHeader), likely_size(table_)};
+    EntryBuilder builder_ = EntryBuilder::with_header<layout::StringsHeader>(likely_size(table_));
     layout::StringsHeader header_;
     tsl::robin_map<std::string_view, layout::Text> texts_;
 };
@@ -149,7 +149,7 @@ OwnedEntry strings_entry(std::string language, const PackedStrings& table) {
 }
 
 OwnedEntry labels_entry(const std::vector<PackedLabel>& labels) {
-    EntryBuilder builder(sizeof(layout::LabelsHeader));
+    auto builder = EntryBuilder::with_header<layout::LabelsHeader>();
     std::vector<StringRecord> records;
     for (const PackedLabel& label : labels) {
         records.push_back({label.id, builder.add(label.name)});

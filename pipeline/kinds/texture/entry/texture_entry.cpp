@@ -20,7 +20,7 @@ OwnedEntry texture_entry(std::string name, EncodedTexture texture) {
     for (const Buffer& mip : texture.mips) {
         size += align_up(mip.size()) + sizeof(layout::Array<std::byte>);
     }
-    EntryBuilder builder(sizeof(layout::TextureHeader), size);
+    auto builder = EntryBuilder::with_header<layout::TextureHeader>(size);
     std::vector<layout::Array<std::byte>> mips;
     for (Buffer& mip : texture.mips) {
         mips.push_back(builder.add(std::exchange(mip, {}), kAlignment));
@@ -31,7 +31,7 @@ OwnedEntry texture_entry(std::string name, EncodedTexture texture) {
 }
 
 OwnedEntry sprite_entry(std::string name, const std::vector<SpriteFrame>& frames) {
-    EntryBuilder builder(sizeof(layout::SpriteHeader));
+    auto builder = EntryBuilder::with_header<layout::SpriteHeader>();
     const layout::SpriteHeader header{builder.add(frames)};
     return builder.finish<Sprite>(std::move(name), header);
 }

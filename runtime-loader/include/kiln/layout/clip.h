@@ -8,6 +8,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include "kiln/id.h"
@@ -79,6 +80,8 @@ struct ChannelTrack {
 };
 
 struct ClipHeader {
+    static constexpr std::size_t kBareSize = 40;
+
     float duration = 0;
 
     std::uint32_t intervals = 0;   ///< One less than the samples.
@@ -88,6 +91,6 @@ struct ClipHeader {
     Array<Array<std::uint8_t>> blocks;
 };
 
-static_assert(sizeof(TrackRecord) == 24 && sizeof(ChannelTrack) == 16 && sizeof(ClipHeader) == 40);
+static_assert(sizeof(TrackRecord) == 24 && sizeof(ChannelTrack) == 16);
 
 }  // namespace kiln::layout

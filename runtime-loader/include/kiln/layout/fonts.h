@@ -1,6 +1,7 @@
 // Lengths are in pixels and are multiples of 1/64, so their sums are exact on any processor.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "kiln/layout/array.h"
@@ -119,6 +120,8 @@ struct BoxRecord {
 };
 
 struct AtlasHeader {
+    static constexpr std::size_t kBareSize = 16;
+
     std::uint32_t width = 0;
     std::uint32_t height = 0;
     Array<std::uint8_t> coverage;
@@ -126,7 +129,7 @@ struct AtlasHeader {
 
 static_assert(sizeof(GlyphImage) == 16 && sizeof(Shape) == 20 && sizeof(Joined) == 16);
 static_assert(sizeof(Letter) == 16 && sizeof(Kerning) == 12 && sizeof(FontRecord) == 72);
-static_assert(sizeof(BoxRecord) == 20 && sizeof(AtlasHeader) == 16);
+static_assert(sizeof(BoxRecord) == 20);
 
 }  // namespace layout
 }  // namespace kiln

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "kiln/layout/array.h"
@@ -29,7 +30,10 @@ inline constexpr std::uint32_t kNoPack = 0xffffffff;
 /// In a manifest's flags.
 inline constexpr std::uint32_t kHasErrors = 1;
 
+/// A patch copies the new build's header, and writes the arrays anew.
 struct ManifestHeader {
+    static constexpr std::size_t kBareSize = 56;
+
     std::uint64_t build = 0;       ///< A checksum of its packs' checksums.
     std::uint64_t base_build = 0;  ///< In a patch, the build that it turns into this one.
     std::uint32_t language_buffer_size = 0;
@@ -43,6 +47,5 @@ struct ManifestHeader {
 };
 
 static_assert(sizeof(PackRecord) == 24 && sizeof(LanguageRecord) == 40);
-static_assert(sizeof(ManifestHeader) == 56);
 
 }  // namespace kiln::layout

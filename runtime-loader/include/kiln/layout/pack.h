@@ -37,7 +37,10 @@ struct SharedEntry {
 inline constexpr std::array<char, 4> kPackMagic{'K', 'P', 'A', 'K'};
 inline constexpr std::uint32_t kPackVersion = 1;
 
-/// Followed by the index: the entry records, sorted by id and kind, and then their names.
+/// The index follows this: the entry records, sorted by id and kind, and then their names.
+///
+/// The container does not grow. A new fact about an entry goes into that entry's header, one about
+/// a build into the manifest's, and one about a pack into an entry of a new kind.
 struct PackHeader {
     std::array<char, 4> magic = kPackMagic;
     std::uint32_t version = kPackVersion;
@@ -55,7 +58,7 @@ struct EntryRecord {
     std::uint64_t checksum = 0;
     std::uint32_t size = 0;
     Kind kind{};
-    std::uint8_t version = 0;  ///< Of this kind's layout.
+    std::uint8_t version = 0;  ///< Of this kind's layout, perhaps with `kHasSizedHeader`.
     std::uint8_t storage = 0;
     Text name;  ///< From the start of the names.
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include "kiln/id.h"
@@ -145,6 +146,8 @@ struct TakeRecord {
 };
 
 struct SceneHeader {
+    static constexpr std::size_t kBareSize = 112;
+
     Array<NodeRecord> nodes;
     Array<std::uint32_t> by_path;  ///< The nodes' indices, in the order of either id.
     Array<std::uint32_t> by_short_name;

@@ -17,6 +17,8 @@ namespace layout {
 
 /// A frame is one sample of each channel.
 struct SoundHeader {
+    static constexpr std::size_t kBareSize = 48;
+
     SoundEncoding encoding{};
     std::uint16_t channels = 0;
     std::uint32_t rate = 0;
@@ -28,8 +30,6 @@ struct SoundHeader {
     Array<std::byte> packets;
     Array<std::uint32_t> packet_ends;
 };
-
-static_assert(sizeof(SoundHeader) == 48);
 
 }  // namespace layout
 }  // namespace kiln

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include "kiln/id.h"
@@ -31,6 +32,8 @@ struct SpriteFrame {
 namespace layout {
 
 struct SpriteHeader {
+    static constexpr std::size_t kBareSize = 8;
+
     Array<SpriteFrame> frames;
 };
 

@@ -79,6 +79,8 @@ struct StringRecord {
 };
 
 struct StringsHeader {
+    static constexpr std::size_t kBareSize = 144;
+
     LanguageId language;
     Array<StringRecord> strings;  ///< Sorted by label.
     /// A label in bucket `b` is in `strings`, from `buckets[b]` up to `buckets[b + 1]`.
@@ -100,12 +102,13 @@ constexpr std::size_t bucket_of(LabelId label, std::size_t bucket_count) {
 
 /// The labels as the source language spells them, in the order of its workbooks.
 struct LabelsHeader {
+    static constexpr std::size_t kBareSize = 8;
+
     Array<StringRecord> labels;
 };
 
 static_assert(sizeof(TagRecord) == 32 && sizeof(Shaping) == 16 && sizeof(FormRecord) == 24);
 static_assert(sizeof(DetailRecord) == 16 && sizeof(StringRecord) == 16);
-static_assert(sizeof(StringsHeader) == 144);
 
 }  // namespace layout
 }  // namespace kiln

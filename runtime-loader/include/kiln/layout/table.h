@@ -52,6 +52,8 @@ struct RowName {
 };
 
 struct TableHeader {
+    static constexpr std::size_t kBareSize = 40;
+
     std::uint64_t columns_hash = 0;  ///< Of all that the generated struct is made from.
     Array<ColumnRecord> columns;     ///< The id comes first, then by size and by name.
     Array<RowName> names;            ///< Sorted by id.
@@ -60,7 +62,7 @@ struct TableHeader {
     std::uint32_t reserved = 0;
 };
 
-static_assert(sizeof(ColumnRecord) == 24 && sizeof(RowName) == 24 && sizeof(TableHeader) == 40);
+static_assert(sizeof(ColumnRecord) == 24 && sizeof(RowName) == 24);
 
 }  // namespace layout
 }  // namespace kiln

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include "kiln/id.h"
@@ -58,6 +59,8 @@ struct ClearingRecord {
 };
 
 struct TerrainHeader {
+    static constexpr std::size_t kBareSize = 60;
+
     std::uint32_t columns = 0;  ///< Of cells.
     std::uint32_t rows = 0;
     float spacing = 1;
@@ -71,7 +74,7 @@ struct TerrainHeader {
 };
 
 static_assert(sizeof(Placement) == 20 && sizeof(ChunkRecord) == 28 && sizeof(ScatterRecord) == 32);
-static_assert(sizeof(ClearingRecord) == 24 && sizeof(TerrainHeader) == 60);
+static_assert(sizeof(ClearingRecord) == 24);
 
 }  // namespace layout
 }  // namespace kiln

@@ -50,6 +50,8 @@ using PaletteColor = std::array<std::uint8_t, 4>;
 namespace layout {
 
 struct TextureHeader {
+    static constexpr std::size_t kBareSize = 36;
+
     std::uint32_t width = 0;
     std::uint32_t height = 0;
     PixelFormat format{};
@@ -61,8 +63,6 @@ struct TextureHeader {
     std::uint8_t is_premultiplied = 0;
     std::uint16_t reserved = 0;
 };
-
-static_assert(sizeof(TextureHeader) == 36);
 
 }  // namespace layout
 }  // namespace kiln

@@ -1,6 +1,7 @@
 // Lengths are in cells, from the map's top left corner, with Y down.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "kiln/id.h"
@@ -117,6 +118,8 @@ struct ObjectRecord {
 };
 
 struct MapHeader {
+    static constexpr std::size_t kBareSize = 80;
+
     std::uint32_t width = 0;
     std::uint32_t height = 0;
     Vec2 cell_pixels;
@@ -133,7 +136,7 @@ struct MapHeader {
 };
 
 static_assert(sizeof(MapPropertyRecord) == 40 && sizeof(TileRecord) == 72);
-static_assert(sizeof(LayerRecord) == 56 && sizeof(ObjectRecord) == 76 && sizeof(MapHeader) == 80);
+static_assert(sizeof(LayerRecord) == 56 && sizeof(ObjectRecord) == 76);
 
 }  // namespace layout
 }  // namespace kiln
