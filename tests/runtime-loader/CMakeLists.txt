@@ -36,3 +36,5 @@ target_link_options(loader-tests PRIVATE -fsanitize=address,undefined)
 add_test(NAME Loader.NeedsNoHeapExceptionsOrGlobalState
     COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:kiln_loader>
             -P "${CMAKE_CURRENT_SOURCE_DIR}/check_symbols.cmake")
+
+include(WindowsMacros.cmake)

@@ -85,7 +85,8 @@ inline Quat normalized(Quat a) {
 
 /// A box along the axes. It starts out empty.
 struct Bounds {
-    static constexpr float kFar = std::numeric_limits<float>::max();
+    // The parentheses around `min` and `max` here keep the macros of <windows.h> from expanding.
+    static constexpr float kFar = (std::numeric_limits<float>::max)();
 
     Vec3 least{kFar, kFar, kFar};
     Vec3 most{-kFar, -kFar, -kFar};
@@ -94,9 +95,10 @@ struct Bounds {
     Vec3 size() const { return empty() ? Vec3() : most - least; }
 
     void add(Vec3 point) {
-        least = {std::min(least.x, point.x), std::min(least.y, point.y),
-                 std::min(least.z, point.z)};
-        most = {std::max(most.x, point.x), std::max(most.y, point.y), std::max(most.z, point.z)};
+        least = {(std::min)(least.x, point.x), (std::min)(least.y, point.y),
+                 (std::min)(least.z, point.z)};
+        most = {(std::max)(most.x, point.x), (std::max)(most.y, point.y),
+                (std::max)(most.z, point.z)};
     }
 
     /// One of the 8.
