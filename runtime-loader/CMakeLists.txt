@@ -13,6 +13,7 @@ add_library(kiln_loader STATIC
     src/filling.cpp
     src/font.cpp
     src/format.cpp
+    src/glyph_op_reader.cpp
     src/grammar.cpp
     src/grid_ray.cpp
     src/kinds.cpp
@@ -33,7 +34,6 @@ add_library(kiln_loader STATIC
     src/skinning.cpp
     src/sound.cpp
     src/sprite.cpp
-    src/step_reader.cpp
     src/string_table.cpp
     src/table.cpp
     src/terrain.cpp

@@ -114,7 +114,7 @@ aiTexture* make_texture(const Buffer& png) {
 }
 
 /// The last is for the faces that have none.
-void add_materials(const kiln::Scene& scene, const PictureSource& pictures, aiScene& out) {
+void add_materials(const kiln::Scene& scene, const TextureSource& find_png, aiScene& out) {
     const std::map<TextureSlot, aiTextureType> types{
         {TextureSlot::kBaseColor, aiTextureType_BASE_COLOR},
         {TextureSlot::kNormal, aiTextureType_NORMALS},
@@ -137,7 +137,7 @@ void add_materials(const kiln::Scene& scene, const PictureSource& pictures, aiSc
         for (std::size_t at = 0; at < from.texture_count; ++at) {
             const MaterialTexture use = scene.material_texture(index, at);
             if (const auto png = types.contains(use.slot) && !paths.contains(use.name)
-                                     ? pictures(use)
+                                     ? find_png(use)
                                      : std::nullopt) {
                 paths[use.name] = fmt::format("*{}", textures.size());
                 textures.push_back(make_texture(*png));
@@ -154,11 +154,11 @@ void add_materials(const kiln::Scene& scene, const PictureSource& pictures, aiSc
 }  // namespace
 
 Buffer write_glb(const kiln::Scene& scene, const std::vector<NamedClip>& clips,
-                 const PictureSource& pictures) {
+                 const TextureSource& find_png) {
     aiScene out;
     const std::vector<aiString> names = distinct_names(scene);
     add_glb_meshes(scene, add_nodes(scene, names, out), out);
-    add_materials(scene, pictures, out);
+    add_materials(scene, find_png, out);
     std::vector<aiAnimation*> animations;
     for (const NamedClip& named : clips) {
         if (!named.clip.tracks().empty()) {

@@ -17,11 +17,11 @@ struct NamedClip {
 };
 
 /// Gives a texture as a PNG, or nothing if there is no such texture.
-using PictureSource = std::function<std::optional<Buffer>(const MaterialTexture&)>;
+using TextureSource = std::function<std::optional<Buffer>(const MaterialTexture&)>;
 
 /// A packed scene as binary glTF: nodes, meshes, skins, blend shapes, materials and the clips'
 /// tracks. Assimp writes four joints a vertex, and glTF has no shear and no dual quaternions.
 Buffer write_glb(const kiln::Scene& scene, const std::vector<NamedClip>& clips,
-                 const PictureSource& pictures);
+                 const TextureSource& find_png);
 
 }  // namespace kiln::formats

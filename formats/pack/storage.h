@@ -4,17 +4,17 @@
 
 namespace kiln::formats {
 
-/// Leaves an entry alone that would get no smaller.
+/// Compresses the entry with zstd, unless it would get no smaller.
 void compress(OwnedEntry& entry);
 
-/// Its bytes may lie in `memory`.
+/// Returns the entry with plain bytes, which lie in `memory` if it was compressed.
 Result<Entry> unpack(const Entry& entry, Buffer& memory);
 
 /// Whether equal entries of this kind and size are stored once. What the link or a switch of
 /// language reads is always there in place.
 bool may_be_shared(Kind kind, std::uint64_t size);
 
-/// Stands under `name` for the original.
+/// Returns an entry that refers to the bytes of the original, under another name.
 OwnedEntry shared_entry(std::string name, const Entry& original);
 
 }  // namespace kiln::formats

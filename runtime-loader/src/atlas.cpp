@@ -12,8 +12,8 @@ Result<Atlas> Atlas::open(Bytes entry) {
     Atlas atlas;
     atlas.header_ = *header;
     atlas.coverage_ = view(entry, header->coverage);
-    const bool sound = atlas.coverage_.size() == std::uint64_t{header->width} * header->height;
-    return sound ? Result(atlas) : Error::kDamaged;
+    const bool valid = atlas.coverage_.size() == std::uint64_t{header->width} * header->height;
+    return valid ? Result(atlas) : Error::kDamaged;
 }
 
 }  // namespace kiln

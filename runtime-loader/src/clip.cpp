@@ -23,13 +23,13 @@ Result<Clip> Clip::open(Bytes entry) {
 
     const std::uint64_t blocks =
         (std::uint64_t{header->intervals} + kBlockIntervals - 1) / kBlockIntervals;
-    bool sound =
+    bool valid =
         all_fit(entry, header->channels, header->tracks, header->numbers, header->blocks) &&
         std::isfinite(header->duration) && header->blocks.count == blocks;
     for (const layout::Array<std::uint8_t> block : view(entry, header->blocks)) {
-        sound = sound && all_fit(entry, block);
+        valid = valid && all_fit(entry, block);
     }
-    return sound ? Result(clip) : Error::kDamaged;
+    return valid ? Result(clip) : Error::kDamaged;
 }
 
 ClipSampler::ClipSampler(const Clip& clip, float time)
@@ -80,7 +80,7 @@ float ClipSampler::take_curve() {
                              static_cast<float>(bits_at(position_ + kHeaderBits + width, width))}};
     position_ += kHeaderBits + 2 * width;
 
-    // Halves the stretch around the moment until its ends are neighbours.
+    // Halves the stretch around the moment until its ends are neighbors.
     for (std::uint32_t stride = kBlockIntervals / 2; stride > 0; stride /= 2) {
         widths >>= layout::kWidthBits;
         width = widths & kWidthMask;

@@ -93,7 +93,7 @@ std::size_t end_of_subtree(const CollisionMesh& mesh, std::size_t index, std::si
 
 }  // namespace
 
-bool CollisionMesh::is_sound() const {
+bool CollisionMesh::is_valid() const {
     const auto names_points = [&](const layout::Triangle& it) {
         return std::max({it[0], it[1], it[2]}) < points.size();
     };

@@ -47,10 +47,10 @@ float Font::kerning(std::uint32_t left, std::uint32_t right) const {
     return found != nullptr ? found->distance : 0;
 }
 
-std::span<const std::uint8_t> Font::joined_steps(std::uint32_t frame, std::uint32_t name) const {
+std::span<const std::uint8_t> Font::joined_ops(std::uint32_t frame, std::uint32_t name) const {
     const auto* found = find_sorted(view(table_, record_.joined), Pair(frame, name),
                                     [](const auto& it) { return Pair(it.frame, it.name); });
-    return found != nullptr ? view(table_, found->steps) : std::span<const std::uint8_t>();
+    return found != nullptr ? view(table_, found->ops) : std::span<const std::uint8_t>();
 }
 
 }  // namespace kiln

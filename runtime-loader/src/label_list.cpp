@@ -13,11 +13,11 @@ Result<LabelList> LabelList::open(Bytes entry) {
     list.bytes_ = entry;
     list.labels_ = view(entry, header->labels);
 
-    bool sound = all_fit(entry, header->labels);
+    bool valid = all_fit(entry, header->labels);
     for (const layout::StringRecord& record : list.labels_) {
-        sound = sound && all_fit(entry, record.text);
+        valid = valid && all_fit(entry, record.text);
     }
-    return sound ? Result(list) : Error::kDamaged;
+    return valid ? Result(list) : Error::kDamaged;
 }
 
 Label LabelList::label(std::size_t index) const {

@@ -7,7 +7,7 @@
 namespace kiln {
 
 struct BrokenLine {
-    std::size_t count = 0;  ///< Of its glyphs,
+    std::size_t count = 0;  ///< The number of its glyphs,
     std::size_t shown = 0;  ///< and of those before the spaces at its end.
     float width = 0;
     bool hyphenated = false;

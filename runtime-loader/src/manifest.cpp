@@ -33,15 +33,15 @@ Result<Manifest> Manifest::open(Bytes entry) {
     manifest.packs_ = view(entry, header->packs);
     manifest.languages_ = view(entry, header->languages);
 
-    bool sound = all_fit(entry, header->packs, header->languages);
+    bool valid = all_fit(entry, header->packs, header->languages);
     for (const layout::PackRecord& pack : manifest.packs_) {
-        sound = sound && is_plain_file_name(view_text(entry, pack.file));
+        valid = valid && is_plain_file_name(view_text(entry, pack.file));
     }
     for (const layout::LanguageRecord& language : manifest.languages_) {
-        sound = sound && all_fit(entry, language.tag) &&
+        valid = valid && all_fit(entry, language.tag) &&
                 (language.pack < manifest.packs_.size() || language.pack == layout::kNoPack);
     }
-    return sound ? Result(manifest) : Error::kDamaged;
+    return valid ? Result(manifest) : Error::kDamaged;
 }
 
 std::string_view Manifest::pack_file(std::size_t index) const {

@@ -21,7 +21,7 @@ bool ellipse_contains(std::span<const Vec2> corners, Vec2 point) {
     return dot(shares, shares) <= 1;
 }
 
-/// By the number of edges that a line to the right crosses.
+/// Counts the edges that a line to the right crosses.
 bool polygon_contains(std::span<const Vec2> points, Vec2 point) {
     bool is_inside = false;
     for (std::size_t index = 0; index < points.size(); ++index) {

@@ -125,7 +125,7 @@ std::span<const layout::VertexShift> Mesh::shifts(const layout::ShapeRecord& sha
     return view(scene_, shape.shifts);
 }
 
-bool Mesh::streams_are_sound() const {
+bool Mesh::streams_are_valid() const {
     for (std::size_t index = 0; index < stream_count(); ++index) {
         const Stream it = stream(index);
         if (it.stride() == 0 || it.bytes.size() != std::uint64_t{it.stride()} * vertex_count()) {
@@ -138,38 +138,38 @@ bool Mesh::streams_are_sound() const {
     return !find_stream(Attribute::kPosition).bytes.empty();
 }
 
-bool Mesh::triangles_are_sound(std::size_t materials) const {
-    bool sound = index_size() == 2
+bool Mesh::triangles_are_valid(std::size_t materials) const {
+    bool valid = index_size() == 2
                      ? all_below<std::uint16_t>(index_bytes(), vertex_count())
                      : index_size() == 4 && all_below<std::uint32_t>(index_bytes(), vertex_count());
     for (const layout::LevelRecord& level : view(scene_, record_.levels)) {
-        sound = sound && all_fit(scene_, level.parts);
+        valid = valid && all_fit(scene_, level.parts);
         for (const MeshPart& part : view(scene_, level.parts)) {
             const std::uint64_t end = std::uint64_t{part.first_index} + part.index_count;
-            sound = sound && part.index_count % 3 == 0 &&
+            valid = valid && part.index_count % 3 == 0 &&
                     end * index_size() <= index_bytes().size() &&
                     (part.material == kNoIndex || part.material < materials);
         }
     }
-    return sound;
+    return valid;
 }
 
-bool Mesh::is_sound(const Limits& limits) const {
-    bool sound = all_fit(scene_, record_.streams, record_.indices, record_.levels, record_.joints,
+bool Mesh::is_valid(const Limits& limits) const {
+    bool valid = all_fit(scene_, record_.streams, record_.indices, record_.levels, record_.joints,
                          record_.shapes) &&
-                 streams_are_sound() && triangles_are_sound(limits.materials);
+                 streams_are_valid() && triangles_are_valid(limits.materials);
     for (const Joint& joint : joints()) {
-        sound = sound && (joint.node == kNoIndex || joint.node < limits.nodes);
+        valid = valid && (joint.node == kNoIndex || joint.node < limits.nodes);
     }
     for (const layout::ShapeRecord& shape : shapes()) {
         const auto names_a_vertex = [&](const layout::VertexShift& it) {
             return it.vertex < vertex_count();
         };
         const std::span<const layout::VertexShift> all = shifts(shape);
-        sound = sound && shape.channel < limits.channels && all_fit(scene_, shape.shifts) &&
+        valid = valid && shape.channel < limits.channels && all_fit(scene_, shape.shifts) &&
                 std::all_of(all.begin(), all.end(), names_a_vertex);
     }
-    return sound;
+    return valid;
 }
 
 }  // namespace kiln

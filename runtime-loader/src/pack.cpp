@@ -67,11 +67,11 @@ Result<Pack> Pack::open(Bytes bytes) {
     pack.records_ = view(bytes, records);
     pack.names_ = layout::view_text(index.last(header->names_size), {0, header->names_size});
     pack.index_checksum_ = header->checksum;
-    return pack.index_is_sound(index.size()) ? Result(pack) : Error::kDamaged;
+    return pack.index_is_valid(index.size()) ? Result(pack) : Error::kDamaged;
 }
 
 /// Entries follow the index and one another in order, with only alignment between them.
-bool Pack::index_is_sound(std::size_t index_end) const {
+bool Pack::index_is_valid(std::size_t index_end) const {
     std::size_t end = index_end;
     const EntryRecord* previous = nullptr;
     for (const EntryRecord& record : records_) {

@@ -55,8 +55,8 @@ Result<Entry> PackSet::with_its_bytes(Entry entry) const {
         return Error::kDamaged;
     }
     std::uint64_t id = shared->id;
-    // Each step leads to an earlier pack, but for the last.
-    for (std::size_t step = 0; step <= packs_.size(); ++step) {
+    // Each hop leads to an earlier pack, but for the last.
+    for (std::size_t hop = 0; hop <= packs_.size(); ++hop) {
         const Result<Entry> next = first_with_bytes(packs_, entry.kind, {id, shared->checksum});
         if (!next || next->storage != Storage::kShared) {
             entry.checksum = next->checksum;

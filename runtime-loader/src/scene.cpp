@@ -16,7 +16,7 @@ Result<Scene> Scene::open(Bytes entry) {
     scene.bytes_ = entry;
     scene.header_ = *header;
     scene.nodes_ = view(entry, header->nodes);
-    return is_sound(scene, entry, *header) ? Result(scene) : Error::kDamaged;
+    return is_valid(scene, entry, *header) ? Result(scene) : Error::kDamaged;
 }
 
 Node Scene::node(std::size_t index) const {

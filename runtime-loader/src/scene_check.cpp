@@ -55,10 +55,10 @@ private:
             return all_fit(entry_, it.points, it.triangles, it.tree) &&
                    CollisionMesh{view(entry_, it.points), view(entry_, it.triangles),
                                  view(entry_, it.tree)}
-                       .is_sound();
+                       .is_valid();
         };
         return each(header_.meshes,
-                    [&](const auto& it) { return Mesh(entry_, it).is_sound(limits); }) &&
+                    [&](const auto& it) { return Mesh(entry_, it).is_valid(limits); }) &&
                each(header_.collision_meshes, collision_passes);
     }
 
@@ -99,7 +99,7 @@ private:
 
 }  // namespace
 
-bool is_sound(const Scene& scene, Bytes entry, const layout::SceneHeader& header) {
+bool is_valid(const Scene& scene, Bytes entry, const layout::SceneHeader& header) {
     return SceneCheck(scene, entry, header).passes();
 }
 

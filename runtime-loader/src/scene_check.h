@@ -5,6 +5,6 @@
 namespace kiln {
 
 /// Whether every array of the scene lies within its entry, and every index within its array.
-bool is_sound(const Scene& scene, Bytes entry, const layout::SceneHeader& header);
+bool is_valid(const Scene& scene, Bytes entry, const layout::SceneHeader& header);
 
 }  // namespace kiln

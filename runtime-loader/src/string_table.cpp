@@ -127,11 +127,11 @@ Font StringTable::font(std::size_t index) const {
     return {bytes_, item(bytes_, header_.fonts, index)};
 }
 
-std::span<const std::uint8_t> StringTable::steps(const layout::Shaping& shaping) const {
-    return view(bytes_, shaping.steps);
+std::span<const std::uint8_t> StringTable::ops(const layout::Shaping& shaping) const {
+    return view(bytes_, shaping.ops);
 }
 
-bool StringTable::is_sound(const Message& message) const {
+bool StringTable::is_valid(const Message& message) const {
     for (const layout::FormRecord& record : view(bytes_, message.details.forms)) {
         if (!all_fit(bytes_, record.text, record.conditions, record.shapings)) {
             return false;
@@ -161,7 +161,7 @@ Error StringTable::verify() const {
     }
     for (const layout::StringRecord& record : strings_) {
         const Result<Message> message = find_message(record.label);
-        if (!message || !is_sound(*message)) {
+        if (!message || !is_valid(*message)) {
             return Error::kDamaged;
         }
     }

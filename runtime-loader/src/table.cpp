@@ -18,17 +18,17 @@ Result<Table> Table::open(Bytes entry) {
         return std::uint64_t{it.offset} + size_of(it.type) <= header->row_size;
     };
     const auto has_row = [&](const layout::RowName& it) { return it.row < header->names.count; };
-    const bool is_sound =
+    const bool is_valid =
         all_fit(entry, header->columns, header->names, header->rows) &&
         header->rows.offset % alignof(RowId) == 0 &&
         header->rows.count == std::uint64_t{header->names.count} * header->row_size &&
         std::ranges::all_of(table.columns(), is_within_row) &&
-        std::ranges::all_of(table.names(), has_row) && table.booleans_are_sound();
-    return is_sound ? Result(table) : Error::kDamaged;
+        std::ranges::all_of(table.names(), has_row) && table.booleans_are_valid();
+    return is_valid ? Result(table) : Error::kDamaged;
 }
 
 /// A game reads them as `bool`, for which any other byte is undefined.
-bool Table::booleans_are_sound() const {
+bool Table::booleans_are_valid() const {
     const Bytes rows = row_bytes();
     for (const layout::ColumnRecord& column : columns()) {
         for (std::size_t at = column.offset;

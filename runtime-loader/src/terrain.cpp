@@ -7,7 +7,7 @@ namespace {
 
 using layout::squares_along;
 
-bool ranges_are_sound(Bytes entry, const layout::TerrainHeader& header) {
+bool ranges_are_valid(Bytes entry, const layout::TerrainHeader& header) {
     std::uint32_t side = layout::kRangeCells;
     std::size_t count = 0;
     for (const layout::Array<layout::HeightRange> level : view(entry, header.ranges)) {
@@ -21,14 +21,14 @@ bool ranges_are_sound(Bytes entry, const layout::TerrainHeader& header) {
     return count == 1;
 }
 
-bool is_sound(Bytes entry, const layout::TerrainHeader& header) {
+bool is_valid(Bytes entry, const layout::TerrainHeader& header) {
     const auto is_side = [](std::uint32_t cells) { return cells > 0 && cells <= kMaxTerrainSide; };
     return is_side(header.columns) && is_side(header.rows) && header.spacing > 0 &&
            all_fit(entry, header.heights, header.chunks, header.scatters, header.clearings) &&
            header.heights.count == (header.columns + 1) * (header.rows + 1) &&
            header.chunks.count == squares_along(header.columns, kChunkCells) *
                                       squares_along(header.rows, kChunkCells) &&
-           ranges_are_sound(entry, header);
+           ranges_are_valid(entry, header);
 }
 
 }  // namespace
@@ -51,7 +51,7 @@ Result<Terrain> Terrain::open(Bytes entry) {
     terrain.bytes_ = entry;
     terrain.header_ = *header;
     terrain.heights_ = view(entry, header->heights);
-    return is_sound(entry, *header) ? Result(terrain) : Error::kDamaged;
+    return is_valid(entry, *header) ? Result(terrain) : Error::kDamaged;
 }
 
 Vec3 Terrain::point(std::uint32_t column, std::uint32_t row) const {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "filling.h"
+#include "glyph_op_reader.h"
 #include "line_breaker.h"
-#include "step_reader.h"
 
 namespace kiln {
 namespace {
@@ -162,7 +162,7 @@ TextLayout lay_out(const StringTable& table, LabelId label, std::span<PlacedGlyp
     Filling filling(table, arguments);
     const ChosenForm chosen = filling.choose_form(*message);
     GlyphRun run(font, glyphs);
-    StepReader(table, box.font, filling, options.shaper, run).add_string(chosen.form);
+    GlyphOpReader(table, box.font, filling, options.shaper, run).add_string(chosen.form);
     StyleMarker styles(run.glyphs());
     filling.write(chosen.form, Place::kOuter, styles);
 

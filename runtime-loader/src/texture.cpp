@@ -8,7 +8,7 @@
 namespace kiln {
 namespace {
 
-bool has_sound_shape(const layout::TextureHeader& header) {
+bool has_valid_shape(const layout::TextureHeader& header) {
     const std::uint32_t longest = std::max(header.width, header.height);
     const auto full_chain = static_cast<std::uint32_t>(std::bit_width(longest));
     return std::min(header.width, header.height) > 0 && longest <= kMaxTextureSide &&
@@ -59,7 +59,7 @@ Result<Texture> Texture::open(Bytes entry) {
     if (!header) {
         return header.error();
     }
-    if (!has_sound_shape(*header) || !all_fit(entry, header->mips, header->palette) ||
+    if (!has_valid_shape(*header) || !all_fit(entry, header->mips, header->palette) ||
         header->palette.count != (header->format == PixelFormat::kPalette8 ? kPaletteSize : 0)) {
         return Error::kDamaged;
     }
@@ -96,14 +96,14 @@ Mip Texture::mip(std::size_t level) const {
 Texture placeholder_texture() {
     constexpr std::uint32_t kMagenta = 0xffff00ff;
     constexpr std::uint32_t kBlack = 0xff000000;
-    struct Picture {
+    struct Placeholder {
         layout::TextureHeader header;
         layout::Array<std::byte> mip;
         alignas(kAlignment) std::array<std::uint32_t, 4> pixels;
     };
-    static constexpr Picture kEntry{
-        {2, 2, PixelFormat::kRgba8, TextureUsage::kColor, {offsetof(Picture, mip), 1}},
-        {offsetof(Picture, pixels), sizeof(Picture::pixels)},
+    static constexpr Placeholder kEntry{
+        {2, 2, PixelFormat::kRgba8, TextureUsage::kColor, {offsetof(Placeholder, mip), 1}},
+        {offsetof(Placeholder, pixels), sizeof(Placeholder::pixels)},
         {kMagenta, kBlack, kBlack, kMagenta}};
     return *Texture::open(std::as_bytes(std::span(&kEntry, 1)));
 }

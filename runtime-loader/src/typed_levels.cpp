@@ -61,7 +61,7 @@ Direction TypedLevels::resolve(Direction direction) {
     return is_within_number ? resolved_ : resolve_neutrals();
 }
 
-/// They take the direction of both their neighbours, or else that of the value.
+/// They take the direction of both their neighbors, or else that of the value.
 Direction TypedLevels::resolve_neutrals() {
     Direction after = base_;
     for (std::string_view ahead = rest_; !ahead.empty(); ++neutrals_left_) {

@@ -20,7 +20,7 @@ static void a_missing_texture_is_empty_and_has_a_placeholder(void) {
     CHECK(kiln_texture_mip(&texture, 0).bytes.size == (size_t)texture.width * texture.height * 4);
 }
 
-static void a_language_gets_its_own_picture_and_voice(void) {
+static void a_language_gets_its_own_texture_and_voice(void) {
     const KilnId sign = kiln_id("signs/mine");
     CHECK(is_text(kiln_find_localized(sample(), kiln_id("de"), KILN_TEXTURE, sign).name,
                   "signs/mine@de"));
@@ -90,7 +90,7 @@ static void a_row_or_column_that_is_not_there_gives_empty_cells(void) {
 void test_assets(void) {
     RUN(a_texture_has_its_rules_format_and_all_its_mips);
     RUN(a_missing_texture_is_empty_and_has_a_placeholder);
-    RUN(a_language_gets_its_own_picture_and_voice);
+    RUN(a_language_gets_its_own_texture_and_voice);
     RUN(an_animation_loops_through_its_frames);
     RUN(an_effect_has_samples_and_music_has_packets);
     RUN(a_table_gives_cells_of_each_type);

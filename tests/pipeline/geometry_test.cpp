@@ -125,7 +125,7 @@ TEST(CollisionTree, GivesTheHitThatTryingEveryTriangleGives) {
     const SceneMesh source = faces_of(points, 3);
     const formats::CollisionTree tree = build_collision_tree(std::array{&source});
     const CollisionMesh mesh{tree.points, tree.triangles, tree.tree};
-    ASSERT_TRUE(mesh.is_sound());
+    ASSERT_TRUE(mesh.is_valid());
     int hits = 0;
     for (int round = 0; round < 500; ++round) {
         const Ray ray{draw_point(random),

@@ -82,13 +82,13 @@ void use_scene(const Scene& scene, const Clip& clip) {
 }
 
 /// A view that failed to open is empty, and is used all the same.
-void use_as_every_kind(const Entry& entry, const Pack& sound) {
+void use_as_every_kind(const Entry& entry, const Pack& intact) {
     const Texture texture = *open_entry<Texture>(entry);
     for (std::size_t level = 0; level < texture.mip_count(); ++level) {
         read_all(texture.mip(level).bytes);
     }
-    use_scene(*open_entry<Scene>(entry), *sound.get(ClipId("arm:bend")));
-    use_scene(*sound.get(SceneId("arm")), *open_entry<Clip>(entry));
+    use_scene(*open_entry<Scene>(entry), *intact.get(ClipId("arm:bend")));
+    use_scene(*intact.get(SceneId("arm")), *open_entry<Clip>(entry));
     std::array<char, 24> line{};
     const std::array arguments{Argument(kPlayer, "A"), Argument(kCreature, kWolf)};
     read_all(format(*open_entry<StringTable>(entry), kHit, line, arguments).text);
@@ -126,15 +126,15 @@ TEST(Damage, ThatMatchesItsChecksumNeverReadsOutOfBounds) {
 }
 
 TEST(Damage, ToAnIndexThatMatchesItsChecksumNeverReadsOutOfBounds) {
-    const Buffer sound = sample_pack();
+    const Buffer intact = sample_pack();
     layout::PackHeader header;
-    std::memcpy(&header, sound.data(), sizeof header);
+    std::memcpy(&header, intact.data(), sizeof header);
     const std::size_t index_end =
         sizeof header + header.entry_count * sizeof(layout::EntryRecord) + header.names_size;
     std::mt19937 random(3);
     int refused = 0;
     for (int round = 0; round < 5000; ++round) {
-        Buffer forged = sound;
+        Buffer forged = intact;
         const auto index = std::span(forged).first(index_end).subspan(layout::kPackChecksumStart);
         scramble(index, random);
         const std::uint64_t sum = checksum(index);

@@ -12,7 +12,7 @@ namespace kiln::testing {
 
 namespace {
 
-using layout::Step;
+using layout::GlyphOp;
 
 formats::PackedFont sample_font() {
     formats::PackedFont font{
@@ -31,19 +31,19 @@ formats::PackedFont sample_font() {
 }
 
 /// `\1` and a tag's index stand for a value.
-formats::Steps shape(std::string_view text) {
-    formats::Steps steps;
+formats::GlyphOps shape(std::string_view text) {
+    formats::GlyphOps ops;
     for (std::size_t at = 0; at < text.size(); ++at) {
         if (at > 0 && text[at - 1] == ' ') {
-            formats::append_step(steps, Step::kBreak);
+            formats::append_op(ops, GlyphOp::kBreak);
         }
         if (text[at] == '\1') {
-            formats::append_step(steps, Step::kValue, {static_cast<std::size_t>(text[++at] - '0')});
+            formats::append_op(ops, GlyphOp::kValue, {static_cast<std::size_t>(text[++at] - '0')});
         } else {
-            formats::append_shape(steps, text[at] & 0x7f);
+            formats::append_shape(ops, text[at] & 0x7f);
         }
     }
-    return steps;
+    return ops;
 }
 
 /// Turns the elbow by a right angle about Z in two seconds.

@@ -9,25 +9,32 @@
 
 namespace kiln {
 
-/// An animation. It names nodes and channels by id, so it plays on any scene that has them; see
-/// kiln/pose.h.
+/// A view of an animation. It names nodes and channels by id, so it plays on any scene that has
+/// them; see kiln/pose.h. The view points into the pack, which must outlive it.
 class Clip {
 public:
     static constexpr Kind kKind = Kind::kClip;
     static constexpr std::uint16_t kVersion = 1;
 
+    /// Checks an entry's structure, as `open_entry` does after the checksum. It fails with
+    /// `kDamaged`, `kTooNew` or `kMisaligned`.
     static Result<Clip> open(Bytes entry);
 
-    /// In seconds.
+    /// Returns the length in seconds.
     float duration() const { return header_.duration; }
 
-    /// They lie evenly from its start to its end.
+    /// Returns the number of keyframes, which are evenly spaced from the start to the end.
     std::size_t sample_count() const { return std::size_t{header_.intervals} + 1; }
 
+    /// Returns a record for each channel that the clip animates, in the pack's memory.
     std::span<const layout::ChannelTrack> channels() const { return channels_; }
+
+    /// Returns a record for each node that the clip animates, in the pack's memory.
     std::span<const layout::TrackRecord> tracks() const { return tracks_; }
 
 private:
+    /// Decodes one moment of a clip. Call `next` for each of the clip's channels, and then for each
+    /// of its tracks, in their order. The sampler points into the clip's pack, and never fails.
     friend class ClipSampler;
 
     Bytes bytes_;
@@ -40,12 +47,17 @@ private:
 /// tracks, in their order. The first and last samples hold before and after the clip.
 class ClipSampler {
 public:
+    /// Starts at a time in seconds. The first and last keyframes hold before and after the clip.
     ClipSampler(const Clip& clip, float time);
 
-    /// Far into a long clip, a time as a float no longer names one of its samples exactly.
+    /// Starts at a keyframe's index, which may have a fraction. Use it for a long clip, in which a
+    /// float time cannot name each keyframe exactly.
     static ClipSampler at_sample(const Clip& clip, double sample);
 
+    /// Returns the value of the next channel.
     float next(const layout::ChannelTrack& channel);
+
+    /// Returns the local transform of the next track.
     Transform next(const layout::TrackRecord& track);
 
 private:
@@ -58,7 +70,7 @@ private:
     std::span<const float> numbers_;
     std::span<const std::uint8_t> block_;
     std::size_t position_ = 0;     ///< In bits.
-    std::uint32_t intervals_ = 1;  ///< Of this block.
+    std::uint32_t intervals_ = 1;  ///< The intervals of this block.
     std::uint32_t sample_ = 0;     ///< The last in the block that is not after the moment.
     float fraction_ = 0;
 };

@@ -8,17 +8,19 @@
 
 namespace kiln {
 
+/// The game's own zstd decompressor.
 struct Decoder {
-    /// Tells whether the zstd frame gave exactly enough to fill `into`.
+    /// Decompresses a zstd frame, and returns whether it gave exactly enough bytes to fill `into`.
     bool (*decode)(void* context, Bytes frame, std::span<std::byte> into) = nullptr;
     void* context = nullptr;
 };
 
-/// The memory that `unpack` needs, which is 0 for an entry that is not compressed.
+/// Returns the size of the memory that `unpack` needs, or 0 for an entry that is not compressed.
 std::size_t unpacked_size(const Entry& entry);
 
-/// Gives an entry for `open_entry`, whose bytes lie in `memory`. That starts at a multiple of
-/// `kAlignment`. An entry that is not compressed comes back as it is.
+/// Decompresses an entry into the caller's `memory`, and returns an entry for `open_entry`. The
+/// memory must start at a multiple of `kAlignment` and outlive the view. An entry that is not
+/// compressed is returned as it is. The call fails with `kBufferTooSmall` or `kDamaged`.
 Result<Entry> unpack(const Entry& entry, std::span<std::byte> memory, const Decoder& decoder);
 
 }  // namespace kiln

@@ -13,15 +13,19 @@ inline constexpr GenderId kMasculine{"masculine"};
 inline constexpr GenderId kFeminine{"feminine"};
 inline constexpr GenderId kNeuter{"neuter"};
 
-/// The value of one tag. Arguments bind by tag, in any order, and spare ones do no harm.
+/// The value of one tag. Arguments bind by tag, in any order, and unused ones are ignored.
 struct Argument {
-    /// UTF-8, inserted as it is: a value is never read for tags. A translation may depend on the
-    /// player's gender even where it does not show the name, so pass the player to every string.
+    /// Makes a text argument. The caller owns the UTF-8 text, which is inserted as it is and never
+    /// read for tags. A translation may depend on the player's gender even where it does not show
+    /// the name, so pass the player to every string.
     Argument(TagId id, std::string_view value, GenderId its_gender = {})
         : tag(id), type(TagType::kText), text(value), gender(its_gender) {}
+
+    /// Makes a number argument.
     Argument(TagId id, std::int64_t value) : tag(id), type(TagType::kNumber), number(value) {}
 
-    /// Another string, filled from the same arguments. It cannot insert a third.
+    /// Makes an argument that inserts another string, filled from the same arguments. That string
+    /// cannot insert a third.
     Argument(TagId id, LabelId value) : tag(id), type(TagType::kLabel), label(value) {}
 
     TagId tag;
@@ -32,18 +36,22 @@ struct Argument {
     LabelId label;
 };
 
-/// A view of an array of arguments, or of a list in braces for the length of a call.
+/// A view of the caller's array of arguments.
 class Arguments : public std::span<const Argument> {
 public:
     using span::span;
+
+    /// Views a list in braces, which lasts only for the call that it is passed to.
     Arguments(std::initializer_list<Argument> list) : span(list.begin(), list.size()) {}
 };
 
+/// The result of `format`.
 struct [[nodiscard]] Formatted {
-    /// In the caller's buffer, followed by a zero byte. It never ends inside a character.
+    /// The text lies in the caller's buffer, followed by a zero byte. It never ends inside a
+    /// character.
     std::string_view text;
 
-    /// The buffer size that would have held all of it.
+    /// The buffer size that would have held the whole text.
     std::size_t needed = 0;
 
     /// `kBufferTooSmall`: the text is cut short. `kNotFound`: there is no such label.
@@ -51,15 +59,16 @@ struct [[nodiscard]] Formatted {
     /// suits the values, and another was taken.
     Error error = Error::kNone;
 
-    /// Which of the string's forms this is.
+    /// The index of the form that was chosen.
     std::size_t form = 0;
 };
 
-/// An engine that orders right-to-left text itself needs each name and text between U+2068 and
-/// U+2069.
+/// Whether `format` puts each name and text between U+2068 and U+2069. An engine that orders
+/// right-to-left text itself needs those marks.
 enum class Isolates { kUnmarked, kMarked };
 
-/// Writes a string into `buffer`, with its values filled in and without its style tags.
+/// Writes a string into the caller's `buffer`, with its values filled in and without its style
+/// tags. `Formatted::error` lists the ways in which it fails.
 Formatted format(const StringTable& table, LabelId label, std::span<char> buffer,
                  Arguments arguments = {}, Isolates isolates = Isolates::kUnmarked);
 
@@ -70,8 +79,8 @@ struct StyleSpan {
     std::uint32_t end = 0;
 };
 
-/// Writes as many of a string's styles as fit, in the order in which they start, and tells how
-/// many there are.
+/// Writes as many of a string's styles as fit into the caller's `spans`, in the order in which they
+/// start. It returns how many there are, which is 0 for an unknown label.
 std::size_t find_styles(const StringTable& table, LabelId label, std::span<StyleSpan> spans,
                         Arguments arguments = {}, Isolates isolates = Isolates::kUnmarked);
 

@@ -10,18 +10,22 @@
 
 namespace kiln {
 
-/// CLDR's name for it, such as "few".
+/// Returns CLDR's name for a plural category, such as "few". The text is static.
 std::string_view describe(Plural plural);
 
-/// The sign of the number does not matter.
+/// Returns the category of a number under a language's rules. The sign does not matter.
 Plural plural_of(std::span<const layout::PluralRange> rules, std::int64_t number);
 
-/// A number as a language writes it.
+/// Holds a number as a language writes it.
 class NumberText {
 public:
+    /// Makes an empty text.
     NumberText() = default;
+
+    /// Writes the number with the style's digits, and with its separators if `grouped`.
     NumberText(const layout::NumberStyle& style, std::int64_t number, bool grouped = true);
 
+    /// Returns the UTF-8, which lies within this object.
     std::string_view text() const { return {bytes_.data(), size_}; }
 
 private:
@@ -32,11 +36,14 @@ private:
     std::size_t size_ = 0;
 };
 
-/// Finds how a word ends in Korean. Punctuation is passed over, and digits are read as Sino-Korean
+/// Finds how a word ends in Korean. Punctuation is skipped, and digits are read as Sino-Korean
 /// numbers. The ending of any other script is unknown.
 class EndingFinder {
 public:
+    /// Reads the next piece of the word, in UTF-8. It keeps no pointer to the text.
     void add(std::string_view text);
+
+    /// Returns the ending of what was read so far.
     Ending ending() const { return ending_; }
 
 private:

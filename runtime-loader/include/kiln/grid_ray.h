@@ -7,46 +7,53 @@
 
 namespace kiln {
 
+/// A cell's column and row.
 struct GridPlace {
     std::int32_t x = 0;
     std::int32_t y = 0;
 
+    /// Returns whether both name the same cell.
     friend bool operator==(GridPlace, GridPlace) = default;
 };
 
-/// The points `origin + direction * t` for `t` from 0 to `reach`.
+/// A ray covers the points `origin + direction * t`, for `t` from 0 to `reach`.
 struct GridRay {
     Vec2 origin;
     Vec2 direction;
     float reach = std::numeric_limits<float>::infinity();
 };
 
+/// Where a ray enters a solid cell.
 struct GridHit {
     float t = 0;
     GridPlace place;
     MapCell cell;
 
-    /// Of the side that was hit. Zero if the ray starts inside the cell.
+    /// The normal of the side that was hit, or zero if the ray starts inside the cell.
     Vec2 normal;
 
-    /// How far along that side, from 0 to 1, from left to right as the ray sees it.
+    /// How far along that side the hit is, from 0 to 1, from left to right as the ray sees it.
     float along = 0;
 };
 
-/// One layer as a game has it now: the cells in `switched`, such as open doors, show their
-/// alternate tiles. The caller owns that list.
+/// One layer as a game has it now: switched cells, such as open doors, show their alternate tiles.
 class Grid {
 public:
+    /// Views a layer of the map. The map's pack and the caller's `switched` list must outlive the
+    /// grid.
     Grid(const TileMap& map, const MapLayer& layer, std::span<const GridPlace> switched = {})
         : layer_(layer), tiles_(map.tile_records()), switched_(switched) {}
 
+    /// Returns a cell after switching. Off the map it is empty.
     MapCell cell(GridPlace place) const;
+
+    /// Returns whether the cell's tile stops a ray.
     bool is_solid(MapCell cell) const {
         return cell.tile < tiles_.size() && tiles_[cell.tile].is_solid != 0;
     }
 
-    /// The first solid cell, or `kNotFound`. The ray may start off the map. None slips between two
-    /// cells that touch at a corner.
+    /// Returns the first solid cell that the ray enters, or fails with `kNotFound`. The ray may
+    /// start off the map. No ray slips between two cells that touch at a corner.
     Result<GridHit> cast_ray(const GridRay& ray) const;
 
 private:

@@ -9,8 +9,9 @@
 
 namespace kiln {
 
-/// The work of a `Shaper`, given the face that the request names. `language` is a tag such as "ar".
-/// HarfBuzz allocates.
+/// Does the work of a `Shaper`, given the face that the request names. `language` is a tag such as
+/// "ar". It writes as many glyphs as fit into the caller's array, and returns how many it wrote.
+/// The caller keeps the face. HarfBuzz allocates, and all of that is freed on return.
 inline std::size_t shape_with_harfbuzz(hb_face_t* face, std::string_view language,
                                        const ShapingRequest& request,
                                        std::span<ShapedGlyph> glyphs) {

@@ -5,8 +5,9 @@
 
 namespace kiln {
 
-/// FNV-1a, then MurmurHash3's finaliser, because packs and string tables are split by the top
-/// bits. ASCII letters count as lower case; any other letter must be given in lower case and NFC.
+/// Returns the id of a name: FNV-1a, and then MurmurHash3's finalizer, because packs and string
+/// tables are split by the top bits. ASCII letters count as lower case; any other letter must be
+/// given in lower case and NFC.
 constexpr std::uint64_t hash_name(std::string_view name, std::uint64_t hash = 0xcbf29ce484222325) {
     for (const char letter : name) {
         const bool capital = letter >= 'A' && letter <= 'Z';
@@ -18,7 +19,7 @@ constexpr std::uint64_t hash_name(std::string_view name, std::uint64_t hash = 0x
     return hash ^ (hash >> 33);
 }
 
-/// From the hash of a name to that of the name and a suffix. The finaliser is undone first.
+/// Returns the hash of a name with a suffix, given only the hash of the name.
 constexpr std::uint64_t extend_hash(std::uint64_t hash, std::string_view suffix) {
     hash = (hash ^ (hash >> 33)) * 0x9cb4b2f8129337db;
     hash = (hash ^ (hash >> 33)) * 0x4f74430c22a54005;
@@ -32,10 +33,16 @@ template <class T>
 struct Id {
     std::uint64_t value = 0;
 
+    /// Makes the id 0, which names nothing.
     constexpr Id() = default;
+
+    /// Wraps a hash that is already known.
     constexpr explicit Id(std::uint64_t hash) : value(hash) {}
+
+    /// Hashes a name, as `hash_name` does. It keeps no pointer to the name.
     constexpr explicit Id(std::string_view name) : value(hash_name(name)) {}
 
+    /// Returns whether both ids have the same hash.
     friend constexpr bool operator==(Id, Id) = default;
 };
 
@@ -59,8 +66,8 @@ struct Tag;
 using GenderId = Id<Gender>;
 using LabelId = Id<Label>;
 using TagId = Id<Tag>;
-using RowId = Id<TableRow>;     ///< From what stands in a table's column of ids.
-using NodeId = Id<Node>;        ///< From a node's full path, such as "|hero|hips", or its name.
-using ChannelId = Id<Channel>;  ///< From its node's name and its own, such as "face.smile".
+using RowId = Id<TableRow>;     ///< A cell of a table's column of ids.
+using NodeId = Id<Node>;        ///< A node's full path, such as "|hero|hips", or its name.
+using ChannelId = Id<Channel>;  ///< A node's name and the channel's, such as "face.smile".
 
 }  // namespace kiln

@@ -14,7 +14,7 @@ namespace kiln {
 
 /// The game's own way to read part of a pack's file.
 struct Reader {
-    /// Fills all of `into` from `offset` on, or returns false.
+    /// Fills all of `into` from `offset` on, and returns whether it could.
     bool (*read)(void* context, std::uint64_t offset, std::span<std::byte> into) = nullptr;
     void* context = nullptr;
 };
@@ -25,45 +25,62 @@ struct Reader {
 /// own, so a switch leaves nothing dangling. Do not switch while another thread formats.
 class LanguageBuffer {
 public:
-    /// `memory` is the caller's, and starts at a multiple of `kAlignment`. The generated header's
-    /// `kLanguageBufferSize` holds any language.
+    /// Starts with no language. The caller owns `memory`, which must start at a multiple of
+    /// `kAlignment` and outlive this object. The generated `kLanguageBufferSize` holds any
+    /// language.
     explicit LanguageBuffer(std::span<std::byte> memory) : memory_(memory) {}
     LanguageBuffer(const LanguageBuffer&) = delete;
     LanguageBuffer& operator=(const LanguageBuffer&) = delete;
     ~LanguageBuffer() = default;
 
-    /// The game's own table, and one for each expansion.
+    /// The buffer holds the game's own table, and one for each of up to seven expansions.
     static constexpr std::size_t kMostLayers = 8;
 
-    /// Verifies the language's tables and then copies them in. After any error the old language
-    /// still works.
+    /// Verifies the language's tables and then copies them into the buffer, so the packs are needed
+    /// only during the call. It fails with `kNotFound`, `kDamaged`, `kTooNew`, `kBufferTooSmall` or
+    /// `kMisaligned`, and the old language then still works.
     [[nodiscard]] Error load(const PackSet& packs, LanguageId language);
 
-    /// The same, with `reader` reading `language.file`. The table is read twice: in small pieces
-    /// to verify it, and then into the buffer. After any error but `kLanguageLost` the old language
-    /// still works. That one means that the second reading failed, and no language is loaded.
+    /// Loads a language through `reader`, which must read `language.file`. The table is read twice:
+    /// in small pieces to verify it, and then into the buffer. The call fails as the other `load`
+    /// does, or with `kReadFailed`, and the old language then still works. Only if the second read
+    /// fails is the error `kLanguageLost`, and no language is loaded.
     [[nodiscard]] Error load(const Language& language, const Reader& reader);
 
-    /// Zero while no language is loaded.
+    /// Returns the current language, or the id 0 while none is loaded.
     LanguageId language() const { return layers_[0].table.language(); }
+
+    /// Returns the buffer's size in bytes.
     std::size_t capacity() const { return memory_.size(); }
+
+    /// Returns the bytes that the current language takes.
     std::size_t used() const { return used_; }
 
-    /// Layer 0 is the last expansion's table, or without any the game's own. A string comes from
-    /// the first that has its label, and its glyphs lie in that one's atlas.
+    /// Returns the number of tables in the buffer. Layer 0 is the last expansion's table, or the
+    /// game's own if there is no expansion.
     std::size_t layer_count() const { return layer_count_; }
+
+    /// Returns the first layer that has the label, or else the last layer. The string comes from
+    /// that layer, and its glyphs lie in that layer's atlas.
     std::size_t layer_of(LabelId label) const;
+
+    /// Opens a layer's atlas, which points into `packs`. It fails with `kNotFound` if the layer has
+    /// none, and otherwise as `open_entry` does.
     Result<Atlas> atlas(const PackSet& packs, std::size_t layer = 0) const;
 
-    /// These are the functions of the same names, on the current language.
+    /// Calls `kiln::format` on the current language. The text goes into the caller's `buffer`.
     Formatted format(LabelId label, std::span<char> buffer, Arguments arguments = {},
                      Isolates isolates = Isolates::kUnmarked) const {
         return kiln::format(table_of(label), label, buffer, arguments, isolates);
     }
+
+    /// Calls `kiln::find_styles` on the current language. The styles go into the caller's `spans`.
     std::size_t find_styles(LabelId label, std::span<StyleSpan> spans, Arguments arguments = {},
                             Isolates isolates = Isolates::kUnmarked) const {
         return kiln::find_styles(table_of(label), label, spans, arguments, isolates);
     }
+
+    /// Calls `kiln::lay_out` on the current language. The glyphs go into the caller's array.
     TextLayout lay_out(LabelId label, std::span<PlacedGlyph> glyphs, Arguments arguments = {},
                        const LayoutOptions& options = {}) const {
         return kiln::lay_out(table_of(label), label, glyphs, arguments, options);
@@ -79,7 +96,7 @@ private:
     Error check_room(std::size_t size) const;
     void clear();
 
-    /// Of the table that lies next in the buffer.
+    /// Opens the table that lies next in the buffer, as a new layer.
     Error adopt(std::size_t size, std::size_t packs_up_to_its_own);
 
     std::span<std::byte> memory_;

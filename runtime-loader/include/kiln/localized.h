@@ -9,13 +9,18 @@ namespace kiln {
 /// "sign@pt", or the source language's, or "sign" itself. Ask again after a switch of language.
 class LocalizedPacks {
 public:
+    /// Views the packs in a language. The packs and the manifest's file must outlive this object. A
+    /// language that the manifest lacks sees what the source language does.
     LocalizedPacks(const PackSet& packs, const Manifest& manifest, LanguageId language)
         : packs_(packs),
           language_(manifest.find_language(language)->tag),
           source_(manifest.language(0).tag) {}
 
+    /// Returns the entry that suits the language best, or fails as `PackSet::find` does.
     Result<Entry> find(Kind kind, std::uint64_t id) const;
 
+    /// Finds an asset and opens it. The view points into its pack. The call fails as `find` and
+    /// `open_entry` do.
     template <class View>
     Result<View> get(Id<View> id) const {
         return open_entry<View>(find(View::kKind, id.value));

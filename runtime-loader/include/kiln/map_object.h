@@ -10,22 +10,30 @@
 
 namespace kiln {
 
+/// A custom property. `type` tells whether `number` or `text` holds its value.
 struct MapProperty {
-    std::string_view name;  ///< That of a class's member is "class.member".
+    std::string_view name;  ///< A member of a class is named "class.member".
     PropertyType type{};
     double number = 0;
     std::string_view text;
 };
 
+/// A view of the properties of one thing on a map. It and its texts point into the map's pack.
 class MapProperties {
 public:
+    /// Makes an empty list.
     MapProperties() = default;
+
+    /// Views records of the given map's entry. The list is empty if they do not fit.
     MapProperties(Bytes map, layout::Array<layout::MapPropertyRecord> records);
 
+    /// Returns the number of properties.
     std::size_t size() const { return records_.size(); }
+
+    /// Returns a property, or an empty one for an index out of range.
     MapProperty at(std::size_t index) const;
 
-    /// The name may be in any letter case.
+    /// Returns the property with this name in any letter case, or fails with `kNotFound`.
     Result<MapProperty> find(std::string_view name) const;
 
 private:
@@ -33,34 +41,36 @@ private:
     std::span<const layout::MapPropertyRecord> records_;
 };
 
-/// A point, a path, or an area such as a trigger.
+/// A point, a path, or an area such as a trigger. Its texts and points lie in the map's pack.
 struct MapObject {
     std::string_view name;
     std::string_view type;  ///< Its class in Tiled.
     std::string_view text;
     ObjectShape shape{};
 
-    /// On the map, after rotation. A rectangle, an ellipse, a tile and a text have their four
-    /// corners, clockwise from the top left.
+    /// The points are in the map's space, after rotation. A rectangle, an ellipse, a tile and a
+    /// text have their four corners, clockwise from the top left.
     std::span<const Vec2> points;
     Vec2 least;
     Vec2 most;
 
-    MapCell cell;  ///< For `kTile`.
+    MapCell cell;  ///< The tile of a `kTile` object.
     std::uint32_t layer = 0;
     std::uint32_t number = 0;  ///< Its id in Tiled.
     bool is_hidden = false;
     MapProperties properties;
 
+    /// Returns the center of the object's bounds.
     Vec2 center() const { return (least + most) * 0.5F; }
 
-    /// Never for a point or a path.
+    /// Returns whether the point is inside an area. It is false for a point or a path.
     bool contains(Vec2 point) const;
 
-    /// Along its points, and for an area back to the first.
+    /// Returns the length of a path, or the perimeter of an area.
     float length() const;
 
-    /// A path's ends hold beyond them. An area's outline goes round and round.
+    /// Returns the point at a distance along the object. A path is clamped to its ends, and an
+    /// area's outline wraps around.
     Vec2 point_at(float distance) const;
 };
 

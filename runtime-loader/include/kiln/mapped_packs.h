@@ -8,43 +8,58 @@
 
 namespace kiln {
 
-/// Maps a whole file for reading. The path is UTF-8. For POSIX systems and Windows.
+/// Maps a whole file for reading, on POSIX systems and Windows. The path is UTF-8. The caller must
+/// pass the bytes to `unmap_file`. The call fails with `kNotFound` or `kReadFailed`.
 Result<Bytes> map_file(const char* path);
+
+/// Releases a mapping that `map_file` returned. It does nothing for empty bytes.
 void unmap_file(Bytes mapping);
 
-/// The packs of an output folder, mapped into memory. Views of them last until it is closed.
+/// Owns the memory maps of an output folder's packs. Views of them last until it is closed.
 class MappedPacks {
 public:
-    /// `slots` is the caller's room for the packs; the generated header has `kPackSlots`.
+    /// Starts with nothing open. The caller owns `slots`, which must outlive this object and have
+    /// room for each pack. The generated header's `kPackSlots` are enough.
     explicit MappedPacks(std::span<Pack> slots) : slots_(slots) {}
+
+    /// Closes what is open.
     ~MappedPacks() { close(); }
     MappedPacks(const MappedPacks&) = delete;
     MappedPacks& operator=(const MappedPacks&) = delete;
 
-    /// The slots that this folder takes, for a game without that header. A patch takes one more.
+    /// Returns the slots that a folder takes, for a game without the generated header. A patch
+    /// takes one more. The call fails as `open` does.
     static Result<std::size_t> slots_needed(std::string_view folder);
 
-    /// Closes what was open, and maps one whole build, even while another is being published.
-    /// `kBufferTooSmall` means too few slots, or a path of more than 4,095 bytes.
+    /// Closes what was open and maps one complete build, even while another is being published. It
+    /// fails as `map_file` and `Pack::open` do, and with `kBufferTooSmall` for too few slots or a
+    /// path of more than 4,095 bytes. Nothing is open after a failure.
     [[nodiscard]] Error open(std::string_view folder);
+
+    /// Unmaps all the packs, after which no view of them may be used.
     void close();
 
-    /// These put more packs over those that are open, and change nothing if they fail. A patch
-    /// follows the build that it is for, or gives `kOtherBuild`; an expansion is the output of
-    /// another project.
+    /// Maps a patch over the packs that are open. It fails as `open` does, and with `kOtherBuild`
+    /// unless the patch is for what was mounted last. A failure changes nothing.
     [[nodiscard]] Error mount_patch(std::string_view file);
+
+    /// Maps the output of another project over the packs that are open. It fails as `open` does,
+    /// and a failure changes nothing.
     [[nodiscard]] Error mount_expansion(std::string_view folder);
 
-    /// Whether another build has been published in the folder that `open` was given. It takes some
-    /// microseconds. To move on, open a second `MappedPacks`, and close this one when its views are
-    /// no longer in use.
+    /// Returns whether another build has been published in the folder that `open` was given. It
+    /// takes some microseconds, and is false if the folder cannot be read. To hot reload, open a
+    /// second `MappedPacks`, and close this one when its views are no longer in use.
     bool is_outdated(std::string_view folder) const;
 
-    /// The game's own, as its patches have left it.
+    /// Returns the game's own manifest, as its patches have left it. It lasts until `close`.
     const Manifest& manifest() const { return manifest_; }
+
+    /// Returns all the packs that are mounted now. The set lasts until `close`.
     PackSet packs() const { return PackSet(slots_.first(mapped_count_)); }
 
-    /// For all that is mounted, which may be more than the generated header allows for.
+    /// Returns the sizes for all that is mounted, which may be more than the generated header
+    /// allows.
     BufferSizes buffer_sizes() const;
 
 private:
@@ -56,8 +71,8 @@ private:
     std::size_t mapped_count_ = 0;
     Bytes manifest_file_;
     Manifest manifest_;
-    std::uint64_t last_build_ = 0;  ///< Of what was mounted last.
-    BufferSizes last_sizes_;        ///< Likewise.
+    std::uint64_t last_build_ = 0;  ///< The build that was mounted last,
+    BufferSizes last_sizes_;        ///< and its sizes.
     BufferSizes earlier_sizes_;
 };
 

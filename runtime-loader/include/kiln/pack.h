@@ -11,7 +11,7 @@
 
 namespace kiln {
 
-/// One asset in a pack, within bounds but not yet verified.
+/// One asset in a pack, within bounds but not yet verified. Its name and bytes lie in the pack.
 struct Entry {
     std::uint64_t id = 0;
     Kind kind{};
@@ -23,46 +23,58 @@ struct Entry {
     bool is_replacement = false;
 };
 
-/// Checks that the entry is of this kind and version, and matches its checksum. One that is
-/// compressed gives `kCompressed`; see kiln/compression.h.
+/// Checks that the entry is of this kind, matches its checksum, and has no higher version than
+/// `version`. It fails with `kNotFound` for another kind or an entry without bytes of its own,
+/// `kDamaged` for a checksum mismatch, `kTooNew`, or `kCompressed` (see kiln/compression.h).
 [[nodiscard]] Error check_entry(const Entry& entry, Kind kind, std::uint16_t version);
 
-/// Verifies an entry and gives its typed view. This reads each of the entry's bytes once, so keep
-/// the view instead of asking for it every frame.
+/// Verifies an entry and returns its typed view, which points into the entry's bytes. This reads
+/// each byte once, so keep the view instead of asking for it every frame. The call fails as
+/// `check_entry` does, and with `kDamaged` or `kTooNew` for a structure that it cannot read.
 template <class View>
 Result<View> open_entry(const Entry& entry) {
     const Error error = check_entry(entry, View::kKind, View::kVersion);
     return error == Error::kNone ? View::open(entry.bytes) : Result<View>(error);
 }
 
-/// The same for what a search gave, whose error it passes on.
+/// Opens the entry that a search found, or passes on the search's error.
 template <class View>
 Result<View> open_entry(const Result<Entry>& found) {
     return found ? open_entry<View>(*found) : Result<View>(found.error());
 }
 
-/// A view of one pack. The caller owns the bytes, which must outlive it and all that it gives.
+/// A view of one pack. The caller owns the bytes, which must outlive it and all that it returns.
 /// Packs and views never change, so any number of threads may use them.
 class Pack {
 public:
-    /// Verifies the header and the index. `bytes` must start at a multiple of `kAlignment`.
+    /// Verifies a pack's header and index. It fails with `kNotAPack`, `kDamaged`, `kTooNew`, or
+    /// with `kMisaligned` unless `bytes` start at a multiple of `kAlignment`.
     static Result<Pack> open(Bytes bytes);
 
+    /// Returns the bytes that `open` was given.
     Bytes bytes() const { return bytes_; }
+
+    /// Returns the checksum of the index, which covers each entry's checksum.
     std::uint64_t index_checksum() const { return index_checksum_; }
+
+    /// Returns the number of entries.
     std::size_t entry_count() const { return records_.size(); }
+
+    /// Returns an entry as it is stored. `index` must be less than `entry_count()`.
     Entry entry(std::size_t index) const;
 
-    /// As it is stored. Only a `PackSet` follows a shared entry, which may lie in another pack.
+    /// Returns an entry as it is stored, or fails with `kNotFound`. Only a `PackSet` follows a
+    /// shared entry, whose bytes may lie in another pack.
     Result<Entry> find(Kind kind, std::uint64_t id) const;
 
+    /// Finds an asset and opens it. The call fails as `find` and `open_entry` do.
     template <class View>
     Result<View> get(Id<View> id) const {
         return open_entry<View>(find(View::kKind, id.value));
     }
 
 private:
-    bool index_is_sound(std::size_t index_end) const;
+    bool index_is_valid(std::size_t index_end) const;
 
     Bytes bytes_;
     std::span<const layout::EntryRecord> records_;

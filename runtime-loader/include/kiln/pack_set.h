@@ -12,29 +12,35 @@ struct LayeredEntry {
     std::size_t pack = 0;
 };
 
-/// Several packs searched as one. The caller owns the array. Where two packs hold the same name,
-/// the later pack wins.
+/// Searches several packs as one. Where two packs hold the same name, the later pack wins. Entries
+/// and views point into the packs' bytes.
 class PackSet {
 public:
+    /// Makes a set without packs.
     PackSet() = default;
+
+    /// Views the caller's array of packs, which must outlive the set.
     explicit PackSet(std::span<const Pack> packs) : packs_(packs) {}
 
+    /// Returns that array.
     std::span<const Pack> packs() const { return packs_; }
 
-    /// A shared entry comes with the bytes that it shares, and a removed one is `kNotFound`.
+    /// Returns the topmost entry with this id. A shared entry comes with the bytes that it shares.
+    /// The call fails with `kNotFound` for an entry that is absent or removed, and with `kDamaged`
+    /// for a shared one whose reference is damaged.
     Result<Entry> find(Kind kind, std::uint64_t id) const;
 
-    /// An expansion's entry lies over the game's, where a patch's takes its place. Layer 0 is the
-    /// topmost.
+    /// Returns the entry at a layer, where 0 is the topmost. An expansion adds a layer, whereas a
+    /// patch replaces the entry below it. The call fails as `find` does.
     Result<LayeredEntry> find_layer(Kind kind, std::uint64_t id, std::size_t layer) const;
 
-    /// Finds an asset and verifies it, as `open_entry` does.
+    /// Finds an asset and opens it. The call fails as `find` and `open_entry` do.
     template <class View>
     Result<View> get(Id<View> id) const {
         return open_entry<View>(find(View::kKind, id.value));
     }
 
-    /// Visits each entry that `find` gives.
+    /// Calls `visit` with each entry that `find` would return.
     template <class Visit>
     void for_each(const Visit& visit) const {
         for (std::size_t pack = 0; pack < packs_.size(); ++pack) {

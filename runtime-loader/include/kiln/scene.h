@@ -11,8 +11,9 @@
 
 namespace kiln {
 
+/// A node of the hierarchy. A bone is a node with `is_joint` set.
 struct Node {
-    NodeId id;  ///< Of its full path.
+    NodeId id;  ///< The id of its full path.
     std::string_view name;
     Transform local;
     std::uint32_t parent = kNoIndex;
@@ -22,7 +23,7 @@ struct Node {
     std::size_t property_count = 0;
 };
 
-/// One of the attributes that the artist added to a node. A truth value is 0 or 1, and a choice has
+/// One of the attributes that the artist added to a node. A boolean is 0 or 1, and a choice has
 /// both its number and its text.
 struct Property {
     std::string_view name;
@@ -57,7 +58,7 @@ struct Material {
 
 struct MaterialTexture {
     TextureSlot slot{};
-    TextureId id;  ///< Of its first frame.
+    TextureId id;  ///< The texture of its first frame.
     std::string_view name;
     std::span<const TextureId> frames;
     UvMapping mapping;
@@ -70,52 +71,92 @@ struct Take {
     ClipId clip;
 };
 
-/// Right-handed, Y up, in metres. Every index inside has been checked. An accessor that is given
-/// an index out of range, `kNoIndex` too, returns an empty value.
+/// A view of a scene, which is right-handed, Y up and in metres. It and each text and array that it
+/// returns point into the pack, which must outlive them. An accessor that is given an index out of
+/// range, including `kNoIndex`, returns an empty value.
 class Scene {
 public:
     static constexpr Kind kKind = Kind::kScene;
     static constexpr std::uint16_t kVersion = 1;
 
+    /// Checks every array and index of an entry, as `open_entry` does after the checksum. It fails
+    /// with `kDamaged`, `kTooNew` or `kMisaligned`.
     static Result<Scene> open(Bytes entry);
 
+    /// Returns the number of nodes.
     std::size_t node_count() const { return nodes_.size(); }
+
+    /// Returns a node. Parents come before their children.
     Node node(std::size_t index) const;
+
+    /// Returns the nodes as they are packed, for a loop over all of them.
     std::span<const layout::NodeRecord> node_records() const { return nodes_; }
 
-    /// By its full path, or by its name without a namespace. A name that several nodes have gives
-    /// `kAmbiguous`.
+    /// Returns a node's index, given its full path or its name without a namespace. It fails with
+    /// `kNotFound`, or with `kAmbiguous` if several nodes have that name.
     Result<std::uint32_t> find_node(NodeId id) const;
 
-    /// Each node's world matrix when the skins were bound. Empty in a scene without skins.
+    /// Returns each node's world matrix in the bind pose. It is empty in a scene without skins.
     std::span<const Mat4> bind_worlds() const;
 
+    /// Returns one of a node's properties, of which `Node::property_count` has the number.
     Property property(std::size_t node, std::size_t index) const;
 
-    /// The name may be in any letter case.
+    /// Returns a node's property by its name in any letter case, or fails with `kNotFound`.
     Result<Property> find_property(std::size_t node, std::string_view name) const;
 
+    /// Returns the number of channels.
     std::size_t channel_count() const { return header_.channels.count; }
+
+    /// Returns a channel.
     Channel channel(std::size_t index) const;
+
+    /// Returns a channel's index, or fails with `kNotFound`.
     Result<std::uint32_t> find_channel(ChannelId id) const;
 
+    /// Returns the number of meshes.
     std::size_t mesh_count() const { return header_.meshes.count; }
+
+    /// Returns a mesh.
     Mesh mesh(std::size_t index) const;
+
+    /// Returns each place at which a mesh is drawn.
     std::span<const Instance> instances() const;
 
+    /// Returns the number of materials.
     std::size_t material_count() const { return header_.materials.count; }
+
+    /// Returns a material. An index out of range gives a plain white one.
     Material material(std::size_t index) const;
+
+    /// Returns one of a material's textures, of which `Material::texture_count` has the number.
     MaterialTexture material_texture(std::size_t material, std::size_t index) const;
+
+    /// Returns the texture in a material's slot, or fails with `kNotFound`.
     Result<TextureId> find_texture(std::size_t material, TextureSlot slot) const;
 
+    /// Returns the number of takes.
     std::size_t take_count() const { return header_.takes.count; }
+
+    /// Returns a take's name and the id of its clip.
     Take take(std::size_t index) const;
 
+    /// Returns the nodes that are collision meshes, triggers or spawn points.
     std::span<const Marker> markers() const;
+
+    /// Returns a mesh by the index in `Marker::collision_mesh`.
     CollisionMesh collision_mesh(std::size_t index) const;
+
+    /// Returns the cameras.
     std::span<const Camera> cameras() const;
+
+    /// Returns the lights.
     std::span<const Light> lights() const;
+
+    /// Returns the number of splines.
     std::size_t spline_count() const { return header_.splines.count; }
+
+    /// Returns a spline.
     Spline spline(std::size_t index) const;
 
 private:

@@ -1,5 +1,5 @@
-// Deforming a mesh on the CPU, in the caller's arrays: unpack, apply the blend shapes, and skin.
-// Each call answers an array that is too short with `kBufferTooSmall`, and writes nothing.
+// Deforming a mesh on the CPU: unpack it, apply the blend shapes, and skin it. The caller owns
+// every array. If one is too short, the call fails with `kBufferTooSmall` and writes nothing.
 #pragma once
 
 #include <span>
@@ -16,22 +16,24 @@ struct Vertex {
     Vec2 uv;
 };
 
-/// Fills one matrix for each of the mesh's joints, from the mesh's space to the world. A mesh
-/// without joints gets one, its node's. These are also what a vertex shader takes.
+/// Fills `skinning` with a matrix for each of the mesh's bones, from the mesh's space to the world.
+/// A mesh without bones gets one, its node's. A vertex shader takes the same matrices.
 [[nodiscard]] Error skinning_matrices(const Scene& scene, const Instance& instance,
                                       std::span<const Mat4> worlds, std::span<Mat4> skinning);
 
+/// Decodes each of the mesh's vertices, in the bind pose. An attribute that it lacks is zero.
 [[nodiscard]] Error unpack_vertices(const Mesh& mesh, std::span<Vertex> vertices);
 
-/// How much of a shape shows while its channel has this value.
+/// Returns the weight of a blend shape while its channel has this value.
 float share_of(const layout::ShapeRecord& shape, float value);
 
-/// `channels` has a value for each of the scene's.
+/// Adds the mesh's blend shapes to unpacked vertices. `channels` has a value for each of the
+/// scene's channels.
 [[nodiscard]] Error apply_shapes(const Mesh& mesh, std::span<const float> channels,
                                  std::span<Vertex> vertices);
 
-/// Takes unpacked vertices to world space, by linear blending, dual quaternions or a mix of them,
-/// as the mesh asks. If `mirrors(skinning[0])`, its triangles are then clockwise.
+/// Moves unpacked vertices to world space, by linear blending, dual quaternions or a mix of them,
+/// as the mesh asks. If `mirrors(skinning[0])`, the triangles are then clockwise.
 [[nodiscard]] Error skin_vertices(const Mesh& mesh, std::span<const Mat4> skinning,
                                   std::span<Vertex> vertices);
 

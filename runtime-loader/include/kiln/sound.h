@@ -8,32 +8,46 @@
 
 namespace kiln {
 
-/// The loader decodes nothing: a game gives the packets to libopus.
+/// A view of a sound. It points into the pack, which must outlive it. The loader decodes nothing: a
+/// game gives the Opus packets to libopus.
 class Sound {
 public:
     static constexpr Kind kKind = Kind::kSound;
     static constexpr std::uint16_t kVersion = 1;
 
+    /// Checks an entry's structure, as `open_entry` does after the checksum. It fails with
+    /// `kDamaged`, `kTooNew` or `kMisaligned`.
     static Result<Sound> open(Bytes entry);
 
+    /// Returns whether the sound has PCM samples or Opus packets.
     SoundEncoding encoding() const { return header_.encoding; }
+
+    /// Returns the number of channels.
     std::uint32_t channels() const { return header_.channels; }
+
+    /// Returns the frames in a second.
     std::uint32_t rate() const { return header_.rate; }
 
-    /// A frame is one sample of each channel.
+    /// Returns the length in frames. A frame is one sample of each channel.
     std::uint32_t frame_count() const { return header_.frame_count; }
 
-    /// The frames of the loop that its file marks, or else all of them.
+    /// Returns the first frame of the loop that the source marks, or else 0.
     std::uint32_t loop_start() const { return header_.loop_start; }
+
+    /// Returns the frame after the loop's last, or else `frame_count()`.
     std::uint32_t loop_end() const { return header_.loop_end; }
 
-    /// For `kPcm16`, frame by frame.
+    /// Returns the interleaved samples of a `kPcm16` sound, in the pack's memory. They are empty
+    /// for Opus.
     std::span<const std::int16_t> samples() const;
 
-    /// For `kOpus`. The first `lead_in` decoded frames, and those past `frame_count` after them,
-    /// are not part of the sound. A packet that is not there is empty.
+    /// Returns the number of packets of a `kOpus` sound, and 0 for PCM.
     std::size_t packet_count() const { return header_.packet_ends.count; }
+
+    /// Returns an Opus packet in the pack's memory, or no bytes for an index out of range.
     Bytes packet(std::size_t index) const;
+
+    /// Returns how many decoded Opus frames to drop. Keep `frame_count()` frames after those.
     std::uint32_t lead_in() const { return header_.lead_in; }
 
 private:
@@ -43,7 +57,7 @@ private:
 
 inline constexpr std::string_view kVoiceSuffix = ":voice";
 
-/// A label's spoken line. Ask `LocalizedPacks` for it.
+/// Returns the id of a label's voice line. Ask `LocalizedPacks` for it.
 constexpr SoundId voice_of(LabelId label) {
     return SoundId(extend_hash(label.value, kVoiceSuffix));
 }

@@ -7,18 +7,24 @@
 
 namespace kiln {
 
-/// A part of a texture with a hot spot, or an animation of such frames.
+/// A view of a part of a texture with a hot spot, or of an animation of such frames. It points into
+/// the pack, which must outlive it.
 class Sprite {
 public:
     static constexpr Kind kKind = Kind::kSprite;
     static constexpr std::uint16_t kVersion = 1;
 
+    /// Checks an entry's structure, as `open_entry` does after the checksum. It fails with
+    /// `kDamaged`, `kTooNew` or `kMisaligned`.
     static Result<Sprite> open(Bytes entry);
 
+    /// Returns the frames in their order, in the pack's memory.
     std::span<const SpriteFrame> frames() const { return frames_; }
+
+    /// Returns the seconds that all the frames take together.
     float duration() const { return duration_; }
 
-    /// The animation loops.
+    /// Returns the frame that shows at a time. The animation loops.
     SpriteFrame frame_at(float seconds) const;
 
 private:

@@ -29,7 +29,7 @@ struct Piece {
 
 /// One wording of a string: for a plural, a gender or a case, or for all of them.
 struct Form {
-    std::string_view text;  ///< Packed, to be read with `take_piece`.
+    std::string_view text;  ///< The packed text, which `take_piece` reads.
     std::span<const layout::Condition> conditions;
     std::span<const layout::Shaping> shapings;
 };
@@ -39,57 +39,84 @@ struct Message {
     layout::Text text;
     layout::DetailRecord details;
 
+    /// Returns the number of forms, which is at least 1.
     std::size_t form_count() const { return details.forms.count > 0 ? details.forms.count : 1; }
 };
 
-/// One language's strings, after fallback. Games use it through `LanguageBuffer`.
+/// A view of one language's strings, after fallback. Games use it through `LanguageBuffer`. It and
+/// each text and array that it returns point into the entry, which must outlive them.
 ///
 /// Opening checks only the header, so that a table can be judged before it is in memory. Each
-/// look-up checks the bounds of what it reads, and a bad index gives an empty answer.
+/// lookup checks the bounds of what it reads, and an index out of range gives an empty value.
 class StringTable {
 public:
     static constexpr Kind kKind = Kind::kStrings;
     static constexpr std::uint16_t kVersion = 1;
 
+    /// Checks an entry's header, as `open_entry` does after the checksum. It fails with `kDamaged`,
+    /// `kTooNew` or `kMisaligned`.
     static Result<StringTable> open(Bytes entry);
 
-    /// Whether `open` would accept a table of `size` bytes that starts with this header.
+    /// Returns whether `open` would accept a table of `size` bytes that has this header.
     static bool accepts(const layout::StringsHeader& header, std::size_t size);
 
+    /// Returns the table's language.
     LanguageId language() const { return header_.language; }
+
+    /// Returns the number of labels.
     std::size_t string_count() const { return strings_.size(); }
 
-    /// These hold the longest string, formatted or laid out, for values within the tags' limits.
+    /// Returns the bytes that hold the longest formatted string, for values within the tags'
+    /// limits.
     std::uint32_t format_buffer_size() const { return header_.format_buffer_size; }
+
+    /// Returns the number of glyphs in the longest boxed string, for such values.
     std::uint32_t glyph_buffer_size() const { return header_.glyph_buffer_size; }
 
-    /// A string's packed text. Of several forms it is the one that serves when no other does.
+    /// Returns a string's packed text. Of several forms it returns the one that is used when no
+    /// other applies. It fails with `kNotFound` or `kDamaged`.
     Result<std::string_view> find(LabelId label) const;
 
+    /// Returns all that the table has for a label, or fails with `kNotFound` or `kDamaged`.
     Result<Message> find_message(LabelId label) const;
+
+    /// Returns one of a message's forms.
     Form form(const Message& message, std::size_t index) const;
 
-    /// Removes the first piece from a packed text that is not empty.
+    /// Removes the first piece from a packed text that is not empty, and returns it. It fails with
+    /// `kDamaged` for a tag that is cut short or unknown.
     Result<Piece> take_piece(std::string_view& packed) const;
 
+    /// Returns the number of tags.
     std::size_t tag_count() const { return header_.tags.count; }
+
+    /// Returns a tag by its index.
     Tag tag(std::size_t index) const;
 
-    /// The name of a gender or a case.
+    /// Returns the name of a gender or a case, by its number from 1.
     std::string_view word(std::uint32_t number) const;
+
+    /// Returns a set of plural rules, by the index in a message's details.
     std::span<const layout::PluralRange> plural_rules(std::size_t index) const;
+
+    /// Returns how the language writes numbers. The style lies within this view.
     const layout::NumberStyle& number_style() const { return header_.numbers; }
 
+    /// Returns a text box, by the index in a message's details.
     layout::BoxRecord box(std::size_t index) const;
-    Font font(std::size_t index) const;
-    std::span<const std::uint8_t> steps(const layout::Shaping& shaping) const;
 
-    /// Reads every string, which `open` does not.
+    /// Returns a font, by the index in a box.
+    Font font(std::size_t index) const;
+
+    /// Returns the glyph ops of a shaped form.
+    std::span<const std::uint8_t> ops(const layout::Shaping& shaping) const;
+
+    /// Checks every string, which `open` does not. It fails with `kDamaged`.
     [[nodiscard]] Error verify() const;
 
 private:
     Result<std::size_t> index_of(LabelId label) const;
-    bool is_sound(const Message& message) const;
+    bool is_valid(const Message& message) const;
 
     Bytes bytes_;
     layout::StringsHeader header_;

@@ -16,17 +16,20 @@ struct TerrainVertex {
     Vec3 normal;
 };
 
-/// Row by row. Those that would lie past the terrain's edge lie on it.
+/// Fills the caller's array with a chunk's vertices, row by row. Those past the terrain's edge are
+/// clamped to it.
 void chunk_vertices(const Terrain& terrain, std::size_t chunk,
                     std::span<TerrainVertex, kChunkVertices> vertices);
 
-/// Gives each chunk the coarsest level whose error is at most `tolerance` times its distance from
-/// the eye. `kBufferTooSmall` unless there is an item for each.
+/// Gives each chunk the coarsest level of detail whose error is at most `tolerance` times its
+/// distance from the eye. It fails with `kBufferTooSmall` unless the caller's `levels` has an item
+/// for each chunk.
 [[nodiscard]] Error choose_levels(const Terrain& terrain, Vec3 eye, float tolerance,
                                   std::span<std::uint8_t> levels);
 
-/// Triangles, anticlockwise from above, at the start of `indices`. An edge takes the coarser level
-/// of the two chunks that share it, so there are no cracks, whatever the levels are.
+/// Writes a chunk's triangles, anticlockwise from above, and returns the part of the caller's
+/// `indices` that they fill. An edge takes the coarser level of the two chunks that share it, so
+/// there are no cracks, whatever the levels are.
 std::span<const std::uint16_t> chunk_indices(const Terrain& terrain, std::size_t chunk,
                                              std::span<const std::uint8_t> levels,
                                              std::span<std::uint16_t, kMostChunkIndices> indices);

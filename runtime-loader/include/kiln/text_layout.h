@@ -11,7 +11,7 @@ namespace kiln {
 
 /// Lengths are in pixels, from the box's top left corner, with y running down.
 struct PlacedGlyph {
-    /// The glyph's origin. Its picture goes to `x + image.left`, `y + image.top`.
+    /// The glyph's origin. Its image goes to `x + image.left`, `y + image.top`.
     float x = 0;
     float y = 0;
     float advance = 0;
@@ -25,7 +25,7 @@ struct PlacedGlyph {
     Alignment alignment = Alignment::kNone;
 
     GlyphRole role = GlyphRole::kPlain;
-    std::uint8_t level = 0;  ///< Odd for right to left.
+    std::uint8_t level = 0;  ///< The bidi level, which is odd for right to left.
     bool may_start_line = false;
     std::uint32_t line = 0;
 };
@@ -47,7 +47,7 @@ struct ShapingRequest {
     bool right_to_left = false;
 };
 
-/// As HarfBuzz gives it, in pixels: y runs up.
+/// A glyph as HarfBuzz gives it, in pixels with y running up.
 struct ShapedGlyph {
     std::uint32_t id = 0;
     std::uint32_t cluster = 0;  ///< A byte's offset in the request's text.
@@ -58,50 +58,55 @@ struct ShapedGlyph {
 
 /// The game's own shaping, for what a player types in Arabic, Devanagari, Thai and the like.
 struct Shaper {
-    /// Writes as many glyphs as fit, from left to right, and tells how many it wrote.
+    /// Writes as many glyphs as fit, from left to right, and returns how many it wrote.
     std::size_t (*shape)(void* context, const ShapingRequest& request,
                          std::span<ShapedGlyph> glyphs) = nullptr;
     void* context = nullptr;
 };
 
+/// What a game may change about one layout.
 struct LayoutOptions {
-    /// These two replace those of the string's box.
+    /// The width and the alignment replace those of the string's box, unless they are zero.
     float width = 0;
     Alignment alignment = Alignment::kNone;
 
     Shaper shaper;
 
-    /// Gets as many of the lines as fit.
+    /// The caller's array, which gets as many of the lines as fit.
     std::span<TextLine> lines;
 };
 
 struct [[nodiscard]] TextLayout {
-    /// In the caller's array: line by line, from left to right. Spaces within a line are there.
+    /// The glyphs lie in the caller's array, line by line and from left to right. Spaces within a
+    /// line are included.
     std::span<const PlacedGlyph> glyphs;
 
     std::size_t line_count = 0;
     float line_height = 0;
     float widest_line = 0;
 
-    /// The widest word that was wider than the box, and so was split. 0 if none was.
+    /// The width of the widest word that had to be split to fit the box, or 0.
     float widest_split_word = 0;
 
     float box_width = 0;
     std::size_t box_lines = 0;
 
-    /// The size of array that all of it needs, and which of the string's forms this is.
+    /// The number of glyphs that the whole text needs, and the index of the form that was chosen.
     std::size_t needed = 0;
     std::size_t form = 0;
 
-    /// As for `format`, or `kNoBox`. After `kGlyphMissing` a value shows the font's empty box, and
-    /// after `kNeedsShaper` its letters are unjoined.
+    /// The errors are those of `format`, and three more. `kNoBox`: the string has no box with a
+    /// font. `kGlyphMissing`: a value shows the font's empty box. `kNeedsShaper`: a value's letters
+    /// are unjoined.
     Error error = Error::kNone;
 
+    /// Returns whether the text fits its box, with no word split.
     bool fits() const { return line_count <= box_lines && widest_split_word == 0; }
 };
 
-/// Fills lines greedily. Lines past the box's last are laid out all the same. A line break at the
-/// very end of a text starts no line.
+/// Lays a string out in its box, into the caller's `glyphs`. Lines are filled greedily, and those
+/// past the box's last are laid out too. A line break at the very end of a text starts no line.
+/// `TextLayout::error` lists the ways in which it fails.
 TextLayout lay_out(const StringTable& table, LabelId label, std::span<PlacedGlyph> glyphs,
                    Arguments arguments = {}, const LayoutOptions& options = {});
 

@@ -14,7 +14,8 @@ struct Tile {
     Vec2 least_uv;
     Vec2 most_uv;
 
-    /// Where it is drawn, from its cell's top left corner. A large tile reaches up and right.
+    /// The tile is drawn at this offset from its cell's top left corner. A large tile reaches up
+    /// and right.
     Vec2 offset;
     Vec2 size;
 
@@ -25,28 +26,30 @@ struct Tile {
     MapProperties properties;
 };
 
+/// A view of a layer of tiles or of objects. It points into the map's pack.
 class MapLayer {
 public:
-    std::string_view name;  ///< In a group, "group/name".
-    Vec2 offset;            ///< For drawing. Objects' points include it.
+    std::string_view name;  ///< A layer in a group is named "group/name".
+    Vec2 offset;            ///< The offset for drawing, which objects' points include.
     Vec2 parallax;
     float opacity = 0;
-    std::uint32_t tint = 0;  ///< 0xAARRGGBB, by which its colours are multiplied.
+    std::uint32_t tint = 0;  ///< Its colors are multiplied by this 0xAARRGGBB.
     bool is_hidden = false;
-    bool repeats_x = false;  ///< For a layer's picture.
+    bool repeats_x = false;  ///< Whether an image layer repeats.
     bool repeats_y = false;
     MapProperties properties;
 
+    /// Returns whether this is a layer of tiles.
     bool has_tiles() const { return !chunks_.empty(); }
 
-    /// Empty off the map.
+    /// Returns a cell. It is empty off the map, and in a layer of objects.
     MapCell cell(std::int32_t x, std::int32_t y) const;
 
 private:
     friend class Grid;
     friend class TileMap;
 
-    /// For a place on the map.
+    /// The column and the row must be on the map.
     inline std::uint32_t stored_cell(std::uint32_t column, std::uint32_t row) const;
 
     std::uint32_t width_ = 0;
@@ -55,41 +58,63 @@ private:
     std::span<const std::uint32_t> words_;
 };
 
+/// A view of a Tiled map. It and all that it returns point into the pack, which must outlive them.
 /// An accessor that is given an index out of range returns an empty value.
 class TileMap {
 public:
     static constexpr Kind kKind = Kind::kMap;
     static constexpr std::uint16_t kVersion = 1;
 
+    /// Checks an entry's structure, as `open_entry` does after the checksum. It fails with
+    /// `kDamaged`, `kTooNew` or `kMisaligned`.
     static Result<TileMap> open(Bytes entry);
 
+    /// Returns the width in cells.
     std::uint32_t width() const { return header_.width; }
+
+    /// Returns the height in cells.
     std::uint32_t height() const { return header_.height; }
+
+    /// Returns the size of a cell, in Tiled's pixels.
     Vec2 cell_pixels() const { return header_.cell_pixels; }
 
-    /// The cell that Tiled calls 0, 0. Only in an infinite map is that not the top left one.
+    /// Returns the cell that Tiled calls 0, 0. Only in an infinite map is that not the top left
+    /// one.
     Vec2 origin() const { return header_.origin; }
+
+    /// Returns the map's own properties.
     MapProperties properties() const { return {bytes_, header_.properties}; }
 
-    /// Those that the map uses. Tile 0 stands for none.
+    /// Returns the number of tiles that the map uses, including tile 0, which stands for none.
     std::size_t tile_count() const { return tiles_.size(); }
+
+    /// Returns a tile, by the index in a cell.
     Tile tile(std::size_t index) const;
+
+    /// Returns the tiles as they are packed.
     std::span<const layout::TileRecord> tile_records() const { return tiles_; }
 
-    /// From the bottom up.
+    /// Returns the number of layers.
     std::size_t layer_count() const { return header_.layers.count; }
+
+    /// Returns a layer. Layer 0 is at the bottom.
     MapLayer layer(std::size_t index) const;
+
+    /// Returns the first layer with this name in any letter case, or fails with `kNotFound`.
     Result<MapLayer> find_layer(std::string_view name) const;
 
-    /// Layer by layer, in the order in which Tiled draws them.
+    /// Returns the number of objects in all layers.
     std::size_t object_count() const { return header_.objects.count; }
+
+    /// Returns an object. They are numbered layer by layer, in the order in which Tiled draws them.
     MapObject object(std::size_t index) const;
 
-    /// The first of that name, in any letter case. This goes through them all.
+    /// Returns the first object with this name in any letter case, or fails with `kNotFound`. It
+    /// searches all the objects, so keep the result.
     Result<MapObject> find_object(std::string_view name) const;
 
-    /// Writes as many as fit of the indices of the objects whose bounds touch a box, and tells how
-    /// many there are. It looks only at the objects in the chunks under the box.
+    /// Returns how many objects have bounds that touch a box, and writes as many of their indices
+    /// as fit into the caller's array. It looks only at the objects in the chunks under the box.
     std::size_t find_objects(Vec2 least, Vec2 most, std::span<std::uint32_t> indices) const;
 
 private:
@@ -98,7 +123,8 @@ private:
     std::span<const layout::TileRecord> tiles_;
 };
 
-/// The chunk that a coordinate lies in. Off a map of so many cells, it is the nearest.
+/// Returns the chunk that a coordinate lies in, along a side of so many cells. A coordinate off the
+/// map is clamped to it.
 std::uint32_t map_chunk_at(float place, std::uint32_t cells);
 
 }  // namespace kiln

@@ -6,42 +6,49 @@
 
 namespace kiln {
 
-/// Scales, then rotates, then translates.
+/// A transform scales, then rotates, then translates.
 struct Transform {
     Vec3 translation;
     Quat rotation;
     Vec3 scale{1, 1, 1};
 
+    /// Returns whether all components are exactly equal.
     friend bool operator==(const Transform&, const Transform&) = default;
 };
 
-/// Column-major, as OpenGL takes it.
+/// A column-major matrix, as OpenGL takes it. It starts as the identity.
 struct Mat4 {
     std::array<float, 16> values{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
 };
 
+/// Returns the matrix that applies `inner`, and then `outer`.
 Mat4 operator*(const Mat4& outer, const Mat4& inner);
+
+/// Returns the matrix of a transform.
 Mat4 to_matrix(const Transform& transform);
 
-/// The inverse of `to_matrix`. Shear is lost.
+/// Returns the transform of a matrix. Shear is lost.
 Transform decompose(const Mat4& matrix);
 
-/// For a matrix without perspective. One that flattens space has no inverse, and gives identity.
+/// Returns the inverse of a matrix without perspective, or the identity if it has no inverse.
 Mat4 inverse(const Mat4& matrix);
 
-/// Goes from `from` at 0 to `to` at 1, turning the shorter way at an even speed.
+/// Returns `from` at 0 and `to` at 1. The rotation takes the shorter way at an even speed.
 Transform interpolate(const Transform& from, const Transform& to, float fraction);
 
+/// Applies the whole matrix to a point.
 Vec3 transform_point(const Mat4& matrix, Vec3 point);
+
+/// Applies the matrix without its translation.
 Vec3 transform_direction(const Mat4& matrix, Vec3 direction);
 
-/// Gives a unit normal, which is right under uneven scale and mirroring too.
+/// Returns a unit normal, which is correct under non-uniform scale and mirroring too.
 Vec3 transform_normal(const Mat4& matrix, Vec3 normal);
 
-/// By how much it scales volumes.
+/// Returns the factor by which the matrix scales volumes.
 float determinant(const Mat4& matrix);
 
-/// True if the matrix turns triangles inside out, so that their winding must be reversed.
+/// Returns whether the matrix turns triangles inside out, so that their winding must be reversed.
 bool mirrors(const Mat4& matrix);
 
 }  // namespace kiln

@@ -10,9 +10,10 @@
 
 namespace kiln {
 
-/// Gives libzstd its memory, so that it allocates none. Use one for each thread.
+/// Holds libzstd's working memory, so that it allocates none. Use one for each thread.
 class ZstdDecoder {
 public:
+    /// Returns a decoder for `unpack`. This object must outlive it.
     Decoder decoder() { return {decode, this}; }
 
 private:

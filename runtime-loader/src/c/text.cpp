@@ -21,11 +21,11 @@ class ArgumentList {
 public:
     explicit ArgumentList(const KilnMessage& message) {
         for (const KilnArgument& argument : std::span(message.arguments, message.argument_count)) {
-            is_sound_ = is_sound_ && count_ < KILN_MOST_ARGUMENTS && add(argument);
+            is_valid_ = is_valid_ && count_ < KILN_MOST_ARGUMENTS && add(argument);
         }
     }
 
-    bool is_sound() const { return is_sound_; }
+    bool is_valid() const { return is_valid_; }
     Arguments arguments() const {
         return {reinterpret_cast<const Argument*>(room_.data()), count_};
     }
@@ -48,7 +48,7 @@ private:
 
     alignas(Argument) std::array<std::byte, sizeof(Argument) * KILN_MOST_ARGUMENTS> room_;
     std::size_t count_ = 0;
-    bool is_sound_ = true;
+    bool is_valid_ = true;
 };
 
 Isolates isolates_of(const KilnMessage& message) {
@@ -87,7 +87,7 @@ KilnArgument kiln_label_argument(KilnId tag, KilnId label) {
 KilnFormatted kiln_format(const KilnStrings* strings, KilnMessage message, char* buffer,
                           size_t size) {
     const ArgumentList list(message);
-    if (!list.is_sound()) {
+    if (!list.is_valid()) {
         if (size > 0) {
             buffer[0] = '\0';
         }
@@ -101,7 +101,7 @@ KilnFormatted kiln_format(const KilnStrings* strings, KilnMessage message, char*
 size_t kiln_find_styles(const KilnStrings* strings, KilnMessage message, KilnStyleSpan* spans,
                         size_t count) {
     const ArgumentList list(message);
-    if (!list.is_sound()) {
+    if (!list.is_valid()) {
         return 0;
     }
     return object_in<LanguageBuffer>(strings)->find_styles(LabelId(message.label),
@@ -112,7 +112,7 @@ size_t kiln_find_styles(const KilnStrings* strings, KilnMessage message, KilnSty
 KilnLayout kiln_lay_out(const KilnStrings* strings, KilnMessage message, KilnGlyph* glyphs,
                         size_t count, const KilnLayoutOptions* options) {
     const ArgumentList list(message);
-    if (!list.is_sound()) {
+    if (!list.is_valid()) {
         return {.error = KILN_BAD_ARGUMENT};
     }
     KilnLayoutOptions given = options != nullptr ? *options : KilnLayoutOptions();

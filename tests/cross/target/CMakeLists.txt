@@ -11,7 +11,7 @@ set(CMAKE_C_COMPILER_LAUNCHER ccache)
 set(CMAKE_CXX_COMPILER_LAUNCHER ccache)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
-# The loader is optimised and allows no warning. The tests compile faster without either.
+# The loader is optimized and allows no warning. The tests compile faster without either.
 block()
     string(APPEND CMAKE_CXX_FLAGS " -O2 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror")
     add_subdirectory("${root}" kiln)

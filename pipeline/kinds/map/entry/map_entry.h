@@ -5,7 +5,7 @@
 
 namespace kiln::formats {
 
-/// Its tiles' pictures must be assets' names by now. Throws `FormatError` past a limit.
+/// Each tile's image must be given as an asset's name. Throws `FormatError` past a limit.
 OwnedEntry map_entry(std::string name, const Map& map);
 
 }  // namespace kiln::formats

@@ -96,7 +96,7 @@ public:
         }
     }
 
-    /// In 16 bits if the steps are then fine enough.
+    /// Adds a stream, in 16 bits if the steps are then fine enough.
     template <class Value>
     void add_spanned(Attribute attribute, std::size_t set, const std::vector<Value>& values,
                      float coarsest_step) {

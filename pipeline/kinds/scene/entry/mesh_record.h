@@ -30,7 +30,7 @@ struct MeshLevel {
     std::vector<MeshPart> parts;
 };
 
-/// A mesh as a GPU draws it, before it is quantised.
+/// A mesh as a GPU draws it, before it is quantized.
 struct TriangleMesh {
     /// One for each vertex, or none but for the positions.
     std::vector<Vec3> positions;

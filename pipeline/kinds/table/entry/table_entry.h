@@ -10,7 +10,7 @@
 namespace kiln::formats {
 
 struct TableColumn {
-    std::string name;  ///< Of its field in the struct.
+    std::string name;  ///< The name of its field in the struct.
     ColumnType type{};
     Kind asset{};
     std::vector<std::string> choices;

@@ -8,11 +8,11 @@
 namespace kiln::formats {
 namespace {
 
-void append_number(Steps& steps, std::size_t number) {
+void append_number(GlyphOps& ops, std::size_t number) {
     for (; number >= 0x80; number >>= 7) {
-        steps.push_back(static_cast<std::uint8_t>(number | 0x80));
+        ops.push_back(static_cast<std::uint8_t>(number | 0x80));
     }
-    steps.push_back(static_cast<std::uint8_t>(number));
+    ops.push_back(static_cast<std::uint8_t>(number));
 }
 
 /// Sorts the images, and has the shapes and the kerning follow them.
@@ -35,14 +35,14 @@ void sort_images(PackedFont& font) {
 
 }  // namespace
 
-void append_shape(Steps& steps, std::uint32_t shape) {
-    append_number(steps, std::size_t{shape} * 2);
+void append_shape(GlyphOps& ops, std::uint32_t shape) {
+    append_number(ops, std::size_t{shape} * 2);
 }
 
-void append_step(Steps& steps, layout::Step step, std::initializer_list<std::size_t> operands) {
-    steps.push_back(static_cast<std::uint8_t>(step));
+void append_op(GlyphOps& ops, layout::GlyphOp op, std::initializer_list<std::size_t> operands) {
+    ops.push_back(static_cast<std::uint8_t>(op));
     for (const std::size_t operand : operands) {
-        append_number(steps, operand);
+        append_number(ops, operand);
     }
 }
 
@@ -58,7 +58,7 @@ layout::FontRecord add_font(EntryBuilder& builder, PackedFont font) {
     }
     std::vector<layout::Joined> joined;
     for (const PackedJoined& it : font.joined) {
-        joined.push_back({it.frame, it.name, builder.add(it.steps)});
+        joined.push_back({it.frame, it.name, builder.add(it.ops)});
     }
     std::ranges::sort(joined, {}, [](const auto& it) { return std::pair(it.frame, it.name); });
     return {.name = builder.add(font.name),
@@ -74,10 +74,10 @@ layout::FontRecord add_font(EntryBuilder& builder, PackedFont font) {
             .joined = builder.add(joined)};
 }
 
-OwnedEntry atlas_entry(std::string language, const AtlasPicture& picture) {
+OwnedEntry atlas_entry(std::string language, const AtlasImage& image) {
     auto builder = EntryBuilder::with_header<layout::AtlasHeader>();
-    const layout::AtlasHeader header{picture.width, picture.height,
-                                     builder.add(picture.coverage, kAlignment)};
+    const layout::AtlasHeader header{image.width, image.height,
+                                     builder.add(image.coverage, kAlignment)};
     return builder.finish<Atlas>(std::move(language), header);
 }
 

@@ -9,16 +9,16 @@
 
 namespace kiln::formats {
 
-using Steps = std::vector<std::uint8_t>;
+using GlyphOps = std::vector<std::uint8_t>;
 
 /// Each appends to a shaped text.
-void append_shape(Steps& steps, std::uint32_t shape);
-void append_step(Steps& steps, layout::Step step, std::initializer_list<std::size_t> operands = {});
+void append_shape(GlyphOps& ops, std::uint32_t shape);
+void append_op(GlyphOps& ops, layout::GlyphOp op, std::initializer_list<std::size_t> operands = {});
 
 struct PackedJoined {
     std::uint32_t frame = 0;
     std::uint32_t name = 0;
-    Steps steps;
+    GlyphOps ops;
 };
 
 /// Its lists may be in any order.
@@ -38,12 +38,12 @@ struct PackedFont {
 
 layout::FontRecord add_font(EntryBuilder& builder, PackedFont font);
 
-struct AtlasPicture {
+struct AtlasImage {
     std::uint32_t width = 0;
     std::uint32_t height = 0;
     std::vector<std::uint8_t> coverage;
 };
 
-OwnedEntry atlas_entry(std::string language, const AtlasPicture& picture);
+OwnedEntry atlas_entry(std::string language, const AtlasImage& image);
 
 }  // namespace kiln::formats

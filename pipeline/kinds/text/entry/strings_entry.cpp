@@ -101,7 +101,7 @@ private:
 
     layout::FormRecord form_record(const PackedForm& form) {
         const auto add_shaping = [&](const PackedShaping& it) {
-            return layout::Shaping{it.font, it.name, builder_.add(it.steps)};
+            return layout::Shaping{it.font, it.name, builder_.add(it.ops)};
         };
         return {add_text(form.text), builder_.add(form.conditions),
                 add_each(form.shapings, add_shaping)};

@@ -22,7 +22,7 @@ struct PackedTag {
 struct PackedShaping {
     std::uint32_t font = 0;
     std::uint32_t name = 0;
-    Steps steps;
+    GlyphOps ops;
 };
 
 struct PackedForm {

@@ -8,7 +8,7 @@
 namespace kiln::pipeline {
 namespace {
 
-using layout::Step;
+using layout::GlyphOp;
 using GlyphSpan = std::span<const Glyph>;
 
 /// The index of the first glyph at or after a character.
@@ -37,7 +37,7 @@ std::vector<std::uint32_t> shapes_of(GlyphSpan glyphs) {
 
 class StringShaper::Writer {
 public:
-    /// Steps that may stand in for others, or follow them, cannot count on the level before.
+    /// Ops that may stand in for others, or follow them, cannot count on the level before.
     enum class Start { kAtLevelZero, kAtAnyLevel };
 
     Writer(std::span<const Character> text, Start start)
@@ -48,39 +48,39 @@ public:
             if (std::exchange(cluster_, glyph.cluster) != glyph.cluster) {
                 start_at(text_[glyph.cluster]);
             }
-            formats::append_shape(steps, glyph.shape);
+            formats::append_shape(ops, glyph.shape);
         }
     }
 
     void add_value(std::size_t character, std::uint16_t tag) {
         start_at(text_[character]);
-        formats::append_step(steps, Step::kValue, {tag});
+        formats::append_op(ops, GlyphOp::kValue, {tag});
     }
 
     void add_value_edge(std::uint8_t level) {
         set_level(level);
-        formats::append_step(steps, Step::kValueEdge);
+        formats::append_op(ops, GlyphOp::kValueEdge);
     }
 
-    void add_frame(std::uint16_t tag, std::uint32_t frame, const formats::Steps& inner) {
-        formats::append_step(steps, Step::kFrame, {tag, frame, inner.size()});
-        steps.insert(steps.end(), inner.begin(), inner.end());
+    void add_frame(std::uint16_t tag, std::uint32_t frame, const formats::GlyphOps& inner) {
+        formats::append_op(ops, GlyphOp::kFrame, {tag, frame, inner.size()});
+        ops.insert(ops.end(), inner.begin(), inner.end());
         level_ = -1;
     }
 
-    formats::Steps steps;
+    formats::GlyphOps ops;
 
 private:
     void start_at(const Character& character) {
         set_level(character.level);
         if (character.may_start_line) {
-            formats::append_step(steps, Step::kBreak);
+            formats::append_op(ops, GlyphOp::kBreak);
         }
     }
 
     void set_level(std::uint8_t level) {
         if (std::exchange(level_, level) != level) {
-            formats::append_step(steps, Step::kLevel, {level});
+            formats::append_op(ops, GlyphOp::kLevel, {level});
         }
     }
 
@@ -111,7 +111,7 @@ ShapedForm StringShaper::shape(const Markup& markup, BaseDirection direction) {
 void StringShaper::write_steps(ShapedForm& form) {
     const GlyphSpan glyphs = form.glyphs;
     Writer writer(form.paragraph.characters, Writer::Start::kAtLevelZero);
-    writer.steps.reserve(glyphs.size() * 2);
+    writer.ops.reserve(glyphs.size() * 2);
     std::size_t written = 0;
     for (const Slot& slot : form.paragraph.slots) {
         if (slot.tag->type == TagType::kLabel) {
@@ -124,7 +124,7 @@ void StringShaper::write_steps(ShapedForm& form) {
         written = end;
     }
     writer.add_glyphs(glyphs.subspan(written));
-    form.steps = std::move(writer.steps);
+    form.ops = std::move(writer.ops);
 }
 
 /// Writes from the glyph `first` to the end of the slot's frame, and gives that end.
@@ -165,7 +165,7 @@ std::size_t StringShaper::write_frame(const ShapedForm& form, const Slot& slot, 
     inner.add_value(slot.index, index_.tag(*slot.tag));
     inner.add_glyphs(after);
     writer.add_glyphs(glyphs.subspan(first, begin - first));
-    writer.add_frame(index_.tag(*slot.tag), frame->second, inner.steps);
+    writer.add_frame(index_.tag(*slot.tag), frame->second, inner.ops);
     return end;
 }
 
@@ -229,7 +229,7 @@ void StringShaper::join(std::uint32_t frame, std::uint32_t name, const ShapedFor
     writer.add_glyphs(GlyphSpan(glyphs).subspan(begin, end - begin));
     writer.add_value_edge(words.slot.level);
     writer.add_glyphs(GlyphSpan(glyphs).subspan(end));
-    font_.packed().joined.push_back({frame, name, std::move(writer.steps)});
+    font_.packed().joined.push_back({frame, name, std::move(writer.ops)});
     most_added_glyphs_ =
         std::max(most_added_glyphs_, glyphs.size() - std::min(glyphs.size(), apart.size()));
 }

@@ -13,11 +13,11 @@ namespace kiln::pipeline {
 struct ShapedForm {
     Paragraph paragraph;
     Glyphs glyphs;  ///< Of all but the slots.
-    formats::Steps steps;
+    formats::GlyphOps ops;
     std::set<char32_t> missing;
 };
 
-/// Turns forms into the steps that the loader lays out.
+/// Turns forms into the ops that the loader lays out.
 ///
 /// A text is shaped in pieces, between its values, and a name on its own. That is wrong where they
 /// touch: an Arabic prefix joins the name, a Hindi ending merges with it, an apostrophe is kerned.

@@ -86,7 +86,7 @@ private:
             most_glyphs_ = std::max(most_glyphs_, add_values(shaped, *string.forms[at].row));
             most_names_ = std::max(most_names_, shaped.paragraph.slots.size());
             report_missing(string, *string.forms[at].row, shaped.missing);
-            packed.forms[at].shapings.push_back({font_, 0, std::move(shaped.steps)});
+            packed.forms[at].shapings.push_back({font_, 0, std::move(shaped.ops)});
         }
     }
 
@@ -128,7 +128,7 @@ private:
                                      strings_.shape(form.markup, BaseDirection::kOfFirstLetter)});
             const ShapedForm& shaped = forms->second.back().shaped;
             report_missing(name, *form.row, shaped.missing);
-            table_.strings[index].forms[at].shapings.push_back({font_, name_count_, shaped.steps});
+            table_.strings[index].forms[at].shapings.push_back({font_, name_count_, shaped.ops});
         }
         std::size_t most = 0;
         for (std::size_t at = 0; at < forms->second.size(); ++at) {
@@ -246,8 +246,8 @@ void add_boxes(const BoxRules& rules, formats::PackedStrings& table) {
 
 }  // namespace
 
-formats::AtlasPicture shape_table(const FitJob& job, std::vector<Faces> fonts, TableIndex& index,
-                                  formats::PackedStrings& table, std::vector<Diagnostic>& faults) {
+formats::AtlasImage shape_table(const FitJob& job, std::vector<Faces> fonts, TableIndex& index,
+                                formats::PackedStrings& table, std::vector<Diagnostic>& faults) {
     add_boxes(job.rules, table);
     std::map<std::size_t, FontShaper> shapers;
     std::vector<FontShaper*> used;
@@ -262,9 +262,9 @@ formats::AtlasPicture shape_table(const FitJob& job, std::vector<Faces> fonts, T
             used.push_back(&shaper);
         }
     }
-    formats::AtlasPicture atlas;
+    formats::AtlasImage atlas;
     try {
-        atlas = used.empty() ? formats::AtlasPicture() : draw_atlas(used);
+        atlas = used.empty() ? formats::AtlasImage() : draw_atlas(used);
     } catch (const formats::FormatError& error) {
         faults.push_back({.code = Code::kFontUnusable,
                           .message = fmt::format("a font cannot be drawn for {}: {}",

@@ -53,7 +53,7 @@ std::vector<formats::OwnedEntry> compile_language(Catalog& catalog, const TagRul
         compile_number_style(written_in, options.text(language_key(options, written_in, "digits")));
     TableIndex index(tags, table);
     pack_strings(catalog, tags, index, table);
-    const formats::AtlasPicture atlas =
+    const formats::AtlasImage atlas =
         shape_table(job, open_fonts(job, conversion, faults), index, table, faults);
 
     std::vector<formats::OwnedEntry> entries;

@@ -31,7 +31,7 @@ enum {
     KILN_OTHER_BUILD,
 };
 
-/// An English phrase for a log.
+/// Returns an English phrase for a log. The text is static.
 const char* kiln_describe(KilnError error);
 
 /// Packs, unpacked entries and the language buffer start at a multiple of this.
@@ -43,7 +43,8 @@ const char* kiln_describe(KilnError error);
 /// The hash of a name: an asset's, a language's, a label's, a tag's, a row's or a node's.
 typedef uint64_t KilnId;
 
-/// ASCII letters may be in any case. Others must be in lower case and NFC.
+/// Returns the id of a zero-terminated name. ASCII letters may be in any case; others must be in
+/// lower case and NFC.
 KilnId kiln_id(const char* name);
 
 /// UTF-8, with no terminator: print it with "%.*s".
@@ -96,7 +97,7 @@ typedef struct KilnHit {
     float t;
     KilnVec3 normal;
     uint32_t triangle;
-    uint32_t marker;  ///< When cast at a scene.
+    uint32_t marker;  ///< The marker that was hit, for a ray cast at a scene.
 } KilnHit;
 
 #ifdef __cplusplus

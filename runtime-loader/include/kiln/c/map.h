@@ -12,14 +12,17 @@ typedef struct KilnMapProperties {
     uint64_t opaque[4];
 } KilnMapProperties;
 
-/// A truth value is 0 or 1, a colour 0xAARRGGBB, a file its asset's name, and an object its index.
+/// A boolean is 0 or 1, a color 0xAARRGGBB, a file its asset's name, and an object its index.
 typedef struct KilnMapProperty {
     KilnText name;
     double number;
     KilnText text;
 } KilnMapProperty;
 
+/// Returns a property, whose texts lie in the pack. It is empty for an index out of range.
 KilnMapProperty kiln_map_property(const KilnMapProperties* properties, size_t index);
+
+/// Fills `property` with the one of this name in any letter case, or fails with `KILN_NOT_FOUND`.
 KilnError kiln_map_find_property(const KilnMapProperties* properties, const char* name,
                                  KilnMapProperty* property);
 
@@ -31,6 +34,8 @@ typedef struct KilnMap {
     uint64_t opaque[16];
 } KilnMap;
 
+/// Verifies an entry and fills the caller's `map`, which points into the pack. It fails as
+/// `KilnEntry` describes.
 KilnError kiln_map_open(KilnEntry entry, KilnMap* map);
 
 typedef struct KilnTileFrame {
@@ -50,6 +55,7 @@ typedef struct KilnTile {
     KilnMapProperties properties;
 } KilnTile;
 
+/// Returns a tile by the index in a cell, or an empty one. Its frames and texts lie in the pack.
 KilnTile kiln_map_tile(const KilnMap* map, size_t index);
 
 typedef struct KilnMapLayer {
@@ -62,8 +68,10 @@ typedef struct KilnMapLayer {
     uint64_t opaque[20];
 } KilnMapLayer;
 
-/// From the bottom up.
+/// Returns a layer, or an empty one for an index out of range. Layer 0 is at the bottom.
 KilnMapLayer kiln_map_layer(const KilnMap* map, size_t index);
+
+/// Fills `layer` with the first of this name in any letter case, or fails with `KILN_NOT_FOUND`.
 KilnError kiln_map_find_layer(const KilnMap* map, const char* name, KilnMapLayer* layer);
 
 /// Tile 0 stands for none. A tile is mirrored about its diagonal first.
@@ -92,10 +100,13 @@ typedef struct KilnGridHit {
     float along;  ///< How far along the side that was hit, from 0 to 1.
 } KilnGridHit;
 
+/// Returns a cell after switching. Off the map it is empty.
 KilnMapCell kiln_grid_cell(const KilnGrid* grid, KilnPlace place);
+
+/// Returns whether the cell's tile, after switching, stops a ray.
 bool kiln_grid_is_solid(const KilnGrid* grid, KilnPlace place);
 
-/// The first solid cell, or `KILN_NOT_FOUND`.
+/// Fills `hit` with the first solid cell that the ray enters, or fails with `KILN_NOT_FOUND`.
 KilnError kiln_grid_cast_ray(const KilnGrid* grid, KilnVec2 origin, KilnVec2 direction, float reach,
                              KilnGridHit* hit);
 
@@ -115,24 +126,33 @@ typedef struct KilnMapObject {
     const KilnVec2* points;
     size_t point_count;
     KilnVec2 least, most;
-    KilnMapCell cell;  ///< For `KILN_SHAPE_TILE`.
+    KilnMapCell cell;  ///< The tile of a `KILN_SHAPE_TILE`.
     uint32_t layer;
     bool is_hidden;
     KilnMapProperties properties;
     uint64_t opaque[20];
 } KilnMapObject;
 
+/// Returns an object, or an empty one for an index out of range. Its points and texts lie in the
+/// pack.
 KilnMapObject kiln_map_object(const KilnMap* map, size_t index);
+
+/// Fills `object` with the first of this name in any letter case, or fails with `KILN_NOT_FOUND`.
 KilnError kiln_map_find_object(const KilnMap* map, const char* name, KilnMapObject* object);
 
-/// Counts the objects that touch a box, and writes as many of their indices as fit.
+/// Returns how many objects touch a box, and writes up to `count` of their indices into the
+/// caller's array.
 size_t kiln_map_find_objects(const KilnMap* map, KilnVec2 least, KilnVec2 most, uint32_t* indices,
                              size_t count);
 
+/// Returns whether the point is inside an area. It is false for a point or a path.
 bool kiln_object_contains(const KilnMapObject* object, KilnVec2 point);
 
-/// Along its points.
+/// Returns the length of a path, or the perimeter of an area.
 float kiln_object_length(const KilnMapObject* object);
+
+/// Returns the point at a distance along the object. A path is clamped to its ends, and an area's
+/// outline wraps around.
 KilnVec2 kiln_object_point_at(const KilnMapObject* object, float distance);
 
 #ifdef __cplusplus

@@ -1,5 +1,5 @@
-// Meshes, for the graphics card or for deforming on the CPU. An array that is too short gives
-// `KILN_BUFFER_TOO_SMALL`.
+// Meshes, for the GPU or for deforming on the CPU. The caller owns the arrays that a call fills. If
+// one is too short, the call fails with `KILN_BUFFER_TOO_SMALL` and writes nothing.
 #pragma once
 
 #include "kiln/c/scene.h"
@@ -11,11 +11,12 @@ extern "C" {
 typedef struct KilnMesh {
     KilnBounds bounds;
     size_t vertex_count, joint_count, level_count;
-    KilnBytes indices;  ///< Of all levels of detail.
+    KilnBytes indices;  ///< The index buffer of all levels of detail.
     size_t index_size;  ///< 2 or 4 bytes.
     uint64_t opaque[14];
 } KilnMesh;
 
+/// Returns a view of a mesh, which points into the pack. It is empty for an index out of range.
 KilnMesh kiln_scene_mesh(const KilnScene* scene, size_t index);
 
 enum {
@@ -40,7 +41,8 @@ typedef struct KilnStream {
     KilnBytes bytes;
 } KilnStream;
 
-/// Its bytes are empty if the mesh lacks it.
+/// Returns the stream of an attribute. Its bytes lie in the pack, and are empty if the mesh lacks
+/// it.
 KilnStream kiln_mesh_stream(const KilnMesh* mesh, uint32_t attribute, size_t set);
 
 /// A run of triangles, anticlockwise from the front.
@@ -49,14 +51,16 @@ typedef struct KilnMeshPart {
 } KilnMeshPart;
 
 typedef struct KilnLevel {
-    float error;  ///< About how far it strays from level 0.
+    float error;  ///< Its rough distance from level 0.
     const KilnMeshPart* parts;
     size_t part_count;
 } KilnLevel;
 
+/// Returns a level of detail, or an empty one for an index out of range. Its parts lie in the pack.
 KilnLevel kiln_mesh_level(const KilnMesh* mesh, size_t index);
 
-/// Fills one matrix for each joint of the instance's mesh, or one for a mesh without joints.
+/// Fills `skinning` with a matrix for each bone of the instance's mesh, or with one for a mesh
+/// without bones. The API calls a bone a joint.
 KilnError kiln_skinning_matrices(const KilnScene* scene, const KilnInstance* instance,
                                  const KilnMat4* worlds, size_t world_count, KilnMat4* skinning,
                                  size_t count);
@@ -67,10 +71,15 @@ typedef struct KilnVertex {
     KilnVec2 uv;
 } KilnVertex;
 
-/// Call them in this order. The last leaves the vertices in world space.
+/// Decodes each of the mesh's vertices, in the bind pose. Call this first.
 KilnError kiln_unpack_vertices(const KilnMesh* mesh, KilnVertex* vertices, size_t count);
+
+/// Adds the blend shapes to unpacked vertices. `channels` has a value for each of the scene's
+/// channels.
 KilnError kiln_apply_shapes(const KilnMesh* mesh, const float* channels, size_t channel_count,
                             KilnVertex* vertices, size_t count);
+
+/// Moves unpacked vertices to world space. Call this last.
 KilnError kiln_skin_vertices(const KilnMesh* mesh, const KilnMat4* skinning, size_t skinning_count,
                              KilnVertex* vertices, size_t count);
 

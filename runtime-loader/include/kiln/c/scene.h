@@ -50,6 +50,8 @@ typedef struct KilnScene {
     uint64_t opaque[24];
 } KilnScene;
 
+/// Verifies an entry and fills the caller's `scene`, which points into the pack. It fails as
+/// `KilnEntry` describes.
 KilnError kiln_scene_open(KilnEntry entry, KilnScene* scene);
 
 typedef struct KilnNode {
@@ -59,11 +61,15 @@ typedef struct KilnNode {
     bool is_joint, is_hidden;
 } KilnNode;
 
+/// Returns a node, or an empty one for an index out of range. Its name lies in the pack.
 KilnNode kiln_scene_node(const KilnScene* scene, size_t index);
 
-/// A node by its name or its path, "|hero|hips"; a channel as "face.smile". After an error the
-/// index is `KILN_NO_INDEX`.
+/// Sets `node` to the index of the node with this name or path, such as "|hero|hips". It fails with
+/// `KILN_NOT_FOUND` or `KILN_AMBIGUOUS`, and the index is then `KILN_NO_INDEX`.
 KilnError kiln_scene_find_node(const KilnScene* scene, KilnId id, uint32_t* node);
+
+/// Sets `channel` to the index of a channel such as "face.smile". It fails with `KILN_NOT_FOUND`,
+/// and the index is then `KILN_NO_INDEX`.
 KilnError kiln_scene_find_channel(const KilnScene* scene, KilnId id, uint32_t* channel);
 
 /// An attribute that the artist added to a node.
@@ -73,6 +79,8 @@ typedef struct KilnProperty {
     size_t number_count;
 } KilnProperty;
 
+/// Fills `property` with a node's attribute of this name in any letter case, which lies in the
+/// pack. It fails with `KILN_NOT_FOUND`.
 KilnError kiln_scene_find_property(const KilnScene* scene, size_t node, const char* name,
                                    KilnProperty* property);
 
@@ -96,7 +104,7 @@ enum {
     KILN_SLOT_HEIGHT,
 };
 
-/// It is read at `uv_offset + uv_scale * uv`.
+/// The texture is sampled at `uv_offset + uv_scale * uv`.
 typedef struct KilnMaterialTexture {
     uint32_t slot;
     KilnId texture;
@@ -105,7 +113,10 @@ typedef struct KilnMaterialTexture {
     uint32_t uv_set;
 } KilnMaterialTexture;
 
+/// Returns a material, or a plain white one for an index out of range. Its name lies in the pack.
 KilnMaterial kiln_scene_material(const KilnScene* scene, size_t index);
+
+/// Returns one of a material's textures, or an empty one for an index out of range.
 KilnMaterialTexture kiln_scene_texture(const KilnScene* scene, size_t material, size_t index);
 
 typedef struct KilnTake {
@@ -113,6 +124,7 @@ typedef struct KilnTake {
     KilnId clip;
 } KilnTake;
 
+/// Returns a take, or an empty one for an index out of range. Its name lies in the pack.
 KilnTake kiln_scene_take(const KilnScene* scene, size_t index);
 
 /// A line through points, in its node's space.
@@ -123,9 +135,11 @@ typedef struct KilnSpline {
     size_t point_count;
 } KilnSpline;
 
+/// Returns a spline, or an empty one for an index out of range. Its points lie in the pack.
 KilnSpline kiln_scene_spline(const KilnScene* scene, size_t index);
 
-/// The nearest hit on its collision meshes, or `KILN_NOT_FOUND`. `worlds` is by node.
+/// Fills `hit` with the nearest hit on the scene's collision meshes. It fails with `KILN_NOT_FOUND`
+/// for a miss, and with `KILN_BUFFER_TOO_SMALL` unless `worlds` has a matrix for each node.
 KilnError kiln_scene_cast_ray(const KilnScene* scene, const KilnMat4* worlds, size_t count,
                               KilnRay ray, KilnHit* hit);
 

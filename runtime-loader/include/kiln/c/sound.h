@@ -14,16 +14,20 @@ typedef struct KilnSound {
     uint32_t encoding;  ///< `KILN_PCM16` or `KILN_OPUS`.
     uint32_t channels, rate, frame_count;
     uint32_t loop_start, loop_end;
-    const int16_t* samples;  ///< For PCM, frame by frame.
-    size_t packet_count;     ///< For Opus, whose first `lead_in` frames are not part of the sound.
+    const int16_t* samples;  ///< The interleaved samples of PCM.
+    size_t packet_count;     ///< The packets of Opus, whose first `lead_in` frames are dropped.
     uint32_t lead_in;
     uint64_t opaque[10];
 } KilnSound;
 
+/// Verifies an entry and fills the caller's `sound`, which points into the pack. It fails as
+/// `KilnEntry` describes.
 KilnError kiln_sound_open(KilnEntry entry, KilnSound* sound);
+
+/// Returns an Opus packet in the pack's memory, or no bytes for an index out of range.
 KilnBytes kiln_sound_packet(const KilnSound* sound, size_t index);
 
-/// The id of a label's spoken line, for `kiln_find_localized`.
+/// Returns the id of a label's voice line, for `kiln_find_localized`.
 KilnId kiln_voice_of(KilnId label);
 
 #ifdef __cplusplus

@@ -13,10 +13,12 @@ typedef struct KilnLanguage {
     KilnText file;  ///< The pack that holds its table.
 } KilnLanguage;
 
-/// Language 0 is the source language.
+/// Returns a language, or an empty one for an index out of range. Language 0 is the source
+/// language. Its texts lie in the manifest.
 KilnLanguage kiln_language(const KilnPacks* packs, size_t index);
 
-/// The nearest language for a player's locale, such as "de_AT.UTF-8".
+/// Fills `language` with the nearest one for a player's locale, such as "de_AT.UTF-8". It fails
+/// with `KILN_NOT_FOUND` if the game has no variant of that language.
 KilnError kiln_match_language(const KilnPacks* packs, const char* locale, KilnLanguage* language);
 
 /// Holds the current language in one fixed buffer. Do not copy it, and do not switch while another
@@ -25,20 +27,25 @@ typedef struct KilnStrings {
     uint64_t opaque[384];
 } KilnStrings;
 
-/// `memory` starts at a multiple of `KILN_ALIGNMENT`. `KilnPacks` has the size that it needs.
+/// Starts with no language. The caller owns `memory`, which must start at a multiple of
+/// `KILN_ALIGNMENT` and outlive `strings`. `KilnPacks` has the size that it needs.
 void kiln_strings_init(KilnStrings* strings, void* memory, size_t size);
 
-/// After an error the old language still works.
+/// Verifies a language and copies it into the buffer. It fails if the language is missing, damaged,
+/// too new or too large, and the old language then still works.
 KilnError kiln_strings_load(KilnStrings* strings, const KilnPacks* packs, KilnId language);
 
-/// The game's own way to read part of a language's file. It fills all of `into`, or gives false.
+/// The game's own way to read part of a language's file. It fills all of `into`, and returns
+/// whether it could.
 typedef bool (*KilnRead)(void* context, uint64_t offset, void* into, size_t size);
 
-/// Needs only the manifest in memory. After `KILN_LANGUAGE_LOST` no language is loaded.
+/// Loads a language through `read`, with only the manifest in memory. It fails as
+/// `kiln_strings_load` does, or with `KILN_READ_FAILED`. After `KILN_LANGUAGE_LOST` no language is
+/// loaded.
 KilnError kiln_strings_read(KilnStrings* strings, const KilnPacks* packs, KilnId language,
                             KilnRead read, void* context);
 
-/// 0 while no language is loaded.
+/// Returns the current language, or 0 while none is loaded.
 KilnId kiln_strings_language(const KilnStrings* strings);
 
 enum { KILN_ARGUMENT_TEXT = 1, KILN_ARGUMENT_NUMBER, KILN_ARGUMENT_LABEL };
@@ -53,12 +60,17 @@ typedef struct KilnArgument {
     KilnId label;
 } KilnArgument;
 
-/// `gender` is 0, or such as `kiln_id("feminine")`. The text must last while the argument is used.
+/// Makes a text argument. The caller owns the text, which must last while the argument is used.
+/// `gender` is 0, or an id such as `kiln_id("feminine")`.
 KilnArgument kiln_text_argument(KilnId tag, const char* text, KilnId gender);
+
+/// Makes a number argument.
 KilnArgument kiln_number_argument(KilnId tag, int64_t number);
+
+/// Makes an argument that inserts another string.
 KilnArgument kiln_label_argument(KilnId tag, KilnId label);
 
-/// More than these, or one of no known type, give `KILN_BAD_ARGUMENT` and an empty result.
+/// More arguments, or one of no known type, give `KILN_BAD_ARGUMENT` and an empty result.
 #define KILN_MOST_ARGUMENTS 32
 
 /// A string, and the values of its tags in any order.
@@ -71,11 +83,13 @@ typedef struct KilnMessage {
 
 typedef struct KilnFormatted {
     KilnError error;
-    size_t size;    ///< Of the text in the buffer, without its terminator.
+    size_t size;    ///< The bytes of the text in the buffer, without its terminator.
     size_t needed;  ///< The buffer size that would have held all of it.
 } KilnFormatted;
 
-/// Writes the text without its style tags, ends it with a zero, and never cuts a character.
+/// Writes a string into the caller's buffer without its style tags, ends it with a zero, and never
+/// cuts a character. The result's error may be `KILN_NOT_FOUND`, `KILN_BAD_ARGUMENT` or
+/// `KILN_BUFFER_TOO_SMALL`.
 KilnFormatted kiln_format(const KilnStrings* strings, KilnMessage message, char* buffer,
                           size_t size);
 
@@ -85,22 +99,24 @@ typedef struct KilnStyleSpan {
     uint32_t begin, end;
 } KilnStyleSpan;
 
-/// Writes as many as fit, and tells how many there are.
+/// Writes up to `count` of a string's styles into the caller's array, and returns how many there
+/// are. That is 0 for an unknown label.
 size_t kiln_find_styles(const KilnStrings* strings, KilnMessage message, KilnStyleSpan* spans,
                         size_t count);
 
-/// A glyph's picture in the atlas.
+/// A glyph's image in the atlas.
 typedef struct KilnGlyphImage {
     uint16_t face, id;
     uint16_t atlas_x, atlas_y, width, height;
     int16_t left, top;
 } KilnGlyphImage;
 
-/// In pixels from the box's top left corner. Its picture goes to `x + image.left`, `y + image.top`.
+/// A placed glyph, in pixels from the box's top left corner. Its image goes to `x + image.left`, `y
+/// + image.top`.
 typedef struct KilnGlyph {
     float x, y, advance;
     KilnGlyphImage image;
-    uint32_t offset;  ///< Of its cluster in the formatted text.
+    uint32_t offset;  ///< Where its cluster starts in the formatted text.
     KilnId style;     ///< The innermost one around it, or 0.
     uint8_t opaque[4];
     uint32_t line;
@@ -120,13 +136,14 @@ typedef struct KilnShapingRequest {
     bool right_to_left;
 } KilnShapingRequest;
 
-/// As HarfBuzz gives it, in pixels.
+/// A glyph as HarfBuzz gives it, in pixels.
 typedef struct KilnShapedGlyph {
     uint32_t id, cluster;
     float advance, x_offset, y_offset;
 } KilnShapedGlyph;
 
-/// For what a player types in Arabic, Thai and the like. It tells how many glyphs it wrote.
+/// The game's own shaper, for what a player types in Arabic, Thai and the like. It returns how many
+/// glyphs it wrote.
 typedef size_t (*KilnShape)(void* context, const KilnShapingRequest* request,
                             KilnShapedGlyph* glyphs, size_t count);
 
@@ -151,7 +168,8 @@ typedef struct KilnLayout {
     bool fits;
 } KilnLayout;
 
-/// `options` may be null.
+/// Lays a string out in its box, into the caller's `glyphs`. `options` may be null. The result's
+/// error may be one of `kiln_format`'s, `KILN_NO_BOX`, `KILN_GLYPH_MISSING` or `KILN_NEEDS_SHAPER`.
 KilnLayout kiln_lay_out(const KilnStrings* strings, KilnMessage message, KilnGlyph* glyphs,
                         size_t count, const KilnLayoutOptions* options);
 
@@ -160,9 +178,15 @@ typedef struct KilnAtlas {
     const uint8_t* coverage;  ///< One byte a pixel, from the top down.
 } KilnAtlas;
 
-/// Each expansion adds a layer, with an atlas of its own. Without any, all is in layer 0.
+/// Returns the number of layers. Each expansion adds one, with an atlas of its own. Without any,
+/// all strings are in layer 0.
 size_t kiln_strings_layer_count(const KilnStrings* strings);
+
+/// Returns the layer that a label's string comes from, and whose atlas has its glyphs.
 size_t kiln_strings_layer_of(const KilnStrings* strings, KilnId label);
+
+/// Fills `atlas` with a layer's atlas, which points into the pack. It fails with `KILN_NOT_FOUND`
+/// if the layer has none, or if the atlas is damaged or too new.
 KilnError kiln_strings_atlas(const KilnStrings* strings, const KilnPacks* packs, size_t layer,
                              KilnAtlas* atlas);
 

@@ -40,10 +40,16 @@ typedef struct KilnMip {
     KilnBytes bytes;
 } KilnMip;
 
+/// Verifies an entry and fills the caller's `texture`, which points into the pack. It fails as
+/// `KilnEntry` describes.
 KilnError kiln_texture_open(KilnEntry entry, KilnTexture* texture);
+
+/// Returns a mipmap level, where 0 is the largest. Its bytes lie in the pack, and are empty for a
+/// level that the texture lacks.
 KilnMip kiln_texture_mip(const KilnTexture* texture, size_t level);
 
-/// Magenta and black squares, for a texture that did not open.
+/// Returns magenta and black squares, to draw for a texture that did not open. The pixels are
+/// static.
 KilnTexture kiln_texture_placeholder(void);
 
 typedef struct KilnSpriteFrame {
@@ -61,9 +67,11 @@ typedef struct KilnSprite {
     uint64_t opaque[4];
 } KilnSprite;
 
+/// Verifies an entry and fills the caller's `sprite`, which points into the pack. It fails as
+/// `KilnEntry` describes.
 KilnError kiln_sprite_open(KilnEntry entry, KilnSprite* sprite);
 
-/// The animation loops.
+/// Returns the frame that shows at a time. The animation loops.
 KilnSpriteFrame kiln_sprite_frame_at(const KilnSprite* sprite, float seconds);
 
 #ifdef __cplusplus

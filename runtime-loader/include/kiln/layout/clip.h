@@ -23,7 +23,7 @@ inline constexpr std::uint32_t kBlockIntervals = 1 << kBlockLevels;
 /// ends; and each level's distances, raised by half their range.
 inline constexpr std::uint32_t kWidthBits = 5;
 
-/// How many of a block's samples are odd multiples of `stride` and lie before its end.
+/// Returns how many of a block's samples are odd multiples of `stride` and lie before its end.
 constexpr std::uint32_t level_size(std::uint32_t intervals, std::uint32_t stride) {
     return (intervals - 1 + stride) / (2 * stride);
 }
@@ -32,19 +32,25 @@ constexpr std::uint32_t level_size(std::uint32_t intervals, std::uint32_t stride
 struct Stretch {
     std::array<std::uint32_t, 2> samples{};
     std::array<float, 2> values{};
-    float bend = 0;  ///< Of the parabola through the stretch that this is half of.
+    float bend = 0;  ///< The curvature of the stretch that this is half of.
 
+    /// Returns the value at a sample on the straight line between the ends.
     constexpr float line_at(std::uint32_t middle) const {
         return values[0] + (values[1] - values[0]) * static_cast<float>(middle - samples[0]) /
                                static_cast<float>(samples[1] - samples[0]);
     }
+
+    /// Returns the height at a sample of a parabola that is 0 at both ends.
     constexpr float arch_at(std::uint32_t middle) const {
         return static_cast<float>((middle - samples[0]) * (samples[1] - middle));
     }
+
+    /// Returns the predicted value at a sample, to which the stored distance is added.
     constexpr float guess(std::uint32_t middle) const {
         return line_at(middle) + bend * arch_at(middle);
     }
 
+    /// Returns the first or the second half, given the decoded value between them.
     constexpr Stretch half(std::uint32_t middle, float value, bool is_first) const {
         Stretch part{samples, values, (value - line_at(middle)) / arch_at(middle)};
         part.samples[is_first ? 1 : 0] = middle;
@@ -84,7 +90,7 @@ struct ClipHeader {
 
     float duration = 0;
 
-    std::uint32_t intervals = 0;   ///< One less than the samples.
+    std::uint32_t intervals = 0;   ///< One less than the number of keyframes.
     Array<ChannelTrack> channels;  ///< Their numbers and bits come before the tracks'.
     Array<TrackRecord> tracks;
     Array<float> numbers;

@@ -11,7 +11,7 @@ namespace kiln {
 /// `kStart` is the left for a text that runs left to right, and else the right.
 enum class Alignment : std::uint8_t { kNone, kStart, kCenter, kEnd, kLeft, kRight };
 
-/// A glyph's picture in its language's atlas. A space has an empty one.
+/// A glyph's image in its language's atlas. A space has an empty one.
 struct GlyphImage {
     std::uint16_t face = 0;  ///< Among its font's faces.
     std::uint16_t id = 0;    ///< Within that face.
@@ -19,7 +19,7 @@ struct GlyphImage {
     std::uint16_t atlas_y = 0;
     std::uint16_t width = 0;
     std::uint16_t height = 0;
-    std::int16_t left = 0;  ///< From the glyph's origin to the picture's top left corner,
+    std::int16_t left = 0;  ///< From the glyph's origin to the image's top left corner,
     std::int16_t top = 0;   ///< with y running down.
 };
 
@@ -31,7 +31,7 @@ enum class GlyphRole : std::uint8_t {
     kValueEdge,  ///< Keeps a value's direction apart from the text around it. Never shown.
 };
 
-/// The even bidi level that the levels within a value count from, in a text at `level`.
+/// Returns the even bidi level that the levels within a value count from, in a text at `level`.
 constexpr std::uint8_t isolate_level(std::uint8_t level) {
     return static_cast<std::uint8_t>((level + 2) & ~1);
 }
@@ -44,14 +44,15 @@ struct Shape {
     float advance = 0;
     float x_offset = 0;
     float y_offset = 0;
-    std::uint16_t text_bytes = 0;  ///< Of its cluster; 0 for all but the cluster's first glyph.
+    std::uint16_t text_bytes = 0;  ///< Its cluster's size, or 0 after the cluster's first glyph.
     GlyphRole role = GlyphRole::kPlain;
     std::uint8_t reserved = 0;
 };
 
-/// A shaped text is a run of steps in reading order. A step starts with a number in LEB128: an even
-/// one is twice the index of a shape, and an odd one is one of these, followed by its operands.
-enum class Step : std::uint8_t {
+/// A shaped text is a run of glyph ops in reading order. An op starts with a number in LEB128: an
+/// even one is twice the index of a shape, and an odd one is one of these, followed by its
+/// operands.
+enum class GlyphOp : std::uint8_t {
     kBreak = 1,  ///< A line may start at the next shape.
     kLevel = 3,  ///< The bidi level from here on.
     kValue = 5,  ///< A tag's index.
@@ -65,7 +66,7 @@ enum class Step : std::uint8_t {
 struct Joined {
     std::uint32_t frame = 0;
     std::uint32_t name = 0;
-    Array<std::uint8_t> steps;
+    Array<std::uint8_t> ops;
 };
 
 /// Unicode's bidi classes, as far as a typed name needs them.
@@ -83,13 +84,13 @@ enum class Direction : std::uint8_t {
 struct Letter {
     char32_t character = 0;
     std::uint32_t shape = 0;
-    std::uint32_t mirrored_shape = 0;  ///< For a right-to-left run.
+    std::uint32_t mirrored_shape = 0;  ///< The shape in a right-to-left run.
     Direction direction = Direction::kNeutral;
     std::uint8_t needs_shaper = 0;
     std::uint16_t reserved = 0;
 };
 
-/// Between two images, as they stand on the screen.
+/// The kerning between two images, as they stand on the screen.
 struct Kerning {
     std::uint32_t left = 0;
     std::uint32_t right = 0;

@@ -9,7 +9,7 @@ namespace kiln::layout {
 
 struct PackRecord {
     std::uint64_t size = 0;
-    std::uint64_t checksum = 0;  ///< As in that pack's header.
+    std::uint64_t checksum = 0;  ///< The checksum in that pack's header.
     Text file;
 };
 
@@ -24,10 +24,10 @@ struct LanguageRecord {
     std::uint32_t reserved = 0;
 };
 
-/// In a patch's manifest: the language is as it was, and its record tells only its tag.
+/// A patch's manifest gives this pack for a language that the patch leaves as it was.
 inline constexpr std::uint32_t kNoPack = 0xffffffff;
 
-/// In a manifest's flags.
+/// This flag marks a build that was published in spite of errors.
 inline constexpr std::uint32_t kHasErrors = 1;
 
 /// A patch copies the new build's header, and writes the arrays anew.

@@ -21,9 +21,9 @@ enum class Attribute : std::uint8_t {
     kNormal,
     kTangent,  ///< The bitangent is w times the normal crossed with it, and points up the texture.
     kUv,       ///< V runs down, as the rows of a texture do.
-    kColor,    ///< As the artist's program stores it.
-    kJoints,   ///< Four indices into the mesh's joints. Set 1, if any, has four more.
-    kWeights,  ///< Of those joints, the heaviest first.
+    kColor,    ///< The color as the artist's program stores it.
+    kJoints,   ///< Four indices into the mesh's bones. Set 1, if any, has four more.
+    kWeights,  ///< The weights of those bones, the heaviest first.
     kDualShare,  ///< How much of the skinning is by dual quaternions.
 };
 
@@ -46,14 +46,15 @@ struct MeshPart {
     std::uint32_t material = kNoIndex;
 };
 
+/// A bone that a mesh is skinned to.
 struct Joint {
-    Mat4 inverse_bind;       ///< From the mesh's space to the joint's, as they stood when bound.
+    Mat4 inverse_bind;       ///< From the mesh's space to the bone's, in the bind pose.
     std::uint32_t node = 0;  ///< `kNoIndex` for the world itself.
 };
 
 namespace layout {
 
-/// A value is `offset + scale * element`, with a normalised element taken from 0 or -1 to 1.
+/// A value is `offset + scale * element`, with a normalized element taken from 0 or -1 to 1.
 struct StreamRecord {
     Attribute attribute{};
     std::uint8_t set = 0;
@@ -69,7 +70,7 @@ struct LevelRecord {
     Array<MeshPart> parts;
 };
 
-/// In steps of its shape's `position_step`, and of 1/16,383 for the normal.
+/// How a blend shape moves one vertex, in steps of its `position_step` and of `kNormalStep`.
 struct VertexShift {
     std::uint32_t vertex = 0;
     std::array<std::int16_t, 3> position{};

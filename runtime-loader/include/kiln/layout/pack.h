@@ -22,7 +22,7 @@ namespace layout {
 /// Set beside an entry's `Storage` if a patch has it in place of an earlier pack's.
 inline constexpr std::uint8_t kIsReplacement = 0x80;
 
-/// Of the plain bytes.
+/// The checksum and the size of the plain bytes.
 struct ZstdHeader {
     std::uint64_t checksum = 0;
     std::uint64_t size = 0;
@@ -44,8 +44,8 @@ inline constexpr std::uint32_t kPackVersion = 1;
 struct PackHeader {
     std::array<char, 4> magic = kPackMagic;
     std::uint32_t version = kPackVersion;
-    std::uint64_t checksum = 0;  ///< Of the rest of this header, and the index.
-    std::uint64_t size = 0;      ///< Of the whole pack.
+    std::uint64_t checksum = 0;  ///< It covers the rest of this header, and the index.
+    std::uint64_t size = 0;      ///< The size of the whole pack.
     std::uint32_t entry_count = 0;
     std::uint32_t names_size = 0;
 };
@@ -58,7 +58,8 @@ struct EntryRecord {
     std::uint64_t checksum = 0;
     std::uint32_t size = 0;
     Kind kind{};
-    std::uint8_t version = 0;  ///< Of this kind's layout, perhaps with `kHasSizedHeader`.
+    std::uint8_t version =
+        0;  ///< The version of this kind's layout, perhaps with `kHasSizedHeader`.
     std::uint8_t storage = 0;
     Text name;  ///< From the start of the names.
 };

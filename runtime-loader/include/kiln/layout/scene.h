@@ -60,7 +60,7 @@ struct Light {
     Vec3 direction;
     Vec3 color{1, 1, 1};
     float intensity = 1;
-    float inner_angle = 0;  ///< Of a spot's whole cone, in radians.
+    float inner_angle = 0;  ///< The full angle of a spot's cone, in radians.
     float outer_angle = 0;
 };
 

@@ -17,7 +17,7 @@ struct SpriteFrame {
     Vec2 least_uv;
     Vec2 most_uv;
 
-    /// In the artist's pixels, with Y down: from the hot spot to its top left corner, and its size.
+    /// Its top left corner from the hot spot, and its size, in the artist's pixels with Y down.
     Vec2 offset;
     Vec2 size;
 

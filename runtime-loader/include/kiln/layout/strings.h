@@ -44,8 +44,8 @@ struct TagRecord {
     std::uint32_t counter = kNoTag;  ///< The number tag whose plural a name takes here.
     std::uint32_t unused = 0;
     TagType type{};
-    Alignment alignment = Alignment::kNone;  ///< Of a style.
-    std::uint8_t grouped = 1;                ///< Of a number.
+    Alignment alignment = Alignment::kNone;  ///< Only a style has one.
+    std::uint8_t grouped = 1;                ///< Whether a number's digits are grouped.
     std::uint8_t reserved = 0;
 };
 
@@ -54,7 +54,7 @@ struct Shaping {
     std::uint32_t font = 0;
     std::uint32_t name =
         0;  ///< 0 for its own box. Else it is for inserting, and `Joined` has this.
-    Array<std::uint8_t> steps;
+    Array<std::uint8_t> ops;
 };
 
 struct FormRecord {
@@ -75,7 +75,7 @@ struct DetailRecord {
 
 struct StringRecord {
     LabelId label;
-    Text text;  ///< Of its last form.
+    Text text;  ///< The text of its last form.
 };
 
 struct StringsHeader {
@@ -96,6 +96,7 @@ struct StringsHeader {
     std::uint32_t glyph_buffer_size = 0;
 };
 
+/// Returns the bucket that a label lies in, by the top bits of its id.
 constexpr std::size_t bucket_of(LabelId label, std::size_t bucket_count) {
     return static_cast<std::size_t>(((label.value >> 32) * bucket_count) >> 32);
 }

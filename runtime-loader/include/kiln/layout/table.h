@@ -11,7 +11,7 @@ namespace kiln {
 
 enum class ColumnType : std::uint16_t {
     kId,       ///< The row's own `RowId`.
-    kInteger,  ///< Of 32 bits.
+    kInteger,  ///< It has 32 bits.
     kFloat,
     kBoolean,  ///< One byte.
     kText,     ///< A `TableText`.
@@ -21,9 +21,10 @@ enum class ColumnType : std::uint16_t {
     kRow,
 };
 
-/// `Table::text` gives its letters.
+/// A text within a table. `Table::text` returns its UTF-8.
 using TableText = layout::Text;
 
+/// Returns the bytes that a field of this type takes in a row.
 constexpr std::uint32_t size_of(ColumnType type) {
     switch (type) {
         case ColumnType::kBoolean: return 1;
@@ -54,7 +55,7 @@ struct RowName {
 struct TableHeader {
     static constexpr std::size_t kBareSize = 40;
 
-    std::uint64_t columns_hash = 0;  ///< Of all that the generated struct is made from.
+    std::uint64_t columns_hash = 0;  ///< It covers all that the generated struct is made from.
     Array<ColumnRecord> columns;     ///< The id comes first, then by size and by name.
     Array<RowName> names;            ///< Sorted by id.
     Array<std::byte> rows;           ///< In the sheet's order, and aligned to 8.

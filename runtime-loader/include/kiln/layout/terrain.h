@@ -10,7 +10,7 @@
 
 namespace kiln {
 
-/// In cells. A terrain has one more point than cells along each side.
+/// These are in cells. A terrain has one more point than cells along each side.
 inline constexpr std::uint32_t kMaxTerrainSide = 8192;
 inline constexpr std::uint32_t kChunkCells = 32;
 
@@ -26,7 +26,7 @@ struct Placement {
 
 namespace layout {
 
-/// In steps of height.
+/// The lowest and the highest point of a square, in steps of height.
 struct HeightRange {
     std::uint16_t least = 0;
     std::uint16_t most = 0;
@@ -36,6 +36,7 @@ struct HeightRange {
 /// cover twice that, up to one for all.
 inline constexpr std::uint32_t kRangeCells = 4;
 
+/// Returns how many squares of `side` cells cover so many cells.
 constexpr std::uint32_t squares_along(std::uint32_t cells, std::uint32_t side) {
     return (cells + side - 1) / side;
 }
@@ -61,7 +62,7 @@ struct ClearingRecord {
 struct TerrainHeader {
     static constexpr std::size_t kBareSize = 60;
 
-    std::uint32_t columns = 0;  ///< Of cells.
+    std::uint32_t columns = 0;  ///< The cells along X, and then along Z.
     std::uint32_t rows = 0;
     float spacing = 1;
     float lowest = 0;

@@ -27,6 +27,7 @@ enum class PixelFormat : std::uint16_t {
 
 inline constexpr PixelFormat kLastPixelFormat = PixelFormat::kAstc12x12;
 
+/// Returns whether the format is one of ASTC's block sizes.
 constexpr bool is_astc(PixelFormat format) {
     return format >= PixelFormat::kAstc4x4 && format <= PixelFormat::kAstc12x12;
 }
@@ -37,6 +38,7 @@ struct BlockShape {
     std::uint32_t bytes = 0;  ///< 0 for a format that this loader does not know.
 };
 
+/// Returns the side and the size of the format's blocks.
 BlockShape block_shape(PixelFormat format);
 
 enum class TextureUsage : std::uint16_t { kColor = 1, kData = 2, kNormal = 3 };

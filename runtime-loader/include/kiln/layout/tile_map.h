@@ -39,6 +39,7 @@ struct MapCell {
     bool flips_y = false;
     bool flips_diagonally = false;
 
+    /// Returns whether the tile and all the flips are equal.
     friend bool operator==(const MapCell&, const MapCell&) = default;
 };
 
@@ -58,6 +59,7 @@ inline constexpr std::uint32_t kTileBits = (1U << 28) - 1;
 /// Layers are stored, and objects indexed, in squares of so many cells a side.
 inline constexpr std::uint32_t kMapChunkSide = 8;
 
+/// Returns how many chunks cover so many cells.
 constexpr std::uint32_t chunks_along(std::uint32_t cells) {
     return (cells + kMapChunkSide - 1) / kMapChunkSide;
 }
@@ -80,7 +82,7 @@ struct TileRecord {
     TextureId texture;
     Vec2 least_uv;
     Vec2 most_uv;
-    Vec2 offset;  ///< Of its top left corner, from its cell's.
+    Vec2 offset;  ///< Its top left corner, from that of its cell.
     Vec2 size;
     Text type;
     Array<MapPropertyRecord> properties;

@@ -5,22 +5,22 @@
 
 namespace kiln {
 
-/// Turns the steps that the build shaped, and the values that go between them, into glyphs.
-class StepReader {
+/// Turns the ops that the build shaped, and the values that go between them, into glyphs.
+class GlyphOpReader {
 public:
-    StepReader(const StringTable& table, std::uint32_t font, Filling& filling, const Shaper& shaper,
-               GlyphRun& run)
+    GlyphOpReader(const StringTable& table, std::uint32_t font, Filling& filling,
+                  const Shaper& shaper, GlyphRun& run)
         : table_(table), font_(font), filling_(filling), shaper_(shaper), run_(run) {}
 
     void add_string(const Form& form);
 
 private:
-    using Steps = std::span<const std::uint8_t>;
+    using GlyphOps = std::span<const std::uint8_t>;
 
     const layout::Shaping* find_shaping(const Form& form, Place place) const;
-    void add_steps(Steps steps, Place place, std::uint8_t base_level);
+    void add_ops(GlyphOps ops, Place place, std::uint8_t base_level);
     void add_value(const Tag& tag, Place place, std::uint8_t level);
-    void try_joined(Steps& steps, Place place);
+    void try_joined(GlyphOps& ops, Place place);
 
     const StringTable& table_;
     std::uint32_t font_;

@@ -1,4 +1,4 @@
-#include "step_reader.h"
+#include "glyph_op_reader.h"
 
 #include <algorithm>
 
@@ -7,14 +7,14 @@
 namespace kiln {
 namespace {
 
-using layout::Step;
+using layout::GlyphOp;
 
-/// LEB128. Past the end of the steps it is 0.
-std::uint32_t take_number(std::span<const std::uint8_t>& steps) {
+/// LEB128. Past the end of the ops it is 0.
+std::uint32_t take_number(std::span<const std::uint8_t>& ops) {
     std::uint32_t number = 0;
-    for (int shift = 0; shift < 32 && !steps.empty(); shift += 7) {
-        const std::uint8_t byte = steps.front();
-        steps = steps.subspan(1);
+    for (int shift = 0; shift < 32 && !ops.empty(); shift += 7) {
+        const std::uint8_t byte = ops.front();
+        ops = ops.subspan(1);
         number |= static_cast<std::uint32_t>(byte & 0x7f) << shift;
         if (byte < 0x80) {
             break;
@@ -41,7 +41,7 @@ private:
 
 }  // namespace
 
-const layout::Shaping* StepReader::find_shaping(const Form& form, Place place) const {
+const layout::Shaping* GlyphOpReader::find_shaping(const Form& form, Place place) const {
     for (const layout::Shaping& shaping : form.shapings) {
         if (shaping.font == font_ && (shaping.name != 0) == (place == Place::kInserted)) {
             return &shaping;
@@ -50,40 +50,40 @@ const layout::Shaping* StepReader::find_shaping(const Form& form, Place place) c
     return nullptr;
 }
 
-void StepReader::add_string(const Form& form) {
+void GlyphOpReader::add_string(const Form& form) {
     if (const layout::Shaping* shaping = find_shaping(form, Place::kOuter)) {
-        add_steps(table_.steps(*shaping), Place::kOuter, 0);
+        add_ops(table_.ops(*shaping), Place::kOuter, 0);
     } else {
         filling_.fail(Error::kDamaged);
     }
 }
 
-void StepReader::add_steps(Steps steps, Place place, std::uint8_t base_level) {
+void GlyphOpReader::add_ops(GlyphOps ops, Place place, std::uint8_t base_level) {
     std::uint8_t level = base_level;
-    while (!steps.empty()) {
-        const std::uint32_t code = take_number(steps);
+    while (!ops.empty()) {
+        const std::uint32_t code = take_number(ops);
         if (code % 2 == 0) {
             run_.add(run_.font().shape(code / 2), level);
             continue;
         }
-        switch (static_cast<Step>(code)) {
-            case Step::kBreak: run_.allow_break(); break;
-            case Step::kLevel:
-                level = static_cast<std::uint8_t>(base_level + take_number(steps));
+        switch (static_cast<GlyphOp>(code)) {
+            case GlyphOp::kBreak: run_.allow_break(); break;
+            case GlyphOp::kLevel:
+                level = static_cast<std::uint8_t>(base_level + take_number(ops));
                 break;
-            case Step::kValue: add_value(table_.tag(take_number(steps)), place, level); break;
-            case Step::kValueEdge: run_.add_value_edge(level); break;
-            case Step::kFrame: try_joined(steps, place); break;
+            case GlyphOp::kValue: add_value(table_.tag(take_number(ops)), place, level); break;
+            case GlyphOp::kValueEdge: run_.add_value_edge(level); break;
+            case GlyphOp::kFrame: try_joined(ops, place); break;
             default: filling_.fail(Error::kDamaged); return;
         }
     }
 }
 
-void StepReader::add_value(const Tag& tag, Place place, std::uint8_t level) {
+void GlyphOpReader::add_value(const Tag& tag, Place place, std::uint8_t level) {
     run_.add_value_edge(level);
     const Result<Form> name = filling_.find_name(tag, place);
     if (const layout::Shaping* shaping = find_shaping(*name, Place::kInserted)) {
-        add_steps(table_.steps(*shaping), Place::kInserted, isolate_level(level));
+        add_ops(table_.ops(*shaping), Place::kInserted, isolate_level(level));
     } else {
         // A label that is not among the tag's own was not shaped for this font.
         filling_.fail(name ? Error::kBadArgument : Error::kNone);
@@ -94,15 +94,16 @@ void StepReader::add_value(const Tag& tag, Place place, std::uint8_t level) {
     run_.add_value_edge(level);
 }
 
-void StepReader::try_joined(Steps& steps, Place place) {
-    const Tag tag = table_.tag(take_number(steps));
-    const std::uint32_t frame = take_number(steps);
-    const std::size_t size = take_number(steps);
+void GlyphOpReader::try_joined(GlyphOps& ops, Place place) {
+    const Tag tag = table_.tag(take_number(ops));
+    const std::uint32_t frame = take_number(ops);
+    const std::size_t size = take_number(ops);
     const layout::Shaping* name = find_shaping(*filling_.find_name(tag, place), Place::kInserted);
-    const Steps joined = name != nullptr ? run_.font().joined_steps(frame, name->name) : Steps();
+    const GlyphOps joined =
+        name != nullptr ? run_.font().joined_ops(frame, name->name) : GlyphOps();
     if (!joined.empty()) {
-        add_steps(joined, Place::kInserted, 0);
-        steps = steps.subspan(std::min(size, steps.size()));
+        add_ops(joined, Place::kInserted, 0);
+        ops = ops.subspan(std::min(size, ops.size()));
     }
 }
 
