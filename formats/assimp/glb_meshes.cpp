@@ -2,30 +2,20 @@
 
 #include <map>
 
-#include <stdexcept>
-
-#include "kiln/skinning.h"
+#include "formats/scene/packed_pose.h"
 
 namespace kiln::formats {
 namespace {
 
-/// A mesh's vertices as they were bound, and with each of its channels in full.
+/// A mesh's vertices in the bind pose, and with each of its blend shapes in full.
 struct Forms {
-    Forms(const kiln::Scene& scene, const Mesh& mesh) : plain(mesh.vertex_count()) {
-        check(unpack_vertices(mesh, plain));
+    Forms(const kiln::Scene& scene, const Mesh& mesh) : plain(plain_vertices(mesh)) {
         for (const layout::ShapeRecord& shape : mesh.shapes()) {
-            if (const auto [vertices, is_new] = by_channel.try_emplace(shape.channel, plain);
-                is_new) {
+            if (!by_channel.contains(shape.channel)) {
                 std::vector<float> values(scene.channel_count());
                 values[shape.channel] = 1;
-                check(apply_shapes(mesh, values, vertices->second));
+                by_channel[shape.channel] = shaped_vertices(mesh, values);
             }
-        }
-    }
-
-    static void check(Error error) {
-        if (error != Error::kNone) {
-            throw std::logic_error("a mesh does not fit its scene");
         }
     }
 

@@ -11,12 +11,12 @@
 #include <stdexcept>
 
 #include "formats/assimp/glb_meshes.h"
-#include "kiln/pose.h"
+#include "formats/scene/packed_pose.h"
 
 namespace kiln::formats {
 namespace {
 
-/// Assimp finds joints and animated nodes by their names.
+/// Assimp finds bones and animated nodes by their names.
 std::vector<aiString> distinct_names(const kiln::Scene& scene) {
     std::set<std::string> taken{kGlbRoot};
     std::vector<aiString> names;
@@ -32,12 +32,7 @@ std::vector<aiString> distinct_names(const kiln::Scene& scene) {
 
 /// glTF has one way to inherit, so the others are worked into the local transforms.
 std::vector<Transform> plain_locals(const kiln::Scene& scene, const Clip& clip, float time) {
-    std::vector<Transform> locals(scene.node_count());
-    std::vector<Mat4> worlds(scene.node_count());
-    if (sample_pose(scene, clip, time, locals) != Error::kNone ||
-        world_matrices(scene, locals, worlds) != Error::kNone) {
-        throw std::logic_error("a scene's own clip does not fit it");
-    }
+    auto [locals, worlds, channels] = pose_at(scene, clip, time);
     for (std::size_t index = 0; index < locals.size(); ++index) {
         if (const Node node = scene.node(index);
             node.inherit != Inherit::kWhole && node.parent != kNoIndex) {

@@ -20,7 +20,7 @@ struct NamedClip {
 using TextureSource = std::function<std::optional<Buffer>(const MaterialTexture&)>;
 
 /// A packed scene as binary glTF: nodes, meshes, skins, blend shapes, materials and the clips'
-/// tracks. Assimp writes four joints a vertex, and glTF has no shear and no dual quaternions.
+/// tracks. Assimp writes four bones a vertex, and glTF has no shear and no dual quaternions.
 Buffer write_glb(const kiln::Scene& scene, const std::vector<NamedClip>& clips,
                  const TextureSource& find_png);
 

@@ -9,5 +9,5 @@ kiln_library(
         texture_preview.cpp
     USES
         formats/base64 formats/image formats/jpeg formats/pack formats/pixels formats/png
-        pipeline/driver pipeline/job pipeline/kinds/texture pipeline/link pipeline/names
-        pipeline/os pipeline/report)
+        formats/scene pipeline/driver pipeline/job pipeline/kinds/texture pipeline/link
+        pipeline/names pipeline/os pipeline/report)

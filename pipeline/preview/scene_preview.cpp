@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <set>
-#include <stdexcept>
 
-#include "kiln/pose.h"
+#include "formats/scene/packed_pose.h"
 #include "pipeline/kinds/texture/mips.h"
 #include "pipeline/preview/raster.h"
 
@@ -18,47 +17,19 @@ constexpr float kFilledShare = 0.94F;
 const Mat4 kView =
     to_matrix({.rotation = Quat{0.1736F, 0, 0, 0.9848F} * Quat{0, -0.2588F, 0, 0.9659F}});
 
-void check(Error error) {
-    if (error != Error::kNone) {
-        throw std::logic_error(describe(error));
+/// Returns an instance's vertices in the space of the view, or none if it is hidden.
+std::vector<Vertex> vertices_in_view(const Scene& scene, const Instance& instance,
+                                     const formats::PackedPose& pose) {
+    if (scene.node(instance.node).is_hidden) {
+        return {};
     }
+    std::vector<Vertex> vertices = formats::posed_mesh(scene, instance, pose).vertices;
+    for (Vertex& vertex : vertices) {
+        vertex.position = transform_point(kView, vertex.position);
+        vertex.normal = transform_direction(kView, vertex.normal);
+    }
+    return vertices;
 }
-
-/// The saved pose, in the space of the view.
-class Poser {
-public:
-    explicit Poser(const Scene& scene)
-        : scene_(scene), worlds_(scene.node_count()), channels_(scene.channel_count()) {
-        std::vector<Transform> locals(scene.node_count());
-        check(saved_pose(scene, locals));
-        check(world_matrices(scene, locals, worlds_));
-        check(saved_channels(scene, channels_));
-    }
-
-    /// None for one that is hidden.
-    std::vector<Vertex> vertices_of(const Instance& instance) const {
-        const Mesh mesh = scene_.mesh(instance.mesh);
-        if (scene_.node(instance.node).is_hidden) {
-            return {};
-        }
-        std::vector<Mat4> skinning(std::max<std::size_t>(mesh.joints().size(), 1));
-        std::vector<Vertex> vertices(mesh.vertex_count());
-        check(unpack_vertices(mesh, vertices));
-        check(apply_shapes(mesh, channels_, vertices));
-        check(skinning_matrices(scene_, instance, worlds_, skinning));
-        check(skin_vertices(mesh, skinning, vertices));
-        for (Vertex& vertex : vertices) {
-            vertex.position = transform_point(kView, vertex.position);
-            vertex.normal = transform_direction(kView, vertex.normal);
-        }
-        return vertices;
-    }
-
-private:
-    const Scene& scene_;
-    std::vector<Mat4> worlds_;
-    std::vector<float> channels_;
-};
 
 Paint paint_of(const Scene& scene, std::uint32_t material, const TextureLookUp& find_texture) {
     Paint paint{scene.material(material).base_color};
@@ -109,10 +80,10 @@ page::Facts describe_scene(const Scene& scene) {
 /// Each mesh is posed twice, since a level's instances may not all fit in memory at once.
 formats::Image draw_scene(const Scene& scene, const TextureLookUp& find_texture,
                           std::uint32_t side) {
-    const Poser poser(scene);
+    const formats::PackedPose pose = formats::pose_at(scene);
     Bounds bounds;
     for (const Instance& instance : scene.instances()) {
-        for (const Vertex& vertex : poser.vertices_of(instance)) {
+        for (const Vertex& vertex : vertices_in_view(scene, instance, pose)) {
             bounds.add(vertex.position);
         }
     }
@@ -124,7 +95,7 @@ formats::Image draw_scene(const Scene& scene, const TextureLookUp& find_texture,
     const Vec3 middle = (bounds.least + bounds.most) * 0.5F;
     Raster raster(side * kSamplesAlongAPixel);
     for (const Instance& instance : scene.instances()) {
-        std::vector<Vertex> vertices = poser.vertices_of(instance);
+        std::vector<Vertex> vertices = vertices_in_view(scene, instance, pose);
         for (Vertex& vertex : vertices) {
             vertex.position = (vertex.position - middle) * (samples * kFilledShare / extent) +
                               Vec3{samples / 2, samples / 2, 0};

@@ -9,6 +9,6 @@ kiln_program(kiln-extract
         scene_pose.cpp
     USES
         formats/assimp formats/bytes formats/dds formats/ktx2 formats/obj formats/pixels
-        formats/png formats/sound pipeline/diagnostics pipeline/kinds/sound/entry
+        formats/png formats/scene formats/sound pipeline/diagnostics pipeline/kinds/sound/entry
         pipeline/kinds/texture/entry pipeline/names pipeline/os tools/cli
     LIBRARIES nlohmann_json::nlohmann_json)

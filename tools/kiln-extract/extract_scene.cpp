@@ -10,8 +10,6 @@
 namespace kiln::tools {
 namespace {
 
-void check(Error error) { BuiltPacks::check(error, "the mesh"); }
-
 /// A mesh with fewer levels gives its last.
 std::vector<std::uint32_t> indices_of(const Mesh& mesh, std::size_t level, bool is_mirrored) {
     std::vector<std::uint32_t> indices;
@@ -24,19 +22,14 @@ std::vector<std::uint32_t> indices_of(const Mesh& mesh, std::size_t level, bool 
     return indices;
 }
 
-formats::ObjMesh posed_mesh(const Scene& scene, const Instance& instance, const ScenePose& pose,
-                            std::size_t level) {
+formats::ObjMesh obj_mesh(const Scene& scene, const Instance& instance, const ScenePose& pose,
+                          std::size_t level) {
     const Mesh mesh = scene.mesh(instance.mesh);
-    std::vector<Mat4> skinning(std::max<std::size_t>(mesh.joints().size(), 1), instance.bind_world);
-    std::vector<Vertex> vertices(mesh.vertex_count());
-    check(unpack_vertices(mesh, vertices));
-    if (!pose.is_bind || !mesh.skinned()) {
-        check(skinning_matrices(scene, instance, pose.worlds, skinning));
-        check(apply_shapes(mesh, pose.channels, vertices));
-    }
-    check(skin_vertices(mesh, skinning, vertices));
-    return {std::string(scene.node(instance.node).name), std::move(vertices),
-            indices_of(mesh, level, mirrors(skinning.front()))};
+    formats::WorldMesh placed = pose.is_bind && mesh.skinned()
+                                    ? formats::bind_pose_mesh(scene, instance)
+                                    : formats::posed_mesh(scene, instance, pose);
+    return {std::string(scene.node(instance.node).name), std::move(placed.vertices),
+            indices_of(mesh, level, placed.is_mirrored)};
 }
 
 }  // namespace
@@ -46,7 +39,7 @@ Buffer extract_obj(const BuiltPacks& packs, const Extraction& extraction) {
     const ScenePose pose = pose_scene(packs, scene, extraction);
     std::vector<formats::ObjMesh> meshes;
     for (const Instance& instance : scene.instances()) {
-        meshes.push_back(posed_mesh(scene, instance, pose, extraction.lod));
+        meshes.push_back(obj_mesh(scene, instance, pose, extraction.lod));
     }
     return to_buffer(formats::write_obj(meshes));
 }

@@ -14,8 +14,6 @@ namespace {
 
 using namespace pipeline;
 
-void check_pose(Error error) { BuiltPacks::check(error, "the pose"); }
-
 /// Without --clip, the scene's only take. With it, a take of the scene or any clip's full name.
 Clip find_clip(const BuiltPacks& packs, const Scene& scene, const Extraction& extraction) {
     std::vector<std::string_view> takes;
@@ -65,17 +63,10 @@ ScenePose pose_scene(const BuiltPacks& packs, const Scene& scene, const Extracti
         (animated || (extraction.pose != "saved" && extraction.pose != "bind"))) {
         throw UsageError("give --pose saved, --pose bind, or --time with perhaps --clip");
     }
-    ScenePose pose{std::vector<Mat4>(scene.node_count()), std::vector<float>(scene.channel_count()),
-                   extraction.pose == "bind"};
     const Clip clip = animated ? find_clip(packs, scene, extraction) : Clip();
     check_clip_fits(scene, clip, extraction);
     const auto time = static_cast<float>(extraction.time.value_or(0));
-    std::vector<Transform> locals(scene.node_count());
-    check_pose(sample_pose(scene, clip, time, locals));
-    check_pose(world_matrices(scene, locals, pose.worlds));
-    check_pose(saved_channels(scene, pose.channels));
-    check_pose(apply_channels(scene, clip, time, pose.channels));
-    return pose;
+    return {formats::pose_at(scene, clip, time), extraction.pose == "bind"};
 }
 
 }  // namespace kiln::tools

@@ -1,19 +1,15 @@
 #pragma once
 
-#include <vector>
-
-#include "kiln/scene.h"
+#include "formats/scene/packed_pose.h"
 #include "tools/kiln-extract/extract.h"
 
 namespace kiln::tools {
 
-struct ScenePose {
-    std::vector<Mat4> worlds;
-    std::vector<float> channels;
+struct ScenePose : formats::PackedPose {
     bool is_bind = false;
 };
 
-/// As --pose, --clip and --time ask. Throws `UsageError`.
+/// Poses the scene as --pose, --clip and --time ask. Throws `UsageError`.
 ScenePose pose_scene(const BuiltPacks& packs, const Scene& scene, const Extraction& extraction);
 
 }  // namespace kiln::tools
