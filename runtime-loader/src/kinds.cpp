@@ -21,11 +21,11 @@
 namespace kiln {
 namespace {
 
-constexpr std::array kAllKinds{
+constexpr auto kAllKinds = std::to_array<Kind>({
 #define KILN_KIND(number, constant, ...) Kind::constant,
 #include "kiln/kind_table.h"
 #undef KILN_KIND
-};
+});
 
 /// A view whose `open` leaves some checks for later has them in a member `verify`.
 template <Kind Listed, class View>
