@@ -27,9 +27,7 @@ namespace {
 
 Settings read_settings(const Buffer& text, const BuildRequest& request) {
     Settings settings = parse_settings(text_of(text), kSettingsFile, request.converters);
-    for (const auto& [key, value] : request.overrides.values) {
-        settings.sections.values[key] = value;
-    }
+    settings.sections.override_with(request.overrides);
     try {
         check_platform(settings, request.target.platform);
         if (!request.target.variant.empty()) {
@@ -180,14 +178,14 @@ void Pass::build(const Digest& inputs, DependencyCheck& dependencies, Outcome& o
     if (request_.target.variant.empty()) {
         digests_->forget_unused_sources(database_);
     }
-    keep_store_within(settings_.sections.number(kStoreLimitKey), database_, store_);
+    keep_store_within(settings_.sections.get(project_settings::kStoreLimit), database_, store_);
 }
 
 StepRunner::Context Pass::runner_context(DependencyCheck& dependencies, Outcome& outcome) {
     const NinjaSettings ninja{
         .jobs = request_.jobs,
-        .time_limit = std::chrono::seconds(settings_.sections.number(kTimeLimitKey)),
-        .launcher = settings_.sections.list(kLauncherKey),
+        .time_limit = std::chrono::seconds(settings_.sections.get(project_settings::kTimeLimit)),
+        .launcher = settings_.sections.get(project_settings::kLauncher),
         .libraries = &versions_,
         .holds_here = [&](const Dependency& it) { return dependencies.holds(it); }};
     return {request_,   database_, dependencies, store_,         cache_.get(),

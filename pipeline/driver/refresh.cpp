@@ -135,7 +135,7 @@ bool Refresher::take_result(Step& edited, std::vector<const LinkItem*>& changed)
         const bool was_shared = checksums_.count(output.checksum) > 1;
         checksums_.extract(output.checksum);
         const bool may_exceed =
-            now.size != output.size && pass_->settings_.sections.has(kBudgetsSection);
+            now.size != output.size && pass_->settings_.sections.has(project_settings::kBudgets);
         if (item == nullptr || item->output != &output || was_shared || may_exceed ||
             checksums_.contains(now.checksum)) {
             return false;
@@ -173,8 +173,8 @@ bool Refresher::refresh(const std::set<std::string>& paths, Outcome& outcome) tr
         return false;
     }
     record_published(pass_->database_, pass_->target_, pass_->publisher_->files());
-    keep_store_within(pass_->settings_.sections.number(kStoreLimitKey), pass_->database_,
-                      pass_->store_);
+    keep_store_within(pass_->settings_.sections.get(project_settings::kStoreLimit),
+                      pass_->database_, pass_->store_);
     pass_->digests_->save(pass_->database_);
     pass_->database_.save();
     outcome.published = true;

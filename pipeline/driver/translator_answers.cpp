@@ -84,7 +84,7 @@ void replace_answers(const std::string& folder, const page::Build& content) {
 
 void answer_translators(const page::BuildView& view, const std::string& folder) {
     os::make_folders(folder);
-    const std::string source = view.settings.sections.text(kSourceLanguageKey);
+    const std::string source = view.settings.sections.get(project_settings::kSourceLanguage);
     std::map<std::string, std::string> outdated = list_pages(folder);
     std::map<std::string, Answer> answers;
     std::vector<std::string> to_export;

@@ -9,7 +9,6 @@
 #include "pipeline/names/unicode.h"
 #include "pipeline/os/file.h"
 #include "pipeline/os/folder.h"
-#include "pipeline/settings/settings.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -38,10 +37,9 @@ void Conversion::reserve_memory(std::uint64_t bytes) {
     if (bytes <= kSmall || memory_) {
         return;
     }
-    const std::uint64_t budget = options().has(kMemoryLimitKey)
-                                     ? static_cast<std::uint64_t>(options().number(kMemoryLimitKey))
-                                           << 20
-                                     : os::memory_size() / 4 * 3;
+    const std::optional<std::int64_t> megabytes = options().get(project_settings::kMemoryLimit);
+    const std::uint64_t budget =
+        megabytes ? static_cast<std::uint64_t>(*megabytes) << 20 : os::memory_size() / 4 * 3;
     memory_.emplace(bytes, budget, [&, naps = 0]() mutable {
         if (naps++ % 20 == 0) {
             announce_wait(std::chrono::seconds(1));
@@ -86,7 +84,7 @@ std::vector<std::string> Conversion::find_sources(Probe probe, const std::string
     if (!is_utf8(name)) {
         return {};
     }
-    const std::vector<std::string> patterns = options().list(kIgnoreKey);
+    const std::vector<std::string> patterns = options().get(project_settings::kIgnore);
     const std::vector<Glob> ignore(patterns.begin(), patterns.end());
     std::vector<std::string> paths = probe == Probe::kFileName
                                          ? file_names(workspace_, ignore).find(name)

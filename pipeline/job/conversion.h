@@ -12,7 +12,7 @@
 #include "pipeline/job/object_store.h"
 #include "pipeline/job/probes.h"
 #include "pipeline/os/memory.h"
-#include "pipeline/settings/own_sections.h"
+#include "pipeline/settings/project_settings.h"
 
 namespace kiln::pipeline {
 
@@ -111,7 +111,8 @@ private:
     std::vector<formats::OwnedEntry> entries_;
     StepDetails details_;
     std::optional<os::MemoryShare> memory_;
-    bool compresses_ = options().flag(kCompressKey);
+    bool compresses_ =
+        options().admits(project_settings::kCompress) && options().get(project_settings::kCompress);
 };
 
 }  // namespace kiln::pipeline

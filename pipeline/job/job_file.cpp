@@ -52,7 +52,8 @@ std::string to_line(const Job& job) {
     line["action"] = job.action;
     line["subject"] = job.subject;
     line["inputs"] = job.inputs;
-    line["options"] = job.options.values;
+    line["options"] = job.options.values();
+    line["admitted"] = job.options.admitted();
     return dump_line(line);
 }
 
@@ -77,7 +78,8 @@ Job parse_job(std::string_view line) {
     from.at("action").get_to(job.action);
     from.at("subject").get_to(job.subject);
     from.at("inputs").get_to(job.inputs);
-    from.at("options").get_to(job.options.values);
+    job.options = Options(from.at("options").get<SettingValues>(),
+                          from.at("admitted").get<std::set<std::string>>());
     return job;
 }
 

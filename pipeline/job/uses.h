@@ -8,15 +8,13 @@
 
 namespace kiln::pipeline {
 
-/// The option that lists what other assets need a step's asset as.
-inline constexpr std::string_view kUsedAsKey = "used-as";
-
 /// Carries what one converter knows of an asset, such as that it is a normal map, to another.
 class AssetUses {
 public:
     void learn_from(const StepResult& result);
 
-    /// The value of that option for the asset made from a path. Empty if all its uses are plain.
+    /// Returns the value of `project_settings::kUsedAs` for the asset made from a path. It is empty
+    /// if all its uses are plain.
     std::string of(const ConverterSpec& converter, const std::string& path) const;
 
 private:

@@ -12,7 +12,7 @@
 #include "pipeline/names/glob.h"
 #include "pipeline/names/unicode.h"
 #include "pipeline/settings/byte_size.h"
-#include "pipeline/settings/own_sections.h"
+#include "pipeline/settings/project_settings.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -139,9 +139,15 @@ public:
     Budget(const Options& sections, std::string name)
         : sections_(sections), name_(std::move(name)) {}
 
+    template <class AnySetting>
+    auto get(const AnySetting& setting) const {
+        return sections_.get(setting, name_);
+    }
+
     bool holds_for(const Target& target) const {
-        return (text("platform").empty() || Glob(text("platform")).matches(target.platform)) &&
-               (text("variant").empty() || text("variant") == target.variant);
+        const auto platform = get(project_settings::kBudgetPlatform);
+        return (!platform || platform->matches(target.platform)) &&
+               get(project_settings::kBudgetVariant).value_or(target.variant) == target.variant;
     }
 
     void measure(const LinkSet& set, const Target& target, std::vector<BudgetUse>& uses) const {
@@ -150,41 +156,36 @@ public:
             uses.push_back(use_by(std::move(part)));
         }
         // A variant may well lack the levels of the whole game.
-        if (all.empty() && text("variant") == target.variant) {
+        if (all.empty() && get(project_settings::kBudgetVariant).value_or("") == target.variant) {
             uses.push_back({name_});
         }
     }
 
 private:
-    std::string text(std::string_view key) const {
-        return sections_.text(fmt::format("{}.{}.{}", kBudgetsSection, name_, key));
-    }
-
     std::vector<Part> parts(const LinkSet& set) const {
         std::vector<Part> parts(1);
         std::ranges::transform(set.items, std::back_inserter(parts[0].items),
                                [](const LinkItem& it) { return &it; });
-        if (!text("level").empty()) {
-            parts = levels_matching(Glob(text("level")), set);
+        if (const auto level = get(project_settings::kBudgetLevel)) {
+            parts = levels_matching(*level, set);
         }
-        if (!text("pack").empty()) {
-            parts = divide(parts, Glob(text("pack")), "pack", pack_of);
+        if (const auto pack = get(project_settings::kBudgetPack)) {
+            parts = divide(parts, *pack, "pack", pack_of);
         }
-        if (!text("language").empty()) {
-            parts = divide(parts, Glob(text("language")), "language", language_of);
+        if (const auto language = get(project_settings::kBudgetLanguage)) {
+            parts = divide(parts, *language, "language", language_of);
         }
         return parts;
     }
 
     BudgetUse use_by(Part part) const {
-        const std::string kind = text("kind");
-        std::erase_if(part.items, [&](const LinkItem* it) {
-            return !kind.empty() && describe(it->output->kind) != kind;
-        });
+        const std::optional<Kind> kind = get(project_settings::kBudgetKind);
+        std::erase_if(part.items,
+                      [&](const LinkItem* it) { return kind && it->output->kind != *kind; });
         BudgetUse use{name_, part.subject.empty() ? "the build" : part.subject, part.file, 0,
-                      std::stoull(text("limit"))};
-        use.subject =
-            kind.empty() ? use.subject : fmt::format("the kind \"{}\" in {}", kind, use.subject);
+                      static_cast<std::uint64_t>(get(project_settings::kBudgetLimit))};
+        use.subject = !kind ? use.subject
+                            : fmt::format("the kind \"{}\" in {}", describe(*kind), use.subject);
         for (const LinkItem* item : part.items) {
             use.bytes += item->stored_size();
         }
@@ -203,7 +204,7 @@ private:
 std::vector<BudgetUse> measure_budgets(const LinkSet& set, const Options& sections,
                                        const Target& target) {
     std::vector<BudgetUse> uses;
-    for (const std::string& name : sections.names_in(kBudgetsSection)) {
+    for (const std::string& name : sections.names_in(project_settings::kBudgets)) {
         if (const Budget budget(sections, name); budget.holds_for(target)) {
             budget.measure(set, target, uses);
         }
@@ -215,7 +216,7 @@ std::vector<Diagnostic> check_budgets(const std::vector<BudgetUse>& uses,
                                       const Settings& settings) {
     std::vector<Diagnostic> faults;
     for (const BudgetUse& use : uses) {
-        const int line = settings.lines.at(fmt::format("{}.{}", kBudgetsSection, use.budget));
+        const int line = settings.line_of(project_settings::kBudgets, use.budget);
         std::vector<std::string> largest;
         for (const LinkItem* item : use.largest) {
             // A language's table and its atlas have one name.

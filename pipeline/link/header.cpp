@@ -124,8 +124,7 @@ std::uint64_t round_up_size(std::uint64_t size, std::uint64_t least) {
 }
 
 std::uint64_t language_buffer_size(const Options& sections, std::uint64_t largest) {
-    return sections.has(kBufferSizeKey) ? sections.number(kBufferSizeKey)
-                                        : round_up_size(largest, 4096);
+    return sections.get(kPinnedBuffer).value_or(round_up_size(largest, 4096));
 }
 
 std::string make_header(const Manifest& manifest, const PackSet& packs, const Options& sections) {

@@ -70,18 +70,18 @@ std::vector<Diagnostic> check_links(LinkSet& set, const Options& sections) {
     std::ranges::sort(set.items, [](const auto& a, const auto& b) { return comes_before(a, b); });
     drop_collisions(set.items, faults);
 
-    if (sections.has(kBufferSizeKey)) {
-        check_language_sizes(set, sections.number(kBufferSizeKey), faults);
+    if (sections.admits(kPinnedBuffer) && sections.get(kPinnedBuffer)) {
+        check_language_sizes(set, *sections.get(kPinnedBuffer), faults);
     }
     return faults;
 }
 
 std::vector<Diagnostic> check_completeness(const LinkSet& set, const Options& sections,
                                            const ObjectStore& store) {
-    const LinkedLanguages languages(set, sections.text(kSourceLanguageKey));
+    const LinkedLanguages languages(set, sections.get(project_settings::kSourceLanguage));
     Members members(set, store);
     std::vector<Diagnostic> faults = check_references(set, languages, members);
-    const std::vector<std::string> spoken = sections.list("voice.labels");
+    const std::vector<std::string> spoken = sections.get(kSpokenLabels);
     std::ranges::move(check_voices(set, languages, {spoken.begin(), spoken.end()}, members),
                       std::back_inserter(faults));
     return faults;

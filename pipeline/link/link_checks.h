@@ -5,10 +5,14 @@
 #include "pipeline/job/object_store.h"
 #include "pipeline/link/link_set.h"
 #include "pipeline/settings/options.h"
+#include "pipeline/settings/project_settings.h"
 
 namespace kiln::pipeline {
 
-inline constexpr std::string_view kBufferSizeKey = "strings.buffer-size";
+inline constexpr OptionalSetting<setting_types::Integer> kPinnedBuffer{project_settings::kStrings,
+                                                                       {.key = "buffer-size"}};
+inline constexpr Setting<setting_types::Patterns> kSpokenLabels{Section{"voice"},
+                                                                {.key = "labels"}};
 
 /// The checks within one pack: collisions, and the pinned size of the language buffer. Sorts the
 /// items by id and kind, and of those that collide keeps the first by path.

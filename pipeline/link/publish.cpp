@@ -128,7 +128,8 @@ PublishedFile Publisher::publish_header(const Buffer& manifest) const {
 }
 
 Buffer Publisher::make_manifest(bool has_errors) const {
-    return formats::write_manifest(listed_, LanguageId(job_.sections.text(kSourceLanguageKey)),
+    return formats::write_manifest(listed_,
+                                   LanguageId(job_.sections.get(project_settings::kSourceLanguage)),
                                    has_errors ? layout::kHasErrors : 0);
 }
 

@@ -9,5 +9,6 @@ kiln_library(
         texture_preview.cpp
     USES
         formats/base64 formats/image formats/jpeg formats/pack formats/pixels formats/png
-        formats/scene pipeline/driver pipeline/job pipeline/kinds/texture pipeline/link
-        pipeline/names pipeline/os pipeline/report)
+        formats/scene pipeline/driver pipeline/job pipeline/kinds/texture
+        pipeline/kinds/texture/spec pipeline/link pipeline/names pipeline/os pipeline/report
+        pipeline/settings)

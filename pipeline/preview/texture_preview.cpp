@@ -4,9 +4,12 @@
 
 #include "formats/pixels/pixels.h"
 #include "pipeline/kinds/texture/mips.h"
+#include "pipeline/kinds/texture/spec/settings.h"
+#include "pipeline/kinds/texture/spec/spec.h"
 #include "pipeline/kinds/texture/texture_converter.h"
 #include "pipeline/kinds/texture/texture_output.h"
 #include "pipeline/names/project_paths.h"
+#include "pipeline/settings/settings.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -49,7 +52,8 @@ bool is_exact(const Texture& texture) {
 }
 
 std::vector<formats::OwnedEntry> convert_uncompressed(Job job) try {
-    job.options.values[kUncompressedKey] = "true";
+    admit_step_settings(texture_spec(), job.action, job.options);
+    job.options.set(texture_settings::kUncompressed, "true");
     Workspace workspace{ObjectStore(kStoreFolder)};
     Conversion conversion(job, workspace);
     convert_texture(conversion);

@@ -2,12 +2,11 @@ kiln_library(
     SOURCES
         byte_size.cpp
         converter_spec.cpp
-        frame_ranges.cpp
-        hot_spot.cpp
         options.cpp
         own_sections.cpp
         section_reader.cpp
         setting_spec.cpp
+        setting_types.cpp
         settings.cpp
         settings_file.cpp
         settings_page.cpp

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kiln/layout/pack.h"
+#include "kiln/kind.h"
 #include "pipeline/settings/setting_spec.h"
 
 namespace kiln::pipeline {
@@ -18,14 +18,14 @@ inline constexpr std::string_view kTranslators = "Translators";
 struct ConverterSpec {
     std::string_view name;
     std::string_view summary;
-    std::string_view owners;  ///< Whom the report asks to mend its sources.
+    std::string_view owners;  ///< Whom the report asks to fix its sources.
 
     /// It gets the sources that have one of these extensions and lie under this part of assets/.
     std::vector<std::string_view> extensions;
     std::string_view folder;
 
     /// It gets any source, in place of another converter, for which a rule sets one of these.
-    std::vector<std::string_view> claiming_keys;
+    std::vector<SettingSpec> claiming_settings;
 
     /// Files beside its program that it may load, and that are therefore part of its identity.
     std::vector<std::string_view> modules;
@@ -34,7 +34,10 @@ struct ConverterSpec {
     std::vector<SectionSpec> sections;
 
     /// Settings of other converters' sections that it needs too.
-    std::vector<std::string_view> borrowed_keys;
+    std::vector<SettingSpec> borrowed_settings;
+
+    /// Settings that its steps can read, and that only code can set.
+    std::vector<SettingSpec> hidden_settings;
 
     /// Whether it looks for other sources by name, and so has to know which are ignored.
     bool finds_sources = false;
@@ -52,7 +55,7 @@ struct ConverterSpec {
 
 using Converters = std::span<const ConverterSpec>;
 
-/// Throws `std::invalid_argument` if none has this name.
+/// Returns the converter of this name. Throws `std::invalid_argument` if there is none.
 const ConverterSpec& find_converter(Converters converters, std::string_view name);
 
 /// Returns all the tables that kiln.toml may have, but for `[[rule]]` and `[severity]`.

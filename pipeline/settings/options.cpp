@@ -1,45 +1,101 @@
 #include "pipeline/settings/options.h"
 
-#include <set>
 #include <sstream>
+#include <stdexcept>
 
 #include "pipeline/names/language_tag.h"
 
 namespace kiln::pipeline {
+namespace {
 
-std::string Options::text(std::string_view key) const {
-    const auto found = values.find(key);
-    return found == values.end() ? "" : found->second;
+[[noreturn]] void refuse_to_read(const std::string& what) {
+    throw std::logic_error("the code reads " + what +
+                           ", which its step is not given; list it in the converter's spec, with "
+                           "an effect that reaches the step");
 }
 
-std::int64_t Options::number(std::string_view key) const {
-    return has(key) ? std::stoll(text(key)) : 0;
-}
+}  // namespace
 
-double Options::real(std::string_view key) const { return std::strtod(text(key).c_str(), nullptr); }
-
-std::vector<std::string> Options::list(std::string_view key) const {
-    std::vector<std::string> items;
-    std::istringstream stream(text(key));
-    for (std::string item; std::getline(stream, item, '\t');) {
-        items.push_back(item);
+std::string_view Options::text_for(const SettingSpec& setting, std::string_view table) const {
+    if (!admits(setting)) {
+        refuse_to_read("the setting " + setting.path());
     }
-    return items;
+    if (table.empty() != (setting.section.naming == Naming::kNone)) {
+        throw std::logic_error(setting.path() + (table.empty() ? " is read without its table's name"
+                                                               : " is in no named table"));
+    }
+    const auto found = values_.find(setting.path(table));
+    return found == values_.end() ? setting.default_value : found->second;
+}
+
+std::string Options::closest_table(const SettingSpec& setting, const std::string& language) const {
+    for (const std::string& wider : fallback_chain(language, "")) {
+        if (values_.contains(setting.path(wider))) {
+            return wider;
+        }
+    }
+    return language;
+}
+
+void Options::require_admitted(const Section& section) const {
+    const std::string prefix = std::string(section.name) + ".";
+    const auto first = admitted_.lower_bound(prefix);
+    if (first == admitted_.end() || !first->starts_with(prefix)) {
+        refuse_to_read("the section " + std::string(section.name));
+    }
+}
+
+bool Options::has(const Section& section) const {
+    require_admitted(section);
+    return values_.contains(section.name);
+}
+
+std::vector<std::string> Options::names_in(const Section& section) const {
+    require_admitted(section);
+    return table_names(values_, section.name);
 }
 
 /// Keys are in order, so "a" comes before "a@pt", and that before "a@pt-BR".
 Options Options::for_language(const std::string& language) const {
-    Options chosen;
-    for (const auto& [key, value] : values) {
+    SettingValues chosen;
+    for (const auto& [key, value] : values_) {
         const std::size_t at = key.find('@');
         if (at == std::string::npos || is_within(language, key.substr(at + 1))) {
-            chosen.values[key.substr(0, at)] = value;
+            chosen[key.substr(0, at)] = value;
         }
     }
-    return chosen;
+    return Options(std::move(chosen), admitted_);
 }
 
-std::vector<std::string> Options::names_in(std::string_view section) const {
+void Options::set(const SettingSpec& setting, std::string value) {
+    admit(setting);
+    values_[setting.path()] = std::move(value);
+}
+
+void Options::override_with(const Options& overrides) {
+    for (const auto& [key, value] : overrides.values_) {
+        values_[key] = value;
+    }
+}
+
+std::string Options::to_text() const {
+    std::string lines;
+    for (const auto& [key, value] : values_) {
+        lines.append(key).append("=").append(value).append("\n");
+    }
+    return lines;
+}
+
+Options Options::from_text(const std::string& lines) {
+    SettingValues values;
+    std::istringstream stream(lines);
+    for (std::string key, value; std::getline(stream, key, '=') && std::getline(stream, value);) {
+        values[key] = value;
+    }
+    return Options(std::move(values));
+}
+
+std::vector<std::string> table_names(const SettingValues& values, std::string_view section) {
     const std::string prefix = std::string(section) + ".";
     std::set<std::string> names;
     for (const auto& [key, value] : values) {
@@ -48,23 +104,6 @@ std::vector<std::string> Options::names_in(std::string_view section) const {
         }
     }
     return {names.begin(), names.end()};
-}
-
-std::string Options::to_text() const {
-    std::string lines;
-    for (const auto& [key, value] : values) {
-        lines.append(key).append("=").append(value).append("\n");
-    }
-    return lines;
-}
-
-Options Options::from_text(const std::string& lines) {
-    Options options;
-    std::istringstream stream(lines);
-    for (std::string key, value; std::getline(stream, key, '=') && std::getline(stream, value);) {
-        options.values[key] = value;
-    }
-    return options;
 }
 
 }  // namespace kiln::pipeline

@@ -1,30 +1,20 @@
-// The tables of kiln.toml that belong to no converter.
+// Where in kiln.toml the settings of project_settings.h stand.
 #pragma once
 
 #include "pipeline/settings/setting_spec.h"
 
 namespace kiln::pipeline {
 
-inline constexpr std::string_view kTimeLimitKey = "build.time-limit";
-inline constexpr std::string_view kMemoryLimitKey = "build.memory-limit";
-inline constexpr std::string_view kStoreLimitKey = "build.store-limit";
-inline constexpr std::string_view kLauncherKey = "build.launcher";
-inline constexpr std::string_view kVariantsSection = "variants";
-inline constexpr std::string_view kBudgetsSection = "budgets";
-
+/// Returns the sections that belong to no converter.
 const std::vector<SectionSpec>& own_sections();
 
-/// The keys that stand before the first table.
+/// Returns the keys that stand before the first table.
 const std::vector<SettingSpec>& top_settings();
 
-/// The keys that say what a rule is for.
+/// Returns the keys that say what a rule is for.
 const std::vector<SettingSpec>& rule_selectors();
 
-/// A key of `[severity]`. Its choices are in the order of `Severity`.
+/// Returns a key of `[severity]`. Its choices are in the order of `Severity`.
 SettingSpec severity_setting(std::string_view code);
-
-/// A rule's key that several converters take.
-inline constexpr std::string_view kCompressKey = "compress";
-SettingSpec compress_setting();
 
 }  // namespace kiln::pipeline

@@ -13,7 +13,7 @@ void SectionReader::read(const SectionSpec& section, const toml::table& table) {
         read_values(section.settings, table, name, "");
         return;
     }
-    options_.values[name] = "true";
+    values_[name] = "true";
     const std::string title = fmt::format("a table of [{}]", name);
     const SettingSpec naming{
         .key = title,
@@ -21,7 +21,7 @@ void SectionReader::read(const SectionSpec& section, const toml::table& table) {
     faults_.for_each(table, [&](std::string_view key, const toml::node& node) {
         const std::string own_name = check_value(naming, key);
         const std::string prefix = fmt::format("{}.{}", name, own_name);
-        if (std::ranges::count(options_.names_in(name), own_name) > 0) {
+        if (std::ranges::count(table_names(values_, name), own_name) > 0) {
             refuse("{} is given twice; letter case does not tell names apart", prefix);
         }
         lines_[prefix] = static_cast<int>(node.source().begin.line);
@@ -37,7 +37,7 @@ void SectionReader::read_named_table(const Specs& specs, const toml::table& tabl
         for (const SettingSpec& spec : specs) {
             check_together(spec, prefix);
         }
-        add_defaults(specs, prefix, options_.text(prefix + ".type"));
+        add_defaults(specs, prefix, value_at(prefix + ".type"));
     }
 }
 
@@ -56,17 +56,22 @@ void SectionReader::read_values(const Specs& specs, const toml::table& table,
         }
         const std::string value = as_value(spec, node);
         const std::string suffix = language.empty() ? "" : "@" + language;
-        options_.values[fmt::format("{}.{}{}", prefix, key, suffix)] = value;
+        values_[fmt::format("{}.{}{}", prefix, key, suffix)] = value;
         if (!spec.refers_to.empty()) {
             referrals_.push_back({&spec, value, node.source().begin.line});
         }
     });
 }
 
+std::string_view SectionReader::value_at(const std::string& path) const {
+    const auto found = values_.find(path);
+    return found == values_.end() ? std::string_view() : found->second;
+}
+
 void SectionReader::check_together(const SettingSpec& spec, const std::string& prefix) const {
     const auto path = [&](std::string_view key) { return fmt::format("{}.{}", prefix, key); };
-    const bool applies = spec.only_for.empty() || spec.only_for == options_.text(path("type"));
-    if (!options_.has(path(spec.key))) {
+    const bool applies = spec.only_for.empty() || spec.only_for == value_at(path("type"));
+    if (!values_.contains(path(spec.key))) {
         if (applies && spec.required) {
             refuse("{} needs \"{}\"", prefix, spec.key);
         }
@@ -75,11 +80,12 @@ void SectionReader::check_together(const SettingSpec& spec, const std::string& p
     if (!applies) {
         refuse(R"({} has "{}", which is only for type = "{}")", prefix, spec.key, spec.only_for);
     }
-    if (!spec.needs.empty() && !options_.has(path(spec.needs))) {
+    if (!spec.needs.empty() && !values_.contains(path(spec.needs))) {
         refuse(R"({} has "{}", and so needs "{}")", prefix, spec.key, spec.needs);
     }
-    if (options_.has(path(spec.not_above)) &&
-        options_.number(path(spec.key)) > options_.number(path(spec.not_above))) {
+    if (values_.contains(path(spec.not_above)) &&
+        setting_types::to_integer(value_at(path(spec.key))) >
+            setting_types::to_integer(value_at(path(spec.not_above)))) {
         refuse("{} has a {} above its {}", prefix, spec.key, spec.not_above);
     }
 }
@@ -88,7 +94,7 @@ void SectionReader::add_defaults(const Specs& specs, const std::string& prefix,
                                  std::string_view type) {
     for (const SettingSpec& spec : specs) {
         if (!spec.default_value.empty() && (spec.only_for.empty() || spec.only_for == type)) {
-            options_.values.emplace(fmt::format("{}.{}", prefix, spec.key), spec.default_value);
+            values_.emplace(fmt::format("{}.{}", prefix, spec.key), spec.default_value);
         }
     }
 }
@@ -100,7 +106,7 @@ void SectionReader::finish(const std::vector<SectionSpec>& sections) {
         }
     }
     for (const auto& [spec, name, line] : referrals_) {
-        const std::vector<std::string> known = options_.names_in(spec->refers_to);
+        const std::vector<std::string> known = table_names(values_, spec->refers_to);
         if (std::ranges::count(known, name) == 0) {
             const std::vector<std::string_view> names(known.begin(), known.end());
             faults_.emplace(line, fmt::format("there is no [{}.{}]{}", spec->refers_to, name,

@@ -8,17 +8,19 @@
 
 namespace kiln::pipeline {
 
-/// Reads the tables of kiln.toml that a `SectionSpec` describes into flat options.
+/// Reads the tables of kiln.toml that a `SectionSpec` describes into flat values.
 class SectionReader {
 public:
-    SectionReader(Options& options, SettingFaults& faults) : options_(options), faults_(faults) {}
+    SectionReader(SettingValues& values, SettingFaults& faults)
+        : values_(values), faults_(faults) {}
 
     void read(const SectionSpec& section, const toml::table& table);
 
-    /// Where each named table starts.
+    /// Returns the line on which each named table starts.
     const std::map<std::string, int>& lines() const { return lines_; }
 
-    /// After the last section: fills in the defaults, and checks the names that refer to tables.
+    /// Fills in the defaults, and checks the names that refer to tables. Call it after the last
+    /// section.
     void finish(const std::vector<SectionSpec>& sections);
 
 private:
@@ -33,10 +35,11 @@ private:
     void read_named_table(const Specs& specs, const toml::table& table, const std::string& prefix);
     void read_values(const Specs& specs, const toml::table& table, const std::string& prefix,
                      const std::string& language);
+    std::string_view value_at(const std::string& path) const;
     void check_together(const SettingSpec& spec, const std::string& prefix) const;
     void add_defaults(const Specs& specs, const std::string& prefix, std::string_view type);
 
-    Options& options_;
+    SettingValues& values_;
     SettingFaults& faults_;
     std::vector<Referral> referrals_;
     std::map<std::string, int> lines_;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <stdexcept>
 
@@ -11,14 +12,12 @@
 #include "pipeline/names/suggestion.h"
 #include "pipeline/names/unicode.h"
 #include "pipeline/settings/byte_size.h"
-#include "pipeline/settings/frame_ranges.h"
-#include "pipeline/settings/hot_spot.h"
 
 namespace kiln::pipeline {
 namespace {
 
 std::string check_choice(std::string_view key, std::string_view value,
-                         const std::vector<std::string_view>& choices) {
+                         std::span<const std::string_view> choices) {
     std::string choice = canonical(trim(value));
     if (std::ranges::find(choices, choice) == choices.end()) {
         throw std::invalid_argument(
@@ -65,15 +64,6 @@ std::string check_word(std::string_view key, std::string_view value) {
         value.find_first_of(std::string_view("\t\0", 2)) != std::string_view::npos) {
         throw std::invalid_argument(
             fmt::format("a word of {} cannot be empty, or hold a tab", key));
-    }
-    return std::string(value);
-}
-
-std::string check_frame_ranges(std::string_view key, std::string_view value) {
-    try {
-        parse_frame_ranges(value);
-    } catch (const std::invalid_argument& error) {
-        throw std::invalid_argument(fmt::format("in {}, {}", key, error.what()));
     }
     return std::string(value);
 }
@@ -126,9 +116,20 @@ std::string check_characters(std::string_view key, std::string_view value) {
 
 }  // namespace
 
+std::string SettingSpec::path(std::string_view table) const {
+    std::string path;
+    for (const std::string_view outer : {section.name, table}) {
+        if (!outer.empty()) {
+            path.append(outer).append(".");
+        }
+    }
+    return path.append(key);
+}
+
 std::string check_value(const SettingSpec& spec, std::string_view value) {
+    static constexpr std::array<std::string_view, 2> kBooleans{"true", "false"};
     switch (spec.type) {
-        case SettingType::kBoolean: return check_choice(spec.key, value, {"true", "false"});
+        case SettingType::kBoolean: return check_choice(spec.key, value, kBooleans);
         case SettingType::kInteger: return check_integer(spec, value);
         case SettingType::kChoice: return check_choice(spec.key, value, spec.choices);
         case SettingType::kLanguage: return check_language(spec.key, value);
@@ -136,8 +137,8 @@ std::string check_value(const SettingSpec& spec, std::string_view value) {
         case SettingType::kAmount: return check_amount(spec, value);
         case SettingType::kSize: return check_size(spec.key, value);
         case SettingType::kWords: return check_word(spec.key, value);
-        case SettingType::kFrameRanges: return check_frame_ranges(spec.key, value);
-        case SettingType::kHotSpot: parse_hot_spot(value); return std::string(value);
+        case SettingType::kRanges:
+        case SettingType::kPoint: spec.own_check(spec.key, value); return std::string(value);
         case SettingType::kGlob: return check_glob(spec.key, value);
         case SettingType::kGlobs: return check_glob(spec.key, check_text(spec.key, value));
         case SettingType::kName:

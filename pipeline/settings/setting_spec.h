@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace kiln::pipeline {
 
+/// The form that a value has in TOML.
 enum class SettingType {
     kBoolean,
     kInteger,
@@ -18,8 +20,8 @@ enum class SettingType {
     kGlob,
     kGlobs,  ///< A list.
     kText,
-    kFrameRanges,  ///< A table of first and last frames.
-    kHotSpot,
+    kRanges,  ///< A table of pairs of integers, or the same as a text: "a=1..30,b=31..50".
+    kPoint,   ///< A pair of numbers, the same as a text ("12,30"), or one of the choices.
     kName,
     kNames,       ///< A list.
     kTexts,       ///< A list, kept as typed.
@@ -35,8 +37,21 @@ enum class Effect {
     kRunning,  ///< Every step gets it, but it changes no result, and so is in no key.
 };
 
-/// One key of kiln.toml. Validation, defaults, the converters' own options, the JSON Schema and the
-/// tables of docs/settings.md all come from these.
+/// What the user calls the tables within a section, if it holds any.
+enum class Naming { kNone, kNames, kLanguages };
+
+/// A table of kiln.toml, such as `[strings]`. The default one stands for the top of the file and
+/// for a `[[rule]]`.
+struct Section {
+    std::string_view name;
+
+    /// `[tags]` holds tables that the user names, each of which has the section's settings.
+    Naming naming = Naming::kNone;
+};
+
+/// One key of kiln.toml, without its C++ type; setting.h declares one with it. Validation,
+/// defaults, the converters' own options, the JSON Schema and the tables of docs/settings.md all
+/// come from these.
 struct SettingSpec {
     std::string_view key;
     SettingType type{};
@@ -44,7 +59,7 @@ struct SettingSpec {
     std::string_view default_value;  ///< Empty for none.
     std::string_view unset;          ///< Without a default value: what holds then, in words.
     std::string_view see;            ///< The page of the manual that tells more.
-    std::vector<std::string_view> choices;
+    std::span<const std::string_view> choices;
     std::string_view mobile_default;  ///< If it differs on a mobile platform.
     std::int64_t least = 0;
     std::int64_t most = 0;
@@ -64,21 +79,24 @@ struct SettingSpec {
 
     /// In a named table: whether a language may have its own value, as in `[fonts.body.ja]`.
     bool by_language = false;
+
+    /// A type that a kind defines sets these: a check that throws `std::invalid_argument`, and what
+    /// the manual says of the value.
+    void (*own_check)(std::string_view key, std::string_view value) = nullptr;
+    std::string_view own_syntax;
+
+    Section section;
+
+    /// Returns the key after its section's name and that of a named table: "tags.player.type".
+    std::string path(std::string_view table = {}) const;
 };
 
-/// What the user calls the tables within a section, if it holds any.
-enum class Naming { kNone, kNames, kLanguages };
-
-/// A table of kiln.toml, such as `[strings]`.
-struct SectionSpec {
-    std::string_view name;
+/// A section with all its settings.
+struct SectionSpec : Section {
     std::vector<SettingSpec> settings;
-
-    /// `[tags]` holds tables that the user names, each with these settings.
-    Naming naming = Naming::kNone;
 };
 
-/// Checks a value and gives it in its one spelling. Throws `std::invalid_argument`, whose message
+/// Checks a value and returns it in its one spelling. Throws `std::invalid_argument`, whose message
 /// names the key.
 std::string check_value(const SettingSpec& spec, std::string_view value);
 

@@ -28,8 +28,59 @@ bool is_mobile(std::string_view platform) {
     return first == "mobile" || first == "android" || first == "ios";
 }
 
-void add_section(const Options& all, const SectionSpec& section, Action action, Options& options) {
-    for (const auto& [key, value] : all.values) {
+/// Returns the settings that a converter's steps get, although they change no result.
+std::vector<SettingSpec> running_settings(const ConverterSpec& converter) {
+    std::vector<SettingSpec> running{project_settings::kMemoryLimit, project_settings::kTimeLimit};
+    for (const SectionSpec& section : converter.sections) {
+        std::ranges::copy_if(section.settings, std::back_inserter(running),
+                             [](const SettingSpec& it) { return it.effect == Effect::kRunning; });
+    }
+    return running;
+}
+
+/// Returns the settings outside its own sections that affect a converter's results.
+std::vector<SettingSpec> foreign_settings(const ConverterSpec& converter) {
+    std::vector<SettingSpec> foreign = converter.borrowed_settings;
+    if (converter.finds_sources) {
+        foreign.push_back(project_settings::kIgnore);
+    }
+    return foreign;
+}
+
+/// Returns what the last of the matching rules says, or else the default. That may be empty.
+std::string_view rule_value(const Settings& settings, const ConverterSpec& converter,
+                            const SettingSpec& spec, const std::vector<std::size_t>& rules,
+                            std::string_view platform) {
+    // Settings that claim a source are alternatives, so a rule with one takes back the others.
+    const bool is_claim =
+        std::ranges::count(converter.claiming_settings, spec.key, &SettingSpec::key) > 0;
+    for (auto index = rules.rbegin(); index != rules.rend(); ++index) {
+        const SettingValues& given = settings.rules[*index].values;
+        if (const auto found = given.find(spec.key); found != given.end()) {
+            return found->second;
+        }
+        const auto is_given = [&](const SettingSpec& it) { return given.contains(it.key); };
+        if (is_claim && std::ranges::any_of(converter.claiming_settings, is_given)) {
+            return "";
+        }
+    }
+    return !spec.mobile_default.empty() && is_mobile(platform) ? spec.mobile_default
+                                                               : spec.default_value;
+}
+
+void copy_values(const Settings& settings, const std::vector<SettingSpec>& specs,
+                 Options& options) {
+    const SettingValues& all = settings.sections.values();
+    for (const SettingSpec& spec : specs) {
+        if (const auto found = all.find(spec.path()); found != all.end()) {
+            options.set(spec, found->second);
+        }
+    }
+}
+
+void add_section(const Options& all, const SectionSpec& section, Action action,
+                 SettingValues& values) {
+    for (const auto& [key, value] : all.values()) {
         const std::string_view path = std::string_view(key).substr(0, key.find('@'));
         const std::string_view own_key = path.substr(path.rfind('.') + 1);
         // The section's own name stands for the fact that it is there.
@@ -38,7 +89,7 @@ void add_section(const Options& all, const SectionSpec& section, Action action, 
         };
         if (path.substr(0, path.find('.')) == section.name &&
             std::ranges::any_of(section.settings, is_meant)) {
-            options.values[key] = value;
+            values[key] = value;
         }
     }
 }
@@ -59,6 +110,10 @@ Severity chosen_severity(const Settings& settings, const Diagnostic& diagnostic)
 
 }  // namespace
 
+int Settings::line_of(const Section& section, std::string_view table) const {
+    return lines.at(fmt::format("{}.{}", section.name, table));
+}
+
 std::string check_platform(const Settings& settings, std::string_view name) {
     std::string platform = canonical(name);
     if (platform.empty() ||
@@ -76,7 +131,7 @@ std::string check_platform(const Settings& settings, std::string_view name) {
 
 std::string check_variant(const Settings& settings, std::string_view name) {
     std::string variant = canonical(name);
-    const std::vector<std::string> names = settings.sections.names_in(kVariantsSection);
+    const std::vector<std::string> names = settings.sections.names_in(project_settings::kVariants);
     if (std::ranges::count(names, variant) == 0) {
         const std::vector<std::string_view> known(names.begin(), names.end());
         throw std::invalid_argument(
@@ -108,53 +163,54 @@ std::vector<std::size_t> matching_rules(const Settings& settings, const Target& 
     return indices;
 }
 
-Options step_options(const Settings& settings, const ConverterSpec& converter, Action action,
-                     const std::vector<std::size_t>& rules, std::string_view platform) {
-    Options options;
-    for (const SettingSpec& spec : converter.rule_settings) {
-        const bool differs = !spec.mobile_default.empty() && is_mobile(platform);
-        std::string value(differs ? spec.mobile_default : spec.default_value);
-        // Keys that claim a source are alternatives, so a rule with one takes back the others.
-        const bool is_claim = std::ranges::count(converter.claiming_keys, spec.key) > 0;
-        for (const std::size_t index : rules) {
-            const Options& given = settings.rules[index].options;
-            const auto is_given = [&](std::string_view key) { return given.has(key); };
-            if (is_claim ? std::ranges::any_of(converter.claiming_keys, is_given)
-                         : is_given(spec.key)) {
-                value = given.text(spec.key);
+bool claims(const ConverterSpec& converter, const SettingValues& values) {
+    return std::ranges::any_of(converter.claiming_settings, [&](const SettingSpec& spec) {
+        const auto found = values.find(spec.key);
+        return found != values.end() && found->second != "false";
+    });
+}
+
+void admit_step_settings(const ConverterSpec& converter, Action action, Options& options) {
+    const auto admit = [&](const std::vector<SettingSpec>& specs) {
+        for (const SettingSpec& spec : specs) {
+            if (spec.effect == Effect::kRunning || reaches(spec.effect, action)) {
+                options.admit(spec);
             }
         }
+    };
+    admit(converter.rule_settings);
+    admit(converter.hidden_settings);
+    admit(foreign_settings(converter));
+    admit(running_settings(converter));
+    for (const SectionSpec& section : converter.sections) {
+        admit(section.settings);
+    }
+    if (converter.used_kind) {
+        options.admit(project_settings::kUsedAs);
+    }
+}
+
+Options step_options(const Settings& settings, const ConverterSpec& converter, Action action,
+                     const std::vector<std::size_t>& rules, std::string_view platform) {
+    SettingValues values;
+    for (const SettingSpec& spec : converter.rule_settings) {
+        const std::string_view value = rule_value(settings, converter, spec, rules, platform);
         if (!value.empty() && reaches(spec.effect, action)) {
-            options.values.emplace(spec.key, value);
+            values.emplace(spec.key, value);
         }
     }
-    if (converter.finds_sources && settings.sections.has(kIgnoreKey)) {
-        options.values.emplace(kIgnoreKey, settings.sections.text(kIgnoreKey));
-    }
-    for (const std::string_view key : converter.borrowed_keys) {
-        options.values.emplace(key, settings.sections.text(key));
-    }
     for (const SectionSpec& section : converter.sections) {
-        add_section(settings.sections, section, action, options);
+        add_section(settings.sections, section, action, values);
     }
+    Options options(std::move(values));
+    copy_values(settings, foreign_settings(converter), options);
+    admit_step_settings(converter, action, options);
     return options;
 }
 
 void add_running_options(const Settings& settings, const ConverterSpec& converter,
                          Options& options) {
-    for (const std::string_view key : {kMemoryLimitKey, kTimeLimitKey}) {
-        if (settings.sections.has(key)) {
-            options.values.emplace(key, settings.sections.text(key));
-        }
-    }
-    for (const SectionSpec& section : converter.sections) {
-        for (const SettingSpec& spec : section.settings) {
-            if (spec.effect == Effect::kRunning) {
-                const std::string key = fmt::format("{}.{}", section.name, spec.key);
-                options.values[key] = settings.sections.text(key);
-            }
-        }
-    }
+    copy_values(settings, running_settings(converter), options);
 }
 
 void settle_severities(const Settings& settings, bool strict,

@@ -8,7 +8,7 @@
 #include "pipeline/names/target.h"
 #include "pipeline/settings/converter_spec.h"
 #include "pipeline/settings/options.h"
-#include "pipeline/settings/own_sections.h"
+#include "pipeline/settings/project_settings.h"
 
 namespace kiln::pipeline {
 
@@ -18,7 +18,7 @@ struct Rule {
     std::vector<Glob> matches;
     std::vector<std::string> platforms;  ///< Empty for all.
     std::vector<std::string> variants;   ///< Likewise.
-    Options options;
+    SettingValues values;
 };
 
 struct SeverityChoice {
@@ -33,29 +33,35 @@ struct Settings {
     std::vector<std::string> platforms;  ///< Empty if any name will do.
     std::vector<Rule> rules;
     std::vector<SeverityChoice> severities;
-    Options sections;
-    std::map<std::string, int> lines;  ///< Of the named tables, such as "budgets.levels".
+    Options sections;  ///< It admits the settings of every section, and none of a rule.
+    std::map<std::string, int> lines;  ///< By the path of a named table, such as "budgets.levels".
+
+    /// Returns the line on which a named table starts.
+    int line_of(const Section& section, std::string_view table) const;
 };
 
-inline constexpr std::string_view kIgnoreKey = "ignore";
-
-inline constexpr std::string_view kSourceLanguageKey = "strings.source";
-
-/// Gives a platform's name in lower case. Throws `std::invalid_argument`.
+/// Returns a platform's name in lower case. Throws `std::invalid_argument`.
 std::string check_platform(const Settings& settings, std::string_view name);
 
-/// Throws `std::invalid_argument` unless the project has it.
+/// Returns a variant's name in lower case. Throws `std::invalid_argument` unless the project has
+/// it.
 std::string check_variant(const Settings& settings, std::string_view name);
 
-/// The indices of the rules that apply to a source, given by its path in the project.
+/// Returns the indices of the rules that apply to a source, given by its path in the project.
 std::vector<std::size_t> matching_rules(const Settings& settings, const Target& target,
                                         std::string_view path);
 
-/// The settings that affect one of a converter's steps, and no others.
+/// Returns whether these values give a source to the converter; see `claiming_settings`.
+bool claims(const ConverterSpec& converter, const SettingValues& values);
+
+/// Admits the settings that one of a converter's steps may read.
+void admit_step_settings(const ConverterSpec& converter, Action action, Options& options);
+
+/// Returns the settings that affect one of a converter's steps, and no others.
 Options step_options(const Settings& settings, const ConverterSpec& converter, Action action,
                      const std::vector<std::size_t>& rules, std::string_view platform = "");
 
-/// Adds the settings that steps get besides, and that affect no result.
+/// Adds the values of the settings that steps get besides, and that affect no result.
 void add_running_options(const Settings& settings, const ConverterSpec& converter,
                          Options& options);
 

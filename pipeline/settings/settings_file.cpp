@@ -10,6 +10,7 @@
 #include "pipeline/names/suggestion.h"
 #include "pipeline/names/unicode.h"
 #include "pipeline/os/file.h"
+#include "pipeline/settings/own_sections.h"
 #include "pipeline/settings/section_reader.h"
 
 namespace kiln::pipeline {
@@ -69,10 +70,11 @@ public:
         faults_.for_each(
             root, [&](std::string_view key, const toml::node& node) { read_top(key, node); });
         section_reader_.finish(sections_);
+        settings_.sections = project_options();
         std::ranges::for_each(settings_.rules, [&](Rule& rule) { check_variants(rule); });
         settings_.lines = section_reader_.lines();
-        for (const auto& [table, line] : settings_.lines) {
-            check_platform_pattern(settings_.sections.text(table + ".platform"), line);
+        for (const std::string& budget : settings_.sections.names_in(project_settings::kBudgets)) {
+            check_budget_platform(budget);
         }
         return settings_;
     }
@@ -80,15 +82,25 @@ public:
     const SettingFaults& faults() const { return faults_; }
 
 private:
+    Options project_options() const {
+        Options options(values_);
+        options.admit(project_settings::kIgnore);
+        for (const SectionSpec& section : sections_) {
+            for (const SettingSpec& setting : section.settings) {
+                options.admit(setting);
+            }
+        }
+        return options;
+    }
+
     void read_top(std::string_view key, const toml::node& node) {
         const auto section = std::ranges::find(sections_, key, &SectionSpec::name);
         if (section != sections_.end()) {
             section_reader_.read(*section, as_table(key, node));
-        } else if (key == "ignore") {
+        } else if (key == project_settings::kIgnore.key) {
             settings_.ignore = as_path_globs(key, node);
-            settings_.sections.values.emplace(
-                kIgnoreKey, fmt::to_string(fmt::join(as_strings(key, node), "\t")));
-        } else if (key == "platforms") {
+            values_.emplace(key, fmt::to_string(fmt::join(as_strings(key, node), "\t")));
+        } else if (key == project_settings::kPlatforms.key) {
             settings_.platforms = as_platforms(key, node);
         } else if (key == "rule") {
             read_rules(node);
@@ -120,15 +132,18 @@ private:
         }
     }
 
-    /// A budget for a misspelt platform would never hold.
-    void check_platform_pattern(const std::string& pattern, int line) try {
-        const auto matches = [&](const std::string& it) { return Glob(pattern).matches(it); };
-        if (!pattern.empty() && !settings_.platforms.empty() &&
+    /// A budget for a misspelled platform would never hold.
+    void check_budget_platform(const std::string& budget) try {
+        const auto pattern = values_.find(project_settings::kBudgetPlatform.path(budget));
+        const auto matches = [&](const std::string& it) {
+            return Glob(pattern->second).matches(it);
+        };
+        if (pattern != values_.end() && !settings_.platforms.empty() &&
             std::ranges::none_of(settings_.platforms, matches)) {
-            check_platform(settings_, pattern);
+            check_platform(settings_, pattern->second);
         }
     } catch (const std::invalid_argument& error) {
-        faults_.emplace(line, error.what());
+        faults_.emplace(settings_.line_of(project_settings::kBudgets, budget), error.what());
     }
 
     void read_rules(const toml::node& node) {
@@ -148,17 +163,17 @@ private:
     Rule read_rule(const toml::table& table) {
         Rule rule{.line = static_cast<int>(table.source().begin.line)};
         faults_.for_each(table, [&](std::string_view key, const toml::node& node) {
-            if (key == "match") {
+            if (key == project_settings::kRuleMatch.key) {
                 rule.matches = as_path_globs(key, node);
                 rule.patterns = as_strings(key, node);
-            } else if (key == "platform") {
+            } else if (key == project_settings::kRulePlatform.key) {
                 rule.platforms = as_platforms(key, node);
-            } else if (key == "variant") {
+            } else if (key == project_settings::kRuleVariant.key) {
                 rule.variants = as_strings(key, node);
             } else {
                 const auto& spec =
                     find_spec(rule_settings_, key, "a rule", keys_of(rule_selectors()));
-                rule.options.values.emplace(key, as_value(spec, node));
+                rule.values.emplace(key, as_value(spec, node));
             }
         });
         return rule;
@@ -179,8 +194,9 @@ private:
     std::vector<SectionSpec> sections_;
     Specs rule_settings_;
     Settings settings_;
+    SettingValues values_;
     SettingFaults faults_;
-    SectionReader section_reader_{settings_.sections, faults_};
+    SectionReader section_reader_{values_, faults_};
 };
 
 }  // namespace

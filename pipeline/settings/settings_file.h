@@ -8,7 +8,8 @@
 
 namespace kiln::pipeline {
 
-/// That of the project in the working directory. Throws `UsageError` if there is none.
+/// Reads the kiln.toml of the project in the working directory. Throws `UsageError` if there is
+/// none.
 Buffer read_settings_file();
 
 /// Checks the text of a kiln.toml against what the converters register. Throws `SettingsError` with

@@ -9,6 +9,7 @@
 
 #include "pipeline/settings/byte_size.h"
 #include "pipeline/settings/own_sections.h"
+#include "pipeline/settings/project_settings.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -47,10 +48,8 @@ std::string value_text(const SettingSpec& spec) {
         case kName: return "A name";
         case kNames: return "Names";
         case kWords: return "A list of words";
-        case kFrameRanges: return "A table such as `{ walk = [1, 30] }`, or a text";
-        case kHotSpot:
-            return "Pixels from the top left, as in `[12, 30]`, or `center`, `top`, `bottom`, "
-                   "`left`, `right`, `top-left` and so on";
+        case kRanges:
+        case kPoint: return std::string(spec.own_syntax);
         case kCharacters: return R"(The characters, or one of ICU's sets: `"[A-Za-z0-9 ]"`)";
     }
     return "";
@@ -105,10 +104,10 @@ std::map<std::string, Specs> tables_by_mark(Converters converters) {
     std::map<std::string, Specs> tables;
     tables[mark_of("top")] = top_settings();
     tables[mark_of("rule")] = rule_selectors();
-    tables[mark_of("rule")].push_back(compress_setting());
+    tables[mark_of("rule")].push_back(project_settings::kCompress);
     for (const ConverterSpec& converter : converters) {
         for (const SettingSpec& spec : converter.rule_settings) {
-            if (spec.key != kCompressKey) {
+            if (spec.key != project_settings::kCompress.key) {
                 tables[mark_of(fmt::format("rule.{}", converter.name))].push_back(spec);
             }
         }

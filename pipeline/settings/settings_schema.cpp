@@ -8,7 +8,6 @@
 #include <nlohmann/json.hpp>
 
 #include "pipeline/diagnostics/diagnostic.h"
-#include "pipeline/settings/hot_spot.h"
 #include "pipeline/settings/own_sections.h"
 
 namespace kiln::pipeline {
@@ -49,19 +48,19 @@ std::string in_any_case(std::string_view word) {
 }
 
 /// An editor offers the listed words, and the pattern allows their other spellings.
-Json choice_of(const std::vector<std::string_view>& choices) {
+Json choice_of(std::span<const std::string_view> choices) {
     std::vector<std::string> patterns;
     std::ranges::transform(choices, std::back_inserter(patterns), in_any_case);
     const std::string pattern = fmt::format(R"(^\s*({})\s*$)", fmt::join(patterns, "|"));
-    return either({{"enum", choices}}, matching(pattern));
+    return either({{"enum", std::vector(choices.begin(), choices.end())}}, matching(pattern));
 }
 
 /// Any character beyond ASCII passes for a letter.
 Json name_schema() { return matching(R"(^\s*[^\x00-@\[-`{-~][^\x00-,./:-@\[-^`{-~]*\s*$)"); }
 Json language_schema() { return matching(R"(^\s*[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,4}){0,2}\s*$)"); }
 
-Json hot_spot_schema() {
-    const Json place = choice_of({kHotSpotNames.begin(), kHotSpotNames.end()});
+Json point_schema(const SettingSpec& spec) {
+    const Json place = choice_of(spec.choices);
     return either(pair_of("number"), either(place, matching("[0-9].*,.*[0-9]")));
 }
 
@@ -77,8 +76,8 @@ Json value_schema(const SettingSpec& spec) {
             return either({{"type", "integer"}, {"minimum", 0}},
                           matching(R"(^\s*[0-9.]+\s*(([kKmMgGtT][iI]?)?[bB])?\s*$)"));
         case kChoice: return choice_of(spec.choices);
-        case kFrameRanges: return either(tables_of(pair_of("integer")), text);
-        case kHotSpot: return hot_spot_schema();
+        case kRanges: return either(tables_of(pair_of("integer")), text);
+        case kPoint: return point_schema(spec);
         case kLanguage: return language_schema();
         case kName: return name_schema();
         case kWords: return list_of(text, 1);
@@ -131,7 +130,7 @@ Json with_conditions(Json table, const Specs& specs) {
             continue;
         }
         Json is_of_type;
-        is_of_type["properties"]["type"] = choice_of({spec.only_for});
+        is_of_type["properties"]["type"] = choice_of({&spec.only_for, 1});
         table["allOf"].push_back({{"if", requiring(key)}, {"then", is_of_type}});
         if (spec.required) {
             table["allOf"].push_back({{"if", is_of_type}, {"then", requiring(key)}});

@@ -32,7 +32,7 @@ std::string as_list(const SettingSpec& spec, const toml::node& node) {
 }
 
 /// What is not a pair of whole numbers is passed on as nothing, and refused with the rest.
-std::string as_frame_ranges(std::string_view key, const toml::node& node) {
+std::string as_ranges(std::string_view key, const toml::node& node) {
     if (!node.is_table()) {
         return node.is_string() ? as_string(key, node) : "";
     }
@@ -52,12 +52,12 @@ std::string as_frame_ranges(std::string_view key, const toml::node& node) {
     return fmt::to_string(fmt::join(ranges, ","));
 }
 
-std::string as_hot_spot(const toml::node& node) {
+std::string as_point(std::string_view key, const toml::node& node) {
     const toml::array* pair = node.as_array();
     if (pair != nullptr && pair->size() == 2 && (*pair)[0].is_number() && (*pair)[1].is_number()) {
         return fmt::format("{},{}", (*pair)[0].value_or(0.0), (*pair)[1].value_or(0.0));
     }
-    return node.is_string() ? as_string("hot-spot", node) : "";
+    return node.is_string() ? as_string(key, node) : "";
 }
 
 }  // namespace
@@ -99,8 +99,8 @@ std::string as_value(const SettingSpec& spec, const toml::node& node) {
                 refuse("{} must be a number, without quotes", spec.key);
             }
             return check_value(spec, fmt::to_string(node.value_or(0.0)));
-        case SettingType::kFrameRanges: return check_value(spec, as_frame_ranges(spec.key, node));
-        case SettingType::kHotSpot: return check_value(spec, as_hot_spot(node));
+        case SettingType::kRanges: return check_value(spec, as_ranges(spec.key, node));
+        case SettingType::kPoint: return check_value(spec, as_point(spec.key, node));
         case SettingType::kSize:
             return check_value(spec, node.is_integer() ? std::to_string(node.ref<std::int64_t>())
                                                        : as_string(spec.key, node));

@@ -7,8 +7,9 @@ kiln_tests(pipeline-tests
         names_test.cpp
         settings_test.cpp
     USES
-        pipeline/diagnostics pipeline/job pipeline/kinds pipeline/kinds/scene pipeline/kinds/text
-        pipeline/kinds/texture pipeline/link pipeline/names pipeline/os pipeline/settings
-        tests/support
+        pipeline/diagnostics pipeline/job pipeline/kinds pipeline/kinds/scene
+        pipeline/kinds/scene/spec pipeline/kinds/text pipeline/kinds/text/spec
+        pipeline/kinds/texture pipeline/kinds/texture/spec pipeline/link pipeline/names pipeline/os
+        pipeline/settings tests/support
     LIBRARIES ICU::i18n ICU::uc)
 target_compile_definitions(pipeline-tests PRIVATE KILN_DOCS="${PROJECT_SOURCE_DIR}/docs")

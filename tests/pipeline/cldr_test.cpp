@@ -74,7 +74,7 @@ TEST(NumberStyles, AgreeWithIcuInEveryLanguage) {
     numbers.insert(numbers.end(), {INT64_MAX, INT64_MIN});
     for (const std::string& tag : all_locales()) {
         const auto theirs = icu::number::NumberFormatter::withLocale(icu_locale(tag));
-        const layout::NumberStyle ours = compile_number_style(tag, "");
+        const layout::NumberStyle ours = compile_number_style(tag, std::nullopt);
         for (const std::int64_t number : numbers) {
             UErrorCode status = U_ZERO_ERROR;
             std::string wanted;
@@ -85,8 +85,10 @@ TEST(NumberStyles, AgreeWithIcuInEveryLanguage) {
 }
 
 TEST(NumberStyles, TakeOtherDigitsOnRequest) {
-    EXPECT_EQ(NumberText(compile_number_style("ar", "latin"), 1234).text(), "1,234");
-    EXPECT_EQ(NumberText(compile_number_style("th", "native"), 12).text(), "๑๒");
+    EXPECT_EQ(NumberText(compile_number_style("ar", text_settings::Digits::kLatin), 1234).text(),
+              "1,234");
+    EXPECT_EQ(NumberText(compile_number_style("th", text_settings::Digits::kNative), 12).text(),
+              "๑๒");
 }
 
 TEST(SampleNumbers, ReachEveryCategoryThatARangeDoes) {

@@ -2,6 +2,9 @@
 
 #include "pipeline/diagnostics/usage_error.h"
 #include "pipeline/kinds/registry.h"
+#include "pipeline/kinds/scene/spec/settings.h"
+#include "pipeline/kinds/text/spec/settings.h"
+#include "pipeline/kinds/texture/spec/settings.h"
 #include "pipeline/os/file.h"
 #include "pipeline/settings/settings_file.h"
 #include "pipeline/settings/settings_page.h"
@@ -28,11 +31,26 @@ std::string complaint(const std::string& text) {
     return "accepted";
 }
 
-std::string options(const Settings& settings, const char* converter, Action action,
-                    const char* platform = "desktop", const char* path = "assets/UI/a.png") {
+Options given(const Settings& settings, const char* converter, Action action,
+              const char* platform = "desktop", const char* path = "assets/UI/a.png") {
     return step_options(settings, find_converter(registered_converters(), converter), action,
-                        matching_rules(settings, {platform}, path))
-        .to_text();
+                        matching_rules(settings, {platform}, path), platform);
+}
+
+template <class... Arguments>
+std::string options(const Arguments&... arguments) {
+    return given(arguments...).to_text();
+}
+
+std::vector<SettingSpec> all_settings() {
+    std::vector<SettingSpec> all;
+    for (const ConverterSpec& converter : registered_converters()) {
+        std::ranges::copy(converter.rule_settings, std::back_inserter(all));
+    }
+    for (const SectionSpec& section : all_sections(registered_converters())) {
+        std::ranges::copy(section.settings, std::back_inserter(all));
+    }
+    return all;
 }
 
 TEST(Settings, TheLastMatchingRuleWinsForEachKey) {
@@ -40,10 +58,12 @@ TEST(Settings, TheLastMatchingRuleWinsForEachKey) {
         rule = [{match = "**", format = "BC1", mips = false},
                 {match = ["x", "ui/**"], format = "bc3"},
                 {match = "**", platform = "Mobile", mips = true}])");
-    EXPECT_EQ(options(settings, "texture", Action::kConvert),
-              "duration=0.1\nformat=bc3\nmips=false\npadding=2\nquality=default\ntrim=true\n");
-    EXPECT_EQ(options(settings, "texture", Action::kConvert, "mobile", "assets/b.png"),
-              "duration=0.1\nformat=bc1\nmips=true\npadding=2\nquality=default\ntrim=true\n");
+    EXPECT_EQ(
+        options(settings, "texture", Action::kConvert),
+        "duration=0.1\nflip=none\nformat=bc3\nmips=false\npadding=2\nquality=default\ntrim=true\n");
+    EXPECT_EQ(
+        options(settings, "texture", Action::kConvert, "mobile", "assets/b.png"),
+        "duration=0.1\nflip=none\nformat=bc1\nmips=true\npadding=2\nquality=default\ntrim=true\n");
     EXPECT_EQ(options(settings, "scene", Action::kConvert),
               options(parse(""), "scene", Action::kConvert));
 }
@@ -56,6 +76,75 @@ TEST(Settings, ReachOnlyTheStepsThatTheyAffect) {
               "strings.source=de\ntags=true\ntags.red.type=style\n");
 }
 
+TEST(Settings, AreReadAsTheirOwnTypes) {
+    using namespace texture_settings;
+    const Settings settings = parse("[[rule]]\nmatch = '**'\nflip = 'Both'\nhot-spot = [3, 4]");
+    const Options texture = given(settings, "texture", Action::kConvert, "ios");
+    EXPECT_EQ(texture.get(kFormat), PixelFormat::kAstc4x4);
+    EXPECT_EQ(texture.get(kFlip), Flip::kBoth);
+    EXPECT_EQ(texture.get(kPadding), 2);
+    EXPECT_TRUE(texture.get(kMips));
+    EXPECT_FALSE(texture.get(kWrap));
+    EXPECT_EQ(texture.get(kMaxSize), std::nullopt);
+    EXPECT_EQ(texture.get(kHotSpot).value_or(HotSpot()).pixels.y, 4);
+}
+
+TEST(Settings, ANamedTableHasItsDefaultsAndALanguageItsOwnValues) {
+    using namespace text_settings;
+    const Settings settings =
+        parse("[boxes.Menu]\nmax-chars = 9\npt.max-chars = 12\n[languages.ar]\ndigits = 'latin'");
+    const Options text = given(settings, "text", Action::kCombine);
+    EXPECT_THAT(text.names_in(kBoxes), ::testing::ElementsAre("menu"));
+    EXPECT_EQ(text.get(kBoxLines, "menu"), 1);
+    EXPECT_EQ(text.for_language("de").get(kBoxMaxChars, "menu"), 9);
+    EXPECT_EQ(text.for_language("pt-BR").get(kBoxMaxChars, "menu"), 12);
+    EXPECT_EQ(text.get_for_language(kLanguageDigits, "ar-EG"), Digits::kLatin);
+    EXPECT_EQ(text.get_for_language(kLanguageDigits, "fa"), std::nullopt);
+}
+
+TEST(Settings, ReadingOneThatTheStepIsNotGivenThrows) {
+    const Settings settings = parse("");
+    const Options reading = given(settings, "text", Action::kConvert);
+    EXPECT_THROW(reading.get(scene_settings::kLods), std::logic_error);
+    EXPECT_THROW(reading.get(text_settings::kBufferSize), std::logic_error);
+    EXPECT_THROW(reading.get(text_settings::kTagMin, "count"), std::logic_error);
+    EXPECT_THROW(reading.names_in(text_settings::kTags), std::logic_error);
+    EXPECT_THROW(settings.sections.get(texture_settings::kMips), std::logic_error);
+}
+
+TEST(Settings, ReadingOneOfANamedTableWithoutTheNameThrows) {
+    EXPECT_THROW(parse("").sections.get(text_settings::kTagMin), std::logic_error);
+}
+
+TEST(Settings, EachDefaultIsAValidValueInItsOneSpelling) {
+    for (const SettingSpec& setting : all_settings()) {
+        for (const std::string_view value : {setting.default_value, setting.mobile_default}) {
+            EXPECT_EQ(value.empty() ? "" : check_value(setting, value), value) << setting.path();
+        }
+    }
+}
+
+TEST(Settings, EachIsListedInItsOwnSectionAndRefersToKeysOfIt) {
+    for (const SectionSpec& section : all_sections(registered_converters())) {
+        for (const SettingSpec& setting : section.settings) {
+            EXPECT_EQ(setting.section.name, section.name) << setting.path();
+            for (const std::string_view other : {setting.needs, setting.not_above}) {
+                EXPECT_EQ(std::ranges::count(section.settings, other, &SettingSpec::key),
+                          other.empty() ? 0 : 1)
+                    << setting.path();
+            }
+        }
+    }
+}
+
+TEST(Settings, ABudgetCanCountTheKindsThatWereReleased) {
+    const auto choices = project_settings::kBudgetKind.choices;
+    EXPECT_THAT(std::vector(choices.begin(), choices.end()),
+                ::testing::IsSupersetOf({"texture", "sprite", "scene", "clip", "map", "terrain",
+                                         "table", "sound", "raw", "strings", "atlas"}));
+    EXPECT_THAT(complaint("[budgets.a]\nlimit = 1\nkind = 'manifest'"), HasSubstr("cannot be"));
+}
+
 TEST(Settings, EveryFaultIsNamedWithItsLine) {
     EXPECT_EQ(
         complaint("[[rule]]\nmatch = '**'\nfromat = 'bc1'\n\n[string]\n"),
@@ -63,7 +152,7 @@ TEST(Settings, EveryFaultIsNamedWithItsLine) {
         "kiln.toml:5: error: \"string\" is not a setting; did you mean \"strings\"?");
 }
 
-TEST(Settings, EachKindOfSlipGetsItsMend) {
+TEST(Settings, EachKindOfSlipGetsItsFix) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"\n[[rule]", "kiln.toml:2"},
         {"[rule]\nmatch = '**'", "double brackets"},
@@ -92,8 +181,8 @@ TEST(Settings, EachKindOfSlipGetsItsMend) {
         {"[severity]\ntext-mising = 'error'", "did you mean \"text-missing\""},
         {"[severity]\nfile-unreadable = 'ignore'", "always an error"},
         {"# caf\xe9", "not UTF-8"}};
-    for (const auto& [text, mend] : cases) {
-        EXPECT_THAT(complaint(text), HasSubstr(mend));
+    for (const auto& [text, fix] : cases) {
+        EXPECT_THAT(complaint(text), HasSubstr(fix));
     }
 }
 

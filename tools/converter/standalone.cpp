@@ -32,7 +32,7 @@ std::map<std::string, SettingSpec> option_settings(const ConverterSpec& spec) {
     for (const SectionSpec& section : spec.sections) {
         for (const SettingSpec& setting : section.settings) {
             if (section.naming == Naming::kNone && setting.effect != Effect::kLinking) {
-                settings.emplace(fmt::format("{}.{}", section.name, setting.key), setting);
+                settings.emplace(setting.path(), setting);
             }
         }
     }
@@ -84,7 +84,7 @@ public:
             platform_ = check_platform(settings_, call.platform);
             for (const auto& [key, setting] : option_settings(converter.spec)) {
                 if (const std::string& given = call.overrides.at(key); !given.empty()) {
-                    overrides_[key] = check_value(setting, given);
+                    overrides_.set(setting, check_value(setting, given));
                 }
             }
         } catch (const std::invalid_argument& error) {
@@ -123,10 +123,8 @@ private:
             step_options(settings_, converter.spec, action,
                          matching_rules(settings_, {platform_}, path_in_project(path)), platform_);
         add_running_options(settings_, converter.spec, options);
-        options.values.emplace(kUsedAsKey, uses_.of(converter.spec, path));
-        for (const auto& [key, value] : overrides_) {
-            options.values[key] = value;
-        }
+        options.set(project_settings::kUsedAs, uses_.of(converter.spec, path));
+        options.override_with(overrides_);
         return options;
     }
 
@@ -185,7 +183,7 @@ private:
     const StandaloneCall& call_;
     Settings settings_;
     std::string platform_;
-    std::map<std::string, std::string> overrides_;
+    Options overrides_;
     os::TemporaryFolder scratch_;
     Workspace workspace_{.store = ObjectStore(scratch_.path()),
                          .in_project = false,

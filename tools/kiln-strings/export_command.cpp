@@ -89,11 +89,11 @@ bool export_language(const StringsProject& project, const std::string& language,
 }
 
 int export_all(const ExportArguments& given) {
+    static constexpr std::array<std::string_view, 3> kFormats{"xlsx", "xml", "po"};
     ExportArguments arguments = given;
     try {
         arguments.format = check_value(
-            {.key = "--format", .type = SettingType::kChoice, .choices = {"xlsx", "xml", "po"}},
-            given.format);
+            {.key = "--format", .type = SettingType::kChoice, .choices = kFormats}, given.format);
     } catch (const std::invalid_argument& error) {
         throw UsageError(error.what());
     }

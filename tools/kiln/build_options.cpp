@@ -5,12 +5,13 @@
 #include "pipeline/diagnostics/usage_error.h"
 #include "pipeline/driver/reports.h"
 #include "pipeline/kinds/registry.h"
+#include "pipeline/kinds/text/spec/settings.h"
 #include "pipeline/names/project_paths.h"
 #include "pipeline/os/folder.h"
 #include "pipeline/os/parallel.h"
 #include "pipeline/report/json_report.h"
 #include "pipeline/report/terminal_report.h"
-#include "pipeline/settings/own_sections.h"
+#include "pipeline/settings/project_settings.h"
 #include "tools/cli/built_packs.h"
 
 namespace kiln::tools {
@@ -69,10 +70,10 @@ BuildRequest BuildOptions::checked_request() const {
     BuildRequest checked = request;
     checked.target = checked_target(request.target);
     if (pseudo) {
-        checked.overrides.values["strings.pseudo"] = "true";
+        checked.overrides.set(text_settings::kPseudo, "true");
     }
     if (local) {
-        checked.overrides.values.emplace(kLauncherKey, "");
+        checked.overrides.set(project_settings::kLauncher, "");
     }
     std::string& cache = checked.cache.place;
     if (const char* usual = std::getenv(kCacheVariable); usual != nullptr && cache.empty()) {

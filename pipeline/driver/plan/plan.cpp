@@ -15,7 +15,7 @@ const Recipe& Planner::recipe(const RecipeKey& key) {
         made.action = action;
         made.options = step_options(settings_, *converter, action, rules, target_.platform);
         if (!uses.empty()) {
-            made.options.values.emplace(kUsedAsKey, uses);
+            made.options.set(project_settings::kUsedAs, uses);
         }
         made.options_text = made.options.to_text();
         hasher_.add(made.converter_identity).add(static_cast<std::uint64_t>(action));

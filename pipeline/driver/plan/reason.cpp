@@ -28,10 +28,10 @@ void compare_inputs(const std::vector<Input>& before, const std::vector<Input>& 
 }
 
 void compare_options(const Options& before, const Options& now, Reasons& reasons) {
-    auto keys = before.values;
-    keys.insert(now.values.begin(), now.values.end());
+    auto keys = before.values();
+    keys.insert(now.values().begin(), now.values().end());
     const auto shown = [](const Options& options, const std::string& key) {
-        return options.has(key) ? options.text(key) : "not set";
+        return options.values().contains(key) ? options.values().at(key) : "not set";
     };
     for (const auto& [key, unused] : keys) {
         if (shown(before, key) != shown(now, key)) {

@@ -1,7 +1,5 @@
 #include "pipeline/driver/scan/claims.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "pipeline/names/asset_name.h"
@@ -9,9 +7,12 @@
 namespace kiln::pipeline {
 namespace {
 
-std::vector<Glob> globs_of(const Settings& settings, const Target& target, std::string_view key) {
-    const std::vector<std::string> patterns =
-        settings.sections.list(fmt::format("{}.{}.{}", kVariantsSection, target.variant, key));
+std::vector<Glob> globs_of(const Settings& settings, const Target& target,
+                           const Setting<setting_types::Patterns>& setting) {
+    if (target.variant.empty()) {
+        return {};
+    }
+    const std::vector<std::string> patterns = settings.sections.get(setting, target.variant);
     return {patterns.begin(), patterns.end()};
 }
 
@@ -22,22 +23,16 @@ bool matches_it_or_a_folder(const std::vector<Glob>& globs, std::string_view pat
     return !path.empty();
 }
 
-bool claims(const ConverterSpec& converter, const Options& options) {
-    return std::ranges::any_of(converter.claiming_keys, [&](std::string_view key) {
-        return options.has(key) && options.text(key) != "false";
-    });
-}
-
 }  // namespace
 
 Claims::Claims(const Settings& settings, const Target& target, Converters converters)
     : settings_(settings),
       target_(target),
       converters_(converters),
-      included_(globs_of(settings, target, "include")),
-      excluded_(globs_of(settings, target, "exclude")) {
+      included_(globs_of(settings, target, project_settings::kVariantInclude)),
+      excluded_(globs_of(settings, target, project_settings::kVariantExclude)) {
     for (const Rule& rule : settings.rules) {
-        const auto is_claimant = [&](const ConverterSpec& it) { return claims(it, rule.options); };
+        const auto is_claimant = [&](const ConverterSpec& it) { return claims(it, rule.values); };
         has_claiming_rules_ = has_claiming_rules_ || std::ranges::any_of(converters, is_claimant);
     }
 }
@@ -51,8 +46,9 @@ const ConverterSpec* Claims::claimed_by_rule(std::string_view inner) const {
     const std::vector<std::size_t> rules =
         matching_rules(settings_, target_, std::string(kAssetsPrefix).append(inner));
     for (const ConverterSpec& converter : converters_) {
-        if (!converter.claiming_keys.empty() &&
-            claims(converter, step_options(settings_, converter, Action::kConvert, rules))) {
+        if (!converter.claiming_settings.empty() &&
+            claims(converter,
+                   step_options(settings_, converter, Action::kConvert, rules).values())) {
             return &converter;
         }
     }

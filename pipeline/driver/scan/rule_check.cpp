@@ -55,15 +55,18 @@ std::vector<Diagnostic> check_rules(const Settings& settings, std::span<const So
 
 std::vector<Diagnostic> check_variant_patterns(const Settings& settings, const Target& target,
                                                std::span<const Source> sources) {
-    const std::string table = fmt::format("{}.{}", kVariantsSection, target.variant);
+    if (target.variant.empty()) {
+        return {};
+    }
+    const int line = settings.line_of(project_settings::kVariants, target.variant);
     std::vector<Diagnostic> faults;
-    for (const char* key : {".include", ".exclude"}) {
-        for (const std::string& pattern : settings.sections.list(table + key)) {
+    for (const auto& setting :
+         {project_settings::kVariantInclude, project_settings::kVariantExclude}) {
+        for (const std::string& pattern : settings.sections.get(setting, target.variant)) {
             const bool is_folder =
                 !pattern.ends_with("**") && matches_any(pattern + "/**", sources);
             if (!is_folder && !matches_any(pattern, sources)) {
-                faults.push_back(
-                    unused(pattern, advice_on(pattern, sources), settings.lines.at(table)));
+                faults.push_back(unused(pattern, advice_on(pattern, sources), line));
             }
         }
     }

@@ -3,4 +3,4 @@ kiln_converter(
     SOURCES own_command.cpp raw_converter.cpp
     USES
         formats/bytes formats/depfile pipeline/job pipeline/kinds/raw/spec pipeline/names
-        pipeline/os)
+        pipeline/os pipeline/settings)

@@ -7,11 +7,13 @@
 
 #include "formats/bytes/format_error.h"
 #include "formats/depfile/depfile.h"
+#include "pipeline/kinds/raw/spec/settings.h"
 #include "pipeline/names/project_paths.h"
 #include "pipeline/os/file.h"
 #include "pipeline/os/folder.h"
 #include "pipeline/os/logged_run.h"
 #include "pipeline/os/program.h"
+#include "pipeline/settings/project_settings.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -83,7 +85,7 @@ class OwnCommand {
 public:
     explicit OwnCommand(Conversion& conversion)
         : conversion_(conversion),
-          words_(conversion.options().list("command")),
+          words_(conversion.options().get(raw_settings::kCommand)),
           source_(conversion.job().inputs.at(0)),
           folder_(make_scratch_folder(conversion)) {}
     ~OwnCommand() { os::remove_all(folder_); }
@@ -167,7 +169,7 @@ private:
                                              {"{out}", path_of(kOutput)},
                                              {"{depfile}", path_of("depfile")}}));
         }
-        const std::chrono::seconds limit(conversion_.options().number(kTimeLimitKey));
+        const std::chrono::seconds limit(conversion_.options().get(project_settings::kTimeLimit));
         conversion_.announce_wait(std::chrono::seconds(5));
         started_ = os::now_ns();
         const os::LoggedRun run = os::run_logged(command, path_of("log"), limit);

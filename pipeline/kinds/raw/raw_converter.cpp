@@ -3,6 +3,7 @@
 #include "formats/bytes/format_error.h"
 #include "kiln/raw.h"
 #include "pipeline/kinds/raw/own_command.h"
+#include "pipeline/kinds/raw/spec/settings.h"
 #include "pipeline/names/asset_name.h"
 #include "pipeline/os/file.h"
 
@@ -25,10 +26,11 @@ Buffer copy_source(Conversion& conversion) {
 
 void convert_raw(Conversion& conversion) {
     const Job& job = conversion.job();
-    const bool keeps_extension = job.options.flag("keep-extension");
+    const bool keeps_extension = job.options.get(raw_settings::kKeepExtension);
     Buffer bytes;
     if (job.action == Action::kConvert) {
-        bytes = job.options.has("command") ? run_own_command(conversion) : copy_source(conversion);
+        const bool has_command = !job.options.get(raw_settings::kCommand).empty();
+        bytes = has_command ? run_own_command(conversion) : copy_source(conversion);
     }
     if (bytes.size() > UINT32_MAX) {
         throw formats::FormatError("its command wrote more than the 4 GB that an entry can hold");

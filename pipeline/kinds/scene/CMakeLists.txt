@@ -1,4 +1,6 @@
-kiln_library(PART spec SOURCES spec/spec.cpp USES pipeline/settings)
+kiln_library(PART spec
+    SOURCES spec/frame_ranges.cpp spec/spec.cpp
+    USES pipeline/names pipeline/settings)
 kiln_library(PART entry
     SOURCES entry/clip_entry.cpp entry/mesh_record.cpp entry/scene_entry.cpp
     USES formats/pack formats/scene)

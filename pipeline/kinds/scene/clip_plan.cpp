@@ -8,10 +8,10 @@
 #include <set>
 
 #include "pipeline/kinds/scene/names.h"
+#include "pipeline/kinds/scene/spec/settings.h"
 #include "pipeline/names/glob.h"
 #include "pipeline/names/suggestion.h"
 #include "pipeline/names/unicode.h"
-#include "pipeline/settings/frame_ranges.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -24,7 +24,7 @@ bool moves_something(const SceneTake& take) {
 
 /// The one that the rule names, or else the only one that moves anything.
 const SceneTake* find_take_to_cut(const formats::Scene& scene, Conversion& conversion) {
-    const std::string wanted = conversion.options().text("take");
+    const std::string wanted = conversion.options().get(scene_settings::kTake).value_or("");
     std::vector<std::string_view> names;
     std::vector<const SceneTake*> found;
     for (const SceneTake& take : scene.takes) {
@@ -45,9 +45,11 @@ const SceneTake* find_take_to_cut(const formats::Scene& scene, Conversion& conve
     return found.size() == 1 ? found.front() : nullptr;
 }
 
-void add_cuts(const SceneTake& take, Conversion& conversion, std::vector<SceneTake>& clips) {
-    const double rate =
-        take.frame_rate > 0 ? take.frame_rate : conversion.options().real("frame-rate");
+void add_cuts(const SceneTake& take, const std::vector<FrameRange>& ranges, Conversion& conversion,
+              std::vector<SceneTake>& clips) {
+    const double rate = take.frame_rate > 0
+                            ? take.frame_rate
+                            : conversion.options().get(scene_settings::kFrameRate).value_or(0);
     if (rate == 0) {
         conversion.report({Code::kClipInvalid,
                            "this kind of file does not say how long a frame is; add frame-rate to "
@@ -56,7 +58,7 @@ void add_cuts(const SceneTake& take, Conversion& conversion, std::vector<SceneTa
     }
     const double first = std::round(take.start * rate);
     const double last = std::round((take.start + take.duration) * rate);
-    for (const FrameRange& range : parse_frame_ranges(conversion.options().text("clips"))) {
+    for (const FrameRange& range : ranges) {
         if (range.first < first || range.last > last) {
             conversion.report(
                 {Code::kClipInvalid,
@@ -73,11 +75,11 @@ void add_cuts(const SceneTake& take, Conversion& conversion, std::vector<SceneTa
 }
 
 std::vector<SceneTake> cut_takes(const formats::Scene& scene, Conversion& conversion) {
-    const SceneTake* whole =
-        conversion.options().has("clips") ? find_take_to_cut(scene, conversion) : nullptr;
+    const auto ranges = conversion.options().get(scene_settings::kClips);
+    const SceneTake* whole = ranges ? find_take_to_cut(scene, conversion) : nullptr;
     std::vector<SceneTake> clips;
-    if (whole != nullptr) {
-        add_cuts(*whole, conversion, clips);
+    if (ranges && whole != nullptr) {
+        add_cuts(*whole, *ranges, conversion, clips);
     }
     std::ranges::copy_if(scene.takes, std::back_inserter(clips),
                          [&](const SceneTake& it) { return &it != whole; });
@@ -139,7 +141,7 @@ private:
 };
 
 std::vector<bool> choose_nodes(const formats::Scene& scene, Conversion& conversion) {
-    const std::vector<std::string> patterns = conversion.options().list("joints");
+    const std::vector<std::string> patterns = conversion.options().get(scene_settings::kJoints);
     std::vector<bool> chosen(scene.nodes.size(), patterns.empty());
     if (!patterns.empty()) {
         const JointChooser chooser(scene, conversion);

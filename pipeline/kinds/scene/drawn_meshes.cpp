@@ -10,6 +10,7 @@
 #include "pipeline/kinds/scene/detail_levels.h"
 #include "pipeline/kinds/scene/influences.h"
 #include "pipeline/kinds/scene/mesh_builder.h"
+#include "pipeline/kinds/scene/spec/settings.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -77,15 +78,15 @@ public:
         const SceneMesh& source = scene_.meshes[instance.mesh];
         const std::string& name = scene_.nodes[instance.node].name;
         const PointWeights weights(source);
-        const auto limit = static_cast<std::size_t>(options_.number("max-influences"));
+        const auto limit = static_cast<std::size_t>(options_.get(scene_settings::kMaxInfluences));
         if (weights.most() > limit) {
             report_dropped_weights(name, source, weights, limit);
         }
-        check_limit("max-joints", source.joints.size(),
+        check_limit(scene_settings::kMaxJoints, source.joints.size(),
                     fmt::format("the mesh \"{}\" has {} joints", name, source.joints.size()));
         formats::TriangleMesh mesh =
             build_mesh(source, weights.keep(limit), normal_map_set(scene_, source));
-        add_detail_levels(mesh, options_.number("lods"));
+        add_detail_levels(mesh, options_.get(scene_settings::kLods));
         mesh.coarsest_step = Bounds::kFar;
         return mesh;
     }
@@ -100,19 +101,20 @@ public:
         }
         if (total > 0) {
             const Instance largest = std::ranges::max(drawn, {}, count);
-            check_limit("max-triangles", total,
+            check_limit(scene_settings::kMaxTriangles, total,
                         fmt::format("the scene draws {} triangles, {} of them in \"{}\"", total,
                                     count(largest), scene_.nodes[largest.node].name));
         }
     }
 
 private:
-    void check_limit(std::string_view key, std::size_t count, const std::string& fact) {
-        if (options_.has(key) && std::cmp_greater(count, options_.number(key))) {
+    void check_limit(const OptionalSetting<setting_types::Integer>& setting, std::size_t count,
+                     const std::string& fact) {
+        if (const auto limit = options_.get(setting); limit && std::cmp_greater(count, *limit)) {
             conversion_.report(
                 {Code::kBudgetExceeded,
                  fmt::format("{}, and {} in kiln.toml allows {}; use fewer, or raise that", fact,
-                             key, options_.number(key))});
+                             setting.key, *limit)});
         }
     }
 

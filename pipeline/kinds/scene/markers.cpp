@@ -4,6 +4,7 @@
 
 #include "pipeline/kinds/scene/collision_tree.h"
 #include "pipeline/kinds/scene/names.h"
+#include "pipeline/kinds/scene/spec/settings.h"
 #include "pipeline/names/glob.h"
 
 namespace kiln::pipeline {
@@ -13,9 +14,10 @@ using Meshes = std::vector<const formats::SceneMesh*>;
 
 std::map<std::uint32_t, MarkerKind> find_marked_nodes(const formats::Scene& scene,
                                                       const Options& options) {
-    const std::array patterns{std::pair(MarkerKind::kCollision, Glob(options.text("collision"))),
-                              std::pair(MarkerKind::kTrigger, Glob(options.text("triggers"))),
-                              std::pair(MarkerKind::kSpawn, Glob(options.text("spawns")))};
+    const std::array patterns{
+        std::pair(MarkerKind::kCollision, options.get(scene_settings::kCollision)),
+        std::pair(MarkerKind::kTrigger, options.get(scene_settings::kTriggers)),
+        std::pair(MarkerKind::kSpawn, options.get(scene_settings::kSpawns))};
     std::map<std::uint32_t, MarkerKind> marked;
     for (std::uint32_t node = 0; node < scene.nodes.size(); ++node) {
         const std::string name = name_for_matching(scene.nodes[node]);

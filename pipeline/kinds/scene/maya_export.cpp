@@ -8,6 +8,7 @@
 #include "formats/fbx/fbx_reader.h"
 #include "pipeline/job/job_file.h"
 #include "pipeline/kinds/scene/maya_script.h"
+#include "pipeline/kinds/scene/spec/settings.h"
 #include "pipeline/names/asset_name.h"
 #include "pipeline/names/project_paths.h"
 #include "pipeline/names/unicode.h"
@@ -23,8 +24,9 @@ using namespace std::chrono_literals;
 
 /// Each Maya takes a licence and gigabytes, so only so many of a project's steps may hold one.
 os::FileLock wait_for_a_turn(const Conversion& conversion, const std::string& folder) {
+    const std::int64_t seats = conversion.options().get(scene_settings::kMayaAtOnce);
     while (true) {
-        for (std::int64_t seat = 0; seat < conversion.options().number("maya.at-once"); ++seat) {
+        for (std::int64_t seat = 0; seat < seats; ++seat) {
             if (auto lock =
                     os::FileLock::try_to_take(fmt::format("{}/maya-{}.lock", folder, seat))) {
                 return std::move(*lock);
@@ -36,7 +38,7 @@ os::FileLock wait_for_a_turn(const Conversion& conversion, const std::string& fo
 }
 
 std::vector<std::string> maya_command(Conversion& conversion) {
-    std::vector<std::string> command = conversion.options().list(kMayaCommandKey);
+    std::vector<std::string> command = conversion.options().get(scene_settings::kMayaCommand);
     const std::string program = os::find_program(command.front());
     if (program.empty()) {
         throw Accident(
@@ -101,7 +103,7 @@ formats::Scene export_through_maya(Conversion& conversion) {
 
     const os::FileLock turn =
         wait_for_a_turn(conversion, conversion.is_in_project() ? kStateFolder : folder);
-    const std::chrono::seconds limit(conversion.options().number("maya.time-limit"));
+    const std::chrono::seconds limit(conversion.options().get(scene_settings::kMayaTimeLimit));
     const std::int64_t started_ns = os::now_ns();
     conversion.announce_wait(limit + 5s);
     const os::LoggedRun run = os::run_logged(command, folder + "/log.txt", limit);

@@ -5,8 +5,6 @@
 
 namespace kiln::pipeline {
 
-inline constexpr std::string_view kMayaCommandKey = "maya.command";
-
 /// Has the studio's own Maya export the source as FBX, and reads that. Throws `Accident` if Maya
 /// fails, since the cause may well be a licence or the machine.
 formats::Scene export_through_maya(Conversion& conversion);

@@ -12,6 +12,7 @@
 #include "pipeline/kinds/scene/placeholder.h"
 #include "pipeline/kinds/scene/scene_check.h"
 #include "pipeline/kinds/scene/scene_file.h"
+#include "pipeline/kinds/scene/spec/settings.h"
 #include "pipeline/kinds/scene/texture_paths.h"
 #include "pipeline/names/asset_name.h"
 #include "pipeline/names/unicode.h"
@@ -21,8 +22,9 @@ namespace {
 
 /// In metres.
 float error_bound(const Options& options, float model_size) {
-    return options.has("clip-error-mm") ? static_cast<float>(options.real("clip-error-mm") / 1000)
-                                        : std::min(0.0001F, model_size / 10'000);
+    const std::optional<double> millimetres = options.get(scene_settings::kClipErrorMm);
+    return millimetres ? static_cast<float>(*millimetres / 1000)
+                       : std::min(0.0001F, model_size / 10'000);
 }
 
 std::vector<formats::NamedTake> add_clips(const formats::Scene& scene, const Skeleton& skeleton,

@@ -10,6 +10,7 @@
 #include "formats/maya/needs_maya.h"
 #include "pipeline/kinds/scene/maya_export.h"
 #include "pipeline/kinds/scene/maya_references.h"
+#include "pipeline/kinds/scene/spec/settings.h"
 #include "pipeline/names/asset_name.h"
 #include "pipeline/names/project_paths.h"
 #include "pipeline/names/unicode.h"
@@ -35,15 +36,16 @@ std::optional<Buffer> find_side_file(Conversion& conversion, std::string path) {
 
 formats::Scene read_maya_file(Conversion& conversion) {
     const Options& options = conversion.options();
+    const auto up_axis = options.get(scene_settings::kUpAxis);
     std::string cause;
     try {
         MayaReferences references(conversion);
         return formats::read_maya(
             {conversion.job().subject, conversion.read_source()},
             std::bind_front(&MayaReferences::find, &references),
-            options.has("up-axis") ? std::optional(options.text("up-axis") == "z") : std::nullopt);
+            up_axis ? std::optional(up_axis == scene_settings::Axis::kZ) : std::nullopt);
     } catch (const formats::NeedsMaya& error) {
-        if (!options.has(kMayaCommandKey)) {
+        if (options.get(scene_settings::kMayaCommand).empty()) {
             throw;
         }
         cause = error.what();

@@ -8,10 +8,11 @@
 #include "formats/sound/sound_file.h"
 #include "pipeline/kinds/sound/entry/sound_entry.h"
 #include "pipeline/kinds/sound/mixing.h"
+#include "pipeline/kinds/sound/spec/settings.h"
 #include "pipeline/names/asset_name.h"
 #include "pipeline/names/language_tag.h"
 #include "pipeline/names/unicode.h"
-#include "pipeline/settings/settings.h"
+#include "pipeline/settings/project_settings.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -45,15 +46,15 @@ Destination destination_of(const Job& job) {
         return {asset};
     }
     const std::string language =
-        language_of_voice(asset).value_or(job.options.text(kSourceLanguageKey));
+        language_of_voice(asset).value_or(job.options.get(project_settings::kSourceLanguage));
     const std::string label(trim(file_name(without_language(asset))));
     return {fmt::format("{}{}@{}", label, kVoiceSuffix, canonical(language)), label, language};
 }
 
 bool wants_opus(const Recording& recording, const Destination& destination,
                 const Options& options) {
-    if (options.has("encoding")) {
-        return options.text("encoding") == "opus";
+    if (const auto encoding = options.get(sound_settings::kEncoding)) {
+        return encoding == sound_settings::Encoding::kOpus;
     }
     const bool is_long = recording.frame_count() > recording.rate * kLongestEffectSeconds;
     return recording.channels <= 2 &&
@@ -80,8 +81,8 @@ void check_level(const Recording& recording, const Destination& destination,
 formats::OwnedEntry encode(Recording recording, const Destination& destination,
                            const Options& options) {
     if (!wants_opus(recording, destination, options)) {
-        if (options.has("sample-rate")) {
-            resample(recording, static_cast<std::uint32_t>(options.number("sample-rate")));
+        if (const auto rate = options.get(sound_settings::kSampleRate)) {
+            resample(recording, static_cast<std::uint32_t>(*rate));
         }
         return formats::pcm_entry(destination.name, recording);
     }
@@ -91,7 +92,7 @@ formats::OwnedEntry encode(Recording recording, const Destination& destination,
     }
     resample(recording, kOpusRate);
     const std::int64_t kilobits =
-        options.has("bitrate") ? options.number("bitrate") : std::int64_t{48} * recording.channels;
+        options.get(sound_settings::kBitrate).value_or(std::int64_t{48} * recording.channels);
     return formats::opus_entry(destination.name, recording, static_cast<int>(kilobits) * 1000);
 }
 
@@ -106,7 +107,7 @@ void convert_sound(Conversion& conversion) {
     Recording recording = formats::read_sound(conversion.read_source(), [&](std::size_t samples) {
         conversion.reserve_memory(samples * sizeof(float) * 3);
     });
-    if (conversion.options().flag("mono")) {
+    if (conversion.options().get(sound_settings::kMono)) {
         mix_to_mono(recording);
     }
     check_level(recording, destination, conversion);

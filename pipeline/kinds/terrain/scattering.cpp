@@ -14,7 +14,7 @@ namespace {
 
 constexpr double kMostTries = 1 << 24;
 
-enum Purpose : std::uint64_t { kX, kZ, kShare, kPatch, kTurn, kScale };
+enum class Purpose : std::uint64_t { kX, kZ, kShare, kPatch, kTurn, kScale };
 
 class Scatterer {
 public:
@@ -22,14 +22,14 @@ public:
         : terrain_(terrain),
           far_corner_(terrain.point(terrain.columns(), terrain.rows())),
           chance_(seed),
-          apart_(table.amount("apart")),
-          share_(table.amount("share")),
-          patch_size_(table.amount("patch-size")),
-          above_(table.amount("above")),
-          below_(table.amount("below")),
-          steepest_(table.amount("steepest")),
-          smallest_(table.amount("smallest")),
-          largest_(table.amount("largest")) {
+          apart_(table.amount(terrain_keys::kApart)),
+          share_(table.amount(terrain_keys::kShare)),
+          patch_size_(table.amount(terrain_keys::kPatchSize)),
+          above_(table.amount(terrain_keys::kAbove)),
+          below_(table.amount(terrain_keys::kBelow)),
+          steepest_(table.amount(terrain_keys::kSteepest)),
+          smallest_(table.amount(terrain_keys::kSmallest)),
+          largest_(table.amount(terrain_keys::kLargest)) {
         for (std::size_t index = 0; index < terrain.clearing_count(); ++index) {
             clearings_.push_back(terrain.clearing(index));
         }
@@ -41,26 +41,30 @@ public:
     }
 
     std::optional<Placement> try_square(std::uint32_t column, std::uint32_t row) const {
-        const auto roll = [&](Purpose purpose) { return chance_.branch(purpose).at(column, row); };
+        const auto roll = [&](Purpose purpose) { return branch(purpose).at(column, row); };
         const auto inside = [&](std::uint32_t index, Purpose purpose) {
             return (static_cast<float>(index) + 0.15F + 0.7F * roll(purpose)) * apart_;
         };
-        Vec3 place{inside(column, kX), 0, inside(row, kZ)};
+        Vec3 place{inside(column, Purpose::kX), 0, inside(row, Purpose::kZ)};
         place.y = terrain_.height(place.x, place.z);
-        if (roll(kShare) >= share_at(place) || !suits(place)) {
+        if (roll(Purpose::kShare) >= share_at(place) || !suits(place)) {
             return std::nullopt;
         }
-        return Placement{place, roll(kTurn) * 2 * std::numbers::pi_v<float>,
-                         std::lerp(smallest_, largest_, roll(kScale))};
+        return Placement{place, roll(Purpose::kTurn) * 2 * std::numbers::pi_v<float>,
+                         std::lerp(smallest_, largest_, roll(Purpose::kScale))};
     }
 
 private:
+    Chance branch(Purpose purpose) const {
+        return chance_.branch(static_cast<std::uint64_t>(purpose));
+    }
+
     float share_at(Vec3 place) const {
         if (patch_size_ < apart_) {
             return share_;
         }
         const float patch =
-            chance_.branch(kPatch).between(place.x / patch_size_, place.z / patch_size_);
+            branch(Purpose::kPatch).between(place.x / patch_size_, place.z / patch_size_);
         return share_ * std::clamp(patch * 5 - 2, 0.0F, 1.0F);
     }
 

@@ -97,17 +97,20 @@ void add_tiling(Relief& relief, std::uint32_t hill, float roughness, Chance chan
 }  // namespace
 
 Relief grow_relief(const TerrainTable& ground, Conversion& conversion) {
-    const auto whole = [&](const char* key) {
-        return static_cast<std::uint32_t>(ground.number(key));
+    const auto whole = [&](const Setting<setting_types::Integer>& key) {
+        return static_cast<std::uint32_t>(ground.get(key));
     };
-    const std::uint32_t columns = whole("columns");
-    const std::uint32_t rows = whole("rows");
+    const std::uint32_t columns = whole(terrain_keys::kColumns);
+    const std::uint32_t rows = whole(terrain_keys::kRows);
     conversion.reserve_memory(std::uint64_t{columns} * rows * kBytesAPoint);
     Relief relief = flat(columns, rows);
     // Plasma fills whole hills, so one far larger than the terrain would be work for nothing.
-    const std::uint32_t hill = std::min(whole("hill-size"), std::bit_ceil(std::max(columns, rows)));
-    const auto add = ground.text("shape") == "plasma" ? add_plasma : add_tiling;
-    add(relief, hill, ground.amount("roughness"), Chance(ground.number("seed")));
+    const std::uint32_t hill =
+        std::min(whole(terrain_keys::kHillSize), std::bit_ceil(std::max(columns, rows)));
+    const auto add =
+        ground.get(terrain_keys::kShape) == terrain_keys::Shape::kPlasma ? add_plasma : add_tiling;
+    add(relief, hill, ground.amount(terrain_keys::kRoughness),
+        Chance(ground.get(terrain_keys::kSeed)));
 
     const auto [least, most] = std::ranges::minmax(relief.pixels);
     for (float& height : relief.pixels) {

@@ -34,7 +34,7 @@ void level_out(Relief& relief, Vec2 center, float radius) {
 
 void add_clearing(const TerrainTable& table, Relief& relief, TerrainData& terrain) {
     const float spacing = terrain.header.spacing;
-    const Vec2 place{table.amount("x"), table.amount("z")};
+    const Vec2 place{table.amount(terrain_keys::kX), table.amount(terrain_keys::kZ)};
     const Vec2 size =
         Vec2{static_cast<float>(relief.width - 1), static_cast<float>(relief.height - 1)} * spacing;
     if (place.x > size.x || place.y > size.y) {
@@ -43,26 +43,28 @@ void add_clearing(const TerrainTable& table, Relief& relief, TerrainData& terrai
             table.line);
     }
     const auto has_its_name = [&](const formats::ClearingData& it) {
-        return hash_name(it.name) == hash_name(table.text("name"));
+        return hash_name(it.name) == hash_name(table.get(terrain_keys::kName));
     };
     if (std::ranges::any_of(terrain.clearings, has_its_name)) {
         throw formats::FormatError("another clearing has this name; rename one of them",
                                    table.line);
     }
-    level_out(relief, place * (1 / spacing), table.amount("radius") / spacing);
-    terrain.clearings.push_back(
-        {table.text("name"), {place.x, 0, place.y}, table.amount("radius")});
+    level_out(relief, place * (1 / spacing), table.amount(terrain_keys::kRadius) / spacing);
+    terrain.clearings.push_back({table.get(terrain_keys::kName),
+                                 {place.x, 0, place.y},
+                                 table.amount(terrain_keys::kRadius)});
 }
 
 TerrainData make_ground(const TerrainFile& file, Conversion& conversion) {
     const TerrainTable& ground = file.ground;
-    Relief relief = ground.has("heightmap")
-                        ? read_heightmap(ground.text("heightmap"), file.heightmap_line, conversion)
-                        : grow_relief(ground, conversion);
+    const std::optional<std::string> heightmap = ground.get(terrain_keys::kHeightmap);
+    Relief relief = heightmap ? read_heightmap(*heightmap, file.heightmap_line, conversion)
+                              : grow_relief(ground, conversion);
     // A flat terrain still needs a step that heights can be divided by.
-    const float range = ground.amount("highest") - ground.amount("lowest");
-    TerrainData terrain{{relief.width - 1, relief.height - 1, ground.amount("spacing"),
-                         ground.amount("lowest"), range > 0 ? range / UINT16_MAX : 1}};
+    const float range =
+        ground.amount(terrain_keys::kHighest) - ground.amount(terrain_keys::kLowest);
+    TerrainData terrain{{relief.width - 1, relief.height - 1, ground.amount(terrain_keys::kSpacing),
+                         ground.amount(terrain_keys::kLowest), range > 0 ? range / UINT16_MAX : 1}};
     for (const TerrainTable& clearing : file.clearings) {
         add_clearing(clearing, relief, terrain);
     }
@@ -84,8 +86,9 @@ void place_things(const TerrainFile& file, TerrainData& terrain, Conversion& con
     check_scatter_count(file.scatters, ground);
     std::map<std::string, int> uses;
     for (const TerrainTable& table : file.scatters) {
-        const std::string scene = typed_asset_name(table.text("scene"));
-        const std::uint64_t seed = file.ground.number("seed") + hash_name(scene) + uses[scene]++;
+        const std::string scene = typed_asset_name(table.get(terrain_keys::kScene));
+        const std::uint64_t seed =
+            file.ground.get(terrain_keys::kSeed) + hash_name(scene) + uses[scene]++;
         terrain.scatters.push_back({scene, scatter(table, seed, ground)});
         conversion.refer({.kind = Kind::kScene,
                           .name = scene,

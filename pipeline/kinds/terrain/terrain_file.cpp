@@ -2,16 +2,12 @@
 
 #include <algorithm>
 
-#include "kiln/layout/terrain.h"
 #include "pipeline/settings/toml_values.h"
 
 namespace kiln::pipeline {
 namespace {
 
-using enum SettingType;
 using Specs = std::vector<SettingSpec>;
-
-constexpr std::int64_t kFar = 1'000'000;
 
 /// Of scatters, and of clearings. Each of them may cost a pass over the whole terrain.
 constexpr std::size_t kMostOfAKind = 256;
@@ -19,81 +15,20 @@ constexpr std::size_t kMostOfAKind = 256;
 /// In metres. Lengths are divided by one another as floats.
 constexpr double kShortest = 0.001;
 
-SettingSpec amount(std::string_view key, std::string_view preset, std::int64_t most = kFar) {
-    return {.key = key,
-            .type = kAmount,
-            .default_value = preset,
-            .most = most,
-            .required = preset.empty()};
-}
-
-SettingSpec number(std::string_view key, std::string_view preset, std::int64_t least = -kFar,
-                   std::int64_t most = kFar) {
-    return {.key = key,
-            .type = kNumber,
-            .default_value = preset,
-            .least = least,
-            .most = most,
-            .required = preset.empty()};
-}
-
-SettingSpec not_above(std::string_view other, SettingSpec spec) {
-    spec.not_above = other;
-    return spec;
-}
-
-/// Only one that is made from a seed may have the keys that are `only_for` it.
 Specs ground_specs() {
-    const auto side = [](std::string_view key) -> SettingSpec {
-        return {.key = key,
-                .type = kInteger,
-                .default_value = "256",
-                .least = 1,
-                .most = kMaxTerrainSide,
-                .only_for = "seed"};
-    };
-    return {{.key = "heightmap", .type = kText},
-            {.key = "shape",
-             .type = kChoice,
-             .default_value = "plasma",
-             .choices = {"plasma", "tiling"},
-             .only_for = "seed"},
-            side("columns"),
-            side("rows"),
-            {.key = "hill-size",
-             .type = kInteger,
-             .default_value = "64",
-             .least = 1,
-             .most = kMaxTerrainSide,
-             .only_for = "seed"},
-            {.key = "roughness",
-             .type = kNumber,
-             .default_value = "0.5",
-             .most = 1,
-             .only_for = "seed"},
-            {.key = "seed", .type = kInteger, .default_value = "0", .most = INT64_MAX},
-            amount("spacing", "1", 1000),
-            not_above("highest", number("lowest", "0")),
-            number("highest", "")};
+    using namespace terrain_keys;
+    return {kHeightmap, kShape, kColumns, kRows,   kHillSize,
+            kRoughness, kSeed,  kSpacing, kLowest, kHighest};
 }
 
 Specs scatter_specs() {
-    return {{.key = "scene", .type = kText, .required = true},
-            amount("apart", ""),
-            amount("share", "1", 1),
-            number("patch-size", "0", 0),
-            not_above("below", number("above", "-1000000")),
-            number("below", "1000000"),
-            number("steepest", "1", 0),
-            not_above("largest", amount("smallest", "1", 1000)),
-            amount("largest", "1", 1000)};
+    using namespace terrain_keys;
+    return {kScene, kApart, kShare, kPatchSize, kAbove, kBelow, kSteepest, kSmallest, kLargest};
 }
 
 Specs clearing_specs() {
-    return {{.key = "name", .type = kText, .required = true},
-            number("x", "", 0),
-            number("z", "", 0),
-            amount("radius", "")};
+    using namespace terrain_keys;
+    return {kName, kX, kZ, kRadius};
 }
 
 bool is_ground_key(std::string_view key) {
@@ -106,7 +41,7 @@ public:
         TerrainFile file{.scatters = read_list(root, "scatter", scatter_specs()),
                          .clearings = read_list(root, "clearing", clearing_specs())};
         file.ground = read_table(root, "a terrain", ground_specs(), {"scatter", "clearing"});
-        if (const toml::node* heightmap = root.get("heightmap")) {
+        if (const toml::node* heightmap = root.get(terrain_keys::kHeightmap.key)) {
             file.heightmap_line = static_cast<int>(heightmap->source().begin.line);
         }
         for (const auto& [line, message] : faults_) {
@@ -147,11 +82,14 @@ private:
                 refuse("{} is for the whole terrain; move it above the first line in [[ ]]", key);
             }
             const SettingSpec& spec = find_spec(specs, key, what, other_keys);
-            if (!spec.only_for.empty() && table.contains("heightmap")) {
+            if (!spec.only_for.empty() && table.contains(terrain_keys::kHeightmap.key)) {
                 refuse("{} is for a terrain from a seed, and this one has a heightmap", key);
             }
-            found.values.emplace(key, as_value(spec, node));
-            if ((key == "spacing" || key == "radius") && found.real(key) < kShortest) {
+            const std::string value = as_value(spec, node);
+            found.set(spec, value);
+            const bool is_length =
+                key == terrain_keys::kSpacing.key || key == terrain_keys::kRadius.key;
+            if (is_length && setting_types::to_real(value) < kShortest) {
                 refuse("{} must be at least {}", key, kShortest);
             }
         });
@@ -163,14 +101,22 @@ private:
 
     void complete(TerrainTable& table, const std::string& what, const Specs& specs) {
         for (const SettingSpec& spec : specs) {
+            table.admit(spec);
+            if (table.values().contains(spec.key)) {
+                continue;
+            }
             if (!spec.default_value.empty()) {
-                table.values.emplace(spec.key, spec.default_value);
-            } else if (spec.required && !table.has(spec.key)) {
+                table.set(spec, std::string(spec.default_value));
+            } else if (spec.required) {
                 faults_.emplace(table.line, fmt::format("{} needs \"{}\"", what, spec.key));
             }
         }
+        const auto number = [&](std::string_view key) {
+            return setting_types::to_real(table.values().find(key)->second);
+        };
         for (const SettingSpec& spec : specs) {
-            if (table.has(spec.not_above) && table.real(spec.key) > table.real(spec.not_above)) {
+            if (table.values().contains(spec.not_above) &&
+                number(spec.key) > number(spec.not_above)) {
                 faults_.emplace(table.line,
                                 fmt::format("{} cannot be more than {}", spec.key, spec.not_above));
             }

@@ -1,19 +1,23 @@
-// A .terrain file is TOML. docs/levels.md explains its keys.
+// A .terrain file is TOML, with the keys of terrain_keys.h.
 #pragma once
 
 #include <vector>
 
 #include "pipeline/diagnostics/diagnostic.h"
+#include "pipeline/kinds/terrain/terrain_keys.h"
 #include "pipeline/settings/options.h"
-#include "pipeline/settings/setting_spec.h"
 
 namespace kiln::pipeline {
 
-/// One of its tables, checked and with its defaults.
+/// One of the file's tables, checked and with its defaults.
 struct TerrainTable : Options {
     int line = 0;
 
-    float amount(std::string_view key) const { return static_cast<float>(real(key)); }
+    /// Returns a number as the float that the terrain stores.
+    template <class Type>
+    float amount(const Setting<Type>& key) const {
+        return static_cast<float>(get(key));
+    }
 };
 
 struct TerrainFile {
@@ -26,6 +30,7 @@ struct TerrainFile {
     std::vector<Diagnostic> faults;
 };
 
+/// Reads and checks the text of a .terrain file.
 TerrainFile read_terrain_file(std::string_view text);
 
 }  // namespace kiln::pipeline

@@ -7,19 +7,20 @@
 #include "pipeline/kinds/text/packing/language_table.h"
 #include "pipeline/kinds/text/sheets/columns.h"
 #include "pipeline/kinds/text/sheets/strings_file.h"
+#include "pipeline/kinds/text/spec/settings.h"
 #include "pipeline/names/language_tag.h"
 #include "pipeline/names/project_paths.h"
-#include "pipeline/settings/settings.h"
+#include "pipeline/settings/project_settings.h"
 
 namespace kiln::pipeline {
 namespace {
 
 void hand_on(Conversion& conversion, const std::string& language, Buffer rows) {
-    const std::string source = conversion.options().text(kSourceLanguageKey);
+    const std::string source = conversion.options().get(project_settings::kSourceLanguage);
     conversion.add({Kind::kIntermediate, 0, language, std::move(rows)});
     conversion.offer(language);
     conversion.request({language, fallback_chain(language, source)});
-    if (language == source && conversion.options().flag("strings.pseudo")) {
+    if (language == source && conversion.options().get(text_settings::kPseudo)) {
         for (const std::string& pseudo : pseudo_languages(source)) {
             conversion.request({pseudo, {source}});
         }
@@ -33,8 +34,9 @@ void report_all(Conversion& conversion, std::vector<Diagnostic>& faults) {
 }
 
 void read_source(Conversion& conversion) {
-    StringsFile file = read_strings_file(conversion.job().subject, conversion.read_source(),
-                                         conversion.options().text(kSourceLanguageKey));
+    StringsFile file =
+        read_strings_file(conversion.job().subject, conversion.read_source(),
+                          conversion.options().get(project_settings::kSourceLanguage));
     for (auto& [language, rows] : file.languages) {
         hand_on(conversion, language, std::move(rows));
     }
@@ -44,7 +46,7 @@ void read_source(Conversion& conversion) {
 /// Keeps an unreadable workbook's language in the game, and spares the other languages a flood of
 /// reports on what is missing.
 void stand_in(Conversion& conversion) {
-    const std::string source = conversion.options().text(kSourceLanguageKey);
+    const std::string source = conversion.options().get(project_settings::kSourceLanguage);
     hand_on(conversion, language_of_path(conversion.job().subject).value_or(source),
             serialize({.complete = false}));
 }
@@ -74,7 +76,7 @@ formats::OwnedEntry labels_of(const Script& source) {
 
 void compile_table(Conversion& conversion) {
     const std::string& language = conversion.job().subject;
-    const std::string source = conversion.options().text(kSourceLanguageKey);
+    const std::string source = conversion.options().get(project_settings::kSourceLanguage);
     const std::string written_in = is_pseudo(language) ? source : language;
     const RowStore store = read_inputs(conversion, fallback_chain(written_in, source));
 

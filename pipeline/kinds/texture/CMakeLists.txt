@@ -1,4 +1,6 @@
-kiln_library(PART spec SOURCES spec/spec.cpp USES pipeline/settings)
+kiln_library(PART spec
+    SOURCES spec/hot_spot.cpp spec/spec.cpp
+    USES pipeline/names pipeline/settings)
 kiln_library(PART entry SOURCES entry/texture_entry.cpp USES formats/image formats/pack)
 kiln_converter(
     SOURCES

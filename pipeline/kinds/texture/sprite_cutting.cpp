@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "pipeline/job/uses.h"
 #include "pipeline/kinds/texture/atlas_pages.h"
 #include "pipeline/kinds/texture/entry/texture_entry.h"
 #include "pipeline/kinds/texture/mips.h"
+#include "pipeline/kinds/texture/spec/settings.h"
 #include "pipeline/kinds/texture/sprite_note.h"
 #include "pipeline/names/asset_name.h"
-#include "pipeline/settings/hot_spot.h"
+#include "pipeline/settings/project_settings.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -54,23 +54,23 @@ Image cut_out(const Image& image, const Box& box, int padding) {
 
 SpriteFrame make_frame(std::uint32_t width, std::uint32_t height, const Box& box,
                        const Options& options) {
-    const HotSpot spot =
-        parse_hot_spot(options.has("hot-spot") ? options.text("hot-spot") : "center");
-    const Vec2 place = spot.in_picture(width, height);
-    const std::string flip = options.text("flip");
+    using texture_settings::Flip;
+    const HotSpot spot = options.get(texture_settings::kHotSpot).value_or(kCenterHotSpot);
+    const Vec2 place = spot.in_image(width, height);
+    const Flip flip = options.get(texture_settings::kFlip);
     return {
         .most_uv = {1, 1},
         .offset = {static_cast<float>(box.left) - place.x, static_cast<float>(box.top) - place.y},
         .size = {static_cast<float>(box.right - box.left),
                  static_cast<float>(box.bottom - box.top)},
-        .seconds = static_cast<float>(options.real("duration")),
-        .flips_x = static_cast<std::uint8_t>(flip == "x" || flip == "both"),
-        .flips_y = static_cast<std::uint8_t>(flip == "y" || flip == "both")};
+        .seconds = static_cast<float>(options.get(texture_settings::kDuration)),
+        .flips_x = static_cast<std::uint8_t>(flip == Flip::kX || flip == Flip::kBoth),
+        .flips_y = static_cast<std::uint8_t>(flip == Flip::kY || flip == Flip::kBoth)};
 }
 
 void hand_on(SpriteNote note, const std::string& request, Conversion& conversion) {
     note.is_frame = is_frame(conversion.options()) ? 1 : 0;
-    note.compresses = conversion.options().flag(kCompressKey) ? 1 : 0;
+    note.compresses = conversion.options().get(project_settings::kCompress) ? 1 : 0;
     Buffer bytes;
     append_value(bytes, note);
     conversion.add({Kind::kIntermediate, 1, kNoteEntry, std::move(bytes)});
@@ -98,13 +98,15 @@ Image cut_to_fit(const Image& image, const Box& box, int padding, int room, cons
 }  // namespace
 
 bool is_frame(const Options& options) {
-    return options.flag("frames") || std::ranges::count(options.list(kUsedAsKey), "frame") > 0;
+    return options.get(texture_settings::kFrames) ||
+           std::ranges::count(options.get(project_settings::kUsedAs), "frame") > 0;
 }
 
 void add_to_atlas(const Image& image, const TextureSettings& settings, Conversion& conversion) {
     const Options& options = conversion.options();
-    const Box box = options.flag("trim") ? visible_box(image) : whole_of(image.width, image.height);
-    const auto padding = static_cast<int>(options.number("padding"));
+    const Box box = options.get(texture_settings::kTrim) ? visible_box(image)
+                                                         : whole_of(image.width, image.height);
+    const auto padding = static_cast<int>(options.get(texture_settings::kPadding));
     const int room = static_cast<int>(page_side(settings)) - 2 * padding;
     if (room < 1) {
         conversion.report(
@@ -120,7 +122,8 @@ void add_to_atlas(const Image& image, const TextureSettings& settings, Conversio
              .width = part.width,
              .height = part.height,
              .padding = static_cast<std::uint32_t>(padding)},
-            std::string(kAtlasRequest) + options.text("atlas"), conversion);
+            std::string(kAtlasRequest) + options.get(texture_settings::kAtlas).value_or(""),
+            conversion);
 }
 
 void add_whole_sprite(std::uint32_t width, std::uint32_t height, Conversion& conversion) {

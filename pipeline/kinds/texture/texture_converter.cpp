@@ -6,6 +6,7 @@
 #include "kiln/texture.h"
 #include "pipeline/kinds/texture/image_file.h"
 #include "pipeline/kinds/texture/normal_map.h"
+#include "pipeline/kinds/texture/spec/settings.h"
 #include "pipeline/kinds/texture/sprite_cutting.h"
 #include "pipeline/kinds/texture/sprite_gathering.h"
 #include "pipeline/kinds/texture/texel.h"
@@ -40,7 +41,7 @@ public:
           name_(asset_name(job_.subject)),
           settings_(read_texture_settings(job_.options)),
           is_embedded_(job_.action == Action::kCombine),
-          is_in_atlas_(job_.options.has("atlas") && !is_embedded_) {}
+          is_in_atlas_(job_.options.get(texture_settings::kAtlas) && !is_embedded_) {}
 
     void run() {
         if (job_.action == Action::kPlaceholder) {
@@ -52,7 +53,7 @@ public:
         } else {
             convert();
         }
-        if (job_.options.flag("words")) {
+        if (job_.options.get(texture_settings::kWords)) {
             ask_for_translations();
         }
     }
@@ -177,7 +178,8 @@ private:
                 return;
             }
         }
-        if (!is_embedded_ && (is_frame(job_.options) || job_.options.has("hot-spot"))) {
+        if (!is_embedded_ &&
+            (is_frame(job_.options) || job_.options.get(texture_settings::kHotSpot))) {
             add_whole_sprite(levels[0].width, levels[0].height, conversion_);
         }
         add_texture(name_, std::move(levels), settings_, conversion_);

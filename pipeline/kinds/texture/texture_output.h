@@ -2,16 +2,15 @@
 
 #include "pipeline/job/conversion.h"
 #include "pipeline/kinds/texture/encoding.h"
+#include "pipeline/kinds/texture/spec/settings.h"
 
 namespace kiln::pipeline {
 
-/// No rule can set this. It gives each texture's top level as it is just before it is compressed.
-inline constexpr const char* kUncompressedKey = "uncompressed";
-
+/// Encodes the levels, and adds them to the conversion as a texture.
 template <class P>
 void add_texture(std::string name, Levels<P> levels, TextureSettings settings,
                  Conversion& conversion) {
-    if (conversion.options().flag(kUncompressedKey)) {
+    if (conversion.options().get(texture_settings::kUncompressed)) {
         settings.format = PixelFormat::kRgba8;
         settings.mips = false;
     }

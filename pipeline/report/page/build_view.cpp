@@ -22,7 +22,7 @@ Build with_problems_and_languages(const BuildView& view, const std::string& only
     Build build = start_page(view.target);
     build.is_published = view.outcome.published;
     build.only_language = only_language;
-    build.source_language = view.settings.sections.text(kSourceLanguageKey);
+    build.source_language = view.settings.sections.get(project_settings::kSourceLanguage);
     add_problems(view, build);
     add_languages(view, build);
     return build;

@@ -4,6 +4,7 @@
 
 namespace kiln::pipeline {
 
+/// Returns what the driver knows of the map converter.
 const ConverterSpec& map_spec();
 
 }  // namespace kiln::pipeline

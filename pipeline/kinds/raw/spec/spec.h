@@ -4,6 +4,7 @@
 
 namespace kiln::pipeline {
 
+/// Returns what the driver knows of the raw converter.
 const ConverterSpec& raw_spec();
 
 }  // namespace kiln::pipeline

@@ -4,6 +4,7 @@
 
 namespace kiln::pipeline {
 
+/// Returns what the driver knows of the scene converter.
 const ConverterSpec& scene_spec();
 
 }  // namespace kiln::pipeline

@@ -4,6 +4,7 @@
 
 namespace kiln::pipeline {
 
+/// Returns what the driver knows of the sound converter.
 const ConverterSpec& sound_spec();
 
 }  // namespace kiln::pipeline

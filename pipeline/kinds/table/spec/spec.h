@@ -4,6 +4,7 @@
 
 namespace kiln::pipeline {
 
+/// Returns what the driver knows of the table converter.
 const ConverterSpec& table_spec();
 
 }  // namespace kiln::pipeline

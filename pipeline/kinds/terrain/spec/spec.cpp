@@ -1,24 +1,16 @@
 #include "pipeline/kinds/terrain/spec/spec.h"
 
-#include "pipeline/settings/own_sections.h"
+#include "pipeline/settings/project_settings.h"
 
 namespace kiln::pipeline {
-namespace {
-
-ConverterSpec make_spec() {
-    ConverterSpec spec{.name = "terrain",
-                       .summary = "Makes terrains from heightmaps or seeds",
-                       .owners = "Designers",
-                       .extensions = {"terrain"},
-                       .modules = {"kiln-oiio.so"}};
-    spec.rule_settings.push_back(compress_setting());
-    return spec;
-}
-
-}  // namespace
 
 const ConverterSpec& terrain_spec() {
-    static const ConverterSpec kSpec = make_spec();
+    static const ConverterSpec kSpec{.name = "terrain",
+                                     .summary = "Makes terrains from heightmaps or seeds",
+                                     .owners = "Designers",
+                                     .extensions = {"terrain"},
+                                     .modules = {"kiln-oiio.so"},
+                                     .rule_settings = {project_settings::kCompress}};
     return kSpec;
 }
 

@@ -4,6 +4,7 @@
 
 namespace kiln::pipeline {
 
+/// Returns what the driver knows of the terrain converter.
 const ConverterSpec& terrain_spec();
 
 }  // namespace kiln::pipeline

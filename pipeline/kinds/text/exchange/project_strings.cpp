@@ -28,7 +28,9 @@ ProjectStrings::ProjectStrings(Options options, const std::vector<std::string>& 
     }
 }
 
-std::string ProjectStrings::source() const { return options_.text(kSourceLanguageKey); }
+std::string ProjectStrings::source() const {
+    return options_.get(project_settings::kSourceLanguage);
+}
 
 std::vector<std::string> ProjectStrings::translations() const {
     std::set<std::string> languages;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "pipeline/kinds/text/spec/settings.h"
 #include "pipeline/names/suggestion.h"
 #include "pipeline/names/unicode.h"
 
@@ -13,23 +14,28 @@ namespace {
 
 BoxRule read_box(const Options& options, const std::string& name,
                  const std::vector<FontRule>& fonts) {
-    const std::string prefix = "boxes." + name + ".";
+    using namespace text_settings;
     BoxRule box{.name = name,
-                .width = static_cast<int>(options.number(prefix + "width")),
-                .lines = std::max(1, static_cast<int>(options.number(prefix + "lines"))),
-                .limits = {static_cast<std::size_t>(options.number(prefix + "max-chars")),
-                           static_cast<std::size_t>(options.number(prefix + "max-bytes"))}};
-    const auto font = std::ranges::find(fonts, options.text(prefix + "font"), &FontRule::name);
+                .width = static_cast<int>(options.get(kBoxWidth, name).value_or(0)),
+                .lines = static_cast<int>(options.get(kBoxLines, name)),
+                .alignment = options.get(kBoxAlign, name),
+                .labels = options.get(kBoxLabels, name),
+                .limits = {static_cast<std::size_t>(options.get(kBoxMaxChars, name).value_or(0)),
+                           static_cast<std::size_t>(options.get(kBoxMaxBytes, name).value_or(0))}};
+    const auto font =
+        std::ranges::find(fonts, options.get(kBoxFont, name).value_or(""), &FontRule::name);
     if (font != fonts.end() && box.width > 0) {
         box.font = font - fonts.begin();
     }
-    if (options.has(prefix + "align")) {
-        box.alignment = alignment_named(options.text(prefix + "align"));
-    }
-    if (options.has(prefix + "labels")) {
-        box.labels = Glob(options.text(prefix + "labels"));
-    }
     return box;
+}
+
+FontRule read_font(const Options& options, const std::string& name) {
+    using namespace text_settings;
+    return {.name = name,
+            .faces = options.get(kFontFaces, name),
+            .size = static_cast<int>(options.get(kFontSize, name)),
+            .line_height = static_cast<int>(options.get(kFontLineHeight, name).value_or(0))};
 }
 
 class RoomFinder {
@@ -124,13 +130,10 @@ private:
 BoxRules read_box_rules(const Options& options, const std::string& language) {
     const Options own = options.for_language(language);
     BoxRules rules;
-    for (const std::string& name : own.names_in("fonts")) {
-        const std::string prefix = "fonts." + name + ".";
-        rules.fonts.push_back({name, own.list(prefix + "faces"),
-                               static_cast<int>(own.number(prefix + "size")),
-                               static_cast<int>(own.number(prefix + "line-height"))});
+    for (const std::string& name : own.names_in(text_settings::kFonts)) {
+        rules.fonts.push_back(read_font(own, name));
     }
-    for (const std::string& name : options.names_in("boxes")) {
+    for (const std::string& name : options.names_in(text_settings::kBoxes)) {
         rules.boxes.push_back(read_box(own, name, rules.fonts));
     }
     return rules;

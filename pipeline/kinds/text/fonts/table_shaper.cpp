@@ -10,6 +10,7 @@
 #include "pipeline/kinds/text/fonts/alphabet.h"
 #include "pipeline/kinds/text/fonts/atlas.h"
 #include "pipeline/kinds/text/fonts/string_shaper.h"
+#include "pipeline/kinds/text/spec/settings.h"
 #include "pipeline/names/project_paths.h"
 #include "pipeline/names/unicode.h"
 
@@ -46,8 +47,8 @@ public:
           shaper_(shaper),
           table_(table),
           faults_(faults),
-          analyzer_(job.written_in(),
-                    job.options.flag(language_key(job.options, job.written_in(), "keep-words"))),
+          analyzer_(job.written_in(), job.options.get_for_language(
+                                          text_settings::kLanguageKeepWords, job.written_in())),
           strings_(shaper, analyzer_, index) {}
 
     void run() {

@@ -1,12 +1,10 @@
 #include "pipeline/kinds/text/grammar/grammar.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "kiln/grammar.h"
 #include "pipeline/kinds/text/grammar/cldr.h"
-#include "pipeline/names/language_tag.h"
+#include "pipeline/kinds/text/spec/settings.h"
 #include "pipeline/names/suggestion.h"
 #include "pipeline/names/unicode.h"
 
@@ -30,25 +28,16 @@ PluralReach reach_of(const TagRule& tag, const PluralRules& rules) {
 
 }  // namespace
 
-std::string language_key(const Options& options, const std::string& language,
-                         std::string_view key) {
-    for (const std::string& wider : fallback_chain(language, "")) {
-        if (std::string path = fmt::format("languages.{}.{}", wider, key); options.has(path)) {
-            return path;
-        }
-    }
-    return "";
-}
-
 Grammar make_grammar(std::span<const Script> scripts, const TagRules& tags,
                      const Options& options) {
     const std::string& language = scripts.front().language();
-    Grammar grammar{.language = language,
-                    .right_to_left = is_right_to_left(language),
-                    .plurals = compile_plural_rules(language),
-                    .genders = {kCommonGenders.begin(), kCommonGenders.end()},
-                    .declared_genders = options.list(language_key(options, language, "genders")),
-                    .declared_cases = options.list(language_key(options, language, "cases"))};
+    Grammar grammar{
+        .language = language,
+        .right_to_left = is_right_to_left(language),
+        .plurals = compile_plural_rules(language),
+        .genders = {kCommonGenders.begin(), kCommonGenders.end()},
+        .declared_genders = options.get_for_language(text_settings::kLanguageGenders, language),
+        .declared_cases = options.get_for_language(text_settings::kLanguageCases, language)};
     grammar.genders.insert(grammar.declared_genders.begin(), grammar.declared_genders.end());
     for (const auto& [name, tag] : tags.by_name) {
         grammar.genders.insert(tag.genders.begin(), tag.genders.end());

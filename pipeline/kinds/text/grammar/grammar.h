@@ -36,9 +36,6 @@ struct Grammar {
 /// `scripts` holds the language, and then those that it falls back to.
 Grammar make_grammar(std::span<const Script> scripts, const TagRules& tags, const Options& options);
 
-/// A key of `[languages]`: that of the language itself, or else of a wider one.
-std::string language_key(const Options& options, const std::string& language, std::string_view key);
-
 /// The row that gives a label's gender, in its Gender cell or as `Label#gender`. Null if none does.
 const Row* find_gender_row(RowSpan rows);
 

@@ -27,11 +27,13 @@ std::u32string write(const icu::number::LocalizedNumberFormatter& formatter, std
 
 }  // namespace
 
-layout::NumberStyle compile_number_style(const std::string& language, const std::string& digits) {
+layout::NumberStyle compile_number_style(const std::string& language,
+                                         std::optional<text_settings::Digits> digits) {
     icu::Locale locale = icu_locale(language);
     UErrorCode status = U_ZERO_ERROR;
-    if (!digits.empty()) {
-        locale.setKeywordValue("numbers", digits == "latin" ? "latn" : "native", status);
+    if (digits) {
+        locale.setKeywordValue("numbers",
+                               digits == text_settings::Digits::kLatin ? "latn" : "native", status);
     }
     const auto formatter = icu::number::NumberFormatter::withLocale(locale);
 

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "kiln/layout/grammar.h"
+#include "pipeline/kinds/text/spec/settings.h"
 
 namespace kiln::pipeline {
 
-/// How a language writes whole numbers. `digits` is "latin", "native", or empty for its usual ones.
-layout::NumberStyle compile_number_style(const std::string& language, const std::string& digits);
+/// Returns how a language writes whole numbers. Without `digits` it uses its usual ones.
+layout::NumberStyle compile_number_style(const std::string& language,
+                                         std::optional<text_settings::Digits> digits);
 
 }  // namespace kiln::pipeline

@@ -9,6 +9,7 @@
 #include "pipeline/kinds/text/grammar/number_style.h"
 #include "pipeline/kinds/text/grammar/particles.h"
 #include "pipeline/kinds/text/packing/table_packer.h"
+#include "pipeline/kinds/text/spec/settings.h"
 #include "pipeline/names/language_tag.h"
 
 namespace kiln::pipeline {
@@ -49,8 +50,8 @@ std::vector<formats::OwnedEntry> compile_language(Catalog& catalog, const TagRul
     const FitJob job{catalog, tags, rules, rooms, options};
 
     formats::PackedStrings table;
-    table.numbers =
-        compile_number_style(written_in, options.text(language_key(options, written_in, "digits")));
+    table.numbers = compile_number_style(
+        written_in, options.get_for_language(text_settings::kLanguageDigits, written_in));
     TableIndex index(tags, table);
     pack_strings(catalog, tags, index, table);
     const formats::AtlasImage atlas =

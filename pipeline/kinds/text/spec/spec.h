@@ -4,6 +4,7 @@
 
 namespace kiln::pipeline {
 
+/// Returns what the driver knows of the text converter.
 const ConverterSpec& text_spec();
 
 }  // namespace kiln::pipeline

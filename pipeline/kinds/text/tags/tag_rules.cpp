@@ -1,32 +1,31 @@
 #include "pipeline/kinds/text/tags/tag_rules.h"
 
-#include "pipeline/names/unicode.h"
+#include "pipeline/kinds/text/spec/settings.h"
 
 namespace kiln::pipeline {
 namespace {
 
-TagRule read_rule(const Options& options, const std::string& prefix) {
-    static const std::map<std::string, TagType> kTypes{{"text", TagType::kText},
-                                                       {"number", TagType::kNumber},
-                                                       {"label", TagType::kLabel},
-                                                       {"style", TagType::kStyle}};
-    TagRule rule;
-    rule.type = kTypes.at(options.text(prefix + "type"));
-    if (options.has(prefix + "max-chars")) {
-        rule.max_chars = options.number(prefix + "max-chars");
+TagRule read_rule(const Options& options, const std::string& tag) {
+    using namespace text_settings;
+    return {.type = options.get(kTagType, tag),
+            .max_chars = static_cast<std::size_t>(options.get(kTagMaxChars, tag)),
+            .characters = options.get(kTagCharacters, tag).value_or(U""),
+            .genders = options.get(kTagGenders, tag),
+            .min = options.get(kTagMin, tag),
+            .max = options.get(kTagMax, tag).value_or(kLargestNumber),
+            .grouped = options.get(kTagGrouped, tag),
+            .labels = options.get(kTagLabels, tag),
+            .alignment = options.get(kTagAlign, tag).value_or(Alignment::kNone)};
+}
+
+/// Returns `kNone` for a word that names no alignment.
+Alignment alignment_named(std::string_view name) {
+    for (const auto& [word, alignment] : text_settings::kAlignments) {
+        if (word == name) {
+            return alignment;
+        }
     }
-    rule.characters = parse_characters(options.text(prefix + "characters"));
-    rule.genders = options.list(prefix + "genders");
-    rule.min = options.number(prefix + "min");
-    rule.grouped = options.text(prefix + "grouped") != "false";
-    rule.alignment = alignment_named(options.text(prefix + "align"));
-    if (options.has(prefix + "max")) {
-        rule.max = options.number(prefix + "max");
-    }
-    if (options.has(prefix + "labels")) {
-        rule.labels = Glob(options.text(prefix + "labels"));
-    }
-    return rule;
+    return Alignment::kNone;
 }
 
 }  // namespace
@@ -51,20 +50,11 @@ std::vector<std::string> TagRule::passed_genders() const {
     return genders.empty() ? std::vector<std::string>{"masculine", "feminine"} : genders;
 }
 
-Alignment alignment_named(std::string_view name) {
-    static const std::map<std::string_view, Alignment> kAlignments{{"start", Alignment::kStart},
-                                                                   {"center", Alignment::kCenter},
-                                                                   {"end", Alignment::kEnd},
-                                                                   {"left", Alignment::kLeft},
-                                                                   {"right", Alignment::kRight}};
-    return kAlignments.contains(name) ? kAlignments.at(name) : Alignment::kNone;
-}
-
 TagRules read_tag_rules(const Options& options) {
     TagRules rules;
-    rules.declared = options.has("tags");
-    for (const std::string& name : options.names_in("tags")) {
-        rules.by_name[name] = read_rule(options, "tags." + name + ".");
+    rules.declared = options.has(text_settings::kTags);
+    for (const std::string& name : options.names_in(text_settings::kTags)) {
+        rules.by_name[name] = read_rule(options, name);
     }
     return rules;
 }

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "kiln/layout/strings.h"
+#include "pipeline/kinds/text/spec/settings.h"
 #include "pipeline/names/glob.h"
 #include "pipeline/settings/options.h"
 
@@ -17,14 +17,14 @@ struct TagRule {
     TagType type = TagType::kText;
 
     /// Of a text. Both lists are empty unless the project gives them.
-    std::size_t max_chars = 32;
+    std::size_t max_chars = default_of(text_settings::kTagMaxChars);
     std::u32string characters;
     std::vector<std::string> genders;
 
     /// Of a number.
-    std::int64_t min = 0;
-    std::int64_t max = std::numeric_limits<std::int64_t>::max();
-    bool grouped = true;
+    std::int64_t min = default_of(text_settings::kTagMin);
+    std::int64_t max = text_settings::kLargestNumber;
+    bool grouped = default_of(text_settings::kTagGrouped);
 
     std::optional<Glob> labels;
     Alignment alignment = Alignment::kNone;
@@ -49,8 +49,5 @@ struct TagRules {
 };
 
 TagRules read_tag_rules(const Options& options);
-
-/// `kNone` for any other word.
-Alignment alignment_named(std::string_view name);
 
 }  // namespace kiln::pipeline

@@ -4,6 +4,7 @@
 
 namespace kiln::pipeline {
 
+/// Returns what the driver knows of the texture converter.
 const ConverterSpec& texture_spec();
 
 }  // namespace kiln::pipeline

@@ -1,4 +1,4 @@
-#include "pipeline/settings/hot_spot.h"
+#include "pipeline/kinds/texture/spec/hot_spot.h"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +9,7 @@
 
 namespace kiln::pipeline {
 
-HotSpot parse_hot_spot(std::string_view text) {
+HotSpot HotSpotType::parse(std::string_view text) {
     const std::string name = canonical(trim(text));
     if (const auto index = std::ranges::find(kHotSpotNames, name) - kHotSpotNames.begin();
         index < std::ssize(kHotSpotNames)) {

@@ -1,4 +1,4 @@
-#include "pipeline/settings/frame_ranges.h"
+#include "pipeline/kinds/scene/spec/frame_ranges.h"
 
 #include <fmt/format.h>
 
@@ -25,7 +25,7 @@ bool read_frame(std::string_view text, int& frame) {
 
 }  // namespace
 
-std::vector<FrameRange> parse_frame_ranges(std::string_view text) {
+std::vector<FrameRange> FrameRanges::parse(std::string_view text) {
     std::vector<FrameRange> ranges;
     while (!text.empty() || ranges.empty()) {
         std::string_view item = take_until(text, ",");
@@ -46,6 +46,14 @@ std::vector<FrameRange> parse_frame_ranges(std::string_view text) {
         ranges.push_back(std::move(range));
     }
     return ranges;
+}
+
+void FrameRanges::check(std::string_view key, std::string_view text) {
+    try {
+        parse(text);
+    } catch (const std::invalid_argument& error) {
+        throw std::invalid_argument(fmt::format("in {}, {}", key, error.what()));
+    }
 }
 
 }  // namespace kiln::pipeline

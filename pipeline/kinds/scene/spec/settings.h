@@ -1,0 +1,112 @@
+// The settings of scenes and clips.
+#pragma once
+
+#include "pipeline/kinds/scene/spec/frame_ranges.h"
+#include "pipeline/settings/setting.h"
+
+namespace kiln::pipeline::scene_settings {
+
+using namespace setting_types;
+
+enum class Axis { kY, kZ };
+
+inline constexpr auto kUpAxes = std::to_array<Keyword<Axis>>({{"y", Axis::kY}, {"z", Axis::kZ}});
+
+// Meshes and markers.
+
+inline constexpr Setting<Integer> kMaxInfluences{{.key = "max-influences",
+                                                  .description = "The bones that one vertex keeps",
+                                                  .default_value = "8",
+                                                  .least = 1,
+                                                  .most = 8}};
+
+inline constexpr Setting<Integer> kLods{
+    {.key = "lods",
+     .description = "The further levels of detail, each with half the triangles",
+     .default_value = "0",
+     .most = 8}};
+
+inline constexpr OptionalSetting<Integer> kMaxTriangles{
+    {.key = "max-triangles",
+     .description = "The triangles that the scene may draw, instances included",
+     .unset = "No limit",
+     .least = 1,
+     .most = 1'000'000'000}};
+
+inline constexpr OptionalSetting<Integer> kMaxJoints{
+    {.key = "max-joints",
+     .description = "The bones that one mesh may have",
+     .unset = "No limit",
+     .least = 1,
+     .most = 65536}};
+
+inline constexpr OptionalSetting<Choice<kUpAxes>> kUpAxis{
+    {.key = "up-axis",
+     .description = "The axis that points up in a Maya ASCII scene",
+     .unset = "As its top and front views tell"}};
+
+inline constexpr Setting<Pattern> kCollision{{.key = "collision",
+                                              .description = "The names of collision meshes",
+                                              .default_value = "{UCX,UBX,USP,UCP,COLLISION}_*"}};
+
+inline constexpr Setting<Pattern> kTriggers{{.key = "triggers",
+                                             .description = "The names of triggers",
+                                             .default_value = "{TRG,TRIGGER}_*"}};
+
+inline constexpr Setting<Pattern> kSpawns{
+    {.key = "spawns", .description = "The names of spawn points", .default_value = "SPAWN_*"}};
+
+// Clips.
+
+inline constexpr OptionalSetting<Amount> kClipErrorMm{
+    {.key = "clip-error-mm",
+     .description = "How far packing a clip may move the skin",
+     .unset = "0.1, or less for a small model",
+     .most = 1000}};
+
+inline constexpr OptionalSetting<FrameRanges> kClips{
+    {.key = "clips",
+     .description =
+         "The clips to cut a take into, as `walk=1..30,run=31..50`. They replace the take"}};
+
+inline constexpr OptionalSetting<Amount> kFrameRate{
+    {.key = "frame-rate",
+     .description =
+         "The frames a second by which `clips` counts, in a file that does not say, such as a glTF",
+     .most = 1000}};
+
+inline constexpr OptionalSetting<Text> kTake{{.key = "take",
+                                              .description = "The take that `clips` cuts",
+                                              .unset = "The only one with keyframes"}};
+
+inline constexpr Setting<Patterns> kJoints{
+    {.key = "joints",
+     .description = "The only nodes that clips keep, by name or by a path with `|`",
+     .unset = "All"}};
+
+inline constexpr Section kMaya{"maya"};
+
+inline constexpr Setting<Texts> kMayaCommand{
+    kMaya,
+    {.key = "command",
+     .description = "Maya's batch program, and its arguments if it needs any",
+     .unset = "None: such scenes are errors"}};
+
+inline constexpr Setting<Integer> kMayaTimeLimit{
+    kMaya,
+    {.key = "time-limit",
+     .description = "The seconds that Maya may take for one scene",
+     .default_value = "600",
+     .least = 1,
+     .most = 86400,
+     .effect = Effect::kRunning}};
+
+inline constexpr Setting<Integer> kMayaAtOnce{kMaya,
+                                              {.key = "at-once",
+                                               .description = "How many Mayas may run at once",
+                                               .default_value = "1",
+                                               .least = 1,
+                                               .most = 64,
+                                               .effect = Effect::kRunning}};
+
+}  // namespace kiln::pipeline::scene_settings

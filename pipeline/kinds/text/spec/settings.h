@@ -1,0 +1,261 @@
+// The settings of strings, and of the fonts and boxes that they are drawn in.
+#pragma once
+
+#include <limits>
+
+#include "kiln/layout/fonts.h"
+#include "kiln/layout/strings.h"
+#include "pipeline/settings/project_settings.h"
+
+namespace kiln::pipeline::text_settings {
+
+using namespace setting_types;
+
+enum class Digits { kLatin, kNative };
+
+inline constexpr auto kTagTypes = std::to_array<Keyword<TagType>>({{"text", TagType::kText},
+                                                                   {"number", TagType::kNumber},
+                                                                   {"label", TagType::kLabel},
+                                                                   {"style", TagType::kStyle}});
+
+inline constexpr auto kAlignments =
+    std::to_array<Keyword<Alignment>>({{"start", Alignment::kStart},
+                                       {"center", Alignment::kCenter},
+                                       {"end", Alignment::kEnd},
+                                       {"left", Alignment::kLeft},
+                                       {"right", Alignment::kRight}});
+
+inline constexpr auto kDigits =
+    std::to_array<Keyword<Digits>>({{"latin", Digits::kLatin}, {"native", Digits::kNative}});
+
+inline constexpr std::int64_t kLargestNumber = std::numeric_limits<std::int64_t>::max();
+inline constexpr std::int64_t kLargestBox = 100'000;
+
+inline constexpr Setting<Flag> kPseudo{project_settings::kStrings,
+                                       {.key = "pseudo",
+                                        .description = "Whether to add the two pseudo-languages",
+                                        .see = "localization.md#fonts-and-the-fit-check"}};
+
+inline constexpr OptionalSetting<Integer> kBufferSize{
+    project_settings::kStrings,
+    {.key = "buffer-size",
+     .description = "Pins the language buffer, in bytes, to leave room for expansions. A larger "
+                    "language fails the build",
+     .unset = "The largest language, rounded up",
+     .least = 1,
+     .most = std::numeric_limits<std::uint32_t>::max(),
+     .effect = Effect::kLinking}};
+
+// Reading a workbook needs none of the sections below, so a change to one reads none again.
+
+inline constexpr Section kTags{"tags", Naming::kNames};
+
+inline constexpr Setting<Choice<kTagTypes>> kTagType{
+    kTags,
+    {.key = "type",
+     .description = "What the game puts here. A `label` is another string, and a `style` is "
+                    "closed, as in `<red>…</red>`",
+     .effect = Effect::kCombining,
+     .required = true}};
+
+inline constexpr Setting<Integer> kTagMaxChars{
+    kTags,
+    {.key = "max-chars",
+     .description = "The most characters that the game puts here",
+     .default_value = "32",
+     .least = 1,
+     .most = 10000,
+     .effect = Effect::kCombining,
+     .only_for = "text"}};
+
+inline constexpr OptionalSetting<Characters> kTagCharacters{
+    kTags,
+    {.key = "characters",
+     .description = "The characters that a player may type",
+     .unset =
+         "ASCII and the language's own letters, as far as the font has them. Korean has 11,172",
+     .effect = Effect::kCombining,
+     .only_for = "text"}};
+
+inline constexpr Setting<Names> kTagGenders{
+    kTags,
+    {.key = "genders",
+     .description = "The genders that the game passes with it. Exports get rows for them",
+     .unset = "`masculine` and `feminine`, without such rows",
+     .effect = Effect::kCombining,
+     .only_for = "text"}};
+
+inline constexpr Setting<Integer> kTagMin{kTags,
+                                          {.key = "min",
+                                           .description = "The least that the game puts here",
+                                           .default_value = "0",
+                                           .least = -kLargestNumber,
+                                           .most = kLargestNumber,
+                                           .effect = Effect::kCombining,
+                                           .only_for = "number",
+                                           .not_above = "max"}};
+
+inline constexpr OptionalSetting<Integer> kTagMax{
+    kTags,
+    {.key = "max",
+     .description = "The largest that the game puts here",
+     .unset = "Any of 64 bits",
+     .least = 0,
+     .most = kLargestNumber,
+     .effect = Effect::kCombining,
+     .only_for = "number"}};
+
+inline constexpr Setting<Flag> kTagGrouped{
+    kTags,
+    {.key = "grouped",
+     .description = "Whether its digits are grouped, which those of a year or a code are not",
+     .default_value = "true",
+     .effect = Effect::kCombining,
+     .only_for = "number"}};
+
+inline constexpr OptionalSetting<Pattern> kTagLabels{
+    kTags,
+    {.key = "labels",
+     .description = "The labels that the game puts here",
+     .effect = Effect::kCombining,
+     .only_for = "label",
+     .required = true}};
+
+inline constexpr OptionalSetting<Choice<kAlignments>> kTagAlign{
+    kTags,
+    {.key = "align",
+     .description = "The alignment of the lines that it touches",
+     .unset = "That of its name, as for `<center>`; else none",
+     .effect = Effect::kCombining,
+     .only_for = "style"}};
+
+inline constexpr Section kFonts{"fonts", Naming::kNames};
+
+inline constexpr Setting<Texts> kFontFaces{
+    kFonts,
+    {.key = "faces",
+     .description =
+         "In fallback order: TrueType or OpenType files by their path in the project (`all.ttc#2` "
+         "is the third of a collection), or installed fonts by family or full name",
+     .effect = Effect::kCombining,
+     .required = true,
+     .by_language = true}};
+
+inline constexpr Setting<Integer> kFontSize{kFonts,
+                                            {.key = "size",
+                                             .description = "Pixels per em",
+                                             .least = 1,
+                                             .most = 512,
+                                             .effect = Effect::kCombining,
+                                             .required = true,
+                                             .by_language = true}};
+
+inline constexpr OptionalSetting<Integer> kFontLineHeight{
+    kFonts,
+    {.key = "line-height",
+     .description = "The pixels from one line to the next",
+     .unset = "The first face's",
+     .least = 1,
+     .most = 2048,
+     .effect = Effect::kCombining,
+     .by_language = true}};
+
+inline constexpr Section kBoxes{"boxes", Naming::kNames};
+
+inline constexpr OptionalSetting<Name> kBoxFont{
+    kBoxes,
+    {.key = "font",
+     .description = "The font that its text is drawn in",
+     .unset = "None: the box only limits lengths",
+     .effect = Effect::kCombining,
+     .needs = "width",
+     .refers_to = kFonts.name,
+     .by_language = true}};
+
+inline constexpr OptionalSetting<Integer> kBoxWidth{kBoxes,
+                                                    {.key = "width",
+                                                     .description = "Its width in pixels",
+                                                     .unset = "Required with a font",
+                                                     .least = 1,
+                                                     .most = kLargestBox,
+                                                     .effect = Effect::kCombining,
+                                                     .needs = "font",
+                                                     .by_language = true}};
+
+inline constexpr Setting<Integer> kBoxLines{kBoxes,
+                                            {.key = "lines",
+                                             .description = "The lines that it holds",
+                                             .default_value = "1",
+                                             .least = 1,
+                                             .most = kLargestBox,
+                                             .effect = Effect::kCombining,
+                                             .needs = "font",
+                                             .by_language = true}};
+
+inline constexpr Setting<Choice<kAlignments>> kBoxAlign{
+    kBoxes,
+    {.key = "align",
+     .description = "Where its lines lie. `start` is the right for a right-to-left text",
+     .default_value = "start",
+     .effect = Effect::kCombining,
+     .needs = "font",
+     .by_language = true}};
+
+inline constexpr OptionalSetting<Pattern> kBoxLabels{
+    kBoxes,
+    {.key = "labels",
+     .description = "The labels that get this box unless their `Box` cell names one. Of two such "
+                    "boxes, the one with the longer name wins",
+     .effect = Effect::kCombining}};
+
+inline constexpr OptionalSetting<Integer> kBoxMaxChars{
+    kBoxes,
+    {.key = "max-chars",
+     .description = "The most characters of the filled text",
+     .unset = "No limit",
+     .least = 1,
+     .most = kLargestBox,
+     .effect = Effect::kCombining,
+     .by_language = true}};
+
+inline constexpr OptionalSetting<Integer> kBoxMaxBytes{
+    kBoxes,
+    {.key = "max-bytes",
+     .description = "The most bytes of the filled text, in UTF-8",
+     .unset = "No limit",
+     .least = 1,
+     .most = kLargestBox,
+     .effect = Effect::kCombining,
+     .by_language = true}};
+
+inline constexpr Section kLanguages{"languages", Naming::kLanguages};
+
+inline constexpr Setting<Names> kLanguageGenders{
+    kLanguages,
+    {.key = "genders",
+     .description = "The words that a `Gender` cell may hold, and that exports have rows for",
+     .unset = "`masculine`, `feminine`, `neuter`, `common`, `animate`, `inanimate` or `personal`; "
+              "rows for CLDR's",
+     .effect = Effect::kCombining}};
+
+inline constexpr Setting<Names> kLanguageCases{
+    kLanguages,
+    {.key = "cases",
+     .description = "The cases that names may have, and that exports have rows for",
+     .unset = "Any; rows for CLDR's",
+     .effect = Effect::kCombining}};
+
+inline constexpr OptionalSetting<Choice<kDigits>> kLanguageDigits{
+    kLanguages,
+    {.key = "digits",
+     .description = "The digits that numbers are written in",
+     .unset = "CLDR's choice",
+     .effect = Effect::kCombining}};
+
+inline constexpr Setting<Flag> kLanguageKeepWords{
+    kLanguages,
+    {.key = "keep-words",
+     .description = "Whether Korean lines break only at spaces",
+     .effect = Effect::kCombining}};
+
+}  // namespace kiln::pipeline::text_settings
