@@ -10,4 +10,5 @@ kiln_tests(released-tests
         textures_test.cpp
     USES formats/bytes formats/pack tests/project tests/support
     LIBRARIES PkgConfig::opus)
+add_dependencies(released-tests kiln)
 target_compile_definitions(released-tests PRIVATE KILN_RELEASES="${CMAKE_CURRENT_SOURCE_DIR}")

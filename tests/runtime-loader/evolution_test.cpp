@@ -21,14 +21,17 @@ struct MipExtra {
     float bias = 0.5F;
 };
 
+// Each adds a multiple of 8 bytes, and so has no padding whatever the real header gains.
 struct GrownHeader : layout::TextureHeader {
     std::uint32_t layers = 1;
+    std::uint32_t reserved_too = 0;
     layout::Parallel<MipExtra> mip_extras;
     layout::Array<std::uint16_t> faces;
 };
 
 struct TwiceGrownHeader : GrownHeader {
     float depth = 2;
+    float weight = 1;
 };
 
 /// Writes a texture of one pixel, as a Kiln with this header would.
