@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include <charconv>
-#include <optional>
+#include <memory>
 
 #include "formats/pack/patch.h"
 #include "formats/pack/patch_needs.h"
@@ -33,9 +33,10 @@ formats::Build verified(const BuiltPacks& built) {
 }
 
 /// Opens and verifies the build that players have, without which there can be no patch.
-formats::Build open_release(const std::string& folder, std::optional<BuiltPacks>& packs) {
+formats::Build open_release(const std::string& folder, std::unique_ptr<BuiltPacks>& packs) {
     try {
-        return verified(packs.emplace(PackChoice{.place = folder}));
+        packs = std::make_unique<BuiltPacks>(PackChoice{.place = folder});
+        return verified(*packs);
     } catch (const UsageError&) {
         throw;
     } catch (const std::runtime_error& error) {
@@ -98,7 +99,7 @@ void check_output(const std::string& path) {
 
 int write_patch(const PatchArguments& arguments) {
     check_output(arguments.output);
-    std::optional<BuiltPacks> old_packs;
+    std::unique_ptr<BuiltPacks> old_packs;
     const formats::Build old = open_release(arguments.old, old_packs);
     const BuiltPacks now_packs({.place = arguments.now});
     if (!old_packs->is_folder() || !now_packs.is_folder()) {

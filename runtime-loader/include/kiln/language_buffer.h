@@ -31,7 +31,7 @@ public:
     explicit LanguageBuffer(std::span<std::byte> memory) : memory_(memory) {}
     LanguageBuffer(const LanguageBuffer&) = delete;
     LanguageBuffer& operator=(const LanguageBuffer&) = delete;
-    ~LanguageBuffer() = default;
+    ~LanguageBuffer() = default;  ///< Frees nothing, since the memory is the caller's.
 
     /// The buffer holds the game's own table, and one for each of up to seven expansions.
     static constexpr std::size_t kMostLayers = 8;

@@ -117,7 +117,7 @@ inline Quat normalized(Quat a) {
 /// An axis-aligned bounding box. It starts out empty.
 struct Bounds {
     // The parentheses around `min` and `max` here keep the macros of <windows.h> from expanding.
-    static constexpr float kFar = (std::numeric_limits<float>::max)();
+    static constexpr float kFar = (std::numeric_limits<float>::max)();  // NOLINT(*-parentheses)
 
     Vec3 least{kFar, kFar, kFar};
     Vec3 most{-kFar, -kFar, -kFar};
