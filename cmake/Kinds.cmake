@@ -9,18 +9,37 @@ function(kiln_converter)
     set_property(GLOBAL PROPERTY KILN_FOLDER_OF_${kind} "${folder}")
 endfunction()
 
-# Makes the library `name`, which defines what pipeline/kinds/registry.h declares for these kinds.
-function(kiln_register_kinds name)
-    add_library(${name} STATIC "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp")
-    target_link_libraries(${name} PRIVATE kiln_pipeline_kinds)
-    foreach(kind IN LISTS ARGN)
+# For each kind that has the part: links `target` to it, and adds the header <part>/<name>.h to
+# <name>_includes, and its function <kind>_<name> to <name>_functions.
+function(kiln_gather_parts target part name kinds)
+    foreach(kind IN LISTS kinds)
         get_property(folder GLOBAL PROPERTY KILN_FOLDER_OF_${kind})
-        string(APPEND includes "#include \"${folder}/spec/spec.h\"\n")
-        string(APPEND specs "${kind}_spec(), ")
-        kiln_library_names(spec "${folder}/spec")
-        target_link_libraries(${name} PRIVATE ${spec})
+        kiln_library_names(library "${folder}/${part}")
+        if(TARGET ${library})
+            target_link_libraries(${target} PRIVATE ${library})
+            string(APPEND includes "#include \"${folder}/${part}/${name}.h\"\n")
+            string(APPEND functions "${kind}_${name}, ")
+        endif()
     endforeach()
-    configure_file("${PROJECT_SOURCE_DIR}/pipeline/kinds/registry.cpp.in" ${name}.cpp @ONLY)
+    set(${name}_includes "${includes}" PARENT_SCOPE)
+    set(${name}_functions "${functions}" PARENT_SCOPE)
+endfunction()
+
+# Makes the libraries `name` and `name`_previewers, which define what pipeline/kinds/registry.h
+# declares for the kinds that follow.
+function(kiln_register_kinds name)
+    foreach(library IN ITEMS ${name} ${name}_previewers)
+        add_library(${library} STATIC "${CMAKE_CURRENT_BINARY_DIR}/${library}.cpp")
+        target_link_libraries(${library} PRIVATE kiln_pipeline_kinds)
+    endforeach()
+    kiln_gather_parts(${name} spec spec "${ARGN}")
+    kiln_gather_parts(${name} spec traits "${ARGN}")
+    kiln_gather_parts(${name} link link "${ARGN}")
+    kiln_gather_parts(${name} report report "${ARGN}")
+    kiln_gather_parts(${name}_previewers preview preview "${ARGN}")
+    set(templates "${PROJECT_SOURCE_DIR}/pipeline/kinds")
+    configure_file("${templates}/registry.cpp.in" ${name}.cpp @ONLY)
+    configure_file("${templates}/previewers.cpp.in" ${name}_previewers.cpp @ONLY)
 endfunction()
 
 # Makes the program kiln-<kind>.

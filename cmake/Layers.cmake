@@ -13,19 +13,21 @@ set(KILN_LAYERS
     pipeline/link$
     pipeline/report$
     pipeline/driver$
+    pipeline/preview$
     pipeline/workbook$
     pipeline/kinds/[^/]+/spec$
+    pipeline/kinds/[^/]+/evidence$
     pipeline/kinds/[^/]+/link$
+    pipeline/kinds/[^/]+/report$
     pipeline/kinds$
     pipeline/kinds/[^/]+/entry$
     pipeline/kinds/[^/]+$
     pipeline/kinds/[^/]+/preview$
-    pipeline/preview$
     tools/
     tests/)
 
 # `kiln` is made of these, so that it starts quickly and loads no converter's libraries.
-set(KILN_LIGHT_PARTS "^pipeline/kinds/[^/]+/(spec|link)$")
+set(KILN_LIGHT_PARTS "^pipeline/kinds/[^/]+/(spec|evidence|link|report)$")
 set(KILN_LIGHT_USERS "${KILN_LIGHT_PARTS}|^tools/(kiln|cli|converter)$")
 set(KILN_HEAVY_FOLDERS "^pipeline/(workbook|preview|kinds/.+)$")
 

@@ -12,7 +12,7 @@ function(kiln_tests name)
 endfunction()
 
 foreach(folder IN ITEMS
-        support project browser faulty-converter
+        support project browser faulty-converter toy-kind
         runtime-loader released formats pipeline end-to-end servers game bench fuzz)
     add_subdirectory(${folder})
 endforeach()

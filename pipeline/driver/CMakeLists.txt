@@ -1,6 +1,7 @@
 kiln_library(
     SOURCES
         build.cpp
+        build_state.cpp
         clean.cpp
         database/build_record.cpp
         database/diagnostic_rows.cpp
@@ -15,16 +16,19 @@ kiln_library(
         database/stats.cpp
         database/steps.cpp
         database/store_upkeep.cpp
-        pass.cpp
+        outer_inputs.cpp
         plan/dependency_check.cpp
         plan/identity.cpp
         plan/plan.cpp
         plan/reason.cpp
         project_lock.cpp
-        refresh.cpp
-        reports.cpp
+        reports/export_step.cpp
+        reports/pages.cpp
+        reports/report_stage.cpp
+        reports/translator_answers.cpp
         run/batch_runner.cpp
         run/batches.cpp
+        run/convert_stage.cpp
         run/determinism.cpp
         run/launcher.cpp
         run/ninja.cpp
@@ -32,8 +36,10 @@ kiln_library(
         scan/claims.cpp
         scan/rule_check.cpp
         scan/scan.cpp
+        scan/scan_stage.cpp
         scan/source_check.cpp
-        translator_answers.cpp
+        stages.cpp
+        watch/edits.cpp
         watch/event_watcher.cpp
         watch/polling_watcher.cpp
     USES

@@ -5,10 +5,10 @@
 
 namespace kiln::pipeline {
 
-/// The results that no last build uses.
+/// Removes the results that no last build uses.
 Trimming clean_store();
 
-/// The whole store, the database, and what builds have put in out/.
+/// Removes the whole store, the database, and what builds have put in out/.
 Trimming clean_all();
 
 }  // namespace kiln::pipeline

@@ -11,8 +11,6 @@ kiln_library(
         requests.cpp
         run_job.cpp
         source_search.cpp
-        string_tally.cpp
-        trial.cpp
         uses.cpp
     USES
         formats/bytes formats/pack pipeline/diagnostics pipeline/names pipeline/os

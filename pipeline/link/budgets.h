@@ -1,26 +1,31 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
-#include "pipeline/link/link_set.h"
+#include "pipeline/link/link_view.h"
 #include "pipeline/names/target.h"
-#include "pipeline/settings/settings.h"
 
 namespace kiln::pipeline {
 
 /// How much of one budget a pack, a level or a language takes, or else the whole build.
 struct BudgetUse {
+    struct Contributor {
+        std::string name;
+        Kind kind{};
+        std::uint64_t bytes = 0;
+    };
+
     std::string budget;
-    std::string subject;  ///< Such as `the level "maps/mine"`.
-    std::string file;     ///< The level's source, if it is one.
+    std::string subject;  ///< Such as `the pack "levels"`. Empty if the budget matches nothing.
+    std::string file;     ///< The level's source, if the subject is a level.
     std::uint64_t bytes = 0;
     std::uint64_t limit = 0;
-    std::vector<const LinkItem*> largest;
+    std::vector<Contributor> largest;
 };
 
-/// One whose pattern matches nothing has no subject. The items must be sorted.
-std::vector<BudgetUse> measure_budgets(const LinkSet& set, const Options& sections,
-                                       const Target& target);
+/// Measures each budget that holds for the target. It reads sizes.
+std::vector<BudgetUse> measure_budgets(const LinkView& view, const Target& target);
 
 std::vector<Diagnostic> check_budgets(const std::vector<BudgetUse>& uses, const Settings& settings);
 

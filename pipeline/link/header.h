@@ -1,23 +1,55 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "kiln/manifest.h"
-#include "kiln/pack_set.h"
-#include "pipeline/settings/options.h"
+#include "pipeline/link/link_view.h"
+#include "pipeline/names/identifiers.h"
 
 namespace kiln::pipeline {
 
 inline constexpr const char* kHeaderFile = "kiln_assets.h";
 
-/// The header that gives a game in C++ or C its ids and the sizes of its buffers.
-std::string make_header(const Manifest& manifest, const PackSet& packs, const Options& sections);
+/// The generated header, which gives a game in C++ or C its ids and the sizes of its buffers.
+class Header {
+public:
+    explicit Header(const Manifest& manifest) : manifest_(manifest) {}
 
-/// The size that the project pins, or else its largest table of strings, rounded up.
-std::uint64_t language_buffer_size(const Options& sections, std::uint64_t largest);
+    /// Its sizes follow from the entries, so a part that uses them must declare those as read.
+    const Manifest& manifest() const { return manifest_; }
 
-/// The next of four sizes for each doubling, and at least `least`, which is a power of two.
+    /// Includes one of the loader's headers, for C++.
+    void include(std::string_view path);
+
+    /// `comment` may be empty.
+    void add_size(std::string_view identifier, std::uint64_t size, std::string_view comment);
+
+    /// Adds a namespace with a constant of the type `kiln::<type>` for each name.
+    void add_ids(std::string_view name_space, std::string_view type,
+                 const std::vector<NamedId>& names);
+
+    /// Adds declarations that C does not get.
+    void add_cpp(std::string_view declarations) { cpp_ += declarations; }
+
+    std::string text() const;
+
+private:
+    const Manifest& manifest_;
+    std::string includes_;
+    std::string cpp_;
+    std::string c_;
+};
+
+/// Returns a header with the id of each plain asset, and the parts that the kinds write.
+std::string make_header(const Manifest& manifest, LinkInputs& inputs);
+
+/// Returns the names and ids by which a game asks for the items, which is without their language.
+std::vector<NamedId> plain_names_of(const std::vector<const LinkItem*>& items);
+
+/// Returns the next of four sizes for each doubling, so that a game seldom has to be compiled
+/// again. It is at least `least`, which is a power of two.
 std::uint64_t round_up_size(std::uint64_t size, std::uint64_t least);
 
 }  // namespace kiln::pipeline

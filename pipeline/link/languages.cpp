@@ -10,11 +10,9 @@ namespace kiln::pipeline {
 
 LinkedLanguages::LinkedLanguages(const LinkSet& set, std::string source)
     : set_(set), source_(std::move(source)) {
-    for (const LinkItem& item : set.items) {
-        const std::string& name = item.output->name;
-        if (item.output->kind == Kind::kStrings && !name.ends_with("-XA") &&
-            !name.ends_with("-XB")) {
-            languages_.insert(name);
+    for (const LinkItem& item : set.items()) {
+        if (set.traits(item).names_a_language(item.name)) {
+            languages_.emplace(item.name);
         }
     }
 }

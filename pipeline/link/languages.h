@@ -12,11 +12,11 @@ class LinkedLanguages {
 public:
     LinkedLanguages(const LinkSet& set, std::string source);
 
-    /// Without the pseudo-languages, which are made from the source and have no assets.
+    /// Returns all but the pseudo-languages, which are made from the source and have no assets.
     const std::set<std::string>& all() const { return languages_; }
     const std::string& source() const { return source_; }
 
-    /// A region has its language's, but no other language has the source's.
+    /// A region may use its language's asset, but no other language may use the source's.
     bool has(const std::string& language, Kind kind, const std::string& name) const;
 
 private:

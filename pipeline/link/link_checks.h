@@ -1,25 +1,26 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
-#include "pipeline/job/object_store.h"
-#include "pipeline/link/link_set.h"
-#include "pipeline/settings/options.h"
-#include "pipeline/settings/project_settings.h"
+#include "pipeline/link/budgets.h"
+#include "pipeline/link/link_view.h"
 
 namespace kiln::pipeline {
 
-inline constexpr OptionalSetting<setting_types::Integer> kPinnedBuffer{project_settings::kStrings,
-                                                                       {.key = "buffer-size"}};
-inline constexpr Setting<setting_types::Patterns> kSpokenLabels{Section{"voice"},
-                                                                {.key = "labels"}};
+/// What each check found when it last ran.
+struct LinkFindings {
+    std::map<std::size_t, std::vector<Diagnostic>> faults_by_check;
+    std::vector<BudgetUse> budgets;
+};
 
-/// The checks within one pack: collisions, and the pinned size of the language buffer. Sorts the
-/// items by id and kind, and of those that collide keeps the first by path.
-std::vector<Diagnostic> check_links(LinkSet& set, const Options& sections);
+/// Runs each check that reads something which has changed, and replaces its findings.
+void run_link_checks(LinkInputs& inputs, const Target& target, const LinkChanges& changes,
+                     LinkFindings& findings);
 
-/// After that, those that need all of a project: references, and voice lines.
-std::vector<Diagnostic> check_completeness(const LinkSet& set, const Options& sections,
-                                           const ObjectStore& store);
+/// Runs the checks that hold for any part of a project, such as the one pack of a converter.
+std::vector<Diagnostic> check_part_of_project(LinkInputs& inputs);
+
+std::vector<Diagnostic> all_faults(const LinkFindings& findings, const Settings& settings);
 
 }  // namespace kiln::pipeline

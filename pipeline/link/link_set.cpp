@@ -1,52 +1,98 @@
 #include "pipeline/link/link_set.h"
 
 #include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "formats/pack/storage.h"
 #include "kiln/id.h"
-#include "pipeline/link/voice_check.h"
+#include "pipeline/link/collisions.h"
 
 namespace kiln::pipeline {
+
+bool LinkChanges::touch(const Reads& reads, const LinkRules& rules) const {
+    const auto is_read = [&](const LinkItem* item) {
+        return std::ranges::count(reads.contents, item->kind) > 0 ||
+               (reads.members && rules.member_reader_of(item->kind) != nullptr);
+    };
+    return is_all || (reads.sizes && has_new_sizes) || std::ranges::any_of(rewritten, is_read);
+}
 
 void LinkSet::add(std::string_view source, const StepResult& result) {
     if (!result.object) {
         return;
     }
+    const StepIndex step = step_count_++;
     for (const Output& output : result.outputs) {
         if (output.kind != Kind::kIntermediate) {
-            items.push_back({hash_name(output.name), &output, &*result.object, source});
+            const auto storage = static_cast<std::uint32_t>(stored_.size());
+            items_.push_back(
+                {hash_name(output.name), output.name, source, output.kind, step, storage});
+            stored_.push_back({output.size, output.checksum, &*result.object});
         }
     }
     for (const Reference& reference : result.details.references) {
-        references.push_back({&reference, source, &*result.object});
+        references_.push_back({&reference, source, step});
     }
 }
 
+std::vector<Diagnostic> LinkSet::finish() { return sort_and_drop_collisions(items_); }
+
 void LinkSet::share_equal_entries() {
-    std::vector<std::pair<std::uint64_t, LinkItem*>> by_checksum;
-    for (LinkItem& item : items) {
-        // A language's voices can be shipped alone.
-        if (formats::may_be_shared(item.output->kind, item.output->size) &&
-            label_of_voice(*item.output).empty()) {
-            by_checksum.emplace_back(
-                item.output->checksum + static_cast<std::uint64_t>(item.output->kind), &item);
+    std::vector<std::pair<std::uint64_t, const LinkItem*>> by_checksum;
+    for (const LinkItem& item : items_) {
+        const StoredEntry& entry = stored(item);
+        if (formats::may_be_shared(item.kind, entry.size) && traits(item).is_shareable(item.name)) {
+            by_checksum.emplace_back(entry.checksum + static_cast<std::uint64_t>(item.kind), &item);
         }
     }
     std::ranges::sort(by_checksum);
     const LinkItem* first = nullptr;
     for (const auto& [sum, item] : by_checksum) {
-        const bool is_same = first != nullptr &&
-                             first->output->checksum == item->output->checksum &&
-                             first->output->kind == item->output->kind;
-        item->original = is_same ? first : nullptr;
-        first = is_same ? first : item;
+        StoredEntry& entry = stored_[item->storage];
+        if (first != nullptr && first->kind == item->kind &&
+            stored(*first).checksum == entry.checksum) {
+            entry.original = first;
+        } else {
+            first = item;
+        }
     }
+}
+
+void LinkSet::update(const StepResult& result, LinkChanges& changes) {
+    for (const Output& output : result.outputs) {
+        const LinkItem* item = find(output.kind, output.name);
+        if (item == nullptr || !result.object || stored(*item).object != &*result.object) {
+            continue;  // It is not published, or it lost a collision.
+        }
+        StoredEntry& entry = stored_[item->storage];
+        changes.has_new_sizes = changes.has_new_sizes || entry.size != output.size;
+        changes.rewritten.push_back(item);
+        entry.size = output.size;
+        entry.checksum = output.checksum;
+    }
+}
+
+bool LinkSet::affects_sharing(std::span<const LinkItem* const> rewritten) const {
+    const std::unordered_set<const LinkItem*> changed(rewritten.begin(), rewritten.end());
+    std::unordered_map<std::uint64_t, int> holders_by_checksum;
+    for (const LinkItem* item : rewritten) {
+        if (stored(*item).original != nullptr) {
+            return true;
+        }
+        holders_by_checksum[stored(*item).checksum] = 0;
+    }
+    return std::ranges::any_of(stored_, [&](const StoredEntry& entry) {
+        const auto holders = holders_by_checksum.find(entry.checksum);
+        const bool is_equal = holders != holders_by_checksum.end() && ++holders->second > 1;
+        return is_equal || (entry.original != nullptr && changed.contains(entry.original));
+    });
 }
 
 const LinkItem* LinkSet::find(Kind kind, std::string_view name) const {
     for (const LinkItem& item :
-         std::ranges::equal_range(items, hash_name(name), {}, &LinkItem::id)) {
-        if (item.output->kind == kind) {
+         std::ranges::equal_range(items_, hash_name(name), {}, &LinkItem::id)) {
+        if (item.kind == kind) {
             return &item;
         }
     }

@@ -1,46 +1,90 @@
 #pragma once
 
-#include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
-#include "pipeline/job/job.h"
+#include "pipeline/link/link_rules.h"
 
 namespace kiln::pipeline {
 
-/// One entry that is to be published.
+/// Tells which step made an entry or a reference.
+using StepIndex = std::uint32_t;
+
+/// One entry that is to be published. Its size and bytes are kept apart, so that no check can read
+/// them without saying so.
 struct LinkItem {
     std::uint64_t id = 0;
-    const Output* output = nullptr;
-    const Digest* object = nullptr;
+    std::string_view name;
     std::string_view source;
+    Kind kind{};
+    StepIndex step = 0;
+    std::uint32_t storage = 0;  ///< The index of its `StoredEntry`.
+};
 
-    /// Another with the same bytes, which are then stored there alone.
+struct StoredEntry {
+    std::uint64_t size = 0;
+    std::uint64_t checksum = 0;
+    const Digest* object = nullptr;
+
+    /// Another item with the same bytes, which are then stored there alone.
     const LinkItem* original = nullptr;
 
-    std::uint64_t stored_size() const {
-        return original != nullptr ? sizeof(layout::SharedEntry) : output->size;
+    std::uint64_t packed_size() const {
+        return original != nullptr ? sizeof(layout::SharedEntry) : size;
     }
 };
 
 struct LinkReference {
     const Reference* reference = nullptr;
     std::string_view source;
-    const Digest* object = nullptr;
+    StepIndex step = 0;
+};
+
+/// How the entries differ from those of the last link.
+struct LinkChanges {
+    bool is_all = true;
+    std::vector<const LinkItem*> rewritten;  ///< Otherwise only the bytes of these have changed.
+    bool has_new_sizes = false;
+
+    bool touch(const Reads& reads, const LinkRules& rules) const;
 };
 
 /// The summaries of a build's results. It points into those results.
-struct LinkSet {
-    std::vector<LinkItem> items;
-    std::vector<LinkReference> references;
+class LinkSet {
+public:
+    explicit LinkSet(const LinkRules& rules) : rules_(&rules) {}
 
     void add(std::string_view source, const StepResult& result);
 
-    /// Once the items are sorted by id, and stay where they are: gives each its `original`.
+    /// Call this after the last `add`. It sorts the items by id and kind, and reports collisions.
+    std::vector<Diagnostic> finish();
+
+    /// After `finish`, gives each entry that equals an earlier one its `original`.
     void share_equal_entries();
 
-    /// Once the items are sorted by id. Null if there is none.
+    /// Takes the new sizes and checksums from a result that was added before, and notes the
+    /// changes.
+    void update(const StepResult& result, LinkChanges& changes);
+
+    /// Whether any of these items shares its bytes with another, or now could.
+    bool affects_sharing(std::span<const LinkItem* const> rewritten) const;
+
+    const LinkRules& rules() const { return *rules_; }
+    std::span<const LinkItem> items() const { return items_; }
+    std::span<const LinkReference> references() const { return references_; }
+    const StoredEntry& stored(const LinkItem& item) const { return stored_[item.storage]; }
+    const EntryTraits& traits(const LinkItem& item) const { return rules_->traits_of(item.kind); }
+
+    /// After `finish`. Returns null if there is no such item.
     const LinkItem* find(Kind kind, std::string_view name) const;
+
+private:
+    const LinkRules* rules_;
+    std::vector<LinkItem> items_;
+    std::vector<StoredEntry> stored_;
+    std::vector<LinkReference> references_;
+    StepIndex step_count_ = 0;
 };
 
 }  // namespace kiln::pipeline

@@ -7,7 +7,8 @@
 
 namespace kiln::pipeline {
 
-/// One pack of these items, copied from their objects. Throws `StoreDamaged`.
-Buffer merge_objects(std::span<const LinkItem* const> items, const ObjectStore& store, int threads);
+/// Returns one pack of these items, copied from their objects. Throws `StoreDamaged`.
+Buffer merge_objects(std::span<const LinkItem* const> items, const LinkSet& set,
+                     const ObjectStore& store, int threads);
 
 }  // namespace kiln::pipeline

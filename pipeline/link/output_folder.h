@@ -12,7 +12,7 @@ namespace kiln::pipeline {
 /// A file in an output folder, as the build left it.
 struct PublishedFile {
     std::string name;
-    Digest recipe;  ///< Of all that it was made from.
+    Digest recipe;  ///< The digest of all that it was made from.
     Digest content;
     os::Stamp stamp;
 };
@@ -28,8 +28,8 @@ public:
     const std::string& path() const { return path_; }
     std::string path_of(const std::string& name) const { return path_ + "/" + name; }
 
-    /// With its present stamp, which only spares the hashing: a copied folder has new stamps and
-    /// the same files.
+    /// Returns the file with its present stamp if it is unchanged. A stamp only spares the hashing:
+    /// a copied folder has new stamps and the same files.
     std::optional<PublishedFile> find_intact(PublishedFile file) const;
 
     /// Leaves a file with the right content alone, so that its date does not start a compiler.

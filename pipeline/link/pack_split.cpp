@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "pipeline/link/voice_check.h"
-
 namespace kiln::pipeline {
 namespace {
 
@@ -16,45 +14,33 @@ constexpr std::uint64_t kFirstBit = std::uint64_t{1} << 63;
 /// Writing a pack reads an object for each entry, which for tiny ones costs more than their bytes.
 constexpr std::size_t kPackEntries = 4096;
 
-bool is_small_enough(ItemSpan items) {
+bool is_small_enough(ItemSpan items, const LinkSet& set) {
     if (items.size() > kPackEntries) {
         return false;
     }
     std::uint64_t bytes = 0;
     for (const LinkItem* item : items) {
-        bytes += item->stored_size();
+        bytes += set.stored(*item).packed_size();
     }
     return bytes <= kPackBytes || items.front()->id == items.back()->id;
 }
 
-void split(ItemSpan items, std::uint64_t bit, const std::string& group,
+void split(ItemSpan items, std::uint64_t bit, const std::string& group, const LinkSet& set,
            std::vector<PlannedPack>& packs) {
     if (items.empty()) {
         return;
     }
-    if (is_small_enough(items)) {
+    if (is_small_enough(items, set)) {
         packs.push_back({group, {items.begin(), items.end()}});
         return;
     }
     const auto lacks_bit = [&](const LinkItem* item) { return (item->id & bit) == 0; };
     const auto middle = std::ranges::partition_point(items, lacks_bit);
-    split({items.begin(), middle}, bit >> 1, group, packs);
-    split({middle, items.end()}, bit >> 1, group, packs);
+    split({items.begin(), middle}, bit >> 1, group, set, packs);
+    split({middle, items.end()}, bit >> 1, group, set, packs);
 }
 
 }  // namespace
-
-/// A language has packs of its own, so a game can ship or download it alone.
-std::string group_of(const Output& output) {
-    if (output.kind == Kind::kStrings || output.kind == Kind::kAtlas) {
-        return "strings-" + output.name;
-    }
-    if (!label_of_voice(output).empty()) {
-        return "voice-" + output.name.substr(output.name.rfind('@') + 1);
-    }
-    const std::size_t slash = output.name.find('/');
-    return slash == std::string::npos ? "" : output.name.substr(0, slash);
-}
 
 std::string file_label(std::string group) {
     constexpr std::size_t kLongest = 32;
@@ -65,24 +51,24 @@ std::string file_label(std::string group) {
     return group.empty() ? "assets" : group.substr(0, kLongest);
 }
 
-bool is_split_as_planned(std::span<const PlannedPack> group) {
+bool is_split_as_planned(std::span<const PlannedPack> group, const LinkSet& set) {
     std::vector<const LinkItem*> items;
     for (const PlannedPack& pack : group) {
         items.insert(items.end(), pack.items.begin(), pack.items.end());
     }
     std::vector<PlannedPack> now;
-    split(items, kFirstBit, "", now);
+    split(items, kFirstBit, "", set, now);
     return std::ranges::equal(group, now, {}, &PlannedPack::items, &PlannedPack::items);
 }
 
-std::vector<PlannedPack> split_into_packs(std::span<const LinkItem> items) {
+std::vector<PlannedPack> split_into_packs(const LinkSet& set) {
     std::map<std::string, std::vector<const LinkItem*>> groups;
-    for (const LinkItem& item : items) {
-        groups[group_of(*item.output)].push_back(&item);
+    for (const LinkItem& item : set.items()) {
+        groups[set.traits(item).pack_group(item.name)].push_back(&item);
     }
     std::vector<PlannedPack> packs;
     for (const auto& [group, members] : groups) {
-        split(members, kFirstBit, group, packs);
+        split(members, kFirstBit, group, set, packs);
     }
     return packs;
 }

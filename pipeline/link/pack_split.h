@@ -13,18 +13,16 @@ struct PlannedPack {
     std::vector<const LinkItem*> items;
 };
 
-/// A top-level folder, or "strings-de" or "voice-de". Empty for an asset in no folder.
-std::string group_of(const Output& output);
-
-/// Only a hint for people: the digest after it is what makes a pack's name its own.
+/// Returns the start of a pack's file name. It is only a hint for people: the digest after it is
+/// what makes a pack's name its own.
 std::string file_label(std::string group);
 
 /// Whether the packs of one group are still what their items would be split into.
-bool is_split_as_planned(std::span<const PlannedPack> group);
+bool is_split_as_planned(std::span<const PlannedPack> group, const LinkSet& set);
 
-/// Splits by top-level folder, and then by ever more leading bits of the id until each part is
-/// small enough. So an edit or an insertion rewrites one pack, and the split does not depend on
-/// history. `items` must be sorted by id.
-std::vector<PlannedPack> split_into_packs(std::span<const LinkItem> items);
+/// Splits the items by their groups, and then by ever more leading bits of the id until each part
+/// is small enough. So an edit or an insertion rewrites one pack, and the split does not depend on
+/// history.
+std::vector<PlannedPack> split_into_packs(const LinkSet& set);
 
 }  // namespace kiln::pipeline

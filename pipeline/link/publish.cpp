@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "kiln/mapped_packs.h"
 #include "pipeline/link/header.h"
@@ -13,15 +15,26 @@
 
 namespace kiln::pipeline {
 
-Publisher::Publisher(Publication publication, std::span<const PublishedFile> previous)
-    : job_(std::move(publication)) {
-    for (const PublishedFile& file : previous) {
-        previous_.emplace(file.recipe, file);
+Publisher::Publisher(Publication publication, std::vector<PublishedFile> previous)
+    : job_(std::move(publication)), files_(std::move(previous)) {}
+
+void Publisher::publish(const LinkChanges& changes, bool has_errors) {
+    const std::optional<PackIndices> few =
+        changes.is_all || plan_.empty() ? std::nullopt : plan_packs_of(changes.rewritten);
+    write_packs(few ? *few : plan_all_packs());
+    const Buffer manifest = make_manifest(has_errors);
+    if (!few || changes_header(changes)) {
+        files_[plan_.size()] = publish_header(manifest);
     }
+    switch_to(manifest);
 }
 
-void Publisher::publish(bool has_errors) {
-    plan_ = split_into_packs(job_.items);
+Publisher::PackIndices Publisher::plan_all_packs() {
+    previous_.clear();
+    for (const PublishedFile& file : files_) {
+        previous_.emplace(file.recipe, file);
+    }
+    plan_ = split_into_packs(job_.set);
     files_.resize(plan_.size() + 2);
     listed_.resize(plan_.size());
     mappings_.resize(plan_.size());
@@ -29,7 +42,8 @@ void Publisher::publish(bool has_errors) {
         const Digest recipe = recipe_of(plan_[index]);
         files_[index] = find_made_from(recipe).value_or(PublishedFile{.recipe = recipe});
     });
-    std::vector<std::size_t> stale;
+
+    PackIndices stale;
     for (std::size_t index = 0; index < plan_.size(); ++index) {
         if (files_[index].name.empty()) {
             stale.push_back(index);
@@ -37,19 +51,18 @@ void Publisher::publish(bool has_errors) {
             open_pack(index);
         }
     }
-    write_packs(stale);
-    const Buffer manifest = make_manifest(has_errors);
-    files_[plan_.size()] = publish_header(manifest);
-    switch_to(manifest);
+    return stale;
 }
 
-bool Publisher::publish_again(std::span<const LinkItem* const> changed, bool has_errors) {
+std::optional<Publisher::PackIndices> Publisher::plan_packs_of(
+    std::span<const LinkItem* const> rewritten) {
     std::set<std::size_t> stale;
-    for (const LinkItem* item : changed) {
-        const auto group =
-            std::ranges::equal_range(plan_, group_of(*item->output), {}, &PlannedPack::group);
-        if (!is_split_as_planned(group)) {
-            return false;
+    std::set<std::string> checked_groups;
+    for (const LinkItem* item : rewritten) {
+        const std::string name = job_.set.traits(*item).pack_group(item->name);
+        const auto group = std::ranges::equal_range(plan_, name, {}, &PlannedPack::group);
+        if (checked_groups.insert(name).second && !is_split_as_planned(group, job_.set)) {
+            return std::nullopt;
         }
         const auto last_id = [](const PlannedPack& it) { return it.items.back()->id; };
         stale.insert(std::ranges::lower_bound(group, item->id, {}, last_id) - plan_.begin());
@@ -57,9 +70,7 @@ bool Publisher::publish_again(std::span<const LinkItem* const> changed, bool has
     for (const std::size_t index : stale) {
         files_[index].recipe = recipe_of(plan_[index]);
     }
-    write_packs({stale.begin(), stale.end()});
-    switch_to(make_manifest(has_errors));
-    return true;
+    return PackIndices(stale.begin(), stale.end());
 }
 
 std::optional<PublishedFile> Publisher::find_made_from(const Digest& recipe) const {
@@ -71,20 +82,21 @@ Digest Publisher::recipe_of(const PlannedPack& pack) const {
     Hasher hasher;
     hasher.add(job_.linker).add(pack.group);
     for (const LinkItem* item : pack.items) {
-        const std::array numbers{item->id, static_cast<std::uint64_t>(item->output->kind),
-                                 item->original != nullptr ? item->original->id : 0};
-        hasher.add_bytes(std::as_bytes(std::span(numbers))).add(*item->object);
+        const StoredEntry& stored = job_.set.stored(*item);
+        const std::array numbers{item->id, static_cast<std::uint64_t>(item->kind),
+                                 stored.original != nullptr ? stored.original->id : 0};
+        hasher.add_bytes(std::as_bytes(std::span(numbers))).add(*stored.object);
     }
     return hasher.finish();
 }
 
-void Publisher::write_packs(const std::vector<std::size_t>& indices) {
+void Publisher::write_packs(const PackIndices& indices) {
     os::parallel_for(indices.size(), job_.threads, [&](std::size_t at) {
         const std::size_t index = indices[at];
         const int threads = std::max(1, job_.threads / static_cast<int>(indices.size()));
-        files_[index] =
-            job_.folder.write_pack(file_label(plan_[index].group), files_[index].recipe,
-                                   merge_objects(plan_[index].items, job_.store, threads));
+        files_[index] = job_.folder.write_pack(
+            file_label(plan_[index].group), files_[index].recipe,
+            merge_objects(plan_[index].items, job_.set, job_.store, threads));
         open_pack(index);
     });
 }
@@ -102,14 +114,26 @@ void Publisher::open_pack(std::size_t index) {
     listed_[index] = {files_[index].name, *pack};
 }
 
-/// The header depends on every name, but on the content of the strings and tables alone.
+bool Publisher::changes_header(const LinkChanges& changes) const {
+    const LinkRules& rules = job_.set.rules();
+    return std::ranges::any_of(
+        rules.header_parts, [&](const HeaderPart& it) { return changes.touch(it.reads, rules); });
+}
+
+/// The header depends on every name, but only on the bytes that its parts read.
 Digest Publisher::header_recipe() const {
     Hasher hasher;
-    hasher.add(job_.linker).add(job_.sections.to_text()).add(plan_.size());
-    for (const LinkItem& item : job_.items) {
-        hasher.add(item.id + static_cast<std::uint64_t>(item.output->kind));
-        if (item.output->kind == Kind::kStrings || item.output->kind == Kind::kTable) {
-            hasher.add(*item.object);
+    hasher.add(job_.linker).add(job_.settings.sections.to_text()).add(plan_.size());
+    std::map<Kind, bool> is_read;
+    for (const LinkItem& item : job_.set.items()) {
+        hasher.add(item.id + static_cast<std::uint64_t>(item.kind));
+        const auto [of_kind, is_new] = is_read.try_emplace(item.kind);
+        if (is_new) {
+            of_kind->second =
+                changes_header({.is_all = false, .rewritten = {&item}, .has_new_sizes = true});
+        }
+        if (of_kind->second) {
+            hasher.add(*job_.set.stored(item).object);
         }
     }
     return hasher.finish();
@@ -120,17 +144,15 @@ PublishedFile Publisher::publish_header(const Buffer& manifest) const {
     if (const std::optional<PublishedFile> intact = find_made_from(recipe)) {
         return *intact;
     }
-    std::vector<Pack> packs;
-    std::ranges::transform(listed_, std::back_inserter(packs), &formats::ListedPack::pack);
-    const std::string header =
-        make_header(*Manifest::open_file(manifest), PackSet(packs), job_.sections);
+    LinkInputs inputs(job_.set, job_.settings, job_.store);
+    const std::string header = make_header(*Manifest::open_file(manifest), inputs);
     return job_.folder.write(kHeaderFile, recipe, bytes_of(header));
 }
 
 Buffer Publisher::make_manifest(bool has_errors) const {
-    return formats::write_manifest(listed_,
-                                   LanguageId(job_.sections.get(project_settings::kSourceLanguage)),
-                                   has_errors ? layout::kHasErrors : 0);
+    return formats::write_manifest(
+        listed_, LanguageId(job_.settings.sections.get(project_settings::kSourceLanguage)),
+        has_errors ? layout::kHasErrors : 0);
 }
 
 void Publisher::switch_to(const Buffer& manifest) {

@@ -1,49 +1,56 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <unordered_map>
 #include <vector>
 
 #include "formats/pack/manifest_entry.h"
-#include "pipeline/job/object_store.h"
+#include "pipeline/link/link_view.h"
 #include "pipeline/link/output_folder.h"
 #include "pipeline/link/pack_split.h"
-#include "pipeline/settings/options.h"
 
 namespace kiln::pipeline {
 
 struct Publication {
     OutputFolder folder;
-    std::span<const LinkItem> items;  ///< As `check_links` left them.
-    const Options& sections;
+    const LinkSet& set;
+    const Settings& settings;
     const ObjectStore& store;
     Digest linker;  ///< The identity of this program.
     int threads = 1;
 };
 
-/// Writes the packs that changed, and the header if it did. Renaming the manifest then moves games
-/// from the old set to the new one, and the old packs are deleted. Throws `StoreDamaged` and
-/// `std::system_error`, and then the old set still stands.
+/// Keeps an output folder up to date with a `LinkSet`.
 class Publisher {
 public:
-    Publisher(Publication publication, std::span<const PublishedFile> previous);
+    /// `previous` are the files that the last build left in the folder.
+    Publisher(Publication publication, std::vector<PublishedFile> previous);
 
-    /// The manifest tells whether the build has errors, so that it is not shipped by mistake.
-    void publish(bool has_errors);
+    /// Writes the packs that changed, and the header if it did. Renaming the manifest then moves
+    /// games from the old set to the new one, and the old packs are deleted. The manifest tells
+    /// whether the build has errors, so that it is not shipped by mistake.
+    ///
+    /// `changes` are those since the last call. Throws `StoreDamaged` and `std::system_error`, and
+    /// then the old set still stands.
+    void publish(const LinkChanges& changes, bool has_errors);
 
-    /// After that, for items whose bytes alone have changed: writes their packs, and looks at no
-    /// other. It does nothing, and answers false, if they would now be split in another way.
-    bool publish_again(std::span<const LinkItem* const> changed, bool has_errors);
-
-    /// The packs, the header and the manifest.
+    /// Returns the packs, the header and the manifest.
     const std::vector<PublishedFile>& files() const { return files_; }
 
 private:
+    using PackIndices = std::vector<std::size_t>;
+
+    /// Both return the packs to write. The second returns nothing if they must be split anew.
+    PackIndices plan_all_packs();
+    std::optional<PackIndices> plan_packs_of(std::span<const LinkItem* const> rewritten);
+
     std::optional<PublishedFile> find_made_from(const Digest& recipe) const;
     Digest recipe_of(const PlannedPack& pack) const;
-    void write_packs(const std::vector<std::size_t>& indices);
+    void write_packs(const PackIndices& indices);
     void open_pack(std::size_t index);
+    bool changes_header(const LinkChanges& changes) const;
     Digest header_recipe() const;
     PublishedFile publish_header(const Buffer& manifest) const;
     Buffer make_manifest(bool has_errors) const;

@@ -11,13 +11,12 @@
 namespace kiln::pipeline {
 namespace {
 
-/// Each goes through all the names of a kind.
+/// Each suggestion goes through all the names of a kind.
 constexpr std::size_t kMostSuggestions = 50;
 
 class ReferenceCheck {
 public:
-    ReferenceCheck(const LinkSet& set, const LinkedLanguages& languages, Members& members)
-        : set_(set), languages_(languages), members_(members) {}
+    explicit ReferenceCheck(const LinkView& view) : view_(view) {}
 
     void check(const Reference& reference, std::string_view file) {
         if (reference.name.ends_with(kInEachLanguage)) {
@@ -35,33 +34,32 @@ public:
 private:
     bool is_met(const Reference& reference) {
         if (reference.member.empty()) {
-            return languages_.has(languages_.source(), reference.kind, reference.name);
+            return view_.languages().has(view_.languages().source(), reference.kind,
+                                         reference.name);
         }
-        const std::optional<Members::Names>& names = members_.of(reference.kind, reference.name);
+        const std::optional<MemberNames>& names = view_.members_of(reference.kind, reference.name);
         return !names || names->contains(reference.member);
     }
 
     std::string advice(const Reference& reference) {
-        if (reference.kind == Kind::kTexture &&
-            set_.find(Kind::kSprite, reference.name) != nullptr) {
-            return reference.code == Code::kAssetMissing ? ", only a sprite"
-                                                         : ", and not in an atlas";
+        for (const ExplainMissing explain : view_.rules().explainers) {
+            if (std::string cause = explain(view_, reference); !cause.empty()) {
+                return cause;
+            }
         }
         if (reference.code != Code::kAssetMissing || faults.size() >= kMostSuggestions) {
             return "";
         }
         std::vector<std::string_view> known;
-        const std::optional<Members::Names>& names =
-            members_.of(reference.kind, reference.member.empty() ? "" : reference.name);
+        const std::optional<MemberNames>& names =
+            view_.members_of(reference.kind, reference.member.empty() ? "" : reference.name);
         if (names && !names->empty()) {
             std::ranges::transform(*names, std::back_inserter(known),
                                    [](const auto& it) -> std::string_view { return it.second; });
             return did_you_mean(reference.member, known);
         }
-        for (const LinkItem& item : set_.items) {
-            if (item.output->kind == reference.kind) {
-                known.emplace_back(item.output->name);
-            }
+        for (const LinkItem* item : view_.items_of(reference.kind)) {
+            known.push_back(item->name);
         }
         return advice_on_name(reference.name, known);
     }
@@ -79,34 +77,32 @@ private:
     void check_each_language(const Reference& reference, std::string_view file) {
         const std::string name =
             reference.name.substr(0, reference.name.size() - kInEachLanguage.size());
-        const LinkItem* plain = set_.find(reference.kind, name);
-        for (const std::string& language : languages_.all()) {
-            if (!languages_.has(language, reference.kind, name)) {
+        const LinkItem* plain = view_.find(reference.kind, name);
+        const bool has_own_file =
+            plain != nullptr && !view_.rules().traits_of(plain->kind).is_gathered;
+        const std::string_view own_file = has_own_file ? plain->source : file;
+        for (const std::string& language : view_.languages().all()) {
+            if (!view_.languages().has(language, reference.kind, name)) {
                 faults.push_back(
                     {.code = reference.code,
                      .message = fmt::format("{}, and {} has none of its own; add {}@{}.{}",
                                             reference.message, language, file_name(name), language,
                                             extension_of(file)),
-                     .file = std::string(plain != nullptr && reference.kind != Kind::kSprite
-                                             ? plain->source
-                                             : file),
+                     .file = std::string(own_file),
                      .language = language});
             }
         }
     }
 
-    const LinkSet& set_;
-    const LinkedLanguages& languages_;
-    Members& members_;
+    const LinkView& view_;
     std::set<std::pair<Kind, std::string_view>> seen_;
 };
 
 }  // namespace
 
-std::vector<Diagnostic> check_references(const LinkSet& set, const LinkedLanguages& languages,
-                                         Members& members) {
-    ReferenceCheck check(set, languages, members);
-    for (const auto& [reference, source, object] : set.references) {
+std::vector<Diagnostic> check_references(const LinkView& view) {
+    ReferenceCheck check(view);
+    for (const auto& [reference, source, step] : view.references()) {
         check.check(*reference, source);
     }
     return std::move(check.faults);

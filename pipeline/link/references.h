@@ -2,13 +2,12 @@
 
 #include <vector>
 
-#include "pipeline/link/languages.h"
-#include "pipeline/link/members.h"
+#include "pipeline/link/link_view.h"
 
 namespace kiln::pipeline {
 
-/// Reports what is referred to and missing, also in a language. The items must be sorted.
-std::vector<Diagnostic> check_references(const LinkSet& set, const LinkedLanguages& languages,
-                                         Members& members);
+/// Reports each asset or member that is referred to and missing, also in one language. It reads
+/// members.
+std::vector<Diagnostic> check_references(const LinkView& view);
 
 }  // namespace kiln::pipeline

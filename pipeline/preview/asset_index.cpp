@@ -2,33 +2,18 @@
 
 #include <algorithm>
 
-#include "pipeline/link/voice_check.h"
 #include "pipeline/names/asset_name.h"
 
 namespace kiln::pipeline {
-namespace {
 
-/// Only a game's own code asks for the others.
-bool is_for_other_assets(const Output& output) {
-    constexpr std::array kKinds{Kind::kTexture, Kind::kSprite, Kind::kScene, Kind::kSound,
-                                Kind::kRaw};
-    return std::ranges::count(kKinds, output.kind) > 0 && label_of_voice(output).empty();
-}
-
-}  // namespace
-
-AssetIndex::AssetIndex(Database& database, const std::string& target)
-    : assets_(read_made_assets(database, target)) {
+AssetIndex::AssetIndex(Database& database, const std::string& target, const LinkRules& rules)
+    : rules_(rules), assets_(read_made_assets(database, target)) {
     for (AssetUse& use : read_asset_uses(database, target)) {
-        if (use.kind == Kind::kTexture) {
-            textures_of_results_.emplace(use.result, use.name);
-        }
+        uses_by_result_.emplace(use.result, std::pair(use.kind, use.name));
         users_[{use.kind, std::move(use.name)}].push_back(std::move(use.user));
     }
     for (const MadeAsset& asset : assets_) {
-        if (asset.output.kind == Kind::kSprite) {
-            results_with_sprites_.insert(asset.result);
-        }
+        kinds_by_result_.emplace(asset.result, asset.output.kind);
     }
 }
 
@@ -42,14 +27,14 @@ const MadeAsset* AssetIndex::find(Kind kind, std::string_view name) const {
     return nullptr;
 }
 
-std::vector<const MadeAsset*> AssetIndex::textures_of(const MadeAsset& asset) const {
-    std::vector<const MadeAsset*> textures;
-    for (auto [use, end] = textures_of_results_.equal_range(asset.result); use != end; ++use) {
-        if (const MadeAsset* texture = find(Kind::kTexture, use->second)) {
-            textures.push_back(texture);
+std::vector<const MadeAsset*> AssetIndex::used_by(const MadeAsset& asset) const {
+    std::vector<const MadeAsset*> found;
+    for (auto [use, end] = uses_by_result_.equal_range(asset.result); use != end; ++use) {
+        if (const MadeAsset* used = find(use->second.first, use->second.second)) {
+            found.push_back(used);
         }
     }
-    return textures;
+    return found;
 }
 
 page::Asset AssetIndex::describe(const MadeAsset& made) const {
@@ -64,9 +49,9 @@ page::Asset AssetIndex::describe(const MadeAsset& made) const {
     if (users != users_.end()) {
         asset.users = users->second;
     }
-    const bool holds_sprites =
-        output.kind == Kind::kTexture && results_with_sprites_.contains(made.result);
-    asset.is_unused = asset.users.empty() && !holds_sprites && is_for_other_assets(output);
+    const EntryTraits& traits = rules_.traits_of(output.kind);
+    const bool serves = traits.serves && kinds_by_result_.contains({made.result, *traits.serves});
+    asset.is_unused = asset.users.empty() && !serves && traits.is_for_other_assets(output.name);
     return asset;
 }
 

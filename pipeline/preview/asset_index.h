@@ -5,6 +5,7 @@
 #include <span>
 
 #include "pipeline/driver/database/inventory.h"
+#include "pipeline/link/link_rules.h"
 #include "pipeline/report/page/content.h"
 
 namespace kiln::pipeline {
@@ -12,25 +13,26 @@ namespace kiln::pipeline {
 /// A build's assets, and what refers to them.
 class AssetIndex {
 public:
-    AssetIndex(Database& database, const std::string& target);
+    AssetIndex(Database& database, const std::string& target, const LinkRules& rules);
 
-    /// By name and kind.
+    /// The assets are sorted by name and kind.
     std::span<const MadeAsset> assets() const { return assets_; }
 
-    /// Null if there is none.
+    /// Returns null if there is none.
     const MadeAsset* find(Kind kind, std::string_view name) const;
 
-    /// Those that the asset's step refers to.
-    std::vector<const MadeAsset*> textures_of(const MadeAsset& asset) const;
+    /// Returns the assets that the asset's step refers to.
+    std::vector<const MadeAsset*> used_by(const MadeAsset& asset) const;
 
-    /// All but its facts.
+    /// Returns all that the page shows of an asset but its facts.
     page::Asset describe(const MadeAsset& made) const;
 
 private:
+    const LinkRules& rules_;
     std::vector<MadeAsset> assets_;
     std::map<std::pair<Kind, std::string>, std::vector<std::string>> users_;
-    std::multimap<std::int64_t, std::string> textures_of_results_;
-    std::set<std::int64_t> results_with_sprites_;
+    std::multimap<std::int64_t, std::pair<Kind, std::string>> uses_by_result_;
+    std::set<std::pair<std::int64_t, Kind>> kinds_by_result_;
 };
 
 }  // namespace kiln::pipeline

@@ -9,7 +9,7 @@
 #include "pipeline/os/folder.h"
 #include "pipeline/os/parallel.h"
 #include "pipeline/os/program.h"
-#include "pipeline/preview/preview.h"
+#include "pipeline/preview/asset_index.h"
 #include "pipeline/preview/preview_cache.h"
 #include "pipeline/report/progress.h"
 
@@ -17,27 +17,35 @@ namespace kiln::pipeline {
 namespace {
 
 /// With more, the page would be slow to open and too large to send.
-constexpr std::size_t kMostPictures = 5000;
-constexpr std::size_t kMostPictureBytes = 20'000'000;
+constexpr std::size_t kMostImages = 5000;
+constexpr std::size_t kMostImageBytes = 20'000'000;
 
 constexpr std::size_t kAssetsARound = 64;
 
 using Assets = std::span<const MadeAsset* const>;
 
-/// Textures and scenes take turns, so that neither kind crowds the other out.
-std::vector<const MadeAsset*> in_order_of_pictures(const AssetIndex& index,
-                                                   const std::vector<Glob>& first) {
+struct PreviewTask {
+    PreviewJob job;
+    std::vector<const MadeAsset*> assets;
+    std::vector<Preview> previews;
+
+    Kind kind() const { return assets[0]->output.kind; }
+};
+
+/// The kinds take turns, so that none crowds another out.
+std::vector<const MadeAsset*> in_order_of_images(const AssetIndex& index,
+                                                 const AssetPagesRequest& request) {
     std::vector<std::tuple<bool, std::size_t, const MadeAsset*>> ranked;
-    for (const Kind kind : {Kind::kTexture, Kind::kScene}) {
+    for (const Previewer& previewer : request.previewers) {
         std::vector<const MadeAsset*> of_kind;
         for (const MadeAsset& asset : index.assets()) {
-            if (asset.output.kind == kind) {
+            if (asset.output.kind == previewer.kind) {
                 of_kind.push_back(&asset);
             }
         }
         std::ranges::stable_sort(of_kind, std::greater(), [](auto* it) { return it->output.size; });
         for (std::size_t rank = 0; rank < of_kind.size(); ++rank) {
-            ranked.emplace_back(!any_matches(first, of_kind[rank]->output.name), rank,
+            ranked.emplace_back(!any_matches(request.first, of_kind[rank]->output.name), rank,
                                 of_kind[rank]);
         }
     }
@@ -54,19 +62,18 @@ public:
     AssetPages(Database& database, const AssetPagesRequest& request)
         : database_(database),
           request_(request),
-          index_(database, request.target),
+          index_(database, request.target, request.rules),
           cache_(request.target) {}
 
     std::vector<page::Asset> make() {
         for (const MadeAsset& asset : index_.assets()) {
             pages_.push_back(index_.describe(asset));
         }
-        const std::vector<const MadeAsset*> order = in_order_of_pictures(index_, request_.first);
+        const std::vector<const MadeAsset*> order = in_order_of_images(index_, request_);
         Progress progress;
         for (std::size_t done = 0; done < order.size(); done += kAssetsARound) {
-            progress.show_stage(
-                fmt::format("looked at {} of {} textures and scenes", done, order.size()));
-            const bool has_room = done < kMostPictures && picture_bytes_ < kMostPictureBytes;
+            progress.show_stage(fmt::format("looked at {} of {} assets", done, order.size()));
+            const bool has_room = done < kMostImages && image_bytes_ < kMostImageBytes;
             fill_in(Assets(order).subspan(done, std::min(kAssetsARound, order.size() - done)),
                     has_room);
         }
@@ -75,55 +82,69 @@ public:
     }
 
 private:
-    Digest key_of(const MadeAsset& asset, bool has_picture) const {
+    Digest key_of(const MadeAsset& asset, bool has_image) const {
         Hasher hasher;
-        hasher.add(program_).add(asset.object).add(asset.output.name).add(has_picture ? 1 : 0);
+        hasher.add(program_).add(asset.object).add(asset.output.name).add(has_image ? 1 : 0);
         hasher.add(describe(asset.output.kind));
-        for (const MadeAsset* texture : index_.textures_of(asset)) {
-            hasher.add(texture->object);
+        for (const MadeAsset* used : index_.used_by(asset)) {
+            hasher.add(used->object);
         }
         return hasher.finish();
     }
 
     void take(const MadeAsset& asset, page::Facts facts) {
-        picture_bytes_ += facts.picture.size();
+        image_bytes_ += facts.image.size();
         pages_[&asset - index_.assets().data()].facts = std::move(facts);
     }
 
+    PreviewJob job_for(const MadeAsset& asset, bool with_images) const {
+        PreviewJob job{.object = asset.object};
+        if (with_images) {
+            job.made_by = read_job(database_, asset);
+        }
+        job.find_object = [this](Kind kind, std::string_view name) {
+            const MadeAsset* found = index_.find(kind, name);
+            return found != nullptr ? std::optional(found->object) : std::nullopt;
+        };
+        return job;
+    }
+
     /// Takes what the cache has, and plans the rest.
-    std::vector<PreviewJob> plan(Assets assets, bool with_pictures) {
-        std::vector<PreviewJob> jobs;
+    std::vector<PreviewTask> plan(Assets assets, bool with_images) {
+        std::vector<PreviewTask> tasks;
         for (const MadeAsset* asset : assets) {
-            if (std::optional<page::Facts> facts = cache_.find(key_of(*asset, with_pictures))) {
+            if (std::optional<page::Facts> facts = cache_.find(key_of(*asset, with_images))) {
                 take(*asset, std::move(*facts));
                 continue;
             }
-            const auto is_sibling = [&](const auto& it) {
-                return it.assets[0]->result == asset->result;
-            };
-            if (const auto job = std::ranges::find_if(jobs, is_sibling); job != jobs.end()) {
-                job->assets.push_back(asset);
-            } else {
-                jobs.push_back(
-                    {{asset},
-                     with_pictures ? std::optional(read_job(database_, *asset)) : std::nullopt});
+            auto task = std::ranges::find_if(tasks, [&](const PreviewTask& it) {
+                return it.assets[0]->result == asset->result && it.kind() == asset->output.kind;
+            });
+            if (task == tasks.end()) {
+                task = tasks.insert(task, {.job = job_for(*asset, with_images)});
             }
+            task->assets.push_back(asset);
+            task->job.names.push_back(asset->output.name);
         }
-        return jobs;
+        return tasks;
     }
 
-    void fill_in(Assets assets, bool with_pictures) {
-        const std::vector<PreviewJob> jobs = plan(assets, with_pictures);
-        std::vector<std::vector<page::Facts>> made(jobs.size());
-        os::parallel_for(jobs.size(), request_.threads,
-                         [&](std::size_t job) { made[job] = make_previews(jobs[job], index_); });
-        for (std::size_t job = 0; job < jobs.size(); ++job) {
-            for (std::size_t index = 0; index < made[job].size(); ++index) {
-                const MadeAsset& asset = *jobs[job].assets[index];
-                if (are_whole(made[job][index], jobs[job])) {
-                    cache_.add(key_of(asset, with_pictures), made[job][index]);
+    void fill_in(Assets assets, bool with_images) {
+        std::vector<PreviewTask> tasks = plan(assets, with_images);
+        os::parallel_for(tasks.size(), request_.threads, [&](std::size_t index) {
+            PreviewTask& task = tasks[index];
+            const auto previewer =
+                std::ranges::find(request_.previewers, task.kind(), &Previewer::kind);
+            task.previews = previewer->make(task.job);
+        });
+        for (PreviewTask& task : tasks) {
+            for (std::size_t index = 0; index < task.assets.size(); ++index) {
+                const MadeAsset& asset = *task.assets[index];
+                Preview& preview = task.previews.at(index);
+                if (preview.is_final) {
+                    cache_.add(key_of(asset, with_images), preview.facts);
                 }
-                take(asset, std::move(made[job][index]));
+                take(asset, std::move(preview.facts));
             }
         }
     }
@@ -134,7 +155,7 @@ private:
     PreviewCache cache_;
     Digest program_ = digest_of_file(os::own_program());
     std::vector<page::Asset> pages_;
-    std::size_t picture_bytes_ = 0;
+    std::size_t image_bytes_ = 0;
 };
 
 }  // namespace

@@ -5,21 +5,24 @@
 #include <vector>
 
 #include "pipeline/driver/database/sqlite.h"
+#include "pipeline/link/link_rules.h"
 #include "pipeline/names/glob.h"
-#include "pipeline/report/page/content.h"
+#include "pipeline/preview/preview.h"
 
 namespace kiln::pipeline {
 
 struct AssetPagesRequest {
+    const LinkRules& rules;
+    std::vector<Previewer> previewers;
     std::string target;
     int threads = 1;
 
-    /// One page has room for only so many pictures. These names get theirs first, and then the
+    /// One page has room for only so many images. These names get theirs first, and then the
     /// largest assets.
     std::vector<Glob> first;
 };
 
-/// Every asset of the last build. The project must be locked. Throws `StoreDamaged`.
+/// Describes every asset of the last build. The project must be locked. Throws `StoreDamaged`.
 std::vector<page::Asset> describe_assets(Database& database, const AssetPagesRequest& request);
 
 }  // namespace kiln::pipeline

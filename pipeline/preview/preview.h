@@ -1,24 +1,66 @@
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
-#include "pipeline/preview/asset_index.h"
+#include "formats/bytes/buffer.h"
+#include "formats/image/image.h"
+#include "pipeline/job/job.h"
+#include "pipeline/report/page/content.h"
 
 namespace kiln::pipeline {
 
-/// For some of the textures and scenes of one object.
+/// Asks for the cards of some assets of one kind, which one step made.
 struct PreviewJob {
-    std::vector<const MadeAsset*> assets;
+    std::vector<std::string> names;
+    Digest object;
 
-    /// The job that made them, if they are to have pictures.
+    /// The job that made them. It is set only if they are to have images.
     std::optional<Job> made_by;
+
+    /// Returns the object that holds another asset of the build, if there is one.
+    std::function<std::optional<Digest>(Kind, std::string_view name)> find_object;
 };
 
-/// One for each asset. Any number of threads may call this. Throws `StoreDamaged`.
-std::vector<page::Facts> make_previews(const PreviewJob& job, const AssetIndex& index);
+struct Preview {
+    page::Facts facts;
+    bool is_final = true;  ///< False if a later try might give more, so that it is not cached.
+};
 
-/// Whether they lack nothing that a later try might give.
-bool are_whole(const page::Facts& facts, const PreviewJob& job);
+struct Previewer {
+    Kind kind{};
+
+    /// Returns a preview for each name. Any number of threads may call it. Throws `StoreDamaged`.
+    std::vector<Preview> (*make)(const PreviewJob&) = nullptr;
+};
+
+/// An object from the project's store. Throws `StoreDamaged`.
+class OpenObject {
+public:
+    explicit OpenObject(const Digest& digest);
+
+    /// Returns a view of one entry, which lasts until the next is opened.
+    template <class View>
+    View open(std::string_view name) {
+        return *open_entry<View>(unpack(View::kKind, name));
+    }
+
+    /// Returns an entry's size as it is packed.
+    std::size_t size_of(Kind kind, std::string_view name) const;
+
+private:
+    Entry unpack(Kind kind, std::string_view name);
+
+    Buffer object_;
+    Buffer unpacked_;
+};
+
+/// No side of an image that is shown with hard edges is longer.
+inline constexpr std::uint32_t kLargestPixelArt = 64;
+
+/// Returns the image as a data URL, or an empty text for an empty image.
+std::string data_url(const formats::Image& image);
 
 }  // namespace kiln::pipeline

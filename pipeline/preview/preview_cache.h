@@ -7,7 +7,7 @@
 
 namespace kiln::pipeline {
 
-/// Keeps what was found out about an asset, so that a picture is made once for each content. It is
+/// Keeps what was found out about an asset, so that an image is made once for each content. It is
 /// a file of its own, which no build opens.
 class PreviewCache {
 public:

@@ -19,7 +19,6 @@ kiln_library(
         markup.cpp
         outcome.cpp
         page/build_view.cpp
-        page/drawings.cpp
         page/languages.cpp
         page/page.cpp
         page/problems.cpp
@@ -27,10 +26,9 @@ kiln_library(
         progress.cpp
         sarif_report.cpp
         terminal_report.cpp
-        text_picture.cpp
         trace_report.cpp
         "${CMAKE_CURRENT_BINARY_DIR}/web_files.cpp"
     USES
-        formats/base64 formats/image pipeline/diagnostics pipeline/job pipeline/link pipeline/names
-        pipeline/os pipeline/settings
+        pipeline/diagnostics pipeline/job pipeline/link pipeline/names pipeline/os
+        pipeline/settings
     LIBRARIES nlohmann_json::nlohmann_json)

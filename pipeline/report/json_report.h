@@ -6,11 +6,11 @@
 
 namespace kiln::pipeline {
 
-/// What `kiln build --json` prints.
+/// Returns what `kiln build --json` prints.
 std::string json_report(const Outcome& outcome);
 
-/// In quotes, and escaped. Long lists are put together from these as text, because a JSON object
-/// that keeps its order takes quadratic time to fill.
+/// Returns the text in quotes, and escaped. Long lists are put together from these as text, because
+/// a JSON object that keeps its order takes quadratic time to fill.
 std::string json_string(std::string_view text);
 
 }  // namespace kiln::pipeline

@@ -5,7 +5,8 @@
 
 namespace kiln::pipeline {
 
-/// For the content or an attribute of XML or HTML. What neither can hold is spelt out.
+/// Escapes a text for the content or an attribute of XML or HTML. What neither can hold is spelled
+/// out.
 std::string escape_markup(std::string_view text);
 
 }  // namespace kiln::pipeline

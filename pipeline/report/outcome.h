@@ -27,13 +27,14 @@ struct Outcome {
 
     std::vector<Span> spans;
 
-    /// Only on request: kiln.toml, and the files besides the sources that steps read or missed.
+    /// This is filled only on request, with kiln.toml and the files besides the sources that steps
+    /// read or missed.
     std::set<std::string> inputs;
 
     bool ok() const { return !has_errors(diagnostics); }
 };
 
-/// By file, and then from the top of it down.
+/// Sorts them by file, and then from the top of the file down.
 void sort_diagnostics(std::vector<Diagnostic>& diagnostics);
 
 }  // namespace kiln::pipeline

@@ -19,10 +19,10 @@ public:
     /// `subject` is that of the first of the steps.
     void advance(std::size_t steps, std::string_view subject);
 
-    /// For a terminal only: what the build is busy with between steps.
+    /// Shows, on a terminal only, what the build is busy with between steps.
     void show_stage(std::string_view stage);
 
-    /// A line that stays.
+    /// Prints a line that stays.
     void print(std::string_view line);
 
 private:

@@ -11,11 +11,11 @@ namespace kiln::pipeline {
 /// line of a log.
 std::string printable(std::string_view text);
 
-/// One line for each diagnostic, warnings first. Unless `all` is set, only the first few of a code
-/// and language are listed, and the rest are counted.
+/// Returns one line for each diagnostic, warnings first. Unless `all` is set, only the first few of
+/// a code and language are listed, and the rest are counted.
 std::string list_diagnostics(std::span<const Diagnostic> diagnostics, bool all);
 
-/// The last line of a build.
+/// Returns the last line of a build.
 std::string summary(const Outcome& outcome, const std::string& folder, double seconds);
 
 /// "1 step", "2 steps".

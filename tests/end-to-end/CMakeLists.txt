@@ -32,8 +32,10 @@ kiln_tests(end-to-end-tests
         terrain_test.cpp
         textures_test.cpp
         tiled_samples.cpp
+        toy_kind_test.cpp
         translators_test.cpp
         variants_test.cpp
+        watch_links_test.cpp
         watch_test.cpp
     USES
         formats/bytes pipeline/job pipeline/names pipeline/os tests/browser tests/project
@@ -41,8 +43,11 @@ kiln_tests(end-to-end-tests
     LIBRARIES
         ICU::uc OpenSSL::Crypto PkgConfig::deflate PkgConfig::harfbuzz PkgConfig::opus
         PkgConfig::zstd LibXml2::LibXml2 nlohmann_json::nlohmann_json)
-add_dependencies(end-to-end-tests kiln faulty-texture-converter loader-example)
+add_dependencies(end-to-end-tests kiln faulty-texture-converter kiln-toy kiln-with-toy
+                 loader-example)
 target_compile_definitions(end-to-end-tests PRIVATE
     KILN_COMPILER="${CMAKE_CXX_COMPILER}"
     KILN_LOADER="$<TARGET_FILE:kiln_loader>"
+    KILN_WITH_TOY="$<TARGET_FILE:kiln-with-toy>"
+    KILN_TOY_CONVERTER="$<TARGET_FILE:kiln-toy>"
     KILN_FAULTY_CONVERTER="$<TARGET_FILE:faulty-texture-converter>")

@@ -13,7 +13,7 @@ constexpr auto kPatience = 60s;
 Words command_for(const Project& project, const Words& arguments) {
     // A shell that runs the tests in the background would have them ignore Ctrl-C.
     Words command{"sh", "-c", R"(cd "$0" && exec env --default-signal=INT "$@" 2>&1)",
-                  project.path(""), std::string(KILN_BIN) + "/kiln"};
+                  project.path(""), project.program("kiln")};
     command.insert(command.end(), arguments.begin(), arguments.end());
     return command;
 }

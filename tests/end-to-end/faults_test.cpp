@@ -26,7 +26,7 @@ TEST(Faults, ACrashOrAHangCostsOnlyItsOwnAsset) {
     for (const char* name : {"a", "b-crashes", "c-chatters", "d-hangs", "e-quits", "f"}) {
         project.write_source(std::string(name) + ".tga", tga(noise(1)));
     }
-    project.replace_texture_converter(KILN_FAULTY_CONVERTER);
+    project.replace_program("kiln-texture", KILN_FAULTY_CONVERTER);
     const Build build = project.build({"--keep-going", "-j", "1"});
     EXPECT_THAT(build.faults,
                 ElementsAre("converter-failed b-crashes.tga", "converter-timeout d-hangs.tga",
@@ -43,7 +43,7 @@ TEST(Faults, ACrashOrAHangCostsOnlyItsOwnAsset) {
 TEST(Faults, ASourceSavedDuringItsStepPoisonsNothing) {
     Project project(kRaw, {{"is-saved.tga", tga(noise(1))}});
     project.write("next.tga", tga(noise(2)));
-    project.replace_texture_converter(KILN_FAULTY_CONVERTER);
+    project.replace_program("kiln-texture", KILN_FAULTY_CONVERTER);
     EXPECT_THAT(project.build().faults, IsEmpty());
     EXPECT_EQ(project.picture("is-saved").pixels, noise(2).pixels);
     project.write_source("is-saved.tga", tga(noise(1)));

@@ -84,7 +84,7 @@ TEST_F(Rebuild, ConvertsOnlyWhatASettingAffectsAndSaysWhy) {
 }
 
 TEST_F(Rebuild, ConvertsAgainWithAnotherConverter) {
-    project.replace_texture_converter(KILN_FAULTY_CONVERTER);
+    project.replace_program("kiln-texture", KILN_FAULTY_CONVERTER);
     EXPECT_THAT(project.build().converted,
                 ElementsAre("assets/ui/logo.png", "assets/walls/brick.tga"));
     EXPECT_THAT(project.kiln({"why", "ui/logo"}),

@@ -2,6 +2,7 @@ kiln_tests(pipeline-tests
     SOURCES
         cldr_test.cpp
         geometry_test.cpp
+        link_checks_test.cpp
         link_test.cpp
         mips_test.cpp
         names_test.cpp
@@ -13,3 +14,19 @@ kiln_tests(pipeline-tests
         pipeline/settings tests/support
     LIBRARIES ICU::i18n ICU::uc)
 target_compile_definitions(pipeline-tests PRIVATE KILN_DOCS="${PROJECT_SOURCE_DIR}/docs")
+
+add_test(NAME Machinery.NamesNoKind
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
+            -P "${CMAKE_CURRENT_SOURCE_DIR}/check_machinery.cmake")
+
+function(add_refusal name folder uses libraries message)
+    add_test(NAME Layers.${name}
+        COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} -DUSES=${uses} -DLIBRARIES=${libraries}
+                -P "${CMAKE_CURRENT_SOURCE_DIR}/declare_uses.cmake")
+    string(REPLACE " " "[ \n]+" message "${message}")
+    set_tests_properties(Layers.${name} PROPERTIES PASS_REGULAR_EXPRESSION "${message}")
+endfunction()
+
+add_refusal(KeepKindsFromTheLink pipeline/link pipeline/kinds/map/spec "" "a higher layer")
+add_refusal(KeepConvertersFromKiln tools/kiln pipeline/kinds/map "" "links no converter")
+add_refusal(KeepLibrariesFromASpec pipeline/kinds/map/spec "" PNG::PNG "linked into kiln")

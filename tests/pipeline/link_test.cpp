@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "pipeline/link/collisions.h"
 #include "pipeline/link/header.h"
-#include "pipeline/link/link_checks.h"
 #include "pipeline/link/pack_split.h"
 #include "pipeline/names/identifiers.h"
 
@@ -18,14 +18,15 @@ Split split_of(int count, std::uint64_t size) {
     for (int number = 0; number < count; ++number) {
         result.outputs.push_back({Kind::kTexture, "walls/" + std::to_string(number), size});
     }
-    LinkSet set;
+    const LinkRules rules;
+    LinkSet set(rules);
     set.add("source", result);
-    EXPECT_TRUE(check_links(set, {}).empty());
+    EXPECT_TRUE(set.finish().empty());
     Split split;
-    for (const PlannedPack& pack : split_into_packs(set.items)) {
+    for (const PlannedPack& pack : split_into_packs(set)) {
         std::vector<std::string> names;
         for (const LinkItem* item : pack.items) {
-            names.push_back(item->output->name);
+            names.emplace_back(item->name);
         }
         split.insert(names);
     }
@@ -50,18 +51,14 @@ TEST(PackSplit, AHugeEntryStandsAloneAndTinyOnesAreBounded) {
 }
 
 TEST(LinkChecks, TwoNamesWithOneIdCollide) {
-    const Output first{Kind::kTexture, "a", 1};
-    const Output second{Kind::kTexture, "b", 1};
-    const Output other_kind{Kind::kScene, "a", 1};
-    LinkSet set{{{7, &second, nullptr, "b.png"},
-                 {7, &other_kind, nullptr, "a.fbx"},
-                 {7, &first, nullptr, "a.png"}},
-                {}};
-    const std::vector<Diagnostic> faults = check_links(set, {});
+    std::vector<LinkItem> items{{7, "b", "b.png", Kind::kTexture},
+                                {7, "a", "a.fbx", Kind::kScene},
+                                {7, "a", "a.png", Kind::kTexture}};
+    const std::vector<Diagnostic> faults = sort_and_drop_collisions(items);
     ASSERT_EQ(faults.size(), 1);
     EXPECT_EQ(faults[0].file, "b.png");
     EXPECT_THAT(faults[0].message, ::testing::HasSubstr("same id as \"a\" from a.png"));
-    EXPECT_EQ(set.items.size(), 2);
+    EXPECT_EQ(items.size(), 2);
 }
 
 std::vector<std::string> identifiers(const std::vector<NamedId>& names) {

@@ -58,10 +58,10 @@ void Project::rename(const std::string& from, const std::string& to) const {
 
 bool Project::has(const std::string& name) const { return fs::exists(path(name)); }
 
-void Project::replace_texture_converter(const std::string& program) {
+void Project::replace_program(const std::string& name, const std::string& file) {
     programs_ = path("programs");
     fs::copy(KILN_BIN, programs_, fs::copy_options::recursive | fs::copy_options::skip_existing);
-    fs::copy_file(program, programs_ + "/kiln-texture", fs::copy_options::overwrite_existing);
+    fs::copy_file(file, program(name), fs::copy_options::overwrite_existing);
 }
 
 Ran Project::run(Words command) const {
@@ -154,10 +154,8 @@ Files Project::files(const std::string& folder) const {
 
 Files Project::output() const {
     Files found = files("out");
-    std::erase_if(found, [](const auto& file) {
-        const fs::path name = fs::path(file.first).filename();
-        return name.extension() != ".kpak" && name != kManifestFile && name != "kiln_assets.h";
-    });
+    std::erase_if(
+        found, [](const auto& file) { return fs::path(file.first).filename() == "report.html"; });
     return found;
 }
 

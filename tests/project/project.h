@@ -52,8 +52,11 @@ public:
     void rename(const std::string& from, const std::string& to) const;
     bool has(const std::string& name) const;
 
-    /// From now on, runs a copy of the programs in which this one is kiln-texture.
-    void replace_texture_converter(const std::string& program);
+    /// From now on, runs a copy of the programs in which `name` is this file.
+    void replace_program(const std::string& name, const std::string& file);
+
+    /// Returns the path of one of the programs that this project runs.
+    std::string program(const std::string& name) const { return programs_ + "/" + name; }
 
     /// The first word is one of Kiln's programs, or an absolute path.
     Ran run(Words command) const;
@@ -74,8 +77,8 @@ public:
     /// All that is under a folder, by the paths below it.
     Files files(const std::string& folder) const;
 
-    /// The packs, manifests and headers under out/, by the paths below it. Equal sources give equal
-    /// ones.
+    /// Returns all that is under out/ but the reports, by the paths below it. Equal sources give
+    /// equal files.
     Files output() const;
 
     /// The output of a first build of the same sources, elsewhere and with one job.

@@ -38,7 +38,7 @@ std::string warning_about(const std::string& place, Words options = {}) {
     const Build build = project.build(options);
     EXPECT_EQ(build.status, 0);
     EXPECT_THAT(build.faults, ElementsAre(StartsWith("cache-unusable ")));
-    EXPECT_EQ(published(project), small_game_packs());
+    EXPECT_EQ(project.output(), small_game_packs());
     return build.messages;
 }
 
@@ -90,7 +90,7 @@ TEST_P(EachCache, GivesAFreshCheckoutTheSamePacksWithoutConverting) {
     EXPECT_THAT(build.faults, IsEmpty());
     EXPECT_THAT(build.converted, IsEmpty());
     EXPECT_EQ(build.restored, small_game_sources());
-    EXPECT_EQ(published(fresh), small_game_packs());
+    EXPECT_EQ(fresh.output(), small_game_packs());
 }
 
 TEST_F(Cache, IsNotUsedForAnotherSourceOrSetting) {

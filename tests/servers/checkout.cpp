@@ -29,17 +29,11 @@ Names small_game_sources() {
     return paths;
 }
 
-Files published(const Project& project) {
-    Files files = project.files("out/desktop");
-    files.erase("report.html");
-    return files;
-}
-
 const Files& small_game_packs() {
     static const Files kPacks = [] {
         const Project project("", small_game());
         project.kiln({"build"});
-        return published(project);
+        return project.output();
     }();
     return kPacks;
 }

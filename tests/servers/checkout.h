@@ -8,10 +8,7 @@ namespace kiln::testing {
 /// The paths of `small_game()`, as a build lists them.
 Names small_game_sources();
 
-/// The packs, the manifest and the header.
-Files published(const Project& project);
-
-/// The same of `small_game()`, built with neither a cache nor a launcher.
+/// The output of `small_game()`, built with neither a cache nor a launcher.
 const Files& small_game_packs();
 
 /// Runs `kiln build --json` with these "NAME=value" in its environment.

@@ -52,7 +52,7 @@ TEST(Launcher, RunsEveryStepFromAnyFolderAndEnvironment) {
     const Farm farm(R"(cat "$jobs" >> launched; cd / && exec env -i "$@")");
     const Ran ran = farm.run_build();
     EXPECT_EQ(ran.status, 0) << ran.errors;
-    EXPECT_EQ(published(farm), small_game_packs());
+    EXPECT_EQ(farm.output(), small_game_packs());
 
     pipeline::Database database(farm.path(".kiln/kiln.db"));
     pipeline::Query steps = database.query("SELECT count(*) FROM steps");
@@ -70,7 +70,7 @@ TEST(Launcher, GetsItsWordsAsTheyAreWritten) {
 TEST(Launcher, IsPassedOverWithLocal) {
     const Farm farm("exit 1");
     EXPECT_THAT(farm.build({"--local"}).faults, IsEmpty());
-    EXPECT_EQ(published(farm), small_game_packs());
+    EXPECT_EQ(farm.output(), small_game_packs());
     EXPECT_THAT(farm.build().converted, IsEmpty());
 }
 
@@ -79,7 +79,7 @@ TEST(Launcher, ALostBatchIsRunAgain) {
     const Ran ran = farm.run_build();
     EXPECT_EQ(ran.status, 0);
     EXPECT_EQ(count_of("again", ran.errors), 1) << ran.errors;
-    EXPECT_EQ(published(farm), small_game_packs());
+    EXPECT_EQ(farm.output(), small_game_packs());
 }
 
 TEST(Launcher, IsTriedForAsLongAsItBringsAnyResult) {

@@ -16,7 +16,7 @@ namespace kiln::tools {
 struct PackChoice {
     pipeline::Target target;
 
-    /// In place of the target's: an output folder, or one file that a converter wrote.
+    /// This replaces the target's folder: an output folder, or one file that a converter wrote.
     std::string place;
 
     /// Patches, and the folders of expansions.
@@ -26,7 +26,8 @@ struct PackChoice {
 void add_target_options(Command& command, pipeline::Target& target);
 void add_pack_options(Command& command, PackChoice& choice);
 
-/// In lower case. Throws `UsageError` for a name that cannot be a platform's or a variant's.
+/// Returns the target in lower case. Throws `UsageError` for a name that cannot be a platform's or
+/// a variant's.
 pipeline::Target checked_target(const pipeline::Target& given);
 
 /// Packs opened through the runtime loader, as a game would. Its errors become exceptions.

@@ -26,7 +26,7 @@ public:
 
     Command subcommand(const std::string& name, const std::string& help);
 
-    /// For a subcommand that another program defines, and whose manual page therefore describes.
+    /// Marks a subcommand that another program defines, and describes in its own manual page.
     void refer_to_own_page(const std::string& subcommand);
 
     void flag(const std::string& name, bool& value, const std::string& help);

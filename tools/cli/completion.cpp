@@ -8,7 +8,7 @@
 namespace kiln::tools {
 namespace {
 
-/// Null unless the word is an option that takes a value.
+/// Returns null unless the word is an option that takes a value.
 const OptionOutline* option_with_value(const CommandOutline& command, std::string_view word) {
     const auto found = std::ranges::find_if(command.options, [&](const OptionOutline& option) {
         return !option.is_positional && !option.value.empty() &&

@@ -6,7 +6,7 @@
 
 namespace kiln::tools {
 
-/// In roff, with the macros of man(7).
+/// Returns the page in roff, with the macros of man(7).
 std::string manual_page(const CommandOutline& program, std::string_view version);
 
 }  // namespace kiln::tools

@@ -104,9 +104,9 @@ public:
             }
         }
 
-        for (Diagnostic& fault : check_links(links_, settings_.sections)) {
-            diagnostics_.push_back(std::move(fault));
-        }
+        std::ranges::move(links_.finish(), std::back_inserter(diagnostics_));
+        LinkInputs inputs(links_, settings_, workspace_.store);
+        std::ranges::move(check_part_of_project(inputs), std::back_inserter(diagnostics_));
         settle_severities(settings_, false, diagnostics_);
         sort_diagnostics(diagnostics_);
         fmt::print(stderr, "{}", list_diagnostics(diagnostics_, true));
@@ -159,7 +159,7 @@ private:
         std::ranges::move(companions.strays(), std::back_inserter(diagnostics_));
     }
 
-    /// Tells whether the step gave an object.
+    /// Returns whether the step gave an object.
     bool run_step(const Converter& converter, const std::string& source, const Job& job) {
         const auto& [kept_source, result] =
             results_.emplace_back(source, run_job(converter.convert, job, workspace_));
@@ -173,10 +173,10 @@ private:
 
     void write_pack() const {
         std::vector<const LinkItem*> items;
-        for (const LinkItem& item : links_.items) {
+        for (const LinkItem& item : links_.items()) {
             items.push_back(&item);
         }
-        os::write_file(call_.output, merge_objects(items, workspace_.store, 1));
+        os::write_file(call_.output, merge_objects(items, links_, workspace_.store, 1));
     }
 
     const Converter& converter_;
@@ -191,7 +191,7 @@ private:
     std::deque<std::pair<std::string, StepResult>> results_;
     RequestBoard board_;
     AssetUses uses_;
-    LinkSet links_;
+    LinkSet links_{registered_link_rules()};
     std::vector<Diagnostic> diagnostics_;
 };
 

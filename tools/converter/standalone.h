@@ -17,14 +17,14 @@ struct StandaloneCall {
     std::string settings_file;
     std::string platform = pipeline::kDefaultPlatform;
 
-    /// By the key in kiln.toml. Empty for one that was not given.
+    /// The values by their keys in kiln.toml. A value is empty for an option that was not given.
     std::map<std::string, std::string> overrides;
 };
 
 void add_standalone_options(Command& command, const pipeline::ConverterSpec& spec,
                             StandaloneCall& call);
 
-/// Gives the exit status. After an error the output is left as it was.
+/// Returns the exit status. After an error the output is left as it was.
 int convert_standalone(const pipeline::Converter& converter, const StandaloneCall& call);
 
 }  // namespace kiln::tools

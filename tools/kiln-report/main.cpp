@@ -5,8 +5,9 @@
 #include "pipeline/diagnostics/usage_error.h"
 #include "pipeline/driver/database/schema.h"
 #include "pipeline/driver/project_lock.h"
-#include "pipeline/driver/reports.h"
+#include "pipeline/driver/reports/pages.h"
 #include "pipeline/job/object_store.h"
+#include "pipeline/kinds/registry.h"
 #include "pipeline/names/unicode.h"
 #include "pipeline/os/folder.h"
 #include "pipeline/os/parallel.h"
@@ -42,7 +43,8 @@ void add_assets(const Target& target, const std::vector<Glob>& first) try {
     }
     Database database = open_database();
     const std::vector<page::Asset> assets =
-        describe_assets(database, {target.name(), os::processor_count(), first});
+        describe_assets(database, {registered_link_rules(), registered_previewers(), target.name(),
+                                   os::processor_count(), first});
     const Buffer file = os::read_file(path);
     os::write_file(path, bytes_of(page::with_assets(std::string(text_of(file)), assets)));
 } catch (const StoreDamaged& error) {
@@ -73,7 +75,7 @@ int open_report(const Arguments& arguments) {
 void define(Command& command) {
     const auto arguments = std::make_shared<Arguments>();
     command.option("NAMES", arguments->first,
-                   "Globs of the assets that get pictures first, if there is no room for all");
+                   "Globs of the assets that get thumbnails first, if there is no room for all");
     command.flag("--no-open", arguments->stays_closed, "Only write it, as on a build server");
     add_target_options(command, arguments->target);
     command.runs(open_report, arguments);
@@ -85,7 +87,7 @@ void define(Command& command) {
 int main(int argc, char** argv) {
     using namespace kiln::tools;
     return run_program(
-        {"kiln report", "Adds the assets' pictures to the last build's report, and opens it",
+        {"kiln report", "Adds the assets' thumbnails to the last build's report, and opens it",
          define},
         argc, argv);
 }

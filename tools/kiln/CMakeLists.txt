@@ -17,5 +17,5 @@ kiln_program(kiln
         watch_command.cpp
     USES
         formats/depfile formats/pack formats/png pipeline/diagnostics pipeline/driver
-        pipeline/kinds pipeline/kinds/text/spec pipeline/link pipeline/names pipeline/os
-        pipeline/report pipeline/settings tools/cli)
+        pipeline/kinds pipeline/kinds/text/report pipeline/kinds/text/spec pipeline/link
+        pipeline/names pipeline/os pipeline/report pipeline/settings tools/cli)

@@ -29,7 +29,7 @@ struct BuildArguments {
     std::string stamp;
 };
 
-/// As the outer build calls it, which runs in the folder before -C.
+/// Returns the stamp's path as the outer build spells it, which runs in the folder before -C.
 std::string stamp_as_target(const BuildArguments& arguments) {
     const bool has_moved = arguments.first_folder != os::working_folder();
     return has_moved && !arguments.stamp.starts_with('/')

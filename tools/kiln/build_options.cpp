@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "pipeline/diagnostics/usage_error.h"
-#include "pipeline/driver/reports.h"
+#include "pipeline/driver/reports/pages.h"
 #include "pipeline/kinds/registry.h"
 #include "pipeline/kinds/text/spec/settings.h"
 #include "pipeline/names/project_paths.h"
@@ -46,7 +46,10 @@ void check_is_no_source(std::string_view what, const std::string& path) {
 }
 
 BuildOptions::BuildOptions()
-    : request{.converters = registered_converters(), .jobs = os::processor_count()} {}
+    : request{.converters = registered_converters(),
+              .link_rules = &registered_link_rules(),
+              .report_parts = registered_report_parts(),
+              .jobs = os::processor_count()} {}
 
 void BuildOptions::add_to(Command& command) {
     command.option("-j,--jobs", request.jobs, 1,

@@ -30,7 +30,8 @@ void define_commands(Command& kiln) {
     define_build(
         kiln.subcommand("build", "Builds what changed, and reports every fault that stands"));
     define_watch(kiln.subcommand("watch", "Builds whenever a file is saved"));
-    kiln.subcommand("report", "Adds the assets' pictures to the last build's report, and opens it");
+    kiln.subcommand("report",
+                    "Adds the assets' thumbnails to the last build's report, and opens it");
     define_clean(kiln.subcommand("clean", "Removes the stored results that no build uses"));
     define_stats(kiln.subcommand("stats", "Tables the sources' and the packs' sizes by kind"));
     define_patch(kiln.subcommand("patch", "Writes one pack of what differs between two builds"));
@@ -42,7 +43,7 @@ void define_commands(Command& kiln) {
     define_text(kiln.subcommand("text", "Prints a text as the game gets it"));
     kiln.subcommand("sheet", "Prints a workbook's cells");
     kiln.subcommand("strings", "Exports workbooks for translators, and tells what is left to do");
-    kiln.subcommand("thumbnail", "Writes a small PNG of a source picture");
+    kiln.subcommand("thumbnail", "Writes a small PNG of a source image");
     define_run_batch(kiln.subcommand("run-batch", ""));
     for (const std::string& name : kExternal) {
         kiln.refer_to_own_page(name);

@@ -17,7 +17,8 @@ public:
     /// Paths are absolute. It lists the output folder too, so that lost packs are made again.
     std::string depfile_for(const std::string& stamp) const;
 
-    /// As late as the output, unless an input has been saved since the build's start.
+    /// Returns a date as late as the output, unless an input has been saved since the build's
+    /// start.
     std::filesystem::file_time_type date_for_stamp(std::filesystem::file_time_type start) const;
 
 private:

@@ -37,7 +37,7 @@ int print_list(const PackArguments& arguments) {
     return kSuccess;
 }
 
-/// Of what the loader's own `verify` cannot look into.
+/// Checks what the loader's own `verify` cannot look into.
 Error verify_inside(const Entry& entry, const PackSet& packs) {
     if (entry.storage == Storage::kShared) {
         return packs.find(entry.kind, entry.id) ? Error::kNone : Error::kDamaged;
@@ -47,7 +47,7 @@ Error verify_inside(const Entry& entry, const PackSet& packs) {
     return plain ? verify(*plain) : plain.error();
 }
 
-/// Empty if there is none.
+/// Returns an empty text if there is none.
 std::string find_damage(const Pack& pack, const PackSet& packs) {
     const bool is_patch_alone = packs.packs().size() == 1 && Manifest::open_file(pack.bytes());
     const Error whole = verify(pack);

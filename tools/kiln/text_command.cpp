@@ -4,10 +4,10 @@
 #include "formats/png/png.h"
 #include "kiln/manifest.h"
 #include "pipeline/diagnostics/usage_error.h"
+#include "pipeline/kinds/text/report/text_image.h"
 #include "pipeline/names/asset_name.h"
 #include "pipeline/names/unicode.h"
 #include "pipeline/os/file.h"
-#include "pipeline/report/text_picture.h"
 #include "tools/cli/built_packs.h"
 #include "tools/kiln/commands.h"
 #include "tools/kiln/text_json.h"
@@ -23,7 +23,7 @@ struct Call {
     std::string language;
     std::string label;
     std::vector<std::string> values;
-    std::string picture;
+    std::string image_file;
     bool lines = false;
     bool json = false;
 };
@@ -84,15 +84,16 @@ private:
 };
 
 void check_call(const Call& call) {
-    if (call.json != call.label.empty() || (call.json && (call.lines || !call.picture.empty()))) {
+    if (call.json != call.label.empty() ||
+        (call.json && (call.lines || !call.image_file.empty()))) {
         throw UsageError("give a label, or else --json alone for all of them");
     }
-    if (!call.picture.empty() && canonical(extension_of(call.picture)) != "png") {
-        throw UsageError("-o writes a picture; give it a name that ends in .png");
+    if (!call.image_file.empty() && canonical(extension_of(call.image_file)) != "png") {
+        throw UsageError("-o writes an image; give it a name that ends in .png");
     }
 }
 
-/// Without the expansions that lie over the one that has the label.
+/// Returns the table without the expansions that lie over the one that has the label.
 PackSet packs_up_to_label(const PackSet& packs, LanguageId language, const std::string& label) {
     for (std::size_t layer = 0;; ++layer) {
         const Result<LayeredEntry> found = packs.find_layer(Kind::kStrings, language.value, layer);
@@ -115,13 +116,13 @@ int print_text(const Call& call) {
     const StringTable table = *own.get(LanguageId(language));
     const LabelList labels = *own.get(kLabelList);
     FilledText text(table, labels, call);
-    if (!call.picture.empty()) {
+    if (!call.image_file.empty()) {
         const TextLayout layout = text.lay_out();
         if (layout.error == Error::kNoBox) {
             throw UsageError(fmt::format(
                 "\"{}\" has no box to be drawn in; give it one in its Box cell", call.label));
         }
-        os::write_file(call.picture,
+        os::write_file(call.image_file,
                        formats::write_png(draw_text(layout, *own.get(AtlasId(language)))));
     }
     print_result((call.lines ? text.wrapped() : text.plain()) + "\n");
@@ -136,7 +137,7 @@ void define_text(Command command) {
     command.option("LABEL", call->label, "The string's label");
     command.option("VALUES", call->values, "Each as tag=value, or tag.gender=feminine");
     command.flag("--lines", call->lines, "Wrap it to its box");
-    command.option("-o,--output FILE", call->picture, "Also draw it in its box, to this .png");
+    command.option("-o,--output FILE", call->image_file, "Also draw it in its box, to this .png");
     command.flag("--json", call->json, "Print every string, with its tags");
     add_pack_options(command, call->packs);
     command.runs(print_text, call);

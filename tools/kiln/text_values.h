@@ -11,8 +11,8 @@ namespace kiln::tools {
 /// Both throw `UsageError`, with a suggestion.
 LabelId find_label(const StringTable& table, const LabelList& labels, std::string_view name);
 
-/// From words such as "count=3", "player=Ada" and "player.gender=feminine". The arguments point
-/// into those.
+/// Reads the values from words such as "count=3", "player=Ada" and "player.gender=feminine". The
+/// arguments point into those.
 std::vector<Argument> parse_values(const StringTable& table, const LabelList& labels,
                                    const std::vector<std::string>& words);
 

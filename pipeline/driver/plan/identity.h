@@ -11,13 +11,13 @@ namespace kiln::pipeline {
 /// What each converter's program prints for `--libraries`.
 using LibraryVersions = std::map<const ConverterSpec*, std::string>;
 
-/// Asked at every build, since an upgrade of a library changes no file of Kiln's. Throws
+/// Every build asks this, since an upgrade of a library changes no file of Kiln's. Throws
 /// `std::runtime_error` for a program that does not run.
 LibraryVersions ask_library_versions(Converters converters);
 
 std::string ask_library_versions_of(const std::string& program);
 
-/// Of each converter: the content of its program and modules, and the versions of its libraries.
+/// A converter's identity is the digest of its program, its modules and its libraries' versions.
 using Identities = std::map<const ConverterSpec*, Digest>;
 
 Identities identify(const LibraryVersions& versions, FileDigests& digests);

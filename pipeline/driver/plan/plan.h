@@ -25,27 +25,28 @@ public:
     /// A converter that is told how its assets are used has the second turn.
     enum class Turn { kUsers, kUsed };
 
-    /// A step for each source that can be read, and whose converter's turn it is.
+    /// Returns a step for each source that can be read, and whose converter's turn it is.
     std::vector<Step> convert(std::span<const Source> sources, Turn turn);
 
-    /// A placeholder for each source that gave no object, so that one fault does not cause others.
+    /// Returns a placeholder for each source that gave no object, so that one fault does not cause
+    /// others.
     std::vector<Step> stand_in(std::span<const Source> sources,
                                std::span<const std::vector<Step>> conversions);
 
-    /// A source's step once more, without its result.
+    /// Returns a source's step once more, without its result.
     Step with_new_content(const Step& step, const Source& source);
 
-    /// The faults of sources that belong to no step.
+    /// Returns the faults of sources that belong to no step.
     std::vector<Diagnostic> strays() const { return companions_.strays(); }
 
     /// Notes what finished steps offer and ask for.
     void learn_from(std::span<const Step> finished);
 
-    /// The steps that were asked for since the last call.
+    /// Returns the steps that were asked for since the last call.
     std::vector<Step> combine();
 
 private:
-    /// With the rules that apply, and the asset's uses.
+    /// A converter and an action, with the rules that apply and the asset's uses.
     using RecipeKey =
         std::tuple<const ConverterSpec*, Action, std::vector<std::size_t>, std::string>;
 

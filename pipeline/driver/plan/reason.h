@@ -8,7 +8,7 @@
 
 namespace kiln::pipeline {
 
-/// Why a step needs another result than it had, in the words that `kiln why` prints.
+/// Returns why a step needs another result than it had, in the words that `kiln why` prints.
 std::string reason_for_change(const Step& step, const std::optional<PreviousRun>& previous,
                               DependencyCheck& check);
 

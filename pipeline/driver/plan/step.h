@@ -14,8 +14,8 @@ struct Recipe {
     Digest converter_identity;
     Action action = Action::kConvert;
     Options options;
-    std::string options_text;  ///< Of those that affect the result.
-    Digest digest;             ///< Of the identity, the action and that text.
+    std::string options_text;  ///< Only the options that affect the result.
+    Digest digest;             ///< The digest of the identity, the action and that text.
 };
 
 struct Step {
@@ -25,8 +25,8 @@ struct Step {
     std::vector<std::string> requesters;  ///< The sources that asked for a combining step.
     std::uint64_t input_bytes = 0;
 
-    /// Of the recipe, the subject and the inputs. With the dependencies that a run discovers, it
-    /// decides the result.
+    /// The digest of the recipe, the subject and the inputs. With the dependencies that a run
+    /// discovers, it decides the result.
     Digest key;
     StepResult result;
 
@@ -38,7 +38,13 @@ struct Step {
     }
 };
 
-/// The steps of each were planned from the results of those before it.
+/// Whether a step gave an object that may be reused, and that no other step takes in.
+inline bool stands_alone(const StepResult& result) {
+    return result.object && result.repeatable && result.details.topics.empty() &&
+           result.details.requests.empty();
+}
+
+/// The steps of each phase were planned from the results of those before it.
 using Phases = std::vector<std::vector<Step>>;
 
 }  // namespace kiln::pipeline

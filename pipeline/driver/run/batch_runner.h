@@ -21,7 +21,7 @@ struct BatchCall {
 /// Throws `std::runtime_error` if there is a `tools_file(job_file)` that this machine does not fit.
 void run_batch(const BatchCall& call);
 
-/// What another machine must have too, if its results are to be those of this one.
+/// Returns what another machine must have too, if its results are to be those of this one.
 std::string describe_tools(const ConverterSpec& converter, const std::string& libraries);
 
 inline std::string tools_file(const std::string& job_file) { return job_file + ".tools"; }

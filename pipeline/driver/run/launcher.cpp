@@ -67,7 +67,7 @@ void Launcher::prepare_to_repeat(const std::vector<const StaleStep*>& lost, std:
     if (fruitless_rounds_ == kMostFruitlessRounds) {
         throw UsageError(fmt::format(
             "the launcher {} brought no result in {} tries, as for {}; it must run its command to "
-            "the end, on a node that has this folder and Kiln at the same paths. Mend that, or "
+            "the end, on a node that has this folder and Kiln at the same paths. Fix that, or "
             "build with --local",
             settings_.launcher[0], kMostFruitlessRounds, lost.front()->step->subject));
     }

@@ -14,16 +14,18 @@ public:
     /// Throws `UsageError` if its program is not here.
     Launcher(const NinjaSettings& settings, Progress& progress);
 
-    /// Only once, since a launcher that is set up wrongly says the same for each batch.
+    /// Prints each line only once, since a launcher that is set up wrongly says the same for each
+    /// batch.
     void print(const std::string& line);
 
-    /// What a node must have, as `describe_tools` gives it.
+    /// Returns what a node must have, as `describe_tools` gives it.
     const std::string& tools_of(const ConverterSpec& converter);
 
     /// Whether to keep what a node gave.
     bool accepts(const StaleStep& stale, const StepResult& result);
 
-    /// After a round of `tried` steps. Throws `UsageError` if several have brought nothing.
+    /// Call this after a round of `tried` steps. Throws `UsageError` if several rounds have brought
+    /// nothing.
     void prepare_to_repeat(const std::vector<const StaleStep*>& lost, std::size_t tried);
 
 private:

@@ -54,7 +54,7 @@ public:
         folder_ = os::make_unique_folder(std::string(kJobsFolder) + "/");
     }
 
-    /// Gives the steps to try again.
+    /// Returns the steps to try again.
     Steps run(const std::vector<Batch>& batches) {
         os::write_file(folder_ + "/build.ninja", bytes_of(write_batches(batches)));
         const os::Interruption interruption;

@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "pipeline/driver/build.h"
+#include "pipeline/driver/build_request.h"
 #include "pipeline/driver/database/shared_results.h"
 #include "pipeline/driver/database/steps.h"
 #include "pipeline/driver/plan/dependency_check.h"
@@ -31,7 +31,7 @@ public:
         bool distrust_store = false;
     };
 
-    /// Without the recorded steps, it is for a few that have changed.
+    /// Leave out the recorded steps to run only a few steps that have changed.
     explicit StepRunner(Context context, std::optional<RecordedSteps> recorded = std::nullopt);
 
     /// Throws `StoreDamaged` if an object that a step needs is lost. After an interruption it

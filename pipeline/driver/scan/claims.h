@@ -9,8 +9,8 @@ class Claims {
 public:
     Claims(const Settings& settings, const Target& target, Converters converters);
 
-    /// `inner` is its canonical path under assets/. Null if none does, or the variant leaves it
-    /// out.
+    /// `inner` is its canonical path under assets/. Returns null if no converter does, or the
+    /// variant leaves it out.
     const ConverterSpec* converter_for(std::string_view inner) const;
 
 private:

@@ -19,7 +19,7 @@ bool matches_any(const std::string& pattern, std::span<const Source> sources) {
     });
 }
 
-/// Empty if no near pattern does better.
+/// Returns an empty text if no near pattern does better.
 std::string advice_on(const std::string& pattern, std::span<const Source> sources) {
     const std::string inner =
         pattern.substr(pattern.starts_with(kAssetsPrefix) ? kAssetsPrefix.size() : 0);

@@ -11,7 +11,8 @@ namespace kiln::pipeline {
 /// "walls/**", or "*.tga" for "**/*.tga". Any other may be waiting for its files.
 std::vector<Diagnostic> check_rules(const Settings& settings, std::span<const Source> sources);
 
-/// Warns of each that matches nothing, since the variant would ship what it was to leave out.
+/// Warns of each pattern that matches nothing, since the variant would ship what it was to leave
+/// out.
 std::vector<Diagnostic> check_variant_patterns(const Settings& settings, const Target& target,
                                                std::span<const Source> sources);
 

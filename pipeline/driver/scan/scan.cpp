@@ -134,4 +134,11 @@ void hash_sources(std::vector<Source>& sources, FileDigests& digests, int thread
     });
 }
 
+void hash_again(Source& source, FileDigests& digests) {
+    try_reading(source, [&] {
+        source.stamp = os::stamp_of(source.path);
+        source.digest = digests.of(source.path, source.stamp);
+    });
+}
+
 }  // namespace kiln::pipeline

@@ -5,8 +5,8 @@
 
 namespace kiln::pipeline {
 
-/// The faults of files that no step had: those that cannot be read, and those that nothing uses.
-/// A variant may leave out what uses a file, and so is not told of the latter.
+/// Returns the faults of files that no step had: those that cannot be read, and those that nothing
+/// uses. A variant may leave out what uses a file, and so is not told of the latter.
 std::vector<Diagnostic> check_sources(std::span<const Source> sources, const Phases& phases,
                                       const Target& target);
 

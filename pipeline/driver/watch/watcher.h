@@ -39,7 +39,7 @@ inline bool is_watched_anyway(const std::string& file) {
 
 std::unique_ptr<Watcher> watch_by_events();
 
-/// For a network share, which gives no events for what other machines do.
+/// Returns a watcher for a network share, which gives no events for what other machines do.
 std::unique_ptr<Watcher> watch_by_polling();
 
 }  // namespace kiln::pipeline

@@ -1,4 +1,4 @@
-kiln_library(PART spec SOURCES spec/spec.cpp USES pipeline/settings)
+kiln_library(PART spec SOURCES spec/spec.cpp spec/traits.cpp USES pipeline/link pipeline/settings)
 kiln_library(PART entry SOURCES entry/map_entry.cpp USES formats/bytes formats/pack formats/tiled)
 kiln_converter(
     SOURCES map_converter.cpp map_files.cpp

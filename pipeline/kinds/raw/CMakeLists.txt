@@ -1,4 +1,4 @@
-kiln_library(PART spec SOURCES spec/spec.cpp USES pipeline/settings)
+kiln_library(PART spec SOURCES spec/spec.cpp spec/traits.cpp USES pipeline/link pipeline/settings)
 kiln_converter(
     SOURCES own_command.cpp raw_converter.cpp
     USES

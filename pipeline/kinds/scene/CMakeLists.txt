@@ -1,9 +1,10 @@
 kiln_library(PART spec
-    SOURCES spec/frame_ranges.cpp spec/spec.cpp
-    USES pipeline/names pipeline/settings)
+    SOURCES spec/frame_ranges.cpp spec/spec.cpp spec/traits.cpp
+    USES pipeline/link pipeline/names pipeline/settings)
 kiln_library(PART entry
     SOURCES entry/clip_entry.cpp entry/mesh_record.cpp entry/scene_entry.cpp
     USES formats/pack formats/scene)
+kiln_library(PART report SOURCES report/report.cpp USES pipeline/report)
 kiln_converter(
     SOURCES
         blend_shapes.cpp
@@ -35,3 +36,8 @@ kiln_converter(
         pipeline/job pipeline/kinds/scene/entry pipeline/kinds/scene/spec pipeline/kinds/texture
         pipeline/kinds/texture/spec pipeline/names pipeline/os pipeline/settings
     LIBRARIES meshoptimizer::meshoptimizer)
+kiln_library(PART preview
+    SOURCES preview/preview.cpp preview/raster.cpp preview/scene_preview.cpp
+    USES
+        formats/image formats/scene pipeline/kinds/scene/report pipeline/kinds/texture
+        pipeline/kinds/texture/preview pipeline/preview)

@@ -1,8 +1,12 @@
-kiln_library(PART spec SOURCES spec/spec.cpp USES pipeline/settings)
+kiln_library(PART spec SOURCES spec/spec.cpp spec/traits.cpp USES pipeline/link pipeline/settings)
 kiln_library(PART entry
     SOURCES entry/sound_entry.cpp
     USES formats/bytes formats/pack formats/sound
     LIBRARIES PkgConfig::opus)
+kiln_library(PART link
+    SOURCES link/link.cpp link/voice_check.cpp
+    USES pipeline/kinds/sound/spec pipeline/link pipeline/names)
+kiln_library(PART report SOURCES report/report.cpp USES pipeline/kinds/sound/spec pipeline/report)
 kiln_converter(
     SOURCES mixing.cpp sound_converter.cpp
     USES

@@ -1,5 +1,8 @@
-kiln_library(PART spec SOURCES spec/spec.cpp USES pipeline/settings)
+kiln_library(PART spec SOURCES spec/spec.cpp spec/traits.cpp USES pipeline/link pipeline/settings)
 kiln_library(PART entry SOURCES entry/table_entry.cpp USES formats/pack)
+kiln_library(PART link
+    SOURCES link/link.cpp link/table_structs.cpp
+    USES pipeline/link pipeline/names)
 kiln_converter(
     SOURCES cell_values.cpp column_rule.cpp table_converter.cpp table_sheet.cpp
     USES

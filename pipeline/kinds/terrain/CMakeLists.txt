@@ -1,4 +1,4 @@
-kiln_library(PART spec SOURCES spec/spec.cpp USES pipeline/settings)
+kiln_library(PART spec SOURCES spec/spec.cpp spec/traits.cpp USES pipeline/link pipeline/settings)
 kiln_library(PART entry SOURCES entry/terrain_entry.cpp USES formats/pack)
 kiln_converter(
     SOURCES heightmap.cpp scattering.cpp seeded_relief.cpp terrain_converter.cpp terrain_file.cpp

@@ -1,8 +1,19 @@
-kiln_library(PART spec SOURCES spec/spec.cpp USES pipeline/settings)
+kiln_library(PART spec SOURCES spec/spec.cpp spec/traits.cpp USES pipeline/link pipeline/settings)
 kiln_library(PART entry
     SOURCES entry/font_entry.cpp entry/strings_entry.cpp
     USES formats/pack
     LIBRARIES tsl::robin_map)
+kiln_library(PART evidence
+    SOURCES evidence/string_tally.cpp evidence/trial.cpp
+    USES pipeline/settings)
+kiln_library(PART link
+    SOURCES link/language_buffer.cpp link/link.cpp link/text_header.cpp
+    USES pipeline/kinds/text/spec pipeline/link pipeline/names)
+kiln_library(PART report
+    SOURCES report/drawings.cpp report/report.cpp report/text_image.cpp
+    USES
+        formats/base64 formats/image pipeline/job pipeline/kinds/text/evidence
+        pipeline/kinds/text/link pipeline/link pipeline/report)
 kiln_converter(
     SOURCES
         catalog/catalog.cpp
@@ -54,5 +65,6 @@ kiln_converter(
     USES
         formats/bytes formats/excel_xml formats/font formats/html formats/label_text formats/po
         formats/workbook formats/xlsx pipeline/diagnostics pipeline/job pipeline/kinds/text/entry
-        pipeline/kinds/text/spec pipeline/names pipeline/os pipeline/settings pipeline/workbook
+        pipeline/kinds/text/evidence pipeline/kinds/text/spec pipeline/names pipeline/os
+        pipeline/settings pipeline/workbook
     LIBRARIES ICU::i18n ICU::uc tsl::robin_map)

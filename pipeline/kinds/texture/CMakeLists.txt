@@ -1,7 +1,9 @@
 kiln_library(PART spec
-    SOURCES spec/hot_spot.cpp spec/spec.cpp
-    USES pipeline/names pipeline/settings)
+    SOURCES spec/hot_spot.cpp spec/spec.cpp spec/traits.cpp
+    USES pipeline/link pipeline/names pipeline/settings)
 kiln_library(PART entry SOURCES entry/texture_entry.cpp USES formats/image formats/pack)
+kiln_library(PART link SOURCES link/link.cpp USES pipeline/link)
+kiln_library(PART report SOURCES report/report.cpp USES pipeline/report)
 kiln_converter(
     SOURCES
         atlas_pages.cpp
@@ -20,6 +22,12 @@ kiln_converter(
         formats/tga pipeline/job pipeline/kinds/texture/entry pipeline/kinds/texture/spec
         pipeline/names pipeline/os pipeline/settings
     LIBRARIES PkgConfig::stb)
+kiln_library(PART preview
+    SOURCES preview/preview.cpp preview/texture_preview.cpp
+    USES
+        formats/image formats/pack formats/pixels pipeline/job pipeline/kinds/texture
+        pipeline/kinds/texture/report pipeline/kinds/texture/spec pipeline/names pipeline/preview
+        pipeline/settings)
 add_dependencies(kiln_pipeline_kinds_texture kiln-oiio)
 # GCC takes a file in a unity build for a header, whose templates may not use local types.
 set_source_files_properties(./mips.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -25,6 +25,9 @@ Build with_problems_and_languages(const BuildView& view, const std::string& only
     build.source_language = view.settings.sections.get(project_settings::kSourceLanguage);
     add_problems(view, build);
     add_languages(view, build);
+    for (const ReportPart add_part : view.parts) {
+        add_part(view, build);
+    }
     return build;
 }
 

@@ -21,6 +21,11 @@ struct LanguageStep {
     Digest key;
 };
 
+struct BuildView;
+
+/// Adds what one kind of asset knows to a page that has its problems and a row for each language.
+using ReportPart = void (*)(const BuildView&, Build&);
+
 /// A build that has ended, as the driver holds it.
 struct BuildView {
     const Target& target;
@@ -29,14 +34,14 @@ struct BuildView {
     const LinkSet& links;
     const ObjectStore& store;
     std::span<const BudgetUse> budgets;
+    std::span<const ReportPart> parts;
     std::vector<LanguageStep> languages;
 
-    /// Null for a path that no converter takes.
+    /// Returns null for a path that no converter takes.
     std::function<const ConverterSpec*(const std::string&)> converter_for;
 };
 
-/// These read no object but the strings of a language in which a text overflows, and so throw
-/// `StoreDamaged`.
+/// A kind's part may read objects, so both of these can throw `StoreDamaged`.
 Build describe_build(const BuildView& view);
 Build describe_language(const BuildView& view, const std::string& language);
 

@@ -5,9 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "pipeline/diagnostics/diagnostic.h"
+
 namespace kiln::pipeline::page {
 
-/// A glyph's picture.
+/// A glyph's image.
 struct Shape {
     int width = 0;
     std::string coverage;  ///< A byte for each pixel, in base64.
@@ -41,6 +43,19 @@ struct Problem {
     std::string excess;
     Drawing drawing;
     std::size_t more = 0;  ///< Those like it for which the page has no room.
+
+    const Diagnostic* fault = nullptr;  ///< What it was made from. The page does not get this.
+};
+
+/// A sort of asset of which each language may have its own, as a column of the table of languages.
+struct LocalizedColumn {
+    std::string heading;
+    std::string code;  ///< The diagnostic that tells of a missing one.
+};
+
+struct LocalizedCount {
+    std::size_t present = 0;
+    std::size_t missing = 0;
 };
 
 struct Language {
@@ -50,10 +65,7 @@ struct Language {
     std::size_t missing = 0;
     std::size_t faulty = 0;
     std::size_t words_left = 0;
-    std::size_t voices = 0;
-    std::size_t voices_missing = 0;
-    std::size_t pictures = 0;
-    std::size_t pictures_missing = 0;
+    std::vector<LocalizedCount> localized;  ///< One for each `LocalizedColumn`.
     std::uint64_t bytes = 0;
 };
 
@@ -73,6 +85,20 @@ struct Budget {
     std::vector<Share> largest;
 };
 
+/// A choice of how to sort a gallery: by the amount of one fact, the largest first.
+struct GalleryOrder {
+    std::string title;
+    std::string fact;
+};
+
+/// A page with a card for each asset of one kind, which `kiln report` fills.
+struct Gallery {
+    std::string kind;
+    bool shows_alpha = false;  ///< Whether the images lie on checkers, rather than on a sky.
+    std::vector<std::string> filters;  ///< The labels of the facts that have a menu.
+    std::vector<GalleryOrder> orders;
+};
+
 /// What every build writes.
 struct Build {
     std::string project;
@@ -87,28 +113,30 @@ struct Build {
     std::vector<Problem> problems;
     std::vector<Shape> shapes;
     std::vector<Language> languages;
+    std::vector<LocalizedColumn> localized;
     std::uint64_t buffer_size = 0;
+    std::vector<Gallery> galleries;
     std::vector<Budget> budgets;
     std::vector<Share> sizes;
     std::vector<Share> stages;
     std::vector<Share> steps;
 };
 
-/// What is known of an asset only from its bytes. Each kind has the fields that apply to it.
+/// A line of an asset's card. It shows the names if it has any, else the text, else the amount.
+struct Fact {
+    std::string label;
+    std::string text;
+    double amount = 0;
+    bool is_bytes = false;  ///< Whether the amount is a size.
+    std::vector<std::string> names;
+    std::string kind_of_names;  ///< If set, each name links to the gallery of this kind.
+};
+
+/// What only an asset's bytes tell.
 struct Facts {
-    std::uint32_t width = 0;
-    std::uint32_t height = 0;
-    std::size_t mips = 0;
-    std::string format;
-    std::uint64_t memory = 0;
-    double error = -1;  ///< The root mean square, of 255. Below 0 if it is not measured.
-
-    std::size_t triangles = 0;
-    std::size_t joints = 0;
-    std::vector<std::string> clips;
-    std::vector<std::string> textures;
-
-    std::string picture;  ///< A data URL.
+    std::vector<Fact> lines;
+    std::string image;  ///< A data URL.
+    bool is_pixel_art = false;
 };
 
 struct Asset {
@@ -116,7 +144,7 @@ struct Asset {
     std::string kind;
     std::string file;
     std::uint64_t bytes = 0;
-    std::int64_t microseconds = 0;  ///< Of its step, whenever that ran.
+    std::int64_t microseconds = 0;  ///< The time that its step took, whenever that ran.
     std::vector<std::string> users;
     bool is_unused = false;
     bool is_stand_in = false;

@@ -15,15 +15,20 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Drawing, width, box_height, height, glyphs)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem, is_error, code, title, message, owners, kind, language,
                                    file, line, sheet, cell, label, text, source, excess, drawing,
                                    more)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Language, tag, done, stale, missing, faulty, words_left, voices,
-                                   voices_missing, pictures, pictures_missing, bytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LocalizedColumn, heading, code)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LocalizedCount, present, missing)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GalleryOrder, title, fact)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Gallery, kind, shows_alpha, filters, orders)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Language, tag, done, stale, missing, faulty, words_left,
+                                   localized, bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Share, name, kind, amount, count)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Budget, name, subject, bytes, limit, largest)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Build, project, target, time, is_published, failure,
                                    only_language, is_workbook_old, source_language, problems,
-                                   shapes, languages, buffer_size, budgets, sizes, stages, steps)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Facts, width, height, mips, format, memory, error, triangles,
-                                   joints, clips, textures, picture)
+                                   shapes, languages, localized, buffer_size, galleries, budgets,
+                                   sizes, stages, steps)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fact, label, text, amount, is_bytes, names, kind_of_names)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Facts, lines, image, is_pixel_art)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Asset, name, kind, file, bytes, microseconds, users, is_unused,
                                    is_stand_in, facts)
 
@@ -82,7 +87,8 @@ bool has_stamp(const std::string& path, const std::string& stamp) {
 
 bool is_page(const std::string& path) { return file_starts_with(path, kStampLine); }
 
-/// One by one, since all of them as one value would take ten times the memory.
+/// The assets are written one by one, since all of them as one JSON value would take ten times the
+/// memory.
 std::string with_assets(const std::string& page, const std::vector<Asset>& assets) {
     std::string list;
     for (const Asset& asset : assets) {

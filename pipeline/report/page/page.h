@@ -10,12 +10,12 @@ namespace kiln::pipeline::page {
 
 inline constexpr const char* kReportFile = "report.html";
 
-/// The stamp tells what it was made from.
+/// Returns the page. The stamp tells what it was made from.
 std::string make_page(const Build& build, const std::string& stamp);
 
 void write_page(const std::string& path, const Build& build, const std::string& stamp);
 
-/// Reads only the file's start. False if there is no file.
+/// Reads only the file's start, and returns false if there is no file.
 bool has_stamp(const std::string& path, const std::string& stamp);
 
 /// Whether Kiln wrote this file.

@@ -5,7 +5,6 @@
 #include <ranges>
 
 #include "pipeline/names/language_tag.h"
-#include "pipeline/report/page/drawings.h"
 
 namespace kiln::pipeline::page {
 namespace {
@@ -13,7 +12,7 @@ namespace {
 constexpr std::size_t kMostProblems = 20'000;
 constexpr std::string_view kProgrammers = "Programmers";
 
-/// Nothing in an asset's own file mends these.
+/// Nothing in an asset's own file fixes these.
 bool is_for_programmers(Code code) {
     constexpr std::array kCodes{Code::kCommandFailed, Code::kConverterFailed,
                                 Code::kConverterTimeout, Code::kFontUnusable, Code::kResultDiffers};
@@ -89,7 +88,7 @@ std::string_view owners_of(const Assigned& it) {
                                                                                 : kProgrammers;
 }
 
-Problem describe_problem(const Assigned& it, Drawings& drawings) {
+Problem describe_problem(const Assigned& it) {
     const Diagnostic& fault = *it.fault;
     return {.is_error = fault.severity == Severity::kError,
             .code = std::string(info(fault.code).name),
@@ -106,7 +105,7 @@ Problem describe_problem(const Assigned& it, Drawings& drawings) {
             .text = fault.evidence.text,
             .source = fault.evidence.source,
             .excess = fault.evidence.excess,
-            .drawing = drawings.draw(fault)};
+            .fault = &fault};
 }
 
 }  // namespace
@@ -122,14 +121,12 @@ void add_problems(const BuildView& view, Build& build) {
     const std::size_t share = fair_share({counts.begin(), counts.end()});
 
     Counts listed;
-    Drawings drawings(view.links, view.store);
     for (const Assigned& it : all) {
         if (const std::size_t number = ++listed[it.sort()]; number <= share) {
-            build.problems.push_back(describe_problem(it, drawings));
+            build.problems.push_back(describe_problem(it));
             build.problems.back().more = number == share ? totals[it.sort()] - share : 0;
         }
     }
-    build.shapes = drawings.take_shapes();
 }
 
 }  // namespace kiln::pipeline::page

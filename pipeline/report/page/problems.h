@@ -4,7 +4,7 @@
 
 namespace kiln::pipeline::page {
 
-/// Errors first. Of too many, the most numerous sorts are cut short.
+/// Adds the problems, errors first. If there are too many, the most numerous sorts are cut short.
 void add_problems(const BuildView& view, Build& build);
 
 }  // namespace kiln::pipeline::page

@@ -14,15 +14,10 @@ struct Part {
     std::string_view folder;
     std::string_view kind;
     std::uint64_t amount = 0;
+    std::string_view suffix;
 
-    Share share() const { return {std::string(name), std::string(kind), amount}; }
+    Share share() const { return {std::string(name).append(suffix), std::string(kind), amount}; }
 };
-
-Part part_of(const LinkItem& item) {
-    const std::string_view name = item.output->name;
-    return {name, name.substr(0, name.find('/') + 1), describe(item.output->kind),
-            item.stored_size()};
-}
 
 std::vector<Share> name_the_largest(std::vector<Part> parts, std::size_t count) {
     const auto rest = parts.begin() + static_cast<std::ptrdiff_t>(std::min(count, parts.size()));
@@ -51,16 +46,21 @@ std::vector<Budget> describe_budgets(std::span<const BudgetUse> uses) {
             continue;
         }
         budgets.push_back({use.budget, use.subject, use.bytes, use.limit});
-        for (const LinkItem* item : use.largest) {
-            budgets.back().largest.push_back(part_of(*item).share());
+        for (const auto& [name, kind, bytes] : use.largest) {
+            budgets.back().largest.push_back({name, describe(kind), bytes});
         }
     }
     return budgets;
 }
 
 std::vector<Share> describe_sizes(const LinkSet& links) {
-    std::vector<Part> parts(links.items.size());
-    std::ranges::transform(links.items, parts.begin(), part_of);
+    std::vector<Part> parts;
+    parts.reserve(links.items().size());
+    for (const LinkItem& item : links.items()) {
+        parts.push_back({item.name, item.name.substr(0, item.name.find('/') + 1),
+                         describe(item.kind), links.stored(item).packed_size(),
+                         links.traits(item).name_suffix});
+    }
     return name_the_largest(std::move(parts), kNamedSizes);
 }
 

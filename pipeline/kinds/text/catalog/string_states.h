@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "pipeline/job/string_tally.h"
 #include "pipeline/kinds/text/catalog/catalog.h"
+#include "pipeline/kinds/text/evidence/string_tally.h"
 #include "pipeline/kinds/text/grammar/cldr.h"
 
 namespace kiln::pipeline {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "pipeline/job/trial.h"
+#include "pipeline/kinds/text/evidence/trial.h"
 #include "pipeline/names/unicode.h"
 
 namespace kiln::pipeline {

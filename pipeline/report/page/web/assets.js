@@ -1,4 +1,4 @@
-// The pages that `kiln report` adds: textures, scenes, and all assets with their uses.
+// The pages that `kiln report` adds: a gallery for some kinds, and a list of all assets.
 'use strict';
 
 const mostListedNames = 8;
@@ -40,56 +40,42 @@ function usersElement(asset) {
         namesElement(asset.users, pathElement);
 }
 
+/** @param {Fact} fact */
+function factContent({text, amount, is_bytes, names, kind_of_names}) {
+    const toGallery = (/** @type {string} */ name) =>
+        link(address(`${kind_of_names}s`, {search: name}), pathElement(name));
+    if (names.length > 0) {
+        return namesElement(names, kind_of_names ? toGallery : isolated);
+    }
+    return text || (is_bytes ? sizeText(amount) : numberText(amount));
+}
+
 /**
  * @param {Asset} asset
- * @param {[string, Content][]} facts
+ * @param {string} label
  */
-function assetCard(asset, facts) {
-    const {picture, width, height} = asset.facts;
-    const look = asset.kind === 'texture' && Math.max(width, height) <= 64 ? 'pixels' : '';
-    const image = picture ? element('img', {src: picture, alt: '', class: look}) : 'No picture';
+function factOf(asset, label) {
+    return asset.facts.lines.find((it) => it.label === label) || {text: '', amount: 0};
+}
+
+/**
+ * @param {Asset} asset
+ * @param {Gallery} gallery
+ */
+function assetCard(asset, gallery) {
+    const {image, is_pixel_art} = asset.facts;
+    const look = is_pixel_art ? 'pixels' : '';
+    const thumbnail = image ? element('img', {src: image, alt: '', class: look}) : 'No image';
     const isUsed = asset.is_unused || asset.users.length > 0;
     const toProblem = link(address('problems', {file: asset.file}), 'its file has a problem');
+    const facts = asset.facts.lines.map((it) => [it.label, factContent(it)]);
     const lines = [...(asset.is_stand_in ? [['A stand-in', toProblem]] : facts),
         ['Used by', isUsed && usersElement(asset)]].filter(([, value]) => value);
     return element('li', {},
-        element('div', {class: `thumbnail ${asset.kind}`}, image),
+        element('div', {class: `thumbnail ${gallery.shows_alpha ? 'checkers' : 'sky'}`}, thumbnail),
         element('h3', {title: asset.file}, pathElement(asset.name)),
         element('dl', {}, ...lines.flatMap(([name, value]) =>
             [element('dt', {}, name), element('dd', {}, value)])));
-}
-
-/** @param {number} error */
-function errorText(error) {
-    if (error <= 0) {
-        return error === 0 ? 'None' : 'Not measured';
-    }
-    return `${error.toFixed(1)} of 255 (${(20 * Math.log10(255 / error)).toFixed(0)} dB)`;
-}
-
-/** @param {Asset} asset */
-function textureCard(asset) {
-    const {width, height, mips, format, memory, error} = asset.facts;
-    return assetCard(asset, [
-        ['Size', `${width} × ${height}`],
-        ['Format', `${format}, ${counted(mips, 'level')}`],
-        ['Memory', sizeText(memory)],
-        ['Loss', errorText(error)],
-    ]);
-}
-
-/** @param {Asset} asset */
-function sceneCard(asset) {
-    const {triangles, joints, clips, textures} = asset.facts;
-    const toTexture = (/** @type {string} */ name) =>
-        link(address('textures', {search: name}), pathElement(name));
-    return assetCard(asset, [
-        ['Triangles', numberText(triangles)],
-        ['Joints', joints > 0 && numberText(joints)],
-        ['Packed', sizeText(asset.bytes)],
-        ['Clips', clips.length > 0 && namesElement(clips, isolated)],
-        ['Textures', textures.length > 0 && namesElement(textures, toTexture)],
-    ]);
 }
 
 /**
@@ -104,37 +90,37 @@ function assetListing(noun, look, choices) {
             element('code', {}, 'kiln report'), ' after the build.')];
     }
     const items = assets.filter((it) => noun === 'asset' || it.kind === noun);
-    const unseen = noun !== 'asset' && items.filter((it) => !it.facts.picture).length;
+    const unseen = noun !== 'asset' && items.filter((it) => !it.facts.image).length;
     const searchedText = (/** @type {Asset} */ it) => `${it.name}\n${it.file}`;
     return [
         listingElement({page: `${noun}s`, noun, items, searchedText, ...look}, choices),
         note('What no other asset uses may still be asked for by the game\'s own code.'),
-        unseen > mostListedNames && note(`${counted(Number(unseen), noun)} have no picture here. `,
+        unseen > mostListedNames && note(`${counted(Number(unseen), noun)} have no image here. `,
             element('code', {}, 'kiln report \'props/**\''), ' makes those of a folder first.'),
     ];
 }
 
-/** @param {URLSearchParams} choices */
-function texturesPage(choices) {
-    /** @type {Filter<Asset>} */
-    const formatFilter = {key: 'format', label: 'Format', valueOf: (it) => it.facts.format};
-    return assetListing('texture', {
-        filters: [folderFilter, formatFilter, useFilter],
-        orders: {...assetOrders, 'Largest loss first': (a, b) => b.facts.error - a.facts.error},
-        show: textureCard,
-        list: element('ul', {class: 'cards'}),
-    }, choices);
+/**
+ * @param {string} label
+ * @returns {Filter<Asset>}
+ */
+function factFilter(label) {
+    return {key: label.toLowerCase(), label, valueOf: (it) => factOf(it, label).text};
 }
 
-/** @param {URLSearchParams} choices */
-function scenesPage(choices) {
-    return assetListing('scene', {
-        filters: [folderFilter, useFilter],
-        orders: {
-            ...assetOrders,
-            'Most triangles first': (a, b) => b.facts.triangles - a.facts.triangles,
-        },
-        show: sceneCard,
+/**
+ * @param {Gallery} gallery
+ * @param {URLSearchParams} choices
+ */
+function galleryPage(gallery, choices) {
+    const orders = {...assetOrders};
+    for (const {title, fact} of gallery.orders) {
+        orders[title] = (a, b) => factOf(b, fact).amount - factOf(a, fact).amount;
+    }
+    return assetListing(gallery.kind, {
+        filters: [folderFilter, ...gallery.filters.map(factFilter), useFilter],
+        orders,
+        show: (it) => assetCard(it, gallery),
         list: element('ul', {class: 'cards'}),
     }, choices);
 }

@@ -8,18 +8,22 @@
  *            kind: string, language: string, file: string, line: number, sheet: string,
  *            cell: string, label: string, text: string, source: string, excess: string,
  *            drawing: Drawing, more: number}} Problem
+ * @typedef {{heading: string, code: string}} LocalizedColumn
  * @typedef {{tag: string, done: number, stale: number, missing: number, faulty: number,
- *            words_left: number, voices: number, voices_missing: number, pictures: number,
- *            pictures_missing: number, bytes: number}} Language
+ *            words_left: number, localized: {present: number, missing: number}[],
+ *            bytes: number}} Language
+ * @typedef {{kind: string, shows_alpha: boolean, filters: string[],
+ *            orders: {title: string, fact: string}[]}} Gallery
  * @typedef {{name: string, kind: string, amount: number, count: number}} Share
  * @typedef {{name: string, subject: string, bytes: number, limit: number, largest: Share[]}} Budget
  * @typedef {{project: string, target: string, time: number, is_published: boolean, failure: string,
  *            only_language: string, is_workbook_old: boolean, source_language: string,
- *            problems: Problem[], shapes: Shape[], languages: Language[], buffer_size: number,
+ *            problems: Problem[], shapes: Shape[], languages: Language[],
+ *            localized: LocalizedColumn[], buffer_size: number, galleries: Gallery[],
  *            budgets: Budget[], sizes: Share[], stages: Share[], steps: Share[]}} Build
- * @typedef {{width: number, height: number, mips: number, format: string, memory: number,
- *            error: number, triangles: number, joints: number, clips: string[], textures: string[],
- *            picture: string}} Facts
+ * @typedef {{label: string, text: string, amount: number, is_bytes: boolean, names: string[],
+ *            kind_of_names: string}} Fact
+ * @typedef {{lines: Fact[], image: string, is_pixel_art: boolean}} Facts
  * @typedef {{name: string, kind: string, file: string, bytes: number, microseconds: number,
  *            users: string[], is_unused: boolean, is_stand_in: boolean, facts: Facts}} Asset
  */

@@ -43,16 +43,15 @@ function stringsColumn(heading, field, code) {
 }
 
 /**
- * @param {string} heading
- * @param {'voices' | 'pictures'} field
- * @param {string} code
+ * @param {LocalizedColumn} column
+ * @param {number} index
  * @returns {Column<Language>}
  */
-function assetsColumn(heading, field, code) {
+function localizedColumn({heading, code}, index) {
     const cell = (/** @type {Language} */ it) => {
-        const missing = it[field === 'voices' ? 'voices_missing' : 'pictures_missing'];
+        const {present, missing} = it.localized[index];
         const gaps = problemsLink(`${numberText(missing)} missing`, it, code);
-        return element('div', {}, numberText(it[field]), missing > 0 && element('div', {}, gaps));
+        return element('div', {}, numberText(present), missing > 0 && element('div', {}, gaps));
     };
     return {heading, cell, look: 'number'};
 }
@@ -69,8 +68,7 @@ function languagesPage() {
         stringsColumn('Missing', 'missing', 'text-missing'),
         stringsColumn('Faulty', 'faulty', ''),
         {heading: 'Words left', cell: (it) => numberText(it.words_left), look: 'number'},
-        assetsColumn('Voice lines', 'voices', 'voice-missing'),
-        assetsColumn('Own pictures', 'pictures', 'picture-untranslated'),
+        ...build.localized.map(localizedColumn),
         {heading: 'Size in the game\'s buffer', cell: bufferElement, look: 'wide'},
     ];
     return [

@@ -3,6 +3,14 @@
 
 /** @typedef {{name: string, make: (choices: URLSearchParams) => Content[]}} Page */
 
+/**
+ * @param {Gallery} gallery
+ * @returns {Page}
+ */
+function pageOfGallery(gallery) {
+    return {name: `${gallery.kind}s`, make: (choices) => galleryPage(gallery, choices)};
+}
+
 /** @returns {Page[]} */
 function listPages() {
     const problems = {name: 'problems', make: problemsPage};
@@ -13,8 +21,7 @@ function listPages() {
     return [
         problems,
         ...languages,
-        {name: 'textures', make: texturesPage},
-        {name: 'scenes', make: scenesPage},
+        ...build.galleries.map(pageOfGallery),
         {name: 'assets', make: assetsPage},
         {name: 'sizes', make: sizesPage},
         {name: 'time', make: timePage},
@@ -28,7 +35,7 @@ function translatorsVerdict() {
     const heading = `${languageName(build.only_language)} has ${problems}`;
     const sequel = build.is_workbook_old &&
         `${build.only_language}.xlsx is not up to date. If you have edited it, hand it in. ` +
-        'Otherwise a file that cannot be read, or a label that is there twice, has to be mended.';
+        'Otherwise a file that cannot be read, or a label that is there twice, has to be fixed.';
     return {look: lookOf(own), heading, sequel};
 }
 
@@ -36,7 +43,7 @@ function verdict() {
     const found = problemsText(build.problems);
     const look = lookOf(build.problems);
     if (build.failure) {
-        const sequel = 'A programmer has to mend this before anything else can be checked.';
+        const sequel = 'A programmer has to fix this before anything else can be checked.';
         return {look: 'error', heading: 'The build stopped', sequel};
     }
     if (build.only_language) {
@@ -47,7 +54,7 @@ function verdict() {
         return {look, heading, sequel: 'The game has all of it.'};
     }
     const sequel = build.is_published ? 'The game has all of it, with stand-ins for what failed.' :
-        'The game is as it was until the errors are mended.';
+        'The game is as it was until the errors are fixed.';
     return {look, heading: `The build failed, with ${found}`, sequel};
 }
 

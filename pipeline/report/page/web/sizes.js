@@ -27,14 +27,6 @@ function byAmount(a, b) {
     return b.amount - a.amount;
 }
 
-/**
- * A language's strings and its glyphs have the same name.
- * @param {Share} share
- */
-function shareName({name, kind}) {
-    return name && ['strings', 'atlas'].includes(kind) ? `${name} ${kind}` : name;
-}
-
 /** @param {string} kind */
 function hueStyle(kind) {
     return `--hue: ${hues[sizesByKind.findIndex((it) => it.kind === kind) % hues.length]}`;
@@ -52,7 +44,7 @@ function branchesOf(shares, folder) {
     const branches = [...groupBy(shares, folderOf)].flatMap(([name, inside]) => name ?
         [{name, isFolder: true, amount: sum(inside, (it) => it.amount), shares: inside}] :
         inside.map((it) => ({
-            name: shareName(it).slice(folder.length) || `${numberText(it.count)} smaller ones`,
+            name: it.name.slice(folder.length) || `${numberText(it.count)} smaller ones`,
             isFolder: false,
             amount: it.amount,
             shares: [it],
@@ -142,7 +134,7 @@ function budgetElements() {
     const fill = (/** @type {Budget} */ it) => it.bytes / it.limit;
     /** @param {Budget} it */
     const largest = (it) => element('small', {}, ...it.largest.flatMap((share, index) =>
-        [index > 0 && ', ', pathElement(shareName(share)), ` (${sizeText(share.amount)})`]));
+        [index > 0 && ', ', pathElement(share.name), ` (${sizeText(share.amount)})`]));
     const fullest = [...build.budgets].sort((a, b) => fill(b) - fill(a)).slice(0, mostBudgets);
     return [
         element('h2', {}, 'Budgets'),

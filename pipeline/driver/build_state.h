@@ -1,0 +1,69 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "pipeline/driver/build_request.h"
+#include "pipeline/driver/plan/plan.h"
+#include "pipeline/driver/scan/claims.h"
+#include "pipeline/driver/watch/edit_index.h"
+#include "pipeline/link/link_checks.h"
+#include "pipeline/link/publish.h"
+
+namespace kiln::pipeline {
+
+/// What the scan found.
+struct Scan {
+    std::vector<Source> sources;
+    std::unique_ptr<FileDigests> digests;
+    LibraryVersions libraries;
+    Identities identities;
+    Digest linker;  ///< The identity of this program.
+};
+
+/// The steps, with their results.
+struct Plan {
+    std::unique_ptr<Planner> planner;
+    Phases phases;
+    std::vector<Diagnostic> faults;    ///< Of the files and rules that no step has.
+    std::unique_ptr<EditIndex> index;  ///< Only a watcher needs it.
+};
+
+/// What the link made of those results.
+struct Link {
+    LinkSet set;
+    std::vector<Diagnostic> collisions;
+    LinkFindings findings;
+};
+
+/// All that the stages of a build work on. Each stage fills its own part, and points into the parts
+/// before it. A watcher keeps the state, so that the stages can update it. The project must be
+/// locked while they do.
+struct BuildState {
+    /// Reads kiln.toml and opens the database. Throws `UsageError` and `DatabaseDamaged`.
+    BuildState(const BuildRequest& build_request, bool distrusts);
+
+    const BuildRequest& request;
+    const std::string target = request.target.name();
+    const Buffer settings_text;
+    const Settings settings;
+    const Claims claims{settings, request.target, request.converters};
+
+    Database database;
+    const ObjectStore store{kStoreFolder};
+    const bool distrusts_store;          ///< See `StepRunner::Context`.
+    std::unique_ptr<SharedCache> cache;  ///< Null for none.
+
+    Scan scan;
+    Plan plan;
+    Link link{LinkSet(*request.link_rules)};
+    std::unique_ptr<Publisher> publisher;  ///< Null unless the last build published.
+};
+
+/// Returns the converter that takes the file at this path in the project, or null.
+const ConverterSpec* converter_for(const BuildState& state, const std::string& path);
+
+/// Whether the files that the last build published still have their stamps.
+bool output_is_untouched(BuildState& state);
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,50 @@
+#include "pipeline/driver/reports/report_stage.h"
+
+#include <ranges>
+
+#include "pipeline/driver/reports/export_step.h"
+#include "pipeline/driver/reports/pages.h"
+#include "pipeline/driver/reports/translator_answers.h"
+
+namespace kiln::pipeline {
+namespace {
+
+page::BuildView view_of(const BuildState& state, const Outcome& outcome) {
+    page::BuildView view{.target = state.request.target,
+                         .settings = state.settings,
+                         .outcome = outcome,
+                         .links = state.link.set,
+                         .store = state.store,
+                         .budgets = state.link.findings.budgets,
+                         .parts = state.request.report_parts};
+    view.converter_for = [&](const std::string& path) { return converter_for(state, path); };
+    for (const Step& step : std::views::join(state.plan.phases)) {
+        if (const std::string& summary = step.result.details.summary; !summary.empty()) {
+            view.languages.push_back({step.subject, summary, step.requesters, step.key});
+        }
+    }
+    return view;
+}
+
+}  // namespace
+
+void report(BuildState& state, std::string stamp, BuildLog& log) {
+    log.progress.show_stage("reporting");
+    sort_diagnostics(log.outcome.diagnostics);
+    const page::BuildView view = view_of(state, log.outcome);
+
+    const std::string& folder = state.request.reports_folder;
+    try {
+        if (!folder.empty()) {
+            answer_translators(view, folder, [&](const std::vector<std::string>& languages) {
+                return export_workbooks(state, languages, log.progress);
+            });
+        }
+    } catch (const std::system_error& error) {
+        log.outcome.diagnostics.push_back({Code::kReportsUnwritten, error.what(), folder});
+        stamp.clear();
+    }
+    write_report(view, stamp);
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,123 @@
+#include "pipeline/kinds/table/link/table_structs.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+
+#include "kiln/table.h"
+#include "pipeline/names/identifiers.h"
+
+namespace kiln::pipeline {
+namespace {
+
+using Identifiers = std::map<std::uint64_t, std::string>;
+
+/// Each enum's name, by its column's offset. `a_1` and `a1` must not give the same.
+Identifiers choice_types(const Table& table) {
+    std::vector<NamedId> fields;
+    for (const layout::ColumnRecord& column : table.columns()) {
+        if (column.type == ColumnType::kChoice) {
+            fields.push_back({table.text(column.name), column.offset});
+        }
+    }
+    Identifiers types;
+    for (const auto& [identifier, offset] : make_constants(fields)) {
+        types[offset] = "ChoiceOf" + identifier.substr(1);
+    }
+    return types;
+}
+
+/// What a table's struct is named for. It must give an identifier that starts with a letter.
+std::string struct_title(std::string_view name) {
+    constexpr std::string_view kFolder = "tables/";
+    name.remove_prefix(name.starts_with(kFolder) ? kFolder.size() : 0);
+    const std::string constant = make_constants({{name}})[0].identifier;
+    const bool starts_with_letter = constant.size() > 1 && std::isalpha(constant[1]) != 0;
+    return fmt::format("{}{}", starts_with_letter ? "" : "table ", name);
+}
+
+std::string type_of(const layout::ColumnRecord& column, const Identifiers& choices) {
+    switch (column.type) {
+        case ColumnType::kInteger: return "std::int32_t";
+        case ColumnType::kFloat: return "float";
+        case ColumnType::kBoolean: return "bool";
+        case ColumnType::kText: return "kiln::TableText";
+        case ColumnType::kChoice: return choices.at(column.offset);
+        case ColumnType::kAsset: return fmt::format("kiln::{}", id_type_name(column.asset));
+        case ColumnType::kLabel: return "kiln::LabelId";
+        default: return "kiln::RowId";
+    }
+}
+
+std::string enum_of(const Table& table, const layout::ColumnRecord& column,
+                    const std::string& name) {
+    std::vector<NamedId> choices;
+    for (const TableText choice : table.choices(column)) {
+        choices.push_back({table.text(choice), choices.size()});
+    }
+    std::vector<Constant> constants = make_constants(choices);
+    std::ranges::sort(constants, {}, &Constant::id);
+    std::vector<std::string> names;
+    std::ranges::transform(constants, std::back_inserter(names), &Constant::identifier);
+    return fmt::format("    enum class {} : std::uint32_t {{ {} }};\n", name,
+                       fmt::join(names, ", "));
+}
+
+std::string struct_of(const Table& table, const std::string& name, std::uint64_t id) {
+    const Identifiers choices = choice_types(table);
+    std::string enums;
+    std::string fields;
+    for (const layout::ColumnRecord& column : table.columns()) {
+        if (column.type == ColumnType::kChoice) {
+            enums += enum_of(table, column, choices.at(column.offset));
+        }
+        fields += fmt::format("    {} {};\n", type_of(column, choices), table.text(column.name));
+    }
+    return fmt::format(R"(
+struct {} {{
+    static constexpr kiln::TableId kTable{{0x{:016x}U}};
+    static constexpr std::uint64_t kColumnsHash = 0x{:016x}U;
+{}
+{}}};
+)",
+                       name, id, table.columns_hash(), enums, fields);
+}
+
+std::string row_ids_of(const Table& table, const std::string& name) {
+    std::vector<NamedId> rows;
+    for (const layout::RowName& row : table.names()) {
+        rows.push_back({table.text(row.name), row.id.value});
+    }
+    std::string text = fmt::format("\nstruct {} {{\n", name);
+    for (const auto& [identifier, id] : make_constants(rows)) {
+        text += fmt::format("    static constexpr kiln::RowId {}{{0x{:016x}U}};\n", identifier, id);
+    }
+    return text + "};\n";
+}
+
+}  // namespace
+
+std::string table_structs(const std::vector<Entry>& tables) {
+    Identifiers titles;
+    std::vector<NamedId> names;
+    std::map<std::uint64_t, Table> by_id;
+    for (const Entry& entry : tables) {
+        titles[entry.id] = struct_title(entry.name);
+        names.push_back({titles[entry.id], entry.id});
+        by_id[entry.id] = *Table::open(entry.bytes);
+    }
+    std::string structs;
+    std::string rows;
+    for (const auto& [constant, id] : make_constants(names)) {
+        const std::string name = constant.substr(1);
+        structs += struct_of(by_id[id], name, id);
+        rows += row_ids_of(by_id[id], name);
+    }
+    return fmt::format(
+        "\nnamespace table {{{}}}  // namespace table\n\nnamespace row {{{}}}  // namespace row\n",
+        structs.empty() ? "\n" : structs, rows.empty() ? "\n" : rows);
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <vector>
+
+#include "pipeline/link/entry_traits.h"
+
+namespace kiln::pipeline {
+
+std::vector<EntryTraits> terrain_traits();
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,97 @@
+#include "pipeline/kinds/text/report/drawings.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "formats/base64/base64.h"
+#include "pipeline/kinds/text/evidence/trial.h"
+
+namespace kiln::pipeline::page {
+namespace {
+
+/// The page says how many lines there are in all.
+constexpr std::size_t kMostExcessLines = 12;
+
+int rounded(float length) { return static_cast<int>(std::lround(length)); }
+
+/// Takes the glyphs in the order of the text.
+class InkChooser {
+public:
+    explicit InkChooser(const TextLayout& text) : text_(text) {}
+
+    Ink next(const PlacedGlyph& glyph) {
+        word_line_ = glyph.may_start_line ? glyph.line : word_line_;
+        const bool is_split_off = text_.widest_split_word > 0 && glyph.line > word_line_;
+        if (glyph.line >= text_.box_lines || is_split_off) {
+            return Ink::kExcess;
+        }
+        return glyph.style == TagId() ? Ink::kPlain : Ink::kStyled;
+    }
+
+private:
+    const TextLayout& text_;
+    std::uint32_t word_line_ = 0;
+};
+
+}  // namespace
+
+Drawings::OpenLanguage& Drawings::open(const LinkItem& strings) {
+    const auto [found, is_new] = languages_.try_emplace(&strings);
+    OpenLanguage& language = found->second;
+    if (is_new) {
+        language.object = store_.get(*links_.stored(strings).object);
+        const Pack pack = *Pack::open(language.object);
+        language.table = *pack.get(LanguageId(strings.id));
+        language.atlas = *pack.get(AtlasId(strings.id));
+    }
+    return language;
+}
+
+int Drawings::shape_of(const GlyphImage& image, OpenLanguage& language) {
+    const auto [found, is_new] = language.shapes.try_emplace({image.atlas_x, image.atlas_y},
+                                                             static_cast<int>(shapes_.size()));
+    if (is_new) {
+        const Atlas& atlas = language.atlas;
+        std::vector<std::uint8_t> coverage;
+        for (std::size_t y = image.atlas_y; y < std::size_t{image.atlas_y} + image.height; ++y) {
+            const auto row =
+                atlas.coverage().subspan(y * atlas.width() + image.atlas_x, image.width);
+            coverage.insert(coverage.end(), row.begin(), row.end());
+        }
+        shapes_.push_back(
+            {image.width, formats::encode_base64(std::as_bytes(std::span(coverage)))});
+    }
+    return found->second;
+}
+
+Drawing Drawings::draw(const Diagnostic& fault) {
+    const LinkItem* strings = links_.find(Kind::kStrings, fault.language);
+    if (fault.evidence.trial.empty() || strings == nullptr) {
+        return {};
+    }
+    OpenLanguage& language = open(*strings);
+    const auto [label, arguments] = read_trial(fault.evidence.trial);
+    std::vector<PlacedGlyph> glyphs(lay_out(language.table, label, {}, arguments).needed);
+    const TextLayout text = lay_out(language.table, label, glyphs, arguments);
+    glyphs.resize(text.glyphs.size());
+    std::ranges::stable_sort(glyphs, {}, &PlacedGlyph::offset);
+
+    const std::size_t lines =
+        std::clamp(text.line_count, text.box_lines, text.box_lines + kMostExcessLines);
+    Drawing drawing{rounded(text.box_width),
+                    rounded(static_cast<float>(text.box_lines) * text.line_height),
+                    rounded(static_cast<float>(lines) * text.line_height)};
+    InkChooser inks(text);
+    for (const PlacedGlyph& glyph : glyphs) {
+        const Ink ink = inks.next(glyph);
+        if (glyph.line < lines && glyph.image.width > 0 && glyph.image.height > 0) {
+            drawing.glyphs.insert(
+                drawing.glyphs.end(),
+                {shape_of(glyph.image, language), rounded(glyph.x) + glyph.image.left,
+                 rounded(glyph.y) + glyph.image.top, static_cast<int>(ink)});
+        }
+    }
+    return drawing;
+}
+
+}  // namespace kiln::pipeline::page

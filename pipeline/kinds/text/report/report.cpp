@@ -1,0 +1,59 @@
+#include "pipeline/kinds/text/report/report.h"
+
+#include <algorithm>
+#include <map>
+
+#include "pipeline/kinds/text/evidence/string_tally.h"
+#include "pipeline/kinds/text/link/language_buffer.h"
+#include "pipeline/kinds/text/report/drawings.h"
+#include "pipeline/report/page/languages.h"
+
+namespace kiln::pipeline {
+namespace {
+
+void count_strings(const page::LanguageStep& step, const Settings& settings,
+                   page::Language& language) {
+    const std::map<Standing, std::size_t*> counts{{Standing::kDone, &language.done},
+                                                  {Standing::kStale, &language.stale},
+                                                  {Standing::kMissing, &language.missing},
+                                                  {Standing::kFaulty, &language.faulty}};
+    for (const auto& [state, count] : read_tally(std::string(step.summary))) {
+        const Standing standing = settled_standing(state, language.tag, settings);
+        *counts.at(standing) += count.strings;
+        language.words_left += standing == Standing::kDone ? 0 : count.words;
+    }
+}
+
+void add_language_sizes(const page::BuildView& view, page::Build& build) {
+    std::uint64_t largest = 0;
+    for (const LinkItem& item : view.links.items()) {
+        if (item.kind == Kind::kStrings) {
+            const std::uint64_t size = view.links.stored(item).size;
+            largest = std::max(largest, size);
+            if (page::Language* language = page::find_language(build, item.name)) {
+                language->bytes = size;
+            }
+        }
+    }
+    build.buffer_size = language_buffer_size(view.settings, largest);
+}
+
+void draw_overflows(const page::BuildView& view, page::Build& build) {
+    page::Drawings drawings(view.links, view.store);
+    for (page::Problem& problem : build.problems) {
+        problem.drawing = drawings.draw(*problem.fault);
+    }
+    build.shapes = drawings.take_shapes();
+}
+
+}  // namespace
+
+void text_report(const page::BuildView& view, page::Build& build) {
+    for (const page::LanguageStep& step : view.languages) {
+        count_strings(step, view.settings, *page::find_language(build, step.tag));
+    }
+    add_language_sizes(view, build);
+    draw_overflows(view, build);
+}
+
+}  // namespace kiln::pipeline

@@ -1,0 +1,104 @@
+#include "pipeline/kinds/text/report/text_image.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "kiln/layout/texture.h"
+
+namespace kiln::pipeline {
+namespace {
+
+using formats::Pixel;
+
+constexpr int kMargin = 8;
+constexpr Pixel kSurround{208, 212, 218, 255};
+constexpr Pixel kPaper{255, 255, 255, 255};
+constexpr Pixel kExcess{255, 190, 190, 255};
+constexpr Pixel kInk{20, 20, 20, 255};
+
+/// Only the game knows what a style looks like, but one that is named for a color tells.
+Pixel color_of(TagId style) {
+    static const std::array kNamed{std::pair(TagId(), kInk),
+                                   std::pair(TagId("red"), Pixel{200, 20, 20, 255}),
+                                   std::pair(TagId("green"), Pixel{10, 130, 40, 255}),
+                                   std::pair(TagId("blue"), Pixel{20, 70, 200, 255})};
+    const auto* named = std::ranges::find(kNamed, style, &std::pair<TagId, Pixel>::first);
+    return named != kNamed.end() ? named->second : Pixel{120, 50, 170, 255};
+}
+
+int to_pixels(float length) { return static_cast<int>(std::lround(length)); }
+
+/// An image with the box's top left corner at 0, 0.
+class Canvas {
+public:
+    Canvas(int width, int height)
+        : image_(
+              formats::make_image(std::min<std::uint32_t>(width + 2 * kMargin, kMaxTextureSide),
+                                  std::min<std::uint32_t>(height + 2 * kMargin, kMaxTextureSide))) {
+        std::ranges::fill(image_.pixels, kSurround);
+    }
+
+    void fill_rows(int top, int bottom, int width, Pixel color) {
+        for (int y = top; y < bottom; ++y) {
+            for (int x = 0; x < width; ++x) {
+                blend(x, y, color, 255);
+            }
+        }
+    }
+
+    void draw(const PlacedGlyph& glyph, const Atlas& atlas) {
+        const GlyphImage& image = glyph.image;
+        if (std::uint32_t{image.atlas_x} + image.width > atlas.width() ||
+            std::uint32_t{image.atlas_y} + image.height > atlas.height()) {
+            return;
+        }
+        const Pixel color = color_of(glyph.style);
+        for (int y = 0; y < image.height; ++y) {
+            const auto row = atlas.coverage().subspan(
+                std::size_t{atlas.width()} * (image.atlas_y + y) + image.atlas_x);
+            for (int x = 0; x < image.width; ++x) {
+                blend(to_pixels(glyph.x) + image.left + x, to_pixels(glyph.y) + image.top + y,
+                      color, row[x]);
+            }
+        }
+    }
+
+    formats::Image take() { return std::move(image_); }
+
+private:
+    void blend(int x, int y, Pixel color, int coverage) {
+        const auto column = static_cast<std::uint32_t>(x + kMargin);
+        const auto row = static_cast<std::uint32_t>(y + kMargin);
+        if (column >= image_.width || row >= image_.height) {
+            return;
+        }
+        Pixel& pixel = image_.row(row)[column];
+        for (const auto channel : {&Pixel::red, &Pixel::green, &Pixel::blue}) {
+            pixel.*channel = static_cast<std::uint8_t>(
+                (color.*channel * coverage + pixel.*channel * (255 - coverage)) / 255);
+        }
+    }
+
+    formats::Image image_;
+};
+
+}  // namespace
+
+formats::Image draw_text(const TextLayout& text, const Atlas& atlas) {
+    const auto height_of = [&](std::size_t lines) {
+        return to_pixels(static_cast<float>(lines) * text.line_height);
+    };
+    const int width = to_pixels(text.box_width);
+    const int box_height = std::min<int>(height_of(text.box_lines), kMaxTextureSide);
+    const int text_height = std::min<int>(height_of(text.line_count), kMaxTextureSide);
+    Canvas canvas(width, std::max(box_height, text_height));
+    canvas.fill_rows(0, box_height, width, kPaper);
+    canvas.fill_rows(box_height, text_height, width, kExcess);
+    for (const PlacedGlyph& glyph : text.glyphs) {
+        canvas.draw(glyph, atlas);
+    }
+    return canvas.take();
+}
+
+}  // namespace kiln::pipeline
