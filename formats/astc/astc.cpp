@@ -3,6 +3,7 @@
 #include <astcenc.h>
 
 #include <map>
+#include <memory>
 #include <mutex>
 #include <stdexcept>
 
@@ -17,37 +18,35 @@ void check(astcenc_error error) {
     }
 }
 
-astcenc_context* make_context(const Style& style) {
+using Context = std::unique_ptr<astcenc_context, void (*)(astcenc_context*)>;
+
+Context make_context(const Style& style) {
     astcenc_config config{};
     check(astcenc_config_init(
         style.is_srgb ? ASTCENC_PRF_LDR_SRGB : ASTCENC_PRF_LDR, style.block_side, style.block_side,
         1, style.quality == Quality::kBest ? ASTCENC_PRE_THOROUGH : ASTCENC_PRE_FAST, 0, &config));
     astcenc_context* context = nullptr;
     check(astcenc_context_alloc(&config, 1, &context));
-    return context;
+    return {context, astcenc_context_free};
 }
 
 /// A context takes milliseconds to make, and so is kept for the next caller.
 class Lease {
 public:
-    explicit Lease(const Style& style) : style_(style) {
-        const std::scoped_lock lock(pool().mutex);
-        const auto idle = pool().contexts.extract(style);
-        context_ = idle ? idle.mapped() : make_context(style);
-    }
+    explicit Lease(const Style& style) : style_(style), context_(take_context(style)) {}
     ~Lease() {
         const std::scoped_lock lock(pool().mutex);
-        pool().contexts.emplace(style_, context_);
+        pool().contexts.emplace(style_, std::move(context_));
     }
     Lease(const Lease&) = delete;
     Lease& operator=(const Lease&) = delete;
 
-    astcenc_context* context() const { return context_; }
+    astcenc_context* context() const { return context_.get(); }
 
 private:
     struct Pool {
         std::mutex mutex;
-        std::multimap<Style, astcenc_context*> contexts;
+        std::multimap<Style, Context> contexts;
     };
 
     static Pool& pool() {
@@ -55,8 +54,14 @@ private:
         return pool;
     }
 
+    static Context take_context(const Style& style) {
+        const std::scoped_lock lock(pool().mutex);
+        const auto idle = pool().contexts.extract(style);
+        return idle ? std::move(idle.mapped()) : make_context(style);
+    }
+
     Style style_;
-    astcenc_context* context_;
+    Context context_;
 };
 
 }  // namespace
