@@ -1,9 +1,11 @@
+include(Sanitizers.cmake)
+
 kiln_tests(formats-tests
     SOURCES
         exr_channels_test.cpp
         fbx_damage_test.cpp
-        maya_test.cpp
         image_test.cpp
+        maya_test.cpp
         pixels_test.cpp
         psd_test.cpp
         scene_test.cpp
@@ -16,3 +18,4 @@ kiln_tests(formats-tests
         formats/oiio formats/pic formats/pixels formats/png formats/po formats/psd formats/tga
         formats/workbook formats/xlsx pipeline/kinds/texture/entry pipeline/os tests/support
     LIBRARIES PNG::PNG PkgConfig::zip)
+kiln_sanitize_formats(formats-tests)

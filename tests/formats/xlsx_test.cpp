@@ -1,13 +1,11 @@
 #include <gmock/gmock.h>
-#include <zip.h>
-
-#include <map>
 
 #include "formats/xlsx/xlsx_reader.h"
 #include "formats/xlsx/xlsx_writer.h"
 #include "pipeline/os/file.h"
 #include "pipeline/os/folder.h"
 #include "tests/formats/refusal.h"
+#include "tests/formats/zip_file.h"
 
 namespace kiln::formats {
 namespace {
@@ -15,19 +13,8 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using testing::refusal;
+using testing::zip_file;
 namespace os = pipeline::os;
-
-Buffer zipped(const std::map<std::string, std::string>& parts) {
-    const os::TemporaryFolder folder;
-    const std::string path = folder.path() + "/a.zip";
-    zip_t* archive = zip_open(path.c_str(), ZIP_CREATE, nullptr);
-    for (const auto& [name, content] : parts) {
-        zip_file_add(archive, name.c_str(),
-                     zip_source_buffer(archive, content.data(), content.size(), 0), 0);
-    }
-    zip_close(archive);
-    return os::read_file(path);
-}
 
 std::string relationship(const std::string& type, const std::string& target) {
     return "<Relationship Id='" + type + "' Type='http://example.org/" + type + "' Target='" +
@@ -36,7 +23,7 @@ std::string relationship(const std::string& type, const std::string& target) {
 
 /// Its parts are not under xl/, and one is named from the root. Style 1 is a date, and 2 in euros.
 Buffer xlsx(const std::string& rows, const std::string& strings = "") {
-    return zipped(
+    return zip_file(
         {{"_rels/.rels", "<R>" + relationship("officeDocument", "w/book.xml") + "</R>"},
          {"w/book.xml", "<workbook xmlns:r='r'><sheet name='S' r:id='worksheet'/></workbook>"},
          {"w/_rels/book.xml.rels", "<R>" + relationship("worksheet", "/s.xml") +
@@ -88,7 +75,7 @@ TEST(Xlsx, RefusesDamageAndOtherArchives) {
     const Buffer whole = xlsx("");
     EXPECT_THAT(refusal([&] { read_xlsx(Bytes(whole).first(whole.size() / 2)); }),
                 HasSubstr("cut short"));
-    EXPECT_THAT(refusal([] { read_xlsx(zipped({{"content.xml", "<a/>"}})); }),
+    EXPECT_THAT(refusal([] { read_xlsx(zip_file({{"content.xml", "<a/>"}})); }),
                 HasSubstr("save it as"));
 }
 
