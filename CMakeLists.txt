@@ -24,6 +24,10 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                     -Wno-missing-field-initializers)
+# GCC takes any reference that a function returns for one into its temporary arguments, such as a key.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    add_compile_options(-Wno-dangling-reference)
+endif()
 # A fused multiply-add rounds differently, and packs must be the same on every processor.
 add_compile_options(-ffp-contract=off)
 add_compile_options(-fno-semantic-interposition)
