@@ -13,6 +13,6 @@ endfunction()
 
 foreach(folder IN ITEMS
         support project browser faulty-converter toy-kind
-        runtime-loader released formats pipeline end-to-end servers game bench fuzz)
+        runtime-loader released formats real-files pipeline end-to-end servers game bench fuzz)
     add_subdirectory(${folder})
 endforeach()

@@ -1,6 +1,6 @@
 #include "formats/pack/patch_needs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
