@@ -6,7 +6,7 @@
 namespace kiln::formats {
 namespace {
 
-std::string quoted(std::string_view text) {
+std::string po_string(std::string_view text) {
     std::string escaped = "\"";
     for (const char letter : text) {
         if (letter == '"' || letter == '\\') {
@@ -34,15 +34,15 @@ std::string write_entry(const PoEntry& entry) {
     std::string text = as_comments("#", entry.comments) + as_comments("#.", entry.notes);
     text += entry.fuzzy ? "#, fuzzy\n" : "";
     if (!entry.previous_id.empty()) {
-        text +=
-            fmt::format("{} msgid {}\n", entry.obsolete ? "#~|" : "#|", quoted(entry.previous_id));
+        text += fmt::format("{} msgid {}\n", entry.obsolete ? "#~|" : "#|",
+                            po_string(entry.previous_id));
     }
     const char* start = entry.obsolete ? "#~ " : "";
     if (entry.context) {
-        text += fmt::format("{}msgctxt {}\n", start, quoted(*entry.context));
+        text += fmt::format("{}msgctxt {}\n", start, po_string(*entry.context));
     }
-    return text + fmt::format("{0}msgid {1}\n{0}msgstr {2}\n", start, quoted(entry.id),
-                              quoted(entry.translations.at(0).text));
+    return text + fmt::format("{0}msgid {1}\n{0}msgstr {2}\n", start, po_string(entry.id),
+                              po_string(entry.translations.at(0).text));
 }
 
 }  // namespace
@@ -50,7 +50,7 @@ std::string write_entry(const PoEntry& entry) {
 std::string write_po(const PoFile& file) {
     std::string text = "msgid \"\"\nmsgstr \"\"\n";
     for (std::string_view rest = file.header; !rest.empty();) {
-        text += quoted(std::string(take_line(rest)) + "\n") + "\n";
+        text += po_string(std::string(take_line(rest)) + "\n") + "\n";
     }
     for (const PoEntry& entry : file.entries) {
         text += "\n" + write_entry(entry);

@@ -47,7 +47,7 @@ proc kilnExport(string $project, string $scene, string $fbx, string $status, str
 }
 )mel";
 
-std::string quoted(std::string_view text) {
+std::string mel_string(std::string_view text) {
     std::string literal = "\"";
     for (const char letter : text) {
         switch (letter) {
@@ -66,8 +66,8 @@ std::string quoted(std::string_view text) {
 std::string maya_export_script(const MayaExportPaths& paths) {
     return fmt::format(
         "{}\ncatch(kilnExport(\n    {},\n    {},\n    {},\n    {},\n    {}));\nquit -force;\n",
-        kProcedure, quoted(paths.project), quoted(paths.scene), quoted(paths.fbx),
-        quoted(paths.status), quoted(kMayaSuccess));
+        kProcedure, mel_string(paths.project), mel_string(paths.scene), mel_string(paths.fbx),
+        mel_string(paths.status), mel_string(kMayaSuccess));
 }
 
 }  // namespace kiln::pipeline
