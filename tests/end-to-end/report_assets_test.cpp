@@ -65,7 +65,7 @@ TEST(AssetPages, GiveATexturesSizeMemoryAndCompressionError) {
         browser.texts(".cards li"),
         ElementsAre(
             HasSubstr("Memory 20 bytes Loss None"), AllOf(StartsWith("icons"), HasSubstr(" dB)")),
-            StartsWith("rock Size 64 × 32 Format bc1, 1 level Memory 1.02 kB Loss " + error)));
+            StartsWith("rock Size 64 × 32 Format bc1 Mip levels 1 Memory 1.02 kB Loss " + error)));
 }
 
 TEST(AssetPages, DrawASceneWithItsTexturesOfToday) {

@@ -152,9 +152,9 @@ TEST(Report, CountsEachLanguageAsTheStatusCommandDoes) {
     Browser browser;
     browser.open(project.path(kReport) + "#languages");
     EXPECT_THAT(browser.texts("tbody tr"),
-                ElementsAre(StartsWith("German de 0 of 3 (0%) 1 1 1 6 0 1 "),
+                ElementsAre(StartsWith("German de 0 of 3 (0%) 1 1 1 6 1 0 "),
                             StartsWith("English en, the source 3 of 3 (100%) 0 0 0 0 "),
-                            AllOf(StartsWith("French fr 3 of 3 (100%) 0 0 0 0 0 0 1 missing"),
+                            AllOf(StartsWith("French fr 3 of 3 (100%) 0 0 0 0 0 1 missing 0"),
                                   HasSubstr("of 5 kB"))));
     EXPECT_THAT(project.kiln({"strings", "status", "--json"}),
                 AllOf(HasSubstr(R"("faulty":["SaveC"],"words_left":6)"),

@@ -8,7 +8,7 @@
 namespace kiln::testing {
 namespace {
 
-const std::string kWatchedSettings = kRaw + "[budgets.walls]\npack = 'walls'\nlimit = 2000\n";
+const std::string kWatchedSettings = kRaw + "[budgets.walls]\npack = 'walls'\nlimit = 1000\n";
 
 /// Edits that keep each source's name. They change sizes, sharing, rows and references.
 void edit_at_random(const Project& project, std::mt19937& random) {
