@@ -1,1 +1,1 @@
-kiln_library(SOURCES diagnostic.cpp)
+kiln_library(SOURCES diagnostic.cpp USES formats/bytes)

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "formats/bytes/buffer.h"
+
 namespace kiln::pipeline {
 
 enum class Severity { kIgnored, kWarning, kError };
@@ -91,7 +93,9 @@ struct Evidence {
     std::string text;
     std::string source;  ///< What that translates.
     std::string excess;  ///< The end of the text that is past a limit on its length.
-    std::string trial;   ///< How to lay it out so that it overflows; see trial.h.
+    Buffer trial;        ///< A serialized `Trial`: the values with which the text overflows.
+
+    friend bool operator==(const Evidence&, const Evidence&) = default;
 };
 
 /// A fault, and where it is. Fields that do not apply are empty.
@@ -108,6 +112,8 @@ struct Diagnostic {
 
     /// Settled when it is reported, so that changing a severity converts nothing again.
     Severity severity = info(code).severity;
+
+    friend bool operator==(const Diagnostic&, const Diagnostic&) = default;
 };
 
 bool has_errors(std::span<const Diagnostic> diagnostics);

@@ -4,7 +4,6 @@ kiln_library(
         build_state.cpp
         clean.cpp
         database/build_record.cpp
-        database/diagnostic_rows.cpp
         database/file_digests.cpp
         database/history.cpp
         database/inventory.cpp

@@ -10,9 +10,10 @@ kiln_library(
         probes.cpp
         requests.cpp
         run_job.cpp
+        serialization.cpp
         source_search.cpp
         uses.cpp
     USES
         formats/bytes formats/pack pipeline/diagnostics pipeline/names pipeline/os
         pipeline/settings
-    LIBRARIES Fontconfig::Fontconfig nlohmann_json::nlohmann_json OpenSSL::Crypto)
+    LIBRARIES Fontconfig::Fontconfig OpenSSL::Crypto)

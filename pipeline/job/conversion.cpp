@@ -1,5 +1,6 @@
 #include "pipeline/job/conversion.h"
 
+#include <algorithm>
 #include <thread>
 
 #include "formats/bytes/format_error.h"
@@ -103,12 +104,15 @@ void Conversion::report(Diagnostic diagnostic) {
 
 void Conversion::abandon() {
     entries_.clear();
-    details_.references.clear();
-    details_.topics.clear();
-    details_.requests.clear();
+    details_ = {.dependencies = std::move(details_.dependencies),
+                .diagnostics = std::move(details_.diagnostics)};
 }
 
 StepResult Conversion::finish() {
+    std::vector<Dependency>& dependencies = details_.dependencies;
+    std::ranges::sort(dependencies);
+    dependencies.erase(std::unique(dependencies.begin(), dependencies.end()), dependencies.end());
+
     StepResult result;
     result.details = std::move(details_);
     if (entries_.empty()) {

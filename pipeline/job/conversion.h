@@ -94,7 +94,7 @@ public:
     void offer(std::string topic) { details_.topics.push_back(std::move(topic)); }
     void request(Request request) { details_.requests.push_back(std::move(request)); }
 
-    void sum_up(std::string summary) { details_.summary = std::move(summary); }
+    void sum_up(Buffer summary) { details_.summary = std::move(summary); }
 
     /// A diagnostic without a file gets the source's.
     void report(Diagnostic diagnostic);

@@ -21,7 +21,7 @@ struct Digest {
     /// Throws `std::invalid_argument` unless given 64 hexadecimal digits.
     static Digest from_hex(std::string_view hex);
 
-    friend bool operator==(const Digest&, const Digest&) = default;
+    friend auto operator<=>(const Digest&, const Digest&) = default;
 };
 
 struct DigestHash {

@@ -1,4 +1,5 @@
-// What the driver asks of a converter, and what it gets back.
+// What the driver asks of a converter, and what it gets back. These structs are the only lists of
+// their fields: serialization.h writes them to job files, the database and the shared cache.
 #pragma once
 
 #include <cstdint>
@@ -22,11 +23,23 @@ struct Input {
     friend bool operator==(const Input&, const Input&) = default;
 };
 
+/// What a combining step is to make of its inputs. Its name is for people, and code goes by this.
+enum class RequestType {
+    kMerge,     ///< Each input holds a part of the same assets.
+    kHandOver,  ///< The input holds a file for another converter, under the step's name.
+    kGroup,     ///< The inputs are separate assets that share their storage.
+    kSequence,  ///< The inputs are the numbered parts of one asset.
+};
+
 struct Job {
     Action action = Action::kConvert;
-    std::string subject;  ///< The source's path, or the name in the request to combine.
+
+    /// The source's path, the name in the request to combine, or the folder to export to.
+    std::string subject;
     std::vector<Input> inputs;
     Options options;
+    RequestType request = RequestType::kMerge;  ///< Only a combining job has this.
+    std::vector<std::string> languages;         ///< Only an exporting job has these.
 };
 
 /// The ways in which a converter can look beyond its inputs.
@@ -44,7 +57,7 @@ struct Dependency {
     std::string subject;
     Digest answer;
 
-    friend bool operator==(const Dependency&, const Dependency&) = default;
+    friend auto operator<=>(const Dependency&, const Dependency&) = default;
 };
 
 /// The summary of one entry of an object. The link works from these.
@@ -82,23 +95,25 @@ struct Request {
     std::string name;
     std::vector<std::string> topics;
 
-    /// Empty for the one that asks. For another, the name is a path that rules can match.
+    /// This is empty unless the type is `kHandOver`. Then the name is a path that rules can match.
     std::string converter;
+    RequestType type = RequestType::kMerge;
+
+    friend bool operator==(const Request&, const Request&) = default;
 };
 
 /// What few steps have, kept apart so that a build need not read it for the many.
 struct StepDetails {
-    std::vector<Dependency> dependencies;
+    std::vector<Dependency> dependencies;  ///< They are sorted, and none stands twice.
     std::vector<Reference> references;
     std::vector<std::string> topics;
     std::vector<Request> requests;
     std::vector<Diagnostic> diagnostics;
-    std::string summary;  ///< For the report: a language's tally.
+    Buffer summary;  ///< A payload for the report, whose type the converter chooses.
 
-    bool empty() const {
-        return dependencies.empty() && references.empty() && topics.empty() && requests.empty() &&
-               diagnostics.empty() && summary.empty();
-    }
+    bool empty() const { return *this == StepDetails(); }
+
+    friend bool operator==(const StepDetails&, const StepDetails&) = default;
 };
 
 struct StepResult {

@@ -1,5 +1,5 @@
-// A job file holds one job a line, and a converter answers with one result a line, both as JSON.
-// Parsing throws `std::exception` for a line that is not what it should be.
+// A job file holds one job a line, and a converter answers with one result a line. A line is the
+// value as serialization.h writes it, with its control characters escaped.
 #pragma once
 
 #include <string>
@@ -16,12 +16,15 @@ inline constexpr std::string_view kWaitNotice = "waiting ";
 /// The variable of the environment in which a build gives converters its -j.
 inline constexpr const char* kJobsVariable = "KILN_JOBS";
 
+/// These return a line with its line break.
 std::string to_line(const Job& job);
 std::string to_line(const StepResult& result);
 
+/// These take a line without its line break. They throw `DecodingError` if it is cut short.
 Job parse_job(std::string_view line);
 StepResult parse_result(std::string_view line);
 
+/// Returns the lines of a file, without their line breaks.
 std::vector<std::string> read_lines(const std::string& path);
 
 }  // namespace kiln::pipeline

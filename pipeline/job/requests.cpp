@@ -22,7 +22,7 @@ void RequestBoard::post(std::string_view converter, const std::string& source,
         const bool is_own = request.converter.empty();
         Wanted& wanted =
             requests_[{is_own ? std::string(converter) : request.converter, request.name}];
-        wanted.is_handed_over = !is_own;
+        wanted.type = request.type;
         wanted.topics.insert(request.topics.begin(), request.topics.end());
         wanted.sources.push_back(source);
     }
@@ -41,8 +41,8 @@ std::vector<RequestedStep> RequestBoard::take_requested() {
         }
         std::ranges::stable_sort(inputs, {}, &Input::path);
         inputs.erase(std::unique(inputs.begin(), inputs.end()), inputs.end());
-        steps.push_back({key.first, wanted.is_handed_over, key.second, std::move(inputs),
-                         std::move(wanted.sources), bytes});
+        steps.push_back({key.first, wanted.type == RequestType::kHandOver, key.second,
+                         std::move(inputs), std::move(wanted.sources), bytes, wanted.type});
     }
     return steps;
 }

@@ -17,6 +17,7 @@ struct RequestedStep {
     std::vector<Input> inputs;         ///< Sorted by path.
     std::vector<std::string> sources;  ///< Of the steps that asked.
     std::uint64_t input_bytes = 0;
+    RequestType type = RequestType::kMerge;
 };
 
 /// Matches requests with the topics that steps offer.
@@ -29,7 +30,7 @@ public:
 
 private:
     struct Wanted {
-        bool is_handed_over = false;
+        RequestType type = RequestType::kMerge;
         std::set<std::string> topics;
         std::vector<std::string> sources;
     };

@@ -1,8 +1,11 @@
 #include "pipeline/job/run_job.h"
 
+#include <algorithm>
 #include <chrono>
 
 #include "formats/bytes/format_error.h"
+#include "pipeline/job/fields.h"
+#include "pipeline/names/unicode.h"
 #include "pipeline/os/file.h"
 
 namespace kiln::pipeline {
@@ -30,9 +33,7 @@ StepResult failure_of(Conversion& conversion, const Accident& error) {
     return result;
 }
 
-}  // namespace
-
-StepResult run_job(Convert convert, const Job& job, Workspace& workspace) {
+StepResult result_of(Convert convert, const Job& job, Workspace& workspace) {
     const auto start = std::chrono::steady_clock::now();
     Conversion conversion(job, workspace);
     try {
@@ -48,6 +49,25 @@ StepResult run_job(Convert convert, const Job& job, Workspace& workspace) {
     } catch (const std::exception& error) {
         return accident(job, Code::kConverterFailed, error.what());
     }
+}
+
+/// A library's message or a name from a source may hold any bytes, and reports must be UTF-8.
+template <class T>
+void repair_texts(T& value) {
+    if constexpr (std::is_same_v<T, std::string>) {
+        value = to_valid_utf8(std::move(value));
+    } else if constexpr (std::is_aggregate_v<T>) {
+        for_each_field(value, [](auto& field) { repair_texts(field); });
+    }
+}
+
+}  // namespace
+
+StepResult run_job(Convert convert, const Job& job, Workspace& workspace) {
+    StepResult result = result_of(convert, job, workspace);
+    std::ranges::for_each(result.details.diagnostics, repair_texts<Diagnostic>);
+    std::ranges::for_each(result.details.references, repair_texts<Reference>);
+    return result;
 }
 
 }  // namespace kiln::pipeline

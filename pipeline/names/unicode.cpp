@@ -25,6 +25,17 @@ bool is_utf8(std::string_view text) {
     return status != U_INVALID_CHAR_FOUND;
 }
 
+std::string to_valid_utf8(std::string text) {
+    if (is_ascii(text) || is_utf8(text)) {
+        return text;
+    }
+    std::string valid;
+    for (std::string_view rest = text; !rest.empty();) {
+        append_character(valid, take_character(rest));
+    }
+    return valid;
+}
+
 std::string to_nfc(std::string text) {
     UErrorCode status = U_ZERO_ERROR;
     const icu::Normalizer2* nfc = icu::Normalizer2::getNFCInstance(status);

@@ -6,6 +6,10 @@
 namespace kiln::pipeline {
 
 bool is_utf8(std::string_view text);
+
+/// Replaces each sequence of bytes that is not UTF-8 with U+FFFD.
+std::string to_valid_utf8(std::string text);
+
 std::string to_nfc(std::string text);
 
 /// Also turns full-width letters and brackets into plain ones.

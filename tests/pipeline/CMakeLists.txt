@@ -6,6 +6,7 @@ kiln_tests(pipeline-tests
         link_test.cpp
         mips_test.cpp
         names_test.cpp
+        serialization_test.cpp
         settings_test.cpp
     USES
         pipeline/diagnostics pipeline/job pipeline/kinds pipeline/kinds/scene

@@ -85,7 +85,7 @@ TEST(Launcher, ALostBatchIsRunAgain) {
 TEST(Launcher, IsTriedForAsLongAsItBringsAnyResult) {
     // Each launch loses all but the first step, and leaves half a line of the second.
     const Farm farm(R"("$@"; echo >> launches
-                       { head -n 1 "$jobs.results"; printf '{"outp'; } > kept
+                       { head -n 1 "$jobs.results"; sed -n 2p "$jobs.results" | head -c 20; } > kept
                        mv kept "$jobs.results")",
                     textures(1));
     EXPECT_THAT(farm.build().faults, IsEmpty());

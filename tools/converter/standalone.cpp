@@ -100,7 +100,7 @@ public:
                 const Converter& converter = step.is_handed_over ? *converter_.partner : converter_;
                 run_step(converter, step.sources.front(),
                          {Action::kCombine, step.name, step.inputs,
-                          options(converter, Action::kCombine, step.name)});
+                          options(converter, Action::kCombine, step.name), step.type});
             }
         }
 

@@ -1,7 +1,8 @@
 #include "pipeline/driver/database/build_record.h"
 
-#include "pipeline/driver/database/diagnostic_rows.h"
-#include "pipeline/driver/database/results.h"
+#include <algorithm>
+
+#include "pipeline/driver/database/serialized_column.h"
 
 namespace kiln::pipeline {
 
@@ -15,30 +16,47 @@ std::optional<BuildRecord> find_build(Database& database, const std::string& pla
 
 void delete_build(Database& database, const std::string& platform) {
     database.run("DELETE FROM builds WHERE platform = ?", platform);
-    database.run("DELETE FROM diagnostics WHERE result IS NULL AND platform = ?", platform);
+    database.run("DELETE FROM build_diagnostics WHERE platform = ?", platform);
 }
 
 void record_build(Database& database, const std::string& platform, const BuildRecord& record,
                   std::span<const Diagnostic> diagnostics) {
     database.run("INSERT INTO builds VALUES (?, ?, ?)", platform, record.inputs,
                  record.published ? 1 : 0);
-    insert_diagnostics(database, 0, platform, diagnostics);
+    database.run("INSERT OR REPLACE INTO build_diagnostics VALUES (?, ?)", platform,
+                 serialize(std::vector(diagnostics.begin(), diagnostics.end())));
 }
 
 std::vector<Diagnostic> read_build_diagnostics(Database& database, const std::string& platform) {
-    return read_diagnostics(database.query(R"(
-        SELECT * FROM diagnostics
-        WHERE platform = ?1 OR EXISTS (
-            SELECT * FROM steps WHERE steps.result = diagnostics.result AND +steps.platform = ?1))",
-                                           platform));
+    std::vector<Diagnostic> diagnostics;
+    Query of_steps = database.query(R"(
+        SELECT bytes FROM details INDEXED BY details_with_diagnostics
+        WHERE has_diagnostics AND EXISTS (
+            SELECT * FROM steps WHERE steps.result = details.result AND +steps.platform = ?))",
+                                    platform);
+    while (of_steps.next()) {
+        std::ranges::move(read_serialized<StepDetails>(of_steps).diagnostics,
+                          std::back_inserter(diagnostics));
+    }
+    Query own = database.query("SELECT bytes FROM build_diagnostics WHERE platform = ?", platform);
+    if (own.next()) {
+        std::ranges::move(read_serialized<std::vector<Diagnostic>>(own),
+                          std::back_inserter(diagnostics));
+    }
+    return diagnostics;
 }
 
 std::vector<Dependency> read_build_dependencies(Database& database, const std::string& platform) {
-    return read_dependencies(database.query(R"(
+    Query rows = database.query(R"(
         SELECT DISTINCT probe, dependencies.subject, answer
         FROM dependencies CROSS JOIN steps ON steps.result = dependencies.result
         WHERE +platform = ?)",
-                                            platform));
+                                platform);
+    std::vector<Dependency> dependencies;
+    while (rows.next()) {
+        dependencies.push_back({static_cast<Probe>(rows.number()), rows.text(), rows.digest()});
+    }
+    return dependencies;
 }
 
 std::vector<PublishedFile> read_published(Database& database, const std::string& platform) {

@@ -74,8 +74,8 @@ std::vector<Use> read_uses(Database& database, const std::string& platform) {
         JOIN outputs USING (kind, name)
         JOIN current AS maker ON maker.result = outputs.result
         UNION
-        SELECT asker.subject, path FROM topics
-        JOIN current AS asker ON asker.result = topics.result
+        SELECT asker.subject, path FROM requests
+        JOIN current AS asker ON asker.result = requests.result
         JOIN current AS asked ON asked.subject = request AND asked.converter = asker.converter
         JOIN inputs ON inputs.result = asked.result
         WHERE path != asker.subject

@@ -31,9 +31,13 @@ std::vector<AssetUse> read_asset_uses(Database& database, const std::string& pla
 }
 
 Job read_job(Database& database, const MadeAsset& asset) {
-    Query row = database.query("SELECT options FROM results WHERE id = ?", asset.result);
-    return {asset.action, asset.subject, read_inputs(database, asset.result),
-            Options::from_text(row.next() ? row.text() : "")};
+    Job job{asset.action, asset.subject, read_inputs(database, asset.result)};
+    Query row = database.query("SELECT options, request FROM results WHERE id = ?", asset.result);
+    if (row.next()) {
+        job.options = Options::from_text(row.text());
+        job.request = static_cast<RequestType>(row.number());
+    }
+    return job;
 }
 
 }  // namespace kiln::pipeline

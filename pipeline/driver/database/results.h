@@ -27,7 +27,4 @@ std::vector<Input> read_inputs(Database& database, std::int64_t result);
 /// Takes a row's kind, name, size and checksum.
 Output read_output(Query& row);
 
-/// Takes a query for probe, subject and answer.
-std::vector<Dependency> read_dependencies(Query&& rows);
-
 }  // namespace kiln::pipeline

@@ -10,8 +10,9 @@
 namespace kiln::pipeline {
 namespace {
 
-/// Raise it with any change below. The database is a cache, so there are no migrations.
-constexpr int kSchemaVersion = 5;
+/// Raise it with any change below. The database is a cache, so there are no migrations. A new field
+/// of a result needs no new version: the old rows are refused, and the database is made anew.
+constexpr int kSchemaVersion = 6;
 
 constexpr const char* kSchema = R"(
 -- The digest of every file that a build has read, valid while the file's stamp is the same.
@@ -24,9 +25,9 @@ CREATE TABLE sources (
 -- Each run of a converter. Old ones stay, so that an edit that is undone converts nothing.
 CREATE TABLE results (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    step_key BLOB, converter_identity BLOB, options TEXT,
+    step_key BLOB, converter_identity BLOB, options TEXT, request INTEGER,
     object BLOB, microseconds INTEGER,
-    has_details INTEGER,  -- whether any table from "dependencies" down has rows for it
+    has_details INTEGER,  -- whether "details" has a row for it
     shared_with BLOB      -- the last cache that it came from or went to
 );
 CREATE INDEX results_by_key ON results (step_key);
@@ -44,7 +45,14 @@ CREATE TABLE outputs (
     PRIMARY KEY (result, kind, name)
 ) WITHOUT ROWID;
 
--- The discovered dependencies.
+-- A serialized StepDetails, for the few results that have any.
+CREATE TABLE details (
+    result INTEGER PRIMARY KEY REFERENCES results ON DELETE CASCADE,
+    has_diagnostics INTEGER, bytes BLOB
+);
+CREATE INDEX details_with_diagnostics ON details (result) WHERE has_diagnostics;
+
+-- The next three tables repeat what queries look for in the details.
 CREATE TABLE dependencies (
     result INTEGER REFERENCES results ON DELETE CASCADE,
     probe INTEGER, subject TEXT, answer BLOB,
@@ -52,29 +60,17 @@ CREATE TABLE dependencies (
 ) WITHOUT ROWID;
 
 CREATE TABLE asset_references (
-    result INTEGER REFERENCES results ON DELETE CASCADE,
-    kind INTEGER, name TEXT, code TEXT, message TEXT, use TEXT,
-    member TEXT, sheet TEXT, cell TEXT, line INTEGER
-);
-CREATE INDEX references_by_result ON asset_references (result);
+    result INTEGER REFERENCES results ON DELETE CASCADE, kind INTEGER, name TEXT,
+    PRIMARY KEY (result, kind, name)
+) WITHOUT ROWID;
 
--- A topic that the result offers, or with a request's name, one that this request wants.
-CREATE TABLE topics (
-    result INTEGER REFERENCES results ON DELETE CASCADE, request TEXT, topic TEXT, asked_of TEXT
-);
-CREATE INDEX topics_by_result ON topics (result);
+CREATE TABLE requests (
+    result INTEGER REFERENCES results ON DELETE CASCADE, request TEXT,
+    PRIMARY KEY (result, request)
+) WITHOUT ROWID;
 
-CREATE TABLE summaries (
-    result INTEGER PRIMARY KEY REFERENCES results ON DELETE CASCADE, summary TEXT
-);
-
--- Of a result, or of the scan and the link of a platform's last build.
-CREATE TABLE diagnostics (
-    result INTEGER REFERENCES results ON DELETE CASCADE, platform TEXT,
-    code TEXT, message TEXT, file TEXT, line INTEGER, sheet TEXT, cell TEXT, label TEXT, language TEXT,
-    text TEXT, source TEXT, excess TEXT, trial TEXT
-);
-CREATE INDEX diagnostics_by_owner ON diagnostics (result, platform);
+-- The serialized diagnostics of the scan and the link of a platform's last build.
+CREATE TABLE build_diagnostics (platform TEXT PRIMARY KEY, bytes BLOB);
 
 -- The steps of each platform's last build, and why each got its present result.
 CREATE TABLE steps (

@@ -5,6 +5,7 @@
 
 #include <cstring>
 
+#include "formats/bytes/buffer.h"
 #include "pipeline/driver/database/page_checksums.h"
 
 namespace kiln::pipeline {
@@ -37,10 +38,12 @@ bool Query::next() {
 
 std::int64_t Query::number() { return sqlite3_column_int64(statement_, column_++); }
 
-std::string Query::text() {
-    const auto* start = static_cast<const char*>(sqlite3_column_blob(statement_, column_));
-    return {start, start + sqlite3_column_bytes(statement_, column_++)};
+Bytes Query::blob() {
+    const auto* start = static_cast<const std::byte*>(sqlite3_column_blob(statement_, column_));
+    return {start, static_cast<std::size_t>(sqlite3_column_bytes(statement_, column_++))};
 }
+
+std::string Query::text() { return std::string(text_of(blob())); }
 
 std::optional<Digest> Query::optional_digest() {
     const void* start = sqlite3_column_blob(statement_, column_);
@@ -67,9 +70,11 @@ void Query::bind(std::string_view value) {
                         SQLITE_TRANSIENT, SQLITE_UTF8);
 }
 
-void Query::bind(const Digest& value) {
-    sqlite3_bind_blob(statement_, ++bound_, value.bytes.data(), sizeof value, SQLITE_TRANSIENT);
+void Query::bind(Bytes value) {
+    sqlite3_bind_blob64(statement_, ++bound_, value.data(), value.size(), SQLITE_TRANSIENT);
 }
+
+void Query::bind(const Digest& value) { bind(Bytes(value.bytes)); }
 
 void Query::bind(const std::optional<Digest>& value) {
     if (value) {

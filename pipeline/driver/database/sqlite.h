@@ -37,17 +37,19 @@ public:
 
     bool next();
 
-    void skip(int columns) { column_ += columns; }
-
     // Each of these takes the row's next column.
     std::int64_t number();
     std::string text();
     Digest digest();
     std::optional<Digest> optional_digest();
 
+    /// Takes the next column too. The bytes are valid until the next call of `next`.
+    Bytes blob();
+
 private:
     void bind(std::int64_t value);
     void bind(std::string_view value);
+    void bind(Bytes value);
     void bind(const Digest& value);
     void bind(const std::optional<Digest>& value);
 

@@ -32,7 +32,9 @@ const Recipe& Planner::recipe_for_source(const ConverterSpec& converter, Action 
 }
 
 Step Planner::finish(Step step) {
-    hasher_.add(step.recipe->digest).add(step.subject);
+    hasher_.add(step.recipe->digest)
+        .add(step.subject)
+        .add(static_cast<std::uint64_t>(step.request));
     for (const Input& input : step.inputs) {
         hasher_.add(input.path).add(input.digest);
     }
@@ -118,7 +120,8 @@ std::vector<Step> Planner::combine() {
                                 .subject = std::move(requested.name),
                                 .inputs = std::move(requested.inputs),
                                 .requesters = std::move(requested.sources),
-                                .input_bytes = requested.input_bytes}));
+                                .input_bytes = requested.input_bytes,
+                                .request = requested.type}));
     }
     return steps;
 }

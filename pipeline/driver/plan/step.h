@@ -24,13 +24,14 @@ struct Step {
     std::vector<Input> inputs;
     std::vector<std::string> requesters;  ///< The sources that asked for a combining step.
     std::uint64_t input_bytes = 0;
+    RequestType request = RequestType::kMerge;
 
     /// The digest of the recipe, the subject and the inputs. With the dependencies that a run
     /// discovers, it decides the result.
     Digest key;
     StepResult result;
 
-    Job job() const { return {recipe->action, subject, inputs, recipe->options}; }
+    Job job() const { return {recipe->action, subject, inputs, recipe->options, request}; }
 
     /// The sources that this step is done for.
     std::span<const std::string> sources() const {

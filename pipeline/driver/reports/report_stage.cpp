@@ -19,7 +19,7 @@ page::BuildView view_of(const BuildState& state, const Outcome& outcome) {
                          .parts = state.request.report_parts};
     view.converter_for = [&](const std::string& path) { return converter_for(state, path); };
     for (const Step& step : std::views::join(state.plan.phases)) {
-        if (const std::string& summary = step.result.details.summary; !summary.empty()) {
+        if (const Buffer& summary = step.result.details.summary; !summary.empty()) {
             view.languages.push_back({step.subject, summary, step.requesters, step.key});
         }
     }

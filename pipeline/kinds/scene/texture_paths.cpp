@@ -87,7 +87,7 @@ private:
                                              embedded_names_.take(stem_of(texture.path)));
         conversion_.add({Kind::kIntermediate, 1, path, *texture.embedded});
         conversion_.offer(path);
-        conversion_.request({path, {path}, "texture"});
+        conversion_.request({path, {path}, "texture", RequestType::kHandOver});
         return asset_name(path);
     }
 

@@ -5,7 +5,7 @@ kiln_library(PART entry
     LIBRARIES tsl::robin_map)
 kiln_library(PART evidence
     SOURCES evidence/string_tally.cpp evidence/trial.cpp
-    USES pipeline/settings)
+    USES formats/bytes pipeline/job pipeline/settings)
 kiln_library(PART link
     SOURCES link/language_buffer.cpp link/link.cpp link/text_header.cpp
     USES pipeline/kinds/text/spec pipeline/link pipeline/names)

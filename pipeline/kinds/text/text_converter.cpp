@@ -48,7 +48,7 @@ void read_source(Conversion& conversion) {
 void stand_in(Conversion& conversion) {
     const std::string source = conversion.options().get(project_settings::kSourceLanguage);
     hand_on(conversion, language_of_path(conversion.job().subject).value_or(source),
-            serialize({.complete = false}));
+            serialize_rows({.complete = false}));
 }
 
 /// Keeps only the languages that are wanted, since one workbook may hold them all.
@@ -100,7 +100,7 @@ void compile_table(Conversion& conversion) {
         conversion.add(labels_of(chain.back()));
     }
     if (!is_pseudo(language)) {
-        conversion.sum_up(to_text(tally_strings(chain, catalog, faults)));
+        conversion.sum_up(serialize_tally(tally_strings(chain, catalog, faults)));
     }
     add_source_texts(chain, faults);
     report_all(conversion, faults);

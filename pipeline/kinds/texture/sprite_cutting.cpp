@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "pipeline/job/serialization.h"
 #include "pipeline/kinds/texture/atlas_pages.h"
 #include "pipeline/kinds/texture/entry/texture_entry.h"
 #include "pipeline/kinds/texture/mips.h"
@@ -68,14 +69,13 @@ SpriteFrame make_frame(std::uint32_t width, std::uint32_t height, const Box& box
         .flips_y = static_cast<std::uint8_t>(flip == Flip::kY || flip == Flip::kBoth)};
 }
 
-void hand_on(SpriteNote note, const std::string& request, Conversion& conversion) {
-    note.is_frame = is_frame(conversion.options()) ? 1 : 0;
-    note.compresses = conversion.options().get(project_settings::kCompress) ? 1 : 0;
-    Buffer bytes;
-    append_value(bytes, note);
-    conversion.add({Kind::kIntermediate, 1, kNoteEntry, std::move(bytes)});
-    conversion.offer(request);
-    conversion.request({request, {request}});
+/// `step` is the name by which `kiln why` and the progress line show the gathering step.
+void hand_on(SpriteNote note, RequestType type, const std::string& step, Conversion& conversion) {
+    note.is_frame = is_frame(conversion.options());
+    note.compresses = conversion.options().get(project_settings::kCompress);
+    conversion.add({Kind::kIntermediate, 1, kNoteEntry, serialize(note)});
+    conversion.offer(step);
+    conversion.request({.name = step, .topics = {step}, .type = type});
 }
 
 Box whole_of(std::uint32_t width, std::uint32_t height) {
@@ -117,13 +117,14 @@ void add_to_atlas(const Image& image, const TextureSettings& settings, Conversio
     const Image part = cut_to_fit(image, box, padding, room, {settings.usage});
     conversion.add(
         {Kind::kIntermediate, 1, kPixelsEntry, {part.bytes().begin(), part.bytes().end()}});
+    const std::string atlas = options.get(texture_settings::kAtlas).value_or("");
     hand_on({.frame = make_frame(image.width, image.height, box, options),
              .settings = settings,
+             .atlas = atlas,
              .width = part.width,
              .height = part.height,
              .padding = static_cast<std::uint32_t>(padding)},
-            std::string(kAtlasRequest) + options.get(texture_settings::kAtlas).value_or(""),
-            conversion);
+            RequestType::kGroup, "the atlas " + atlas, conversion);
 }
 
 void add_whole_sprite(std::uint32_t width, std::uint32_t height, Conversion& conversion) {
@@ -131,8 +132,8 @@ void add_whole_sprite(std::uint32_t width, std::uint32_t height, Conversion& con
     SpriteFrame frame = make_frame(width, height, whole_of(width, height), conversion.options());
     frame.texture = TextureId(name);
     if (is_frame(conversion.options())) {
-        hand_on({frame}, std::string(kFramesRequest) + split_number(without_language(name)).stem,
-                conversion);
+        const std::string animation = split_number(without_language(name)).stem;
+        hand_on({frame}, RequestType::kSequence, "the frames of " + animation, conversion);
     } else {
         conversion.add(formats::sprite_entry(name, {frame}));
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "pipeline/job/serialization.h"
 #include "pipeline/kinds/texture/atlas_pages.h"
 #include "pipeline/kinds/texture/entry/texture_entry.h"
 #include "pipeline/kinds/texture/sprite_note.h"
@@ -30,7 +31,11 @@ Bytes part_of(const Buffer& object, std::string_view name) {
 
 Image image_in(const Buffer& object, const SpriteNote& note) {
     Image image = formats::make_image(note.width, note.height);
-    std::memcpy(image.pixels.data(), part_of(object, kPixelsEntry).data(), image.bytes().size());
+    const Bytes pixels = part_of(object, kPixelsEntry);
+    if (pixels.size() != image.bytes().size()) {
+        throw DecodingError();
+    }
+    std::memcpy(image.pixels.data(), pixels.data(), pixels.size());
     return image;
 }
 
@@ -66,7 +71,7 @@ void add_atlas(std::vector<Member>& members, const std::vector<Image>& images,
     const TextureSettings settings = shared_settings(members, conversion);
     AtlasPages pages =
         arrange_pages(images, page_side(settings), block_shape(settings.format).side);
-    const std::string atlas = conversion.job().subject.substr(kAtlasRequest.size());
+    const std::string atlas = members.front().note.atlas;
     const auto page_name = [&](std::size_t page) {
         return page == 0 ? atlas : fmt::format("{}:{}", atlas, page + 1);
     };
@@ -106,7 +111,7 @@ std::map<std::string, Frames> sort_into_sprites(const std::vector<Member>& membe
     std::vector<const Member*> singles;
     for (const Member& member : members) {
         const std::string asset = asset_name(member.path);
-        if (member.note.is_frame == 0 || !has_number(asset)) {
+        if (!member.note.is_frame || !has_number(asset)) {
             singles.push_back(&member);
             continue;
         }
@@ -151,24 +156,20 @@ void add_sprites(const std::vector<Member>& members, Conversion& conversion) {
 
 }  // namespace
 
-bool is_sprite_request(std::string_view name) {
-    return name.starts_with(kAtlasRequest) || name.starts_with(kFramesRequest);
-}
-
 void combine_sprites(Conversion& conversion) {
-    const bool is_atlas = conversion.job().subject.starts_with(kAtlasRequest);
+    const bool is_atlas = conversion.job().request == RequestType::kGroup;
     std::vector<Member> members;
     std::vector<Image> images;
     for (const Input& input : conversion.job().inputs) {
         const Buffer object = conversion.read_object(input);
-        Member& member = members.emplace_back(Member{input.path});
-        std::memcpy(&member.note, part_of(object, kNoteEntry).data(), sizeof(SpriteNote));
+        const Member& member = members.emplace_back(
+            Member{input.path, deserialize<SpriteNote>(part_of(object, kNoteEntry))});
         if (is_atlas) {
             images.push_back(image_in(object, member.note));
         } else {
             conversion.refer({Kind::kTexture, asset_name(input.path)});
         }
-        if (member.note.compresses != 0) {
+        if (member.note.compresses) {
             conversion.compress();
         }
     }

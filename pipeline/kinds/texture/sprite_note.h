@@ -1,33 +1,31 @@
-// A picture that is to be a sprite is first cut out by its own step. A later step, which it asks
-// for, gathers those of one atlas or one animation. This is what the first tells the second.
+// An image that is to be a sprite is first cut out by its own step. A later step, which it asks
+// for, gathers those of one atlas (`RequestType::kGroup`) or one animation (`kSequence`). This is
+// what the first tells the second.
 #pragma once
 
-#include <string_view>
+#include <string>
 
 #include "kiln/layout/sprite.h"
 #include "pipeline/kinds/texture/texture_settings.h"
 
 namespace kiln::pipeline {
 
-inline constexpr std::string_view kAtlasRequest = "the atlas ";
-inline constexpr std::string_view kFramesRequest = "the frames of ";
-
+/// The names of the first step's intermediate entries.
 inline constexpr const char* kNoteEntry = "note";
 inline constexpr const char* kPixelsEntry = "pixels";
 
 struct SpriteNote {
     SpriteFrame frame;
     TextureSettings settings;
-    std::uint32_t is_frame = 0;
-    std::uint32_t compresses = 0;
+    bool is_frame = false;
+    bool compresses = false;
 
-    /// For an atlas: the size of its pixels, and how much of each edge is padding.
+    /// A sprite in an atlas has these: the atlas's name, the size of the sprite's pixels, and how
+    /// much of each edge is padding.
+    std::string atlas;
     std::uint32_t width = 0;
     std::uint32_t height = 0;
     std::uint32_t padding = 0;
 };
-
-static_assert(sizeof(SpriteNote) == sizeof(SpriteFrame) + sizeof(TextureSettings) + 20,
-              "Its bytes are hashed, so none may be left to chance.");
 
 }  // namespace kiln::pipeline

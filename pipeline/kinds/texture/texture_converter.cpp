@@ -205,7 +205,7 @@ private:
 
 void convert_texture(Conversion& conversion) {
     const Job& job = conversion.job();
-    if (job.action == Action::kCombine && is_sprite_request(job.subject)) {
+    if (job.action == Action::kCombine && job.request != RequestType::kHandOver) {
         combine_sprites(conversion);
     } else {
         TextureStep(conversion).run();

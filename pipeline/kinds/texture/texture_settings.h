@@ -23,8 +23,6 @@ struct TextureSettings {
     friend bool operator==(const TextureSettings&, const TextureSettings&) = default;
 };
 
-static_assert(sizeof(TextureSettings) == 20, "A sprite's note holds it, so it has no padding.");
-
 TextureSettings read_texture_settings(const Options& options);
 
 /// The key of a setting in which they differ, if any.

@@ -16,7 +16,7 @@ namespace kiln::pipeline::page {
 /// The step that compiled a language.
 struct LanguageStep {
     std::string_view tag;
-    std::string_view summary;
+    Bytes summary;
     std::span<const std::string> own_files;
     Digest key;
 };

@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <sstream>
+#include "pipeline/job/serialization.h"
 
 namespace kiln::pipeline {
 
@@ -17,34 +16,8 @@ Standing settled_standing(const StringState& state, const std::string& language,
     return has_errors(faults) ? Standing::kFaulty : state.standing;
 }
 
-std::string to_text(const StringTally& tally) {
-    std::string text;
-    for (const auto& [state, count] : tally) {
-        text +=
-            fmt::format("{} {} {}", count.strings, count.words, static_cast<int>(state.standing));
-        for (const Code code : state.faults) {
-            text += fmt::format(" {}", info(code).name);
-        }
-        text += '\n';
-    }
-    return text;
-}
+Buffer serialize_tally(const StringTally& tally) { return serialize(tally); }
 
-StringTally read_tally(const std::string& text) {
-    StringTally tally;
-    std::istringstream lines(text);
-    for (std::string line; std::getline(lines, line);) {
-        std::istringstream words(line);
-        StringCount count;
-        int standing = 0;
-        words >> count.strings >> count.words >> standing;
-        StringState state{static_cast<Standing>(standing)};
-        for (std::string name; words >> name;) {
-            state.faults.insert(find_code(name).value_or(Code::kConverterFailed));
-        }
-        tally[state] = count;
-    }
-    return tally;
-}
+StringTally read_tally(Bytes payload) { return deserialize<StringTally>(payload); }
 
 }  // namespace kiln::pipeline

@@ -31,7 +31,10 @@ struct StringCount {
 
 using StringTally = std::map<StringState, StringCount>;
 
-std::string to_text(const StringTally& tally);
-StringTally read_tally(const std::string& text);
+/// Returns the tally as a payload.
+Buffer serialize_tally(const StringTally& tally);
+
+/// Reads such a payload. Throws `DecodingError`.
+StringTally read_tally(Bytes payload);
 
 }  // namespace kiln::pipeline

@@ -1,44 +1,48 @@
 #include "pipeline/kinds/text/evidence/trial.h"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <charconv>
+#include "pipeline/job/serialization.h"
 
 namespace kiln::pipeline {
 namespace {
 
-/// With the space after it.
-template <class Number = std::uint64_t>
-Number take_number(std::string_view& rest) {
-    Number number = 0;
-    const char* end = std::from_chars(rest.data(), rest.data() + rest.size(), number).ptr;
-    rest.remove_prefix(std::min<std::size_t>(end - rest.data() + 1, rest.size()));
-    return number;
+/// An `Argument` as a plain struct. The loader's own has constructors, which hide its fields.
+struct StoredArgument {
+    TagId tag;
+    TagType type{};
+    std::string_view text;
+    GenderId gender;
+    std::int64_t number = 0;
+    LabelId label;
+};
+
+struct StoredTrial {
+    LabelId label;
+    std::vector<StoredArgument> arguments;
+};
+
+Argument to_argument(const StoredArgument& stored) {
+    switch (stored.type) {
+        case TagType::kNumber: return {stored.tag, stored.number};
+        case TagType::kLabel: return {stored.tag, stored.label};
+        default: return {stored.tag, stored.text, stored.gender};
+    }
 }
 
 }  // namespace
 
-std::string to_text(const Trial& trial) {
-    std::string text = fmt::format("{} ", trial.label.value);
+Buffer serialize_trial(const Trial& trial) {
+    StoredTrial stored{trial.label};
     for (const Argument& it : trial.arguments) {
-        text += fmt::format("{} {} {} {} {} {} {}", it.tag.value, static_cast<int>(it.type),
-                            it.number, it.label.value, it.gender.value, it.text.size(), it.text);
+        stored.arguments.push_back({it.tag, it.type, it.text, it.gender, it.number, it.label});
     }
-    return text;
+    return serialize(stored);
 }
 
-Trial read_trial(std::string_view text) {
-    Trial trial{LabelId(take_number(text))};
-    while (!text.empty()) {
-        Argument& argument = trial.arguments.emplace_back(TagId(take_number(text)), LabelId());
-        argument.type = static_cast<TagType>(take_number(text));
-        argument.number = take_number<std::int64_t>(text);
-        argument.label = LabelId(take_number(text));
-        argument.gender = GenderId(take_number(text));
-        const std::size_t size = take_number(text);
-        argument.text = text.substr(0, size);
-        text.remove_prefix(argument.text.size());
+Trial read_trial(Bytes payload) {
+    const auto stored = deserialize<StoredTrial>(payload);
+    Trial trial{stored.label};
+    for (const StoredArgument& argument : stored.arguments) {
+        trial.arguments.push_back(to_argument(argument));
     }
     return trial;
 }

@@ -1,10 +1,11 @@
-// A string and the values with which it overflows. The fit check notes them as text, and the report
-// has the loader lay them out again.
+// A string and the values with which it overflows. The fit check notes them in its evidence, and
+// the report has the loader lay them out again.
 #pragma once
 
 #include <string>
 #include <vector>
 
+#include "formats/bytes/buffer.h"
 #include "kiln/format.h"
 
 namespace kiln::pipeline {
@@ -14,9 +15,10 @@ struct Trial {
     std::vector<Argument> arguments;
 };
 
-std::string to_text(const Trial& trial);
+/// Returns the trial as a payload.
+Buffer serialize_trial(const Trial& trial);
 
-/// The result points into `text`.
-Trial read_trial(std::string_view text);
+/// Reads such a payload, into which the result points. Throws `DecodingError`.
+Trial read_trial(Bytes payload);
 
 }  // namespace kiln::pipeline

@@ -71,7 +71,7 @@ public:
     }
 
     void add_evidence(Arguments arguments, Evidence& evidence) override {
-        evidence.trial = to_text(Trial{label_, {arguments.begin(), arguments.end()}});
+        evidence.trial = serialize_trial(Trial{label_, {arguments.begin(), arguments.end()}});
     }
 
 private:

@@ -17,7 +17,7 @@ void count_strings(const page::LanguageStep& step, const Settings& settings,
                                                   {Standing::kStale, &language.stale},
                                                   {Standing::kMissing, &language.missing},
                                                   {Standing::kFaulty, &language.faulty}};
-    for (const auto& [state, count] : read_tally(std::string(step.summary))) {
+    for (const auto& [state, count] : read_tally(step.summary)) {
         const Standing standing = settled_standing(state, language.tag, settings);
         *counts.at(standing) += count.strings;
         language.words_left += standing == Standing::kDone ? 0 : count.words;

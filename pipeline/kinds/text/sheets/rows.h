@@ -82,7 +82,10 @@ struct Rows {
     std::string_view file;  ///< Not serialised.
 };
 
-Buffer serialize(const Rows& rows);
+/// Returns the rows as a payload, without the name of their file.
+Buffer serialize_rows(Rows rows);
+
+/// Reads such a payload, into which the result points. Throws `DecodingError`.
 Rows deserialize_rows(Bytes bytes, std::string_view file);
 
 }  // namespace kiln::pipeline

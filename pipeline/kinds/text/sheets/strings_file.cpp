@@ -86,7 +86,7 @@ private:
             rows.export_time = is_export ? std::string_view(file.mark->time) : "";
             rows.shares_file = file.languages.size() > 1;
             check_rows(rows, language);
-            result_.languages[language] = serialize(rows);
+            result_.languages[language] = serialize_rows(std::move(rows));
             rows = {};
         }
     }
