@@ -65,6 +65,8 @@ enum class Action {
     kConvert,      ///< One source.
     kCombine,      ///< The results of earlier steps, one of which asked for this step.
     kPlaceholder,  ///< A stand-in for a source that gave no result.
+    kExport,  ///< Files for people to edit, made from all of the converter's sources. It is never
+              ///< cached.
 };
 
 }  // namespace kiln::pipeline

@@ -49,6 +49,10 @@ inline constexpr Setting<Flag> kCompress{
 inline constexpr Setting<Texts> kUsedAs{
     {.key = "used-as", .description = "What other assets need the asset as"}};
 
+/// An exporting step gets `[severity]` in this form, which `severities_in` reads.
+inline constexpr Setting<Texts> kSeverities{
+    {.key = "severities", .description = "The project's choices of severity"}};
+
 inline constexpr Section kBuild{"build"};
 
 inline constexpr Setting<Integer> kTimeLimit{kBuild,

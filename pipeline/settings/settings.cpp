@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <sstream>
 #include <stdexcept>
 
 #include "pipeline/names/asset_name.h"
@@ -15,8 +16,8 @@ namespace kiln::pipeline {
 namespace {
 
 bool reaches(Effect effect, Action action) {
-    return effect == Effect::kEveryStep ||
-           (effect == Effect::kCombining && action == Action::kCombine);
+    const bool combines = action == Action::kCombine || action == Action::kExport;
+    return effect == Effect::kEveryStep || (effect == Effect::kCombining && combines);
 }
 
 bool allows(const std::vector<std::string>& names, const std::string& name) {
@@ -94,10 +95,19 @@ void add_section(const Options& all, const SectionSpec& section, Action action,
     }
 }
 
+/// Returns a list whose items are a code, a severity's number and perhaps a language.
+std::string severities_text(const Settings& settings) {
+    std::string list;
+    for (const auto& [code, language, severity] : settings.severities) {
+        list += fmt::format("{} {} {}\t", info(code).name, static_cast<int>(severity), language);
+    }
+    return list;
+}
+
 /// The most specific choice wins: one for pt-BR, then one for pt, then one for all.
-Severity chosen_severity(const Settings& settings, const Diagnostic& diagnostic) {
+Severity chosen_severity(std::span<const SeverityChoice> choices, const Diagnostic& diagnostic) {
     const SeverityChoice* best = nullptr;
-    for (const SeverityChoice& choice : settings.severities) {
+    for (const SeverityChoice& choice : choices) {
         const bool covers =
             choice.language.empty() || is_within(diagnostic.language, choice.language);
         const bool is_closer = best == nullptr || choice.language.size() > best->language.size();
@@ -188,6 +198,9 @@ void admit_step_settings(const ConverterSpec& converter, Action action, Options&
     if (converter.used_kind) {
         options.admit(project_settings::kUsedAs);
     }
+    if (action == Action::kExport) {
+        options.admit(project_settings::kSeverities);
+    }
 }
 
 Options step_options(const Settings& settings, const ConverterSpec& converter, Action action,
@@ -205,6 +218,9 @@ Options step_options(const Settings& settings, const ConverterSpec& converter, A
     Options options(std::move(values));
     copy_values(settings, foreign_settings(converter), options);
     admit_step_settings(converter, action, options);
+    if (action == Action::kExport) {
+        options.set(project_settings::kSeverities, severities_text(settings));
+    }
     return options;
 }
 
@@ -213,10 +229,29 @@ void add_running_options(const Settings& settings, const ConverterSpec& converte
     copy_values(settings, running_settings(converter), options);
 }
 
+std::vector<SeverityChoice> severities_in(const Options& options) {
+    std::vector<SeverityChoice> choices;
+    for (const std::string& item : options.get(project_settings::kSeverities)) {
+        std::string name;
+        int severity = 0;
+        std::string language;
+        std::istringstream(item) >> name >> severity >> language;
+        if (const std::optional<Code> code = find_code(name)) {
+            choices.push_back({*code, language, static_cast<Severity>(severity)});
+        }
+    }
+    return choices;
+}
+
 void settle_severities(const Settings& settings, bool strict,
                        std::vector<Diagnostic>& diagnostics) {
+    settle_severities(settings.severities, strict, diagnostics);
+}
+
+void settle_severities(std::span<const SeverityChoice> choices, bool strict,
+                       std::vector<Diagnostic>& diagnostics) {
     for (Diagnostic& diagnostic : diagnostics) {
-        const Severity chosen = chosen_severity(settings, diagnostic);
+        const Severity chosen = chosen_severity(choices, diagnostic);
         diagnostic.severity = strict && chosen == Severity::kWarning ? Severity::kError : chosen;
     }
     std::erase_if(diagnostics,

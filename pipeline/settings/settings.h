@@ -65,8 +65,13 @@ Options step_options(const Settings& settings, const ConverterSpec& converter, A
 void add_running_options(const Settings& settings, const ConverterSpec& converter,
                          Options& options);
 
+/// Returns the project's severities from the options of an exporting step.
+std::vector<SeverityChoice> severities_in(const Options& options);
+
 /// Applies the project's severities, drops what it ignores, and with `strict` makes warnings
 /// errors.
 void settle_severities(const Settings& settings, bool strict, std::vector<Diagnostic>& diagnostics);
+void settle_severities(std::span<const SeverityChoice> choices, bool strict,
+                       std::vector<Diagnostic>& diagnostics);
 
 }  // namespace kiln::pipeline

@@ -1,6 +1,7 @@
 kiln_tests(pipeline-tests
     SOURCES
         cldr_test.cpp
+        export_step_test.cpp
         geometry_test.cpp
         link_checks_test.cpp
         link_test.cpp

@@ -7,6 +7,7 @@
 #include "pipeline/kinds/registry.h"
 #include "pipeline/names/language_tag.h"
 #include "pipeline/names/project_paths.h"
+#include "pipeline/os/file.h"
 #include "pipeline/os/parallel.h"
 #include "pipeline/settings/settings_file.h"
 
@@ -31,10 +32,11 @@ std::vector<std::string> find_string_files(const Settings& settings) {
 StringsProject::StringsProject()
     : settings(
           parse_settings(text_of(read_settings_file()), kSettingsFile, registered_converters())),
-      files(find_string_files(settings)),
+
       strings(step_options(settings, find_converter(registered_converters(), "text"),
                            Action::kCombine, {}),
-              files) {}
+              find_string_files(settings),
+              [](const std::string& path) { return os::read_file(path); }) {}
 
 std::vector<std::string> StringsProject::choose_languages(
     const std::vector<std::string>& given) const {

@@ -12,11 +12,11 @@ namespace kiln::tools {
 struct StringsProject {
     StringsProject();
 
-    /// Those that were given, in their one spelling, or else all that have a translation.
+    /// Returns the given languages in their one spelling, or else all that have a translation.
     std::vector<std::string> choose_languages(const std::vector<std::string>& given) const;
 
     pipeline::Settings settings;
-    std::vector<std::string> files;
+
     pipeline::ProjectStrings strings;
 };
 

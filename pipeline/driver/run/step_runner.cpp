@@ -25,6 +25,7 @@ std::string title_of(const Batch& batch) {
     switch (first.recipe->action) {
         case Action::kCombine: return std::string(batch.converter().name) + " for " + first.subject;
         case Action::kPlaceholder: return "a placeholder for " + first.subject;
+        case Action::kExport: return "the export to " + first.subject;
         case Action::kConvert: break;
     }
     return first.subject;

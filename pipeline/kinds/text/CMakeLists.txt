@@ -24,6 +24,8 @@ kiln_converter(
         exchange/cell_faults.cpp
         exchange/export_file.cpp
         exchange/export_rows.cpp
+        exchange/export_step.cpp
+        exchange/language_export.cpp
         exchange/offered_forms.cpp
         exchange/project_strings.cpp
         exchange/status.cpp

@@ -4,6 +4,7 @@
 
 #include "pipeline/kinds/text/catalog/pseudo.h"
 #include "pipeline/kinds/text/catalog/string_states.h"
+#include "pipeline/kinds/text/exchange/export_step.h"
 #include "pipeline/kinds/text/packing/language_table.h"
 #include "pipeline/kinds/text/sheets/columns.h"
 #include "pipeline/kinds/text/sheets/strings_file.h"
@@ -113,6 +114,7 @@ void convert_text(Conversion& conversion) {
         case Action::kConvert: read_source(conversion); break;
         case Action::kCombine: compile_table(conversion); break;
         case Action::kPlaceholder: stand_in(conversion); break;
+        case Action::kExport: run_export_step(conversion); break;
     }
 }
 

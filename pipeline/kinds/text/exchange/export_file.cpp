@@ -177,12 +177,12 @@ Buffer write_export(const Export& content, const std::string& time, std::string_
     return {bytes_of(text).begin(), bytes_of(text).end()};
 }
 
-bool is_untouched_export(const std::string& path, const std::string& source_language) {
+bool is_untouched_export(const std::string& path, Bytes bytes, const std::string& source_language) {
     try {
-        const StringsFile file = read_strings_file(path, os::read_file(path), source_language);
+        const StringsFile file = read_strings_file(path, bytes, source_language);
         EditCheck check;
-        for (const auto& [language, bytes] : file.languages) {
-            for (const Row& row : deserialize_rows(bytes, path).rows) {
+        for (const auto& [language, rows] : file.languages) {
+            for (const Row& row : deserialize_rows(rows, path).rows) {
                 check.add(row.label, row.refused ? "refused" : row.text);
                 check.add(row.label, row.gender);
                 check.add(row.label, row.notes);

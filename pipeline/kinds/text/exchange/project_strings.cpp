@@ -7,16 +7,17 @@
 #include "pipeline/kinds/text/sheets/columns.h"
 #include "pipeline/kinds/text/sheets/strings_file.h"
 #include "pipeline/kinds/text/text_converter.h"
-#include "pipeline/os/file.h"
+#include "pipeline/names/project_paths.h"
 #include "pipeline/settings/settings.h"
 
 namespace kiln::pipeline {
 
-ProjectStrings::ProjectStrings(Options options, const std::vector<std::string>& paths)
-    : options_(std::move(options)), tags_(read_tag_rules(options_)) {
-    for (const std::string& path : paths) {
+ProjectStrings::ProjectStrings(Options options, std::vector<std::string> paths,
+                               const ReadFile& read_file)
+    : options_(std::move(options)), paths_(std::move(paths)), tags_(read_tag_rules(options_)) {
+    for (const std::string& path : paths_) {
         try {
-            StringsFile file = read_strings_file(path, os::read_file(path), source());
+            StringsFile file = read_strings_file(path, read_file(path), source());
             for (auto& [language, rows] : file.languages) {
                 store_.add(language, path, std::move(rows));
             }
@@ -57,13 +58,13 @@ LanguageState ProjectStrings::read(const std::string& language) const {
     return state;
 }
 
-LanguageState ProjectStrings::read_and_fit(const std::string& language) const {
-    LanguageState state = read(language);
-    const Job job{.action = Action::kCombine, .subject = language, .options = options_};
+std::vector<Diagnostic> ProjectStrings::check_fit_of(const Catalog& catalog) const {
+    const Job job{.action = Action::kCombine, .subject = catalog.language, .options = options_};
     Workspace workspace{ObjectStore(kStoreFolder)};
     Conversion conversion(job, workspace);
-    compile_language(state.catalog, tags_, conversion, state.faults);
-    return state;
+    std::vector<Diagnostic> faults;
+    compile_language(catalog, tags_, conversion, faults);
+    return faults;
 }
 
 }  // namespace kiln::pipeline

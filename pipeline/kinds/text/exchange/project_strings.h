@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -20,25 +21,30 @@ struct LanguageState {
 /// A project's strings, straight from their files.
 class ProjectStrings {
 public:
-    /// `options` are those of a combining step.
-    ProjectStrings(Options options, const std::vector<std::string>& paths);
+    using ReadFile = std::function<Buffer(const std::string& path)>;
+
+    /// Reads each of the paths. `options` are those of a combining step.
+    ProjectStrings(Options options, std::vector<std::string> paths, const ReadFile& read_file);
+
+    const std::vector<std::string>& paths() const { return paths_; }
 
     const Options& options() const { return options_; }
     const TagRules& tags() const { return tags_; }
     std::string source() const;
 
-    /// All that have a file, but for the source.
+    /// Returns the languages that have a file, other than the source language.
     std::vector<std::string> translations() const;
 
-    /// The language need have no file yet. The result points into this object. Without the source
-    /// language, its catalog is empty and it has an error.
+    /// Reads and checks a language, which need have no file yet. The result points into this
+    /// object. Without the source language, its catalog is empty and it has an error.
     LanguageState read(const std::string& language) const;
 
-    /// The same with the faults of fonts and fit. Korean strings then have their further forms.
-    LanguageState read_and_fit(const std::string& language) const;
+    /// Returns the faults of fonts and fit in a language that has been read.
+    std::vector<Diagnostic> check_fit_of(const Catalog& catalog) const;
 
 private:
     Options options_;
+    std::vector<std::string> paths_;
     TagRules tags_;
     RowStore store_;
     std::vector<Diagnostic> file_faults_;

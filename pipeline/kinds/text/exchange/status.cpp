@@ -8,7 +8,8 @@ namespace kiln::pipeline {
 
 LanguageStatus find_status(const ProjectStrings& project, const Settings& settings,
                            const std::string& language) {
-    LanguageState state = project.read_and_fit(language);
+    LanguageState state = project.read(language);
+    std::ranges::move(project.check_fit_of(state.catalog), std::back_inserter(state.faults));
     const std::vector<StringState> states = find_states(state.chain, state.catalog, state.faults);
 
     LanguageStatus status{language, states.size()};

@@ -1,5 +1,6 @@
 #include "pipeline/kinds/text/packing/language_table.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "pipeline/kinds/text/catalog/pseudo.h"
@@ -15,12 +16,16 @@
 namespace kiln::pipeline {
 namespace {
 
-void expand_korean(Catalog& catalog) {
+bool is_korean(const Grammar& grammar) { return is_within(grammar.language, "ko"); }
+
+/// Returns a copy in which Korean strings have a form for each of their particles.
+Catalog with_korean_forms(Catalog catalog) {
     for (CheckedString& string : catalog.strings) {
-        if (is_within(catalog.grammars[string.origin].language, "ko")) {
+        if (is_korean(catalog.grammars[string.origin])) {
             string.forms = expand_particles(std::move(string.forms));
         }
     }
+    return catalog;
 }
 
 /// A pseudo-language only foretells what may happen to a real one.
@@ -33,15 +38,12 @@ void soften_for_pseudo(std::span<Diagnostic> faults) {
     }
 }
 
-}  // namespace
-
-std::vector<formats::OwnedEntry> compile_language(Catalog& catalog, const TagRules& tags,
-                                                  Conversion& conversion,
-                                                  std::vector<Diagnostic>& faults) {
+std::vector<formats::OwnedEntry> compile_forms(const Catalog& catalog, const TagRules& tags,
+                                               Conversion& conversion,
+                                               std::vector<Diagnostic>& faults) {
     const Options& options = conversion.options();
     const std::string& written_in = catalog.grammars.front().language;
     const bool is_source = catalog.language == catalog.grammars.back().language;
-    expand_korean(catalog);
 
     const BoxRules rules = read_box_rules(options, written_in);
     std::vector<Diagnostic> faults_of_source;
@@ -67,6 +69,17 @@ std::vector<formats::OwnedEntry> compile_language(Catalog& catalog, const TagRul
         soften_for_pseudo(faults);
     }
     return entries;
+}
+
+}  // namespace
+
+std::vector<formats::OwnedEntry> compile_language(const Catalog& catalog, const TagRules& tags,
+                                                  Conversion& conversion,
+                                                  std::vector<Diagnostic>& faults) {
+    if (std::ranges::any_of(catalog.grammars, is_korean)) {
+        return compile_forms(with_korean_forms(catalog), tags, conversion, faults);
+    }
+    return compile_forms(catalog, tags, conversion, faults);
 }
 
 }  // namespace kiln::pipeline

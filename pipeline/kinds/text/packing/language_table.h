@@ -10,8 +10,8 @@ namespace kiln::pipeline {
 
 /// Packs a language's table, and its atlas if it has boxed strings, and checks that all of them
 /// fit. A text that does not fit is packed all the same. The conversion gives the settings and the
-/// fonts. Korean strings get their further forms in the catalog too.
-std::vector<formats::OwnedEntry> compile_language(Catalog& catalog, const TagRules& tags,
+/// fonts.
+std::vector<formats::OwnedEntry> compile_language(const Catalog& catalog, const TagRules& tags,
                                                   Conversion& conversion,
                                                   std::vector<Diagnostic>& faults);
 

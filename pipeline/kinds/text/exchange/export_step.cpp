@@ -1,0 +1,63 @@
+#include "pipeline/kinds/text/exchange/export_step.h"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <system_error>
+
+#include "formats/bytes/format_error.h"
+#include "pipeline/kinds/text/exchange/language_export.h"
+
+namespace kiln::pipeline {
+namespace {
+
+ProjectStrings read_job_sources(const Job& job) {
+    std::vector<std::string> paths;
+    std::map<std::string, Digest> digests;
+    for (const Input& input : job.inputs) {
+        paths.push_back(input.path);
+        digests[input.path] = input.digest;
+    }
+    return {job.options, std::move(paths), [&](const std::string& path) {
+                return Conversion::read_source({path, digests.at(path)});
+            }};
+}
+
+void add_workbook(const ProjectStrings& project, const std::string& language,
+                  const ExportOrder& order, Conversion& conversion) {
+    const std::string path = order.path_of(language);
+    const auto refuse = [&](std::string_view cause) {
+        conversion.report({.code = Code::kReportsUnwritten,
+                           .message = fmt::format("the workbook is not written, since {}", cause),
+                           .file = path,
+                           .language = language});
+    };
+    try {
+        LanguageExport result = export_language(project, language, order);
+        if (result.refusal) {
+            refuse(explain(*result.refusal));
+            return;
+        }
+        conversion.depend_on({Probe::kContent, path, result.replaced});
+        conversion.add({Kind::kIntermediate, 0, language, std::move(result.file)});
+    } catch (const formats::FormatError& error) {
+        refuse(error.what());
+    } catch (const std::system_error& error) {
+        refuse(fmt::format("a file cannot be used: {}", error.what()));
+    }
+}
+
+}  // namespace
+
+void run_export_step(Conversion& conversion) {
+    const Job& job = conversion.job();
+    const std::chrono::seconds time_limit(job.options.get(project_settings::kTimeLimit));
+    const ExportOrder order{.folder = job.subject, .severities = severities_in(job.options)};
+    const ProjectStrings project = read_job_sources(job);
+    for (const std::string& language : job.languages) {
+        conversion.announce_wait(time_limit);
+        add_workbook(project, language, order, conversion);
+    }
+}
+
+}  // namespace kiln::pipeline
