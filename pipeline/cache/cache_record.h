@@ -10,10 +10,11 @@
 
 namespace kiln::pipeline {
 
-/// A record is not named by its content, so its first line is a digest of the key and the rest.
+/// Returns the record of these results. A record is not named by its content, so its first line is
+/// a digest of the key and the rest.
 Buffer write_record(const Digest& key, const std::vector<StepResult>& results);
 
-/// Nothing if it is damaged, or another key's.
+/// Returns a record's results, or nothing if it is damaged or belongs to another key.
 std::optional<std::vector<StepResult>> read_record(const Digest& key, Bytes record);
 
 }  // namespace kiln::pipeline

@@ -87,13 +87,13 @@ struct Transfer {
     }
 };
 
-void check_status(long status, const std::string& doing, const std::string& mend_for_refusal) {
+void check_status(long status, const std::string& doing, const std::string& fix_for_refusal) {
     if (status / 100 == 2) {
         return;
     }
     std::string message = "it answers " + doing + " with HTTP status " + std::to_string(status);
     if (status == 401 || status == 403 || status == 405) {
-        message += "; " + mend_for_refusal;
+        message += "; " + fix_for_refusal;
     } else if (status / 100 == 3) {
         message += "; redirections are not followed, so give the URL that it leads to";
     }

@@ -28,7 +28,7 @@ std::size_t most_size_of(const StepResult& result) {
     return size;
 }
 
-bool is_sound(const Buffer& object, const StepResult& result) {
+bool is_valid(const Buffer& object, const StepResult& result) {
     const Result<Pack> pack = Pack::open(object);
     return digest_of(object) == result.object && pack && verify(*pack) == Error::kNone &&
            std::ranges::is_permutation(outputs_of(*pack), result.outputs);
@@ -63,7 +63,7 @@ void SharedCache::for_each(std::size_t count, std::atomic<bool>& stop,
                 part();
             }
         } catch (const StoreDamaged&) {
-            return;  // The link meets that too, and mends it.
+            return;  // The link meets that too, and fixes it.
         } catch (const std::exception& error) {
             on_fault = true;
             complain(error.what());
@@ -99,7 +99,7 @@ bool SharedCache::fetch_object(const StepResult& result) {
     }
     const std::optional<Buffer> object =
         store_->get("cas/" + result.object->hex(), most_size_of(result));
-    if (object && is_sound(*object, result)) {
+    if (object && is_valid(*object, result)) {
         objects_.put(*object, *result.object);
         return true;
     }

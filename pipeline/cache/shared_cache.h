@@ -32,16 +32,21 @@ public:
 
     SharedCache(CacheChoice choice, const ObjectStore& store, int jobs);
 
-    /// The same for the same place.
+    /// Returns a digest that is the same for the same place.
     Digest identity() const { return digest_of(bytes_of(without_secrets(choice_.place))); }
+
+    /// Returns whether `share` would store anything.
     bool takes_results() const {
         return !choice_.is_read_only && !refuses_results_ && !is_given_up_;
     }
 
     /// Gives each item a result whose dependencies hold, if there is one, and stores its object.
     void fetch(std::span<CacheItem> items, const Holds& holds);
+
+    /// Stores the items' results and their objects in the cache.
     void share(std::span<CacheItem> items);
 
+    /// Returns a diagnostic if something has gone wrong with the cache.
     std::optional<Diagnostic> warning() const;
 
 private:

@@ -14,7 +14,7 @@ class TimeAllowance {
 public:
     static constexpr const char* kComplaint = "it is too slow, or does not answer";
 
-    /// It runs down only between these two.
+    /// Starts the clock. The allowance runs down only between this and `pause`.
     void resume() {
         const std::scoped_lock lock(mutex_);
         deadline_ = Clock::now() + left_;
@@ -27,7 +27,8 @@ public:
     void earn_for_answer() { earn(kTimeForAnAnswer); }
     void earn_for_bytes(std::size_t count) { earn(kTimeForAByte * count); }
 
-    /// A transfer that cannot tell of its progress gives its size.
+    /// Returns whether the allowance is used up. A transfer that cannot report its progress gives
+    /// its size.
     bool is_spent(std::size_t bytes_under_way = 0) {
         const std::scoped_lock lock(mutex_);
         return Clock::now() > deadline_ + kTimeForAByte * bytes_under_way;

@@ -16,7 +16,7 @@ constexpr bool kFixed = false;
 constexpr std::array kCodes{
     CodeInfo{Code::kAlphaLost, "alpha-lost", "Transparency would be lost", kError},
     CodeInfo{Code::kAssetMissing, "asset-missing", "An asset is missing", kError},
-    CodeInfo{Code::kAtlasConflict, "atlas-conflict", "A picture does not suit its atlas", kError,
+    CodeInfo{Code::kAtlasConflict, "atlas-conflict", "An image does not suit its atlas", kError,
              kFixed},
     CodeInfo{Code::kBoxUnknown, "box-unknown", "No such box", kError},
     CodeInfo{Code::kBudgetExceeded, "budget-exceeded", "Over budget", kError},
@@ -52,7 +52,7 @@ constexpr std::array kCodes{
     CodeInfo{Code::kMipMisfit, "mip-misfit", "A painted mip does not fit", kError, kFixed},
     CodeInfo{Code::kNameCollision, "name-collision", "Two assets have one name", kError, kFixed},
     CodeInfo{Code::kNeedsMaya, "needs-maya", "A scene needs Maya", kError, kFixed},
-    CodeInfo{Code::kPictureUntranslated, "picture-untranslated", "A picture is not translated",
+    CodeInfo{Code::kPictureUntranslated, "picture-untranslated", "An image is not translated",
              kWarning},
     CodeInfo{Code::kPseudoMisfit, "pseudo-misfit", "A longer text may not fit", kWarning},
     CodeInfo{Code::kReportsUnwritten, "reports-unwritten", "Translators got no answer", kWarning},

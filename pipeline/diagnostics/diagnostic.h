@@ -83,9 +83,16 @@ struct CodeInfo {
     bool adjustable = true;  ///< Whether a project may set another severity.
 };
 
+/// Returns every code, in the order of the enum.
 std::span<const CodeInfo> all_codes();
+
+/// Returns a code's name, title and default severity.
 const CodeInfo& info(Code code);
+
+/// Returns the code that the manual calls by this name, if there is one.
 std::optional<Code> find_code(std::string_view name);
+
+/// Returns the word that reports print for a severity.
 std::string_view name_of(Severity severity);
 
 /// What the report shows beside the message about a string.
@@ -101,7 +108,7 @@ struct Evidence {
 /// A fault, and where it is. Fields that do not apply are empty.
 struct Diagnostic {
     Code code{};
-    std::string message;  ///< The cause and the mend, in words that an artist or translator knows.
+    std::string message;  ///< The cause and the fix, in words that an artist or translator knows.
     std::string file;
     int line = 0;
     std::string sheet;
@@ -116,6 +123,7 @@ struct Diagnostic {
     friend bool operator==(const Diagnostic&, const Diagnostic&) = default;
 };
 
+/// Returns whether any of the diagnostics is an error.
 bool has_errors(std::span<const Diagnostic> diagnostics);
 
 }  // namespace kiln::pipeline

@@ -11,13 +11,13 @@ namespace kiln::pipeline {
 /// Finds the sources that belong to another's step; see `ConverterSpec::companion_mark`.
 class Companions {
 public:
-    /// Tells whether it is one, and then keeps it.
+    /// Records the file if it is a companion of a source, and returns whether it is.
     bool take(const ConverterSpec& converter, const Input& source);
 
-    /// Moves a source's own to its inputs.
+    /// Moves the companions of the source at `path` to its inputs.
     void hand_to(const std::string& path, std::vector<Input>& inputs);
 
-    /// For those that no source asked for.
+    /// Returns a diagnostic for each companion that no source has taken.
     std::vector<Diagnostic> strays() const;
 
 private:

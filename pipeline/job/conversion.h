@@ -59,44 +59,61 @@ public:
     const Job& job() const { return job_; }
     const Options& options() const { return job_.options; }
 
+    /// Returns whether the job is part of a build, and not of a converter's own command.
     bool is_in_project() const { return workspace_.in_project; }
+
+    /// Adds this time to the job's time limit.
     void announce_wait(std::chrono::seconds time) const { workspace_.announce_wait(time); }
 
-    /// The bytes of the source being converted. Throws `FormatError` if there is nothing in it.
+    /// Returns the bytes of a source, by default the one being converted. Throws `FormatError` if
+    /// there is nothing in it, and `SourceChanged` if it is not what the driver hashed.
     Buffer read_source() const { return read_source(job_.inputs.at(0)); }
     static Buffer read_source(const Input& source);
 
+    /// Returns how many threads the job may use.
     int threads() const { return workspace_.threads; }
 
     /// Waits until the other jobs on this machine leave so much memory, and holds it to the end of
     /// this one. Only the first large request counts.
     void reserve_memory(std::uint64_t bytes);
 
-    /// The object behind an input of a combining job.
+    /// Returns the object behind an input of a combining job.
     Buffer read_object(const Input& input) const { return workspace_.store.get(input.digest); }
 
+    /// Returns the bytes of a file that the source names, or nothing if there is none or it lies
+    /// outside the project. A file of the project becomes a dependency either way.
     std::optional<Buffer> read_side_file(const std::string& path);
 
-    /// For a probe that goes by a name, which must be canonical.
+    /// Returns the paths that answer a probe that goes by a name, and notes them as a dependency.
+    /// The name must be canonical.
     std::vector<std::string> find_sources(Probe probe, const std::string& name);
 
+    /// Notes something that the result depends on.
     void depend_on(Dependency dependency) {
         details_.dependencies.push_back(std::move(dependency));
     }
 
+    /// Adds an entry to the job's object.
     void add(formats::OwnedEntry entry) { entries_.push_back(std::move(entry)); }
 
     const std::vector<formats::OwnedEntry>& entries() const { return entries_; }
 
-    /// As a rule does, for a step that no rule reaches.
+    /// Has the entries compressed, as a rule would. It is for a step that no rule reaches.
     void compress() { compresses_ = true; }
+
+    /// Has the link check that an asset exists.
     void refer(Reference reference) { details_.references.push_back(std::move(reference)); }
+
+    /// Gives the job's object to each later step that asks for this topic.
     void offer(std::string topic) { details_.topics.push_back(std::move(topic)); }
+
+    /// Asks for a step in the next phase.
     void request(Request request) { details_.requests.push_back(std::move(request)); }
 
+    /// Sets the payload that the report gets.
     void sum_up(Buffer summary) { details_.summary = std::move(summary); }
 
-    /// A diagnostic without a file gets the source's.
+    /// Adds a diagnostic. One without a file gets the source's.
     void report(Diagnostic diagnostic);
 
     /// Forgets all but the diagnostics and the dependencies.

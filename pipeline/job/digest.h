@@ -16,9 +16,10 @@ namespace kiln::pipeline {
 struct Digest {
     std::array<std::byte, 32> bytes{};
 
+    /// Returns 64 hexadecimal digits.
     std::string hex() const;
 
-    /// Throws `std::invalid_argument` unless given 64 hexadecimal digits.
+    /// Reads what `hex` wrote. Throws `std::invalid_argument` for any other text.
     static Digest from_hex(std::string_view hex);
 
     friend auto operator<=>(const Digest&, const Digest&) = default;
@@ -39,23 +40,26 @@ public:
     Hasher(const Hasher&) = delete;
     Hasher& operator=(const Hasher&) = delete;
 
+    /// Adds bytes without their length.
     Hasher& add_bytes(Bytes bytes);
 
-    /// Adds the length too, so that "ab", "c" differs from "a", "bc".
+    /// Adds a text and its length, so that "ab", "c" differs from "a", "bc".
     Hasher& add(std::string_view text);
     Hasher& add(const Digest& digest) { return add_bytes(digest.bytes); }
     Hasher& add(std::uint64_t number);
 
-    /// Leaves the hasher ready for another digest, which is cheaper than a new one.
+    /// Returns the digest, and leaves the hasher ready for another, which is cheaper than a new
+    /// hasher.
     Digest finish();
 
 private:
     evp_md_ctx_st* context_;
 };
 
+/// Returns the SHA-256 of the bytes.
 Digest digest_of(Bytes bytes);
 
-/// Reads the file in pieces. Throws `std::system_error`.
+/// Returns the SHA-256 of a file, which it reads in pieces. Throws `std::system_error`.
 Digest digest_of_file(const std::string& path);
 
 }  // namespace kiln::pipeline

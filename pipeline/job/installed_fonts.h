@@ -12,12 +12,12 @@ struct InstalledFont {
     std::string path;
     std::uint32_t index = 0;
 
-    /// The same wherever the file lies.
+    /// Returns the answer to the probe, which is the same wherever the file lies.
     Digest answer(const Digest& content) const { return Hasher().add(content).add(index).finish(); }
 };
 
-/// The regular face of the family of this name, or the face of this full name, such as "DejaVu Sans
-/// Bold". Never a substitute.
+/// Returns the regular face of the family of this name, or the face of this full name, such as
+/// "DejaVu Sans Bold". It never returns a substitute.
 std::optional<InstalledFont> find_installed_font(const std::string& name);
 
 struct InstalledFontFile {
@@ -25,7 +25,8 @@ struct InstalledFontFile {
     std::uint32_t index = 0;
 };
 
-/// Notes the answer as a dependency of the conversion.
+/// Reads the font that `find_installed_font` finds, and notes the answer as a dependency of the
+/// conversion.
 std::optional<InstalledFontFile> read_installed_font(const std::string& name,
                                                      Conversion& conversion);
 

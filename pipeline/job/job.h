@@ -64,13 +64,13 @@ struct Dependency {
 struct Output {
     Kind kind{};
     std::string name;
-    std::uint64_t size = 0;  ///< As it is stored, and so is the checksum.
+    std::uint64_t size = 0;  ///< This and the checksum are of the stored bytes.
     std::uint64_t checksum = 0;
 
     friend bool operator==(const Output&, const Output&) = default;
 };
 
-/// After a reference's name: it is needed in each language, and the message says why.
+/// A reference whose name ends in this is needed in each language, and its message says why.
 inline constexpr std::string_view kInEachLanguage = "@*";
 
 /// An asset that an output needs. The link reports the message, if any, if it does not exist.
@@ -81,7 +81,7 @@ struct Reference {
     std::string message;
     std::string use;  ///< What it is needed as, for its converter; see `ConverterSpec::used_kind`.
 
-    /// The label that it needs of the list of labels, or the row of a table.
+    /// The part of the asset that it needs, if it needs only one.
     std::string member;
     std::string sheet;
     std::string cell;
@@ -102,7 +102,8 @@ struct Request {
     friend bool operator==(const Request&, const Request&) = default;
 };
 
-/// What few steps have, kept apart so that a build need not read it for the many.
+/// The parts of a result that few steps have. They are kept apart so that a build need not read
+/// them for every step.
 struct StepDetails {
     std::vector<Dependency> dependencies;  ///< They are sorted, and none stands twice.
     std::vector<Reference> references;
@@ -123,13 +124,14 @@ struct StepResult {
     std::int64_t microseconds = 0;
     std::int64_t started = 0;  ///< In microseconds since 1970, if it ran in this build.
 
-    /// False for a crash, a full disk and the like: such a result is never reused.
+    /// This is false for a crash, a full disk and the like: such a result is never reused.
     bool repeatable = true;
 };
 
+/// Returns the summary of each of an object's entries.
 std::vector<Output> outputs_of(const Pack& object);
 
-/// The result of a job that failed for a reason other than its inputs' content.
+/// Returns the result of a job that failed for a reason other than its inputs' content.
 StepResult accident(const Job& job, Code code, std::string message);
 
 }  // namespace kiln::pipeline

@@ -19,12 +19,13 @@ class ObjectStore {
 public:
     explicit ObjectStore(std::string folder) : folder_(std::move(folder)) {}
 
+    /// Stores an object, and returns its digest.
     Digest put(Bytes object) const;
 
-    /// For bytes whose digest has been checked.
+    /// Stores an object whose digest the caller has checked.
     void put(Bytes object, const Digest& digest) const;
 
-    /// Verifies what it reads, and throws `StoreDamaged`.
+    /// Returns an object, after verifying it. Throws `StoreDamaged`.
     Buffer get(const Digest& digest) const;
     bool holds(const Digest& digest) const;
 
@@ -33,7 +34,8 @@ public:
         std::uint64_t size = 0;
     };
 
-    /// Passes over any file that is not named as an object. Removes what killed writers left.
+    /// Returns all objects. It skips any file that is not named as one, and removes what killed
+    /// writers left.
     std::vector<Stored> list() const;
     void remove(const Digest& digest) const;
 

@@ -20,12 +20,14 @@ inline constexpr Digest kNoFile{};
 /// build at most.
 class NameFinder {
 public:
-    /// For `Probe::kName` and `Probe::kNumbered`: paths under assets/, with any extension.
+    /// Answers `Probe::kName` or `Probe::kNumbered` with paths under assets/, which may have any
+    /// extension.
     std::vector<std::string> find(Probe probe, std::string_view name);
 
-    /// All that a build sees, for a `FileNameIndex`.
+    /// Returns all the sources that a build sees, for a `FileNameIndex`.
     std::vector<std::string> list_sources(const std::vector<Glob>& ignore);
 
+    /// Returns the digest by which a dependency records these paths.
     static Digest answer(std::span<const std::string> paths);
 
 private:
@@ -42,7 +44,7 @@ class FileNameIndex {
 public:
     void add(const std::string& path);
 
-    /// Sorted.
+    /// Returns the paths that have this file name, sorted.
     std::vector<std::string> find(const std::string& name) const;
 
 private:

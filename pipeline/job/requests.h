@@ -23,9 +23,10 @@ struct RequestedStep {
 /// Matches requests with the topics that steps offer.
 class RequestBoard {
 public:
+    /// Records the topics that a step's result offers, and the steps that it asks for.
     void post(std::string_view converter, const std::string& source, const StepResult& result);
 
-    /// The steps asked for since the last call. Topics stay on offer.
+    /// Returns the steps asked for since the last call. Topics stay on offer.
     std::vector<RequestedStep> take_requested();
 
 private:

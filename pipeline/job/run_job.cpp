@@ -22,7 +22,7 @@ StepResult convert_and_store(Convert convert, Conversion& conversion) {
     return conversion.finish();
 }
 
-/// The mend may lie in a file that it read, so a watcher needs to know those. One that changed may
+/// The fix may lie in a file that it read, so a watcher needs to know those. One that changed may
 /// have been written by the step itself, and would start build after build.
 StepResult failure_of(Conversion& conversion, const Accident& error) {
     StepResult result = accident(conversion.job(), error.code(), error.what());

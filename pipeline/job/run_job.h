@@ -8,7 +8,8 @@ namespace kiln::pipeline {
 /// for a source that it cannot read.
 using Convert = void (*)(Conversion&);
 
-/// Never throws: each failure becomes a diagnostic of the result.
+/// Runs a converter on a job, and stores its object. It never throws: each failure becomes a
+/// diagnostic of the result.
 StepResult run_job(Convert convert, const Job& job, Workspace& workspace);
 
 }  // namespace kiln::pipeline

@@ -8,9 +8,10 @@
 
 namespace kiln::pipeline {
 
-/// Carries what one converter knows of an asset, such as that it is a normal map, to another.
+/// Carries what one converter knows of an asset, such as what its content means, to another.
 class AssetUses {
 public:
+    /// Records what a result's references need their assets as.
     void learn_from(const StepResult& result);
 
     /// Returns the value of `project_settings::kUsedAs` for the asset made from a path. It is empty

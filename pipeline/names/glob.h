@@ -10,16 +10,17 @@ namespace kiln::pipeline {
 /// stands for any number of folders, and `{a,b}` for either.
 class Glob {
 public:
-    /// Throws `std::invalid_argument`, with the cause.
+    /// Reads a pattern. Throws `std::invalid_argument`, with the cause.
     explicit Glob(std::string_view pattern);
 
-    /// `path` must be canonical.
+    /// Returns whether the pattern matches all of `path`, which must be canonical.
     bool matches(std::string_view path) const;
 
 private:
     std::vector<std::string> alternatives_;
 };
 
+/// Returns whether any of the patterns matches `path`, which must be canonical.
 bool any_matches(const std::vector<Glob>& globs, std::string_view path);
 
 }  // namespace kiln::pipeline

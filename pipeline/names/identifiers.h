@@ -20,13 +20,14 @@ struct Constant {
     friend auto operator<=>(const Constant&, const Constant&) = default;
 };
 
-/// "walls/old brick" gives `kWallsOldBrick`, which can be no keyword and no macro. Where names give
-/// the same identifier, every one of them gets its id added: code that used the plain identifier
-/// then fails to compile, instead of silently meaning another asset. Sorted.
+/// Returns a constant for each name, sorted. "walls/old brick" gives `kWallsOldBrick`, which can be
+/// no keyword and no macro. Where names give the same identifier, every one of them gets its id
+/// added: code that used the plain identifier then fails to compile, instead of silently meaning
+/// another asset.
 std::vector<Constant> make_constants(const std::vector<NamedId>& names);
 
-/// "Hit points" and "HitPoints" give `hit_points`, and "Class" gives `class_`. Empty if the heading
-/// has no letter or digit.
+/// Returns the name of a struct's field: "Hit points" and "HitPoints" give `hit_points`, and
+/// "Class" gives `class_`. It is empty if the heading has no letter or digit.
 std::string to_field_name(std::string_view heading);
 
 }  // namespace kiln::pipeline

@@ -7,14 +7,14 @@
 
 namespace kiln::pipeline {
 
-/// Whether a file or a folder is one that editors and file managers leave about, or is ignored.
-/// `path` is canonical, and under assets/. The folders above it are not looked at.
+/// Returns whether a file or a folder is one that editors and file managers leave about, or is
+/// ignored. `path` is canonical, and under assets/. The folders above it are not looked at.
 bool is_skipped(std::string_view path, bool is_folder, const std::vector<Glob>& ignore);
 
-/// Whether a build sees the file at this path in the project.
+/// Returns whether a build sees the file at this path in the project.
 bool is_scanned(std::string_view path, const std::vector<Glob>& ignore);
 
-/// It and all below it, but for those that no build looks into.
+/// Returns the folder and all folders below it, except those that no build looks into.
 std::vector<std::string> folders_from(const std::string& folder);
 
 }  // namespace kiln::pipeline

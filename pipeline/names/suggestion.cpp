@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t kLongestWord = 200;
 
-/// Insertions, deletions, replacements, and swaps of neighbours (optimal string alignment).
+/// Insertions, deletions, replacements, and swaps of neighbors (optimal string alignment).
 std::size_t edit_distance(std::string_view from, std::string_view to) {
     std::vector<std::size_t> row(to.size() + 1);
     std::iota(row.begin(), row.end(), 0);

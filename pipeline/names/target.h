@@ -11,7 +11,8 @@ struct Target {
     std::string platform = kDefaultPlatform;
     std::string variant;  ///< Empty for the whole game.
 
-    /// Of its output folder, and in the database. Neither part can hold a dot.
+    /// Returns the name of its output folder, which the database uses too. Neither part can hold a
+    /// dot.
     std::string name() const { return variant.empty() ? platform : platform + "." + variant; }
     std::string folder() const { return "out/" + name(); }
 };

@@ -5,37 +5,46 @@
 
 namespace kiln::pipeline {
 
+/// Returns whether the text is valid UTF-8.
 bool is_utf8(std::string_view text);
 
 /// Replaces each sequence of bytes that is not UTF-8 with U+FFFD.
 std::string to_valid_utf8(std::string text);
 
+/// Returns the text in Unicode's composed normal form.
 std::string to_nfc(std::string text);
 
-/// Also turns full-width letters and brackets into plain ones.
+/// Works as `to_nfc` does, and also turns full-width letters and brackets into plain ones.
 std::string to_nfkc(std::string_view text);
 
-/// Lower case and NFC: the form in which names, labels and tags are compared and hashed.
+/// Returns a name in lower case and NFC. Names, labels and tags are compared and hashed in this
+/// form.
 std::string canonical(std::string_view name);
 
 /// Removes the first character from a text that is not empty. A bad byte gives U+FFFD.
 char32_t take_character(std::string_view& text);
 
+/// Appends a code point as UTF-8.
 void append_character(std::string& text, char32_t character);
+
+/// Returns the number of code points.
 std::size_t count_characters(std::string_view text);
 
-/// The characters themselves, or those of one of ICU's sets in brackets, in which a space counts.
-/// Sorted, and empty for a set that cannot be read.
+/// Returns the characters of a text, or those of one of ICU's sets in brackets, in which a space
+/// counts. The result is sorted, and is empty for a set that cannot be read.
 std::u32string parse_characters(std::string_view text);
 
-/// White space, no-break spaces included, and the invisible marks that pasting leaves behind.
+/// Returns whether a character is white space, a no-break space, or one of the invisible marks that
+/// pasting leaves behind.
 bool is_blank(char32_t character);
+
+/// Removes blank characters from both ends.
 std::string_view trim(std::string_view text);
 
-/// Whether any character is not blank.
+/// Returns whether any character is not blank.
 bool has_ink(std::string_view text);
 
-/// Whether this can start a tag's name, and whether it can stand later in one.
+/// Returns whether this can start a tag's name, and whether it can stand later in one.
 bool is_letter(char32_t character);
 bool is_name_character(char32_t character);
 

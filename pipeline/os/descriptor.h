@@ -27,6 +27,8 @@ public:
     }
 
     int number() const { return number_; }
+
+    /// Returns the number, which the caller must then close.
     int release() { return std::exchange(number_, -1); }
 
 private:

@@ -22,48 +22,56 @@ struct Stamp {
     friend bool operator==(const Stamp&, const Stamp&) = default;
 };
 
-/// Follows links, and throws unless they end at an ordinary file.
+/// Returns a file's stamp. It follows links, and throws unless they end at an ordinary file.
 Stamp stamp_of(const std::string& path);
+
+/// Returns the stamp of a file in an open folder, as `stamp_of` does.
 Stamp stamp_in(const Descriptor& folder, const char* name);
 
-/// Nothing if `stamp_of` would throw.
+/// Returns a file's stamp, or nothing if `stamp_of` would throw.
 std::optional<Stamp> find_stamp(const std::string& path);
 
-/// The clock of the stamps.
+/// Returns the time by the clock of the stamps, in nanoseconds since 1970.
 std::int64_t now_ns();
 
+/// Returns all of a file's bytes.
 Buffer read_file(const std::string& path);
+
+/// Passes a file's bytes to `take` in order, a piece at a time.
 void read_in_pieces(const std::string& path, const std::function<void(Bytes)>& take);
 
 enum class Durability {
-    kCached,  ///< Whole if the process is killed.
-    kOnDisk,  ///< Whole if the machine loses power too.
+    kCached,  ///< The file is complete even if the process is killed.
+    kOnDisk,  ///< It is complete even if the machine loses power.
 };
 
 /// Writes beside the path and renames, so that a reader sees the old file or the new. Makes the
 /// folders that it needs. What is not an ordinary file, such as /dev/stdout, is written in place.
 void write_file(const std::string& path, Bytes bytes, Durability durability = Durability::kCached);
 
-/// Whether `write_file` left this name behind when it was killed.
+/// Returns whether `write_file` left this name behind when it was killed.
 bool is_unfinished_file(std::string_view name);
 
 /// Bytes under a path, for a library that reads only files.
 class MemoryFile {
 public:
     explicit MemoryFile(Bytes bytes);
+
+    /// Returns a path that is valid in this process while the object lives.
     std::string path() const;
 
 private:
     Descriptor file_;
 };
 
-/// Held by one process at a time, until it is destroyed or the process ends in any way.
+/// A lock that is held by one process at a time, until it is destroyed or the process ends in any
+/// way.
 class FileLock {
 public:
-    /// Calls `before_waiting` if another process has it.
+    /// Waits for the lock, and first calls `before_waiting` if another process has it.
     FileLock(const std::string& path, const std::function<void()>& before_waiting);
 
-    /// Nothing if another process has it.
+    /// Takes the lock without waiting. Returns nothing if another process has it.
     static std::optional<FileLock> try_to_take(const std::string& path);
 
 private:

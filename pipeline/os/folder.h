@@ -14,23 +14,26 @@ struct FolderEntry {
     bool is_link = false;
 };
 
+/// Opens a folder, so that its files can be found by their names alone.
 Descriptor open_folder(const std::string& path);
 
-/// Sorted by name.
+/// Returns a folder's entries, sorted by name.
 std::vector<FolderEntry> list_folder(const std::string& path);
 
-/// Never throws.
+/// These return what is at a path. They never throw.
 bool is_folder(const std::string& path);
 bool is_link(const std::string& path);
 
-/// Whether the linked folder at `path` is one of the folders on the way down to it.
+/// Returns whether the linked folder at `path` is one of the folders on the way down to it.
 bool links_to_its_parent(const std::string& path);
 
+/// Returns whether this process may write to a file or a folder.
 bool is_writable(const std::string& path);
 
+/// Makes a folder, and any above it that are missing.
 void make_folders(const std::string& path);
 
-/// Has the folder's names outlast a loss of power.
+/// Writes a folder's entries to the disk, so that they outlast a loss of power.
 void sync_folder(const std::string& path);
 
 /// Makes a folder whose name starts with `prefix` and that no one else has.
@@ -56,16 +59,18 @@ private:
 /// Removes a folder if it is empty. Never throws.
 void remove_if_empty(const std::string& path);
 
+/// These return and change the process's working directory.
 std::string working_folder();
 void change_folder(const std::string& path);
 
 /// Resolves `.` and `..` in the text of a path, without looking at the disk.
 std::string normal_path(const std::string& path);
 
-/// The way from a folder to a path, with links followed where they lead to one.
+/// Returns the relative path from a folder to `path`. Links are followed where they lead to
+/// something.
 std::string relative_path(const std::string& path, const std::string& folder);
 
-/// Follows one link. Empty if this is none.
+/// Returns what a link points to, or an empty text if the path is no link.
 std::string link_target(const std::string& path);
 
 }  // namespace kiln::pipeline::os

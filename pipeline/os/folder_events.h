@@ -30,11 +30,11 @@ class FolderEvents {
 public:
     FolderEvents();
 
-    /// A folder without those below it, or a file. One that is not there is passed over. Throws
-    /// `std::runtime_error` past the system's limit.
+    /// Watches a file, or a folder without those below it. A path that is not there is skipped.
+    /// Throws `std::runtime_error` past the system's limit.
     void watch(const std::string& path);
 
-    /// Waits for some, but no longer than the limit.
+    /// Waits for events, but no longer than the limit, and returns them.
     std::vector<FolderEvent> take(std::optional<std::chrono::milliseconds> limit);
 
 private:

@@ -16,10 +16,10 @@ public:
     Interruption(const Interruption&) = delete;
     Interruption& operator=(const Interruption&) = delete;
 
-    /// 0 for none.
+    /// Sets the child that gets the signal. 0 means none.
     static void pass_on_to(pid_t child);
 
-    /// Stays true after the object has gone.
+    /// Returns whether a signal has come. That stays true after the object has gone.
     static bool has_come();
 
     /// Ends this process as the signal would have.

@@ -7,7 +7,7 @@
 
 namespace kiln::pipeline::os {
 
-/// The machine's, or its container's if that is less.
+/// Returns the machine's memory in bytes, or its container's if that is less.
 std::uint64_t memory_size();
 
 /// A part of a budget of memory that all of one user's processes on this machine draw on. It is

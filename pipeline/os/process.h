@@ -17,7 +17,7 @@ struct ExitStatus {
 
     bool succeeded() const { return code == 0 && signal == 0; }
 
-    /// "Segmentation fault", or "exit status 3".
+    /// Returns words such as "Segmentation fault" or "exit status 3".
     std::string describe() const;
 };
 
@@ -30,7 +30,8 @@ public:
         std::string text;
     };
 
-    /// `variables` are "NAME=value", and override the environment. Throws `std::runtime_error`.
+    /// Starts the command. `variables` are "NAME=value", and override the environment. Throws
+    /// `std::runtime_error`.
     explicit Process(const std::vector<std::string>& command,
                      const std::vector<std::string>& variables = {});
 
@@ -41,12 +42,14 @@ public:
 
     pid_t id() const { return id_; }
 
-    /// The next whole line, without its end. An unfinished last line is dropped.
+    /// Waits for the next line, and returns it without its line break. An unfinished last line is
+    /// dropped.
     Line read_line(std::optional<std::chrono::milliseconds> limit = std::nullopt);
 
-    /// All that is left of the output.
+    /// Returns all that is left of the output.
     std::string read_all();
 
+    /// Waits for the child to end.
     ExitStatus wait();
 
     /// Ends the child at once, unless it has ended, and waits for it.

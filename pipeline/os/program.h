@@ -8,18 +8,20 @@
 
 namespace kiln::pipeline::os {
 
+/// Returns the path of the running program.
 std::string own_program();
 
-/// The path of a file in the running program's folder.
+/// Returns the path of a file in the running program's folder.
 std::string beside_own_program(std::string_view name);
 
-/// Looks along PATH for a name without a slash. Empty if there is no such program.
+/// Returns a program's path, or an empty text if there is none. A name without a slash is looked
+/// for along PATH.
 std::string find_program(const std::string& name);
 
-/// The shared libraries that are loaded now.
+/// Returns the shared libraries that are loaded now.
 std::vector<std::string> loaded_libraries();
 
-/// The path with every link followed.
+/// Returns the path with every link followed.
 std::string real_path(const std::string& path);
 
 /// Loads a module for good, and finds a function in it. Throws `std::runtime_error`.
@@ -28,7 +30,7 @@ void* load_function(const std::string& module, const char* name);
 /// Gives standard output to the caller alone: what libraries print there goes to standard error.
 std::FILE* reserve_standard_output();
 
-/// The number of columns, if standard error is a terminal that can redraw a line.
+/// Returns the number of columns, if standard error is a terminal that can redraw a line.
 std::optional<int> terminal_width();
 
 }  // namespace kiln::pipeline::os

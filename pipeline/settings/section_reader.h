@@ -14,6 +14,7 @@ public:
     SectionReader(SettingValues& values, SettingFaults& faults)
         : values_(values), faults_(faults) {}
 
+    /// Reads one section's table, and notes its faults.
     void read(const SectionSpec& section, const toml::table& table);
 
     /// Returns the line on which each named table starts.

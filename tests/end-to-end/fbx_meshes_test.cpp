@@ -111,7 +111,7 @@ TEST(Skins, ThatLoseWeightsTellHowFarTheWorstVertexMoves) {
     EXPECT_THAT(built.build.faults,
                 ::testing::UnorderedElementsAre("weights-dropped a.fbx", "budget-exceeded a.fbx"));
     EXPECT_THAT(built.build.messages, HasSubstr("707.11 mm"));
-    EXPECT_THAT(built.build.messages, HasSubstr("\"arm\" has 2 joints"));
+    EXPECT_THAT(built.build.messages, HasSubstr("\"arm\" has 2 bones"));
 }
 
 TEST(BlendShapes, PassThroughTheirInBetweens) {

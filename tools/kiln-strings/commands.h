@@ -4,6 +4,7 @@
 
 namespace kiln::tools {
 
+/// These give `kiln strings export` and `kiln strings status` their options.
 void define_export(Command command);
 void define_status(Command command);
 

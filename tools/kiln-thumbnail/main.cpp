@@ -24,7 +24,7 @@ struct Arguments {
 int write_thumbnail(const Arguments& arguments) {
     const std::optional<os::Stamp> source = os::find_stamp(arguments.file);
     if (!source || source == os::find_stamp(arguments.output)) {
-        throw UsageError(source ? "-o would overwrite the picture itself"
+        throw UsageError(source ? "-o would overwrite the image itself"
                                 : "there is no file " + arguments.file);
     }
     try {
@@ -41,7 +41,7 @@ int write_thumbnail(const Arguments& arguments) {
 
 void define(Command& command) {
     const auto arguments = std::make_shared<Arguments>();
-    command.required("FILE", arguments->file, "Any picture that a build reads");
+    command.required("FILE", arguments->file, "Any image that a build reads");
     command.required("-o,--output FILE", arguments->output, "The PNG to write");
     command.option("-s,--size", arguments->size, 1, "The longest side (default: 256)");
     command.runs(write_thumbnail, arguments);
@@ -52,6 +52,6 @@ void define(Command& command) {
 
 int main(int argc, char** argv) {
     using namespace kiln::tools;
-    return run_program({"kiln thumbnail", "Writes a small PNG of a source picture", define}, argc,
+    return run_program({"kiln thumbnail", "Writes a small PNG of a source image", define}, argc,
                        argv);
 }

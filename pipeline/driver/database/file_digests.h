@@ -13,9 +13,11 @@ namespace kiln::pipeline {
 /// The digests of files. Content decides what is stale; a stamp only spares the hashing.
 class FileDigests {
 public:
+    /// Reads the digests that the database knows.
     explicit FileDigests(Database& database);
 
-    /// Threads may call this at once for different paths. Throws `std::system_error`.
+    /// Returns a file's digest, and hashes it unless its stamp is known. Threads may call this at
+    /// once for different paths. Throws `std::system_error`.
     Digest of(const std::string& path, const os::Stamp& stamp);
     Digest of(const std::string& path) { return of(path, os::stamp_of(path)); }
 

@@ -20,14 +20,15 @@ struct StepHistory {
     bool failed = false;
 };
 
+/// Returns why each step that converts or makes the subject last ran.
 std::vector<StepHistory> why(Database& database, const std::string& platform,
                              const std::string& subject);
 
-/// The files that a source is built from or refers to, but for itself.
+/// Returns the other files that a source is built from or refers to.
 std::set<std::string> files_used_by(Database& database, const std::string& platform,
                                     const std::string& subject);
 
-/// The sources that use a file.
+/// Returns the sources that use a file.
 std::set<std::string> users_of(Database& database, const std::string& platform,
                                const std::string& subject);
 

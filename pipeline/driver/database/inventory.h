@@ -19,7 +19,7 @@ struct MadeAsset {
     std::int64_t microseconds = 0;
 };
 
-/// By name and kind.
+/// Returns the assets, sorted by name and kind.
 std::vector<MadeAsset> read_made_assets(Database& database, const std::string& platform);
 
 struct AssetUse {
@@ -29,9 +29,11 @@ struct AssetUse {
     std::string name;
 };
 
+/// Returns which step refers to which asset.
 std::vector<AssetUse> read_asset_uses(Database& database, const std::string& platform);
 
-/// The job that made it, but for the settings that affect no result.
+/// Returns the job that made an asset, without the settings that affect no result. Its options
+/// admit no setting until `admit_step_settings` is called.
 Job read_job(Database& database, const MadeAsset& asset);
 
 }  // namespace kiln::pipeline

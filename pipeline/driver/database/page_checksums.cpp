@@ -25,7 +25,7 @@ const sqlite3_io_methods& system_methods(const sqlite3_file* file) {
 /// Other reads are of parts of the header, which is read again with its page.
 bool is_page(int size) { return size >= 512 && std::has_single_bit(static_cast<unsigned>(size)); }
 
-/// With the offset, so that a sound page in the wrong place is found too.
+/// With the offset, so that a valid page in the wrong place is found too.
 std::uint64_t checksum_of(Bytes page, sqlite3_int64 offset) {
     return checksum(page.first(page.size() - kPageChecksumSize)) +
            static_cast<std::uint64_t>(offset);

@@ -7,8 +7,8 @@ namespace kiln::pipeline {
 /// What a new database must reserve in each page.
 inline constexpr int kPageChecksumSize = 8;
 
-/// The name of an SQLite file system that writes the checksums, and answers a page that does not
-/// match its own with `SQLITE_CORRUPT`. Other programs can still read such a database.
+/// Returns the name of an SQLite file system that writes the checksums, and answers a page that
+/// does not match its own with `SQLITE_CORRUPT`. Other programs can still read such a database.
 const char* file_system_with_checksums();
 
 }  // namespace kiln::pipeline

@@ -13,18 +13,20 @@ struct RecordedResult {
     StepResult result;
 };
 
-/// Records the result that the step holds, and gives its id.
+/// Records the result that the step holds, and returns its id.
 std::int64_t insert_result(Database& database, const Step& step);
 
-/// Every result of a key, the newest first. They differ in their discovered dependencies.
+/// Returns every result of a key, the newest first. They differ in their discovered dependencies.
 std::vector<RecordedResult> find_results(Database& database, const Digest& step_key);
 
+/// Deletes a result, and with it the record of every finished build.
 void delete_result(Database& database, std::int64_t id);
 
+/// These return a part of the result that has this id.
 StepDetails read_details(Database& database, std::int64_t result);
 std::vector<Input> read_inputs(Database& database, std::int64_t result);
 
-/// Takes a row's kind, name, size and checksum.
+/// Takes a row's next four columns: kind, name, size and checksum.
 Output read_output(Query& row);
 
 }  // namespace kiln::pipeline

@@ -8,9 +8,11 @@ namespace kiln::pipeline {
 /// throws `DatabaseDamaged`.
 Database open_database();
 
-/// For a command that only reads. Throws `UsageError` if no build has left a usable database.
+/// Opens the database for a command that only reads. Throws `UsageError` if no build has left a
+/// usable one.
 Database open_existing_database();
 
+/// Deletes the database's files, as far as it can.
 void delete_database();
 
 }  // namespace kiln::pipeline

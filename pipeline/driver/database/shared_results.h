@@ -6,7 +6,10 @@
 
 namespace kiln::pipeline {
 
+/// Returns whether the step's result came from this cache or went to it.
 bool is_shared(Database& database, const Digest& cache, const Step& step);
+
+/// Records that this cache has the step's result.
 void note_shared(Database& database, const Digest& cache, const Step& step);
 
 }  // namespace kiln::pipeline

@@ -16,7 +16,7 @@ struct sqlite3_stmt;
 
 namespace kiln::pipeline {
 
-/// The database is not what Kiln wrote. It is a cache, so the mend is to delete it.
+/// The database is not what Kiln wrote. It is a cache, so the fix is to delete it.
 class DatabaseDamaged : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
@@ -35,6 +35,7 @@ public:
         (bind(values), ...);
     }
 
+    /// Moves to the next row, and returns whether there is one.
     bool next();
 
     // Each of these takes the row's next column.
@@ -70,22 +71,26 @@ class Database {
 public:
     explicit Database(const std::string& path);
 
+    /// Runs statements that take no values.
     void run_script(const std::string& sql);
 
-    /// Each `?` takes the next value. The SQL must be a literal: it is compiled once.
+    /// Starts a query, in which each `?` takes the next value. The SQL must be a literal, since it
+    /// is compiled once.
     template <class... Values>
     Query query(const char* sql, const Values&... values) {
         return Query(prepare(sql), values...);
     }
 
+    /// Runs a statement that gives no rows.
     template <class... Values>
     void run(const char* sql, const Values&... values) {
         query(sql, values...).next();
     }
 
+    /// Returns the id of the row that was inserted last.
     std::int64_t last_id() const;
 
-    /// Changes whenever another connection has saved something.
+    /// Returns a number that changes whenever another connection has saved something.
     std::int64_t version_of_data();
 
     /// Keeps what was written so far, and starts a new transaction. What is not saved when the

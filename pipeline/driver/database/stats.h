@@ -13,7 +13,8 @@ struct KindStats {
     std::uint64_t packed_bytes = 0;
 };
 
-/// A source that gives several kinds, as a scene gives clips, is shared among them by their sizes.
+/// Returns the counts and sizes by kind. The size of a source that gives several kinds is shared
+/// among them by their packed sizes.
 std::map<Kind, KindStats> gather_stats(Database& database, const std::string& target,
                                        const PackSet& packs);
 

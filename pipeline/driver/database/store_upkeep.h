@@ -15,7 +15,8 @@ struct Trimming {
 /// result has go too.
 Trimming trim_store(std::uint64_t size, Database& database, const ObjectStore& store);
 
-/// Looks at the store only when the results since the last time may have taken it past the limit.
+/// Trims the store if it is past the limit. Looks at the store only when the results since the last
+/// time may have taken it past the limit.
 void keep_store_within(std::int64_t limit, Database& database, const ObjectStore& store);
 
 }  // namespace kiln::pipeline

@@ -36,7 +36,7 @@ public:
                  .name = name,
                  .code = Code::kTextureMissing,
                  .message = fmt::format(
-                     "its tiles use \"{}\", which must be a picture under assets/", tile.picture),
+                     "its tiles use \"{}\", which must be an image under assets/", tile.picture),
                  .use = "color"});
         }
         tile.picture = name;
@@ -81,12 +81,12 @@ formats::Map read_source(Conversion& conversion) {
     const auto open = [&](const std::string& from, const std::string& path) {
         return open_map_file(from, path, conversion);
     };
-    // The tiles of a collection may all be parts of one picture.
+    // The tiles of a collection may all be parts of one image.
     std::map<std::string, std::optional<Vec2>> sizes;
     const auto measure = [&](const std::string& from, const std::string& path) {
         const auto [known, is_new] = sizes.try_emplace(path_from(from, path));
         if (is_new) {
-            known->second = measure_picture(from, path, conversion);
+            known->second = measure_image(from, path, conversion);
         }
         return known->second;
     };

@@ -4,6 +4,7 @@
 
 namespace kiln::pipeline {
 
+/// Converts one of Tiled's maps, and refers to the textures that it uses.
 void convert_map(Conversion& conversion);
 
 }  // namespace kiln::pipeline

@@ -57,8 +57,8 @@ std::optional<File> open_map_file(const std::string& from, const std::string& pa
     return found.size() == 1 ? read_file(found[0], conversion) : std::nullopt;
 }
 
-std::optional<Vec2> measure_picture(const std::string& from, const std::string& path,
-                                    Conversion& conversion) {
+std::optional<Vec2> measure_image(const std::string& from, const std::string& path,
+                                  Conversion& conversion) {
     const std::optional<File> file = open_map_file(from, path, conversion);
     if (!file) {
         return std::nullopt;

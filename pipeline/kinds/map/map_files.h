@@ -6,14 +6,16 @@
 
 namespace kiln::pipeline {
 
+/// Returns the path in the project that `path` stands for.
 std::string path_from(const std::string& from, std::string path);
 
-/// If it is not where the path says, it is the one likeliest file of that name.
+/// Reads a file. If it is not where the path says, the one likeliest file of that name is read.
 std::optional<formats::tiled::File> open_map_file(const std::string& from, const std::string& path,
                                                   Conversion& conversion);
 
-/// In pixels. A picture that cannot be read has no size, and its own converter says why.
-std::optional<Vec2> measure_picture(const std::string& from, const std::string& path,
-                                    Conversion& conversion);
+/// Returns an image's size in pixels. An image that cannot be read has no size, and its own
+/// converter says why.
+std::optional<Vec2> measure_image(const std::string& from, const std::string& path,
+                                  Conversion& conversion);
 
 }  // namespace kiln::pipeline

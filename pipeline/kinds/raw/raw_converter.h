@@ -4,6 +4,7 @@
 
 namespace kiln::pipeline {
 
+/// Packs a source as it is, or what its rule's command makes of it.
 void convert_raw(Conversion& conversion);
 
 }  // namespace kiln::pipeline

@@ -8,8 +8,8 @@
 
 namespace kiln::pipeline {
 
-/// Takes the shapes from the source's points to the vertices, each of which comes from one of
-/// `points`. A normal turns as much as the faces around it do.
+/// Transfers the blend shapes from the source's points to the vertices, each of which comes from
+/// one of `points`. A normal turns as much as the faces around it do.
 std::vector<formats::MeshShape> make_shapes(const formats::SceneMesh& source,
                                             std::span<const std::uint32_t> points,
                                             const formats::TriangleMesh& mesh);

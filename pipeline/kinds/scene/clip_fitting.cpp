@@ -85,7 +85,7 @@ public:
           gauge_(samples.gauge()),
           bound_(bound),
           clip_{take_.duration, samples.intervals()},
-          levers_(take_.nodes.size()) {
+          budgets_(take_.nodes.size()) {
         for (std::size_t index = 0; index < take_.channels.size(); ++index) {
             const std::uint32_t channel = take_.channels[index];
             clip_.channels.push_back(
@@ -95,7 +95,7 @@ public:
         for (std::size_t index = 0; index < take_.nodes.size(); ++index) {
             clip_.tracks.push_back(make_track(samples, index, nodes_[samples_.moved()[index]]));
         }
-        measure_levers();
+        measure_budgets();
     }
 
     formats::OwnedEntry fit(const std::string& name) {
@@ -120,38 +120,39 @@ public:
     }
 
 private:
-    /// How far a change of 1 moves the skin, at most.
-    struct Levers {
+    /// How much of the allowed error a change of 1 in each part of a node's transform uses up: the
+    /// distance by which it moves the skin, at most.
+    struct ErrorBudget {
         float translation = 0;
         float rotation = 0;
         float scale = 0;
     };
 
-    void measure_levers() {
+    void measure_budgets() {
         for (std::size_t sample = 0; sample <= samples_.intervals(); ++sample) {
             const std::vector<Mat4> worlds = samples_.worlds_of(samples_.locals(sample));
             const std::vector<float> reaches = gauge_.reaches(samples_.skeleton(), worlds);
-            for (std::size_t index = 0; index < levers_.size(); ++index) {
+            for (std::size_t index = 0; index < budgets_.size(); ++index) {
                 const std::uint32_t node = samples_.moved()[index];
                 const std::uint32_t parent = nodes_[node].parent;
                 const float scale = largest_scale(to_matrix(samples_.locals(sample)[index]));
-                Levers& levers = levers_[index];
-                levers.translation = std::max(
-                    levers.translation, parent == kNoIndex ? 1 : largest_scale(worlds[parent]));
-                levers.rotation = std::max(levers.rotation, 2 * reaches[node]);
-                levers.scale = std::max(levers.scale, scale > 0 ? reaches[node] / scale : 0);
+                ErrorBudget& budget = budgets_[index];
+                budget.translation = std::max(
+                    budget.translation, parent == kNoIndex ? 1 : largest_scale(worlds[parent]));
+                budget.rotation = std::max(budget.rotation, 2 * reaches[node]);
+                budget.scale = std::max(budget.scale, scale > 0 ? reaches[node] / scale : 0);
             }
         }
     }
 
     void set_steps(std::size_t index, float allowance) {
-        const auto step_for = [&](float lever) { return 2 * allowance / std::max(lever, 1e-9F); };
-        const Levers& levers = levers_[index];
+        const auto step_for = [&](float gain) { return 2 * allowance / std::max(gain, 1e-9F); };
+        const ErrorBudget& budget = budgets_[index];
         for (std::size_t at = 0; at < layout::kRestComponents.size(); ++at) {
             clip_.tracks[index].curves[at].step =
                 at < kFirstRotation
-                    ? step_for(levers.translation)
-                    : std::min(step_for(at < kFirstScale ? levers.rotation : levers.scale),
+                    ? step_for(budget.translation)
+                    : std::min(step_for(at < kFirstScale ? budget.rotation : budget.scale),
                                kCoarsestTurnStep);
         }
     }
@@ -195,7 +196,7 @@ private:
     const SkinGauge& gauge_;
     float bound_;
     formats::SampledClip clip_;
-    std::vector<Levers> levers_;
+    std::vector<ErrorBudget> budgets_;
 };
 
 }  // namespace

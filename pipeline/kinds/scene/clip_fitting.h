@@ -7,8 +7,8 @@
 
 namespace kiln::pipeline {
 
-/// Packs the samples as coarsely as leaves every node's skin within `bound` metres of its place,
-/// when the loader plays the result. Far from the origin, the bound is what floats can tell.
+/// Compresses the samples until the skin would be more than `bound` metres from its place when the
+/// loader plays the clip. Far from the origin, the bound grows to the precision of a float.
 formats::OwnedEntry fit_clip(const std::string& name, const TakeSamples& samples,
                              const Scene& scene, float bound);
 

@@ -63,7 +63,7 @@ void add_cuts(const SceneTake& take, const std::vector<FrameRange>& ranges, Conv
             conversion.report(
                 {Code::kClipInvalid,
                  fmt::format(
-                     R"(the clip "{}" is frames {} to {}, and the take "{}" has {} to {}; mend the rule, or export the whole range)",
+                     R"(the clip "{}" is frames {} to {}, and the take "{}" has {} to {}; fix the rule, or export the whole range)",
                      range.name, range.first, range.last, take.name, first, last)});
             continue;
         }
@@ -102,9 +102,9 @@ public:
 
     /// A pattern is the end of a path, or with a leading bar, all of it.
     void mark(const std::string& pattern, std::vector<bool>& chosen) const {
-        std::string spelt = pattern.starts_with('|') ? pattern.substr(1) : "**|" + pattern;
-        std::ranges::replace(spelt, '|', '/');
-        const Glob glob(spelt);
+        std::string spelled = pattern.starts_with('|') ? pattern.substr(1) : "**|" + pattern;
+        std::ranges::replace(spelled, '|', '/');
+        const Glob glob(spelled);
         std::vector<std::size_t> matches;
         for (std::size_t node = 0; node < paths_.size(); ++node) {
             if (glob.matches(paths_[node])) {

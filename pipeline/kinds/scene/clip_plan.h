@@ -7,8 +7,8 @@
 
 namespace kiln::pipeline {
 
-/// The takes as the rules cut them up and thin them out. Each also holds the joints that stand
-/// still, so that it gives the same pose on a skeleton that was saved in another.
+/// Returns the takes, cut up and thinned out as the rules say. Each also holds the bones that stand
+/// still, so that it gives the same pose on a skeleton that was saved in another pose.
 std::vector<formats::SceneTake> plan_clips(const formats::Scene& scene, Conversion& conversion);
 
 }  // namespace kiln::pipeline

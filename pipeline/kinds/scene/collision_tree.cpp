@@ -55,19 +55,19 @@ std::size_t cheapest_cut(const std::array<Bin, kBins>& bins) {
 
 /// Reorders the items, and gives the count of the first child's.
 std::size_t split(std::span<Item> items, std::size_t depth) {
-    const auto centre = [](const Item& it) { return it.bounds.least + it.bounds.most; };
-    Bounds centres;
+    const auto center = [](const Item& it) { return it.bounds.least + it.bounds.most; };
+    Bounds centers;
     for (const Item& item : items) {
-        centres.add(centre(item));
+        centers.add(center(item));
     }
-    const auto extents = std::bit_cast<std::array<float, 3>>(centres.size());
+    const auto extents = std::bit_cast<std::array<float, 3>>(centers.size());
     const auto axis = std::ranges::max_element(extents) - extents.begin();
     if (!std::isnormal(extents[axis]) || depth >= kDeepestFreeCut) {
         return items.size() / 2;
     }
     const auto bin_of = [&](const Item& it) {
         const float share =
-            std::bit_cast<std::array<float, 3>>(centre(it) - centres.least)[axis] / extents[axis];
+            std::bit_cast<std::array<float, 3>>(center(it) - centers.least)[axis] / extents[axis];
         return std::min(static_cast<std::size_t>(share * kBins), kBins - 1);
     };
     std::array<Bin, kBins> bins;

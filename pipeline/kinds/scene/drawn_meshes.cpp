@@ -83,7 +83,7 @@ public:
             report_dropped_weights(name, source, weights, limit);
         }
         check_limit(scene_settings::kMaxJoints, source.joints.size(),
-                    fmt::format("the mesh \"{}\" has {} joints", name, source.joints.size()));
+                    fmt::format("the mesh \"{}\" has {} bones", name, source.joints.size()));
         formats::TriangleMesh mesh =
             build_mesh(source, weights.keep(limit), normal_map_set(scene_, source));
         add_detail_levels(mesh, options_.get(scene_settings::kLods));
@@ -136,7 +136,7 @@ private:
         }
         if (limit < kMaxInfluences || worst > size_ / 1000) {
             conversion_.report({Code::kWeightsDropped,
-                                fmt::format("\"{}\" has up to {} joints at a vertex, and keeping "
+                                fmt::format("\"{}\" has up to {} bones at a vertex, and keeping "
                                             "{} moves the worst vertex by {:.2f} mm, "
                                             "{:.2f}% of the model's size; paint with at most {}",
                                             name, weights.most(), limit, worst * 1000,

@@ -13,13 +13,14 @@ class PointWeights {
 public:
     explicit PointWeights(const formats::SceneMesh& mesh);
 
-    /// Each point's heaviest, scaled to add up again. Empty for a mesh without a skin.
+    /// Returns each point's heaviest weights, scaled to add up to 1 again. The result is empty for
+    /// a mesh without a skin.
     std::vector<formats::Influences> keep(std::size_t limit) const;
 
-    /// The most joints that any point has.
+    /// Returns the most bones that any point has.
     std::size_t most() const { return most_; }
 
-    /// How far the worst point of a pose moves when only its heaviest are kept.
+    /// Returns how far the worst point of a pose moves when only its heaviest weights are kept.
     float worst_shift(std::size_t limit, std::span<const Mat4> skinning) const;
 
 private:

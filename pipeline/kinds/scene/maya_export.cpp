@@ -22,7 +22,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Each Maya takes a licence and gigabytes, so only so many of a project's steps may hold one.
+/// Each Maya takes a license and gigabytes, so only so many of a project's steps may hold one.
 os::FileLock wait_for_a_turn(const Conversion& conversion, const std::string& folder) {
     const std::int64_t seats = conversion.options().get(scene_settings::kMayaAtOnce);
     while (true) {
@@ -44,7 +44,7 @@ std::vector<std::string> maya_command(Conversion& conversion) {
         throw Accident(
             Code::kNeedsMaya,
             fmt::format("the scene needs Maya, and \"{}\" is not a program on this machine; "
-                        "install it, or mend command under [maya] in kiln.toml",
+                        "install it, or fix command under [maya] in kiln.toml",
                         command.front()));
     }
     conversion.depend_on({Probe::kContent, program, digest_of_file(program)});
@@ -66,7 +66,7 @@ std::optional<std::vector<std::string>> read_status(const std::string& path) {
     return lines;
 }
 
-/// Pictures are assets of their own, and do not change the export.
+/// Images are assets of their own, and do not change the export.
 void depend_on_scenes(const std::vector<std::string>& used, std::int64_t started_ns,
                       Conversion& conversion) {
     for (const std::string& path : used) {
@@ -77,7 +77,7 @@ void depend_on_scenes(const std::vector<std::string>& used, std::int64_t started
         const std::optional<os::Stamp> stamp = os::find_stamp(path);
         if (!stamp) {
             throw Accident(Code::kNeedsMaya,
-                           fmt::format("Maya did not find {}, which the scene refers to; mend the "
+                           fmt::format("Maya did not find {}, which the scene refers to; fix the "
                                        "path in its Reference Editor",
                                        path));
         }

@@ -6,7 +6,7 @@
 namespace kiln::pipeline {
 
 /// Has the studio's own Maya export the source as FBX, and reads that. Throws `Accident` if Maya
-/// fails, since the cause may well be a licence or the machine.
+/// fails, since the cause may well be a license or the machine.
 formats::Scene export_through_maya(Conversion& conversion);
 
 }  // namespace kiln::pipeline

@@ -13,7 +13,8 @@ class MayaReferences {
 public:
     explicit MayaReferences(Conversion& conversion) : conversion_(conversion) {}
 
-    /// A `ReferenceFinder`.
+    /// Returns the scene that a path in the file `from` refers to. This serves as a
+    /// `ReferenceFinder`.
     formats::MayaFile find(const std::string& from, const std::string& written);
 
 private:

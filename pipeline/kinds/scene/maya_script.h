@@ -4,7 +4,7 @@
 
 namespace kiln::pipeline {
 
-/// All are whole paths.
+/// All of these paths are absolute.
 struct MayaExportPaths {
     std::string project;
     std::string scene;
@@ -16,8 +16,8 @@ struct MayaExportPaths {
 
 inline constexpr std::string_view kMayaSuccess = "exported";
 
-/// MEL that opens a scene without running its script nodes, and exports it with its playback range
-/// baked.
+/// Returns MEL that opens a scene without running its script nodes, and exports it with its
+/// playback range baked.
 std::string maya_export_script(const MayaExportPaths& paths);
 
 }  // namespace kiln::pipeline

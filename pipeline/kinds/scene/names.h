@@ -11,7 +11,7 @@ namespace kiln::pipeline {
 /// Some formats allow equal names, and names that are empty.
 class DistinctNames {
 public:
-    /// The second "wheel" becomes "wheel#2".
+    /// Returns a name that has not been taken yet. The second "wheel" becomes "wheel#2".
     std::string take(const std::string& wanted);
 
 private:
@@ -22,7 +22,8 @@ private:
 /// Makes all of the scene's texts UTF-8, and the paths of its nodes, channels and takes distinct.
 void settle_names(formats::Scene& scene);
 
-/// What a rule's pattern is held against: canonical, and without a namespace.
+/// Returns the name that a rule's pattern is matched against, which is canonical and has no
+/// namespace.
 std::string name_for_matching(const formats::SceneNode& node);
 
 }  // namespace kiln::pipeline

@@ -4,7 +4,7 @@
 
 namespace kiln::pipeline {
 
-/// A magenta octahedron, one metre across.
+/// Returns a magenta octahedron, one metre across.
 formats::Scene placeholder_scene();
 
 }  // namespace kiln::pipeline

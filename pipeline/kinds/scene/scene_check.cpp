@@ -25,7 +25,7 @@ void replace_insane(std::vector<Value>& values, const Value& plain) {
     std::ranges::replace_if(values, [](const Value& it) { return !all_sane(it); }, plain);
 }
 
-void mend_corners(formats::SceneMesh& mesh) {
+void fix_corners(formats::SceneMesh& mesh) {
     replace_insane(mesh.normals, {});
     std::ranges::replace(mesh.normals, Vec3(), Vec3{0, 1, 0});
     if (std::ranges::any_of(mesh.tangents,
@@ -41,14 +41,14 @@ void mend_corners(formats::SceneMesh& mesh) {
 }
 
 void check_mesh(const formats::SceneMesh& mesh, const std::string& name) {
-    const auto is_sound = [](const formats::SceneShape& it) {
+    const auto is_valid = [](const formats::SceneShape& it) {
         return is_sane(it.peak) &&
                std::ranges::all_of(it.shifts, all_sane<Vec3>, &formats::PointShift::shift);
     };
     if (!std::ranges::all_of(mesh.points, all_sane<Vec3>) ||
-        !std::ranges::all_of(mesh.shapes, is_sound)) {
+        !std::ranges::all_of(mesh.shapes, is_valid)) {
         throw FormatError(
-            fmt::format("the mesh \"{}\" has a vertex whose place is not a number; mend the mesh, "
+            fmt::format("the mesh \"{}\" has a vertex whose place is not a number; fix the mesh, "
                         "and export it again",
                         name));
     }
@@ -60,7 +60,7 @@ void check_mesh(const formats::SceneMesh& mesh, const std::string& name) {
     }
     if (mesh.joints.size() > kMostJoints) {
         throw FormatError(fmt::format(
-            "the mesh \"{}\" has over 65,536 joints, which is the limit; split it", name));
+            "the mesh \"{}\" has over 65,536 bones, which is the limit; split it", name));
     }
 }
 
@@ -85,7 +85,7 @@ void check_scene(formats::Scene& scene) {
         if (!is_checked[instance.mesh]) {
             is_checked[instance.mesh] = true;
             check_mesh(scene.meshes[instance.mesh], scene.nodes[instance.node].name);
-            mend_corners(scene.meshes[instance.mesh]);
+            fix_corners(scene.meshes[instance.mesh]);
         }
     }
 }

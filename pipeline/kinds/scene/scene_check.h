@@ -5,11 +5,11 @@
 namespace kiln::pipeline {
 
 /// Throws `FormatError` for a scene that is empty, too large to pack, or not all numbers. A UV,
-/// colour or direction that is not a number becomes a plain one, since exporters write those for
+/// color or direction that is not a number becomes a plain one, since exporters write those for
 /// faces that have no area.
 void check_scene(formats::Scene& scene);
 
-/// Whether each number is one, and small enough to be multiplied by another.
+/// These return whether each number is finite, and small enough to be multiplied by another.
 bool is_sane(const Transform& transform);
 bool is_sane(float number);
 

@@ -5,10 +5,10 @@
 
 namespace kiln::pipeline {
 
-/// Gives the scene, and for each take a clip named "scene:take".
+/// Converts a source to a scene, and each of its takes to a clip named "scene:take".
 void convert_scene(Conversion& conversion);
 
-/// The same, for a scene that has been read.
+/// Works as `convert_scene` does, on a scene that has been read.
 void pack_scene(formats::Scene scene, Conversion& conversion);
 
 }  // namespace kiln::pipeline

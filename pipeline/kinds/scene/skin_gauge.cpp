@@ -8,7 +8,7 @@
 namespace kiln::pipeline {
 namespace {
 
-/// In metres: the skin that a bare joint is taken to have, and how far off a camera or a light is
+/// In metres: the skin that a bare bone is taken to have, and how far off a camera or a light is
 /// judged.
 constexpr float kBareJoint = 0.03F;
 constexpr float kViewDistance = 1;

@@ -13,19 +13,20 @@ class SkinGauge {
 public:
     SkinGauge(const formats::Scene& scene, const Skeleton& skeleton);
 
-    /// The same for the skeleton of only these nodes.
+    /// Returns a gauge for the skeleton of only these nodes.
     SkinGauge for_nodes(std::span<const std::uint32_t> nodes) const;
 
-    /// In metres. Never 0.
+    /// Returns the model's size in metres, which is never 0.
     float model_size() const { return model_size_; }
 
-    /// How far the node's skin is from where it should be.
+    /// Returns how far the node's skin is from where it should be.
     float error(std::size_t node, const Mat4& wanted, const Mat4& got) const;
 
-    /// For each node, the distance to the farthest skin that it moves, or somewhat more.
+    /// Returns for each node the distance to the farthest skin that it moves, or somewhat more.
     std::vector<float> reaches(const Skeleton& skeleton, std::span<const Mat4> worlds) const;
 
-    /// How far a vertex moves, at most, for a change of 1 in a channel. 0 unless it has shapes.
+    /// Returns how far a vertex moves, at most, for a change of 1 in a channel. That is 0 for a
+    /// channel without blend shapes.
     float channel_reach(std::size_t channel) const { return channel_reaches_[channel]; }
 
 private:

@@ -103,7 +103,7 @@ void TakeSamples::sample(double intervals) {
     if (!std::ranges::all_of(locals_, sane) || !std::ranges::all_of(values_, sane)) {
         throw FormatError(
             fmt::format("the take \"{}\" has a value that is not a number, as from a division by "
-                        "0; mend its keys and what they drive",
+                        "0; fix its keyframes and what they drive",
                         take_.name));
     }
 }

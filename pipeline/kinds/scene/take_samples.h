@@ -15,22 +15,23 @@ public:
     TakeSamples(const formats::SceneTake& take, const formats::Scene& scene,
                 const SkinGauge& gauge);
 
-    /// A level has many nodes, and a take moves few. These are for only those that it moves, and
-    /// those above and below them.
+    /// These cover only the nodes that the take moves, and those above and below them, since a
+    /// level has many nodes and a take moves few.
     const Skeleton& skeleton() const { return skeleton_; }
     const SkinGauge& gauge() const { return gauge_; }
 
-    /// The index in that skeleton of each of the take's nodes.
+    /// Returns the index in that skeleton of each of the take's nodes.
     const std::vector<std::uint32_t>& moved() const { return moved_; }
 
     const formats::SceneTake& take() const { return take_; }
     std::uint32_t intervals() const { return intervals_; }
 
-    /// Of the take's nodes and channels, in its order.
+    /// These return one sample of the take's nodes and channels, in the take's order.
     std::span<const Transform> locals(std::size_t sample) const;
     std::span<const float> values(std::size_t sample) const;
 
-    /// Of all that skeleton's nodes, if those of the take have these transforms.
+    /// Returns the world matrices of all that skeleton's nodes, if the take's nodes have these
+    /// transforms.
     std::vector<Mat4> worlds_of(std::span<const Transform> moved) const;
 
 private:

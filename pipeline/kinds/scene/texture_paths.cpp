@@ -64,7 +64,7 @@ public:
         }
         // The link finds the one that is missing, and reports it once however often it is used.
         const std::string complaint = fmt::format(
-            R"(the material "{}" uses "{}", which is not in the project; put that picture beside the scene)",
+            R"(the material "{}" uses "{}", which is not in the project; put that image beside the scene)",
             material, texture.path);
         for (const std::string& asset : assets) {
             if (const std::string usage = usage_in(texture.slot);
@@ -81,7 +81,7 @@ public:
     }
 
 private:
-    /// An embedded picture is named as a clip is.
+    /// An embedded image is named as a clip is.
     std::string hand_over(const SceneTexture& texture) {
         const std::string path = fmt::format("{}:{}.embedded", without_extension(source_),
                                              embedded_names_.take(stem_of(texture.path)));

@@ -6,7 +6,7 @@
 namespace kiln::pipeline {
 
 /// Gives each of the scene's textures its asset names, has the link check that they exist, and
-/// hands embedded pictures to the texture converter.
+/// hands embedded images to the texture converter.
 void resolve_textures(formats::Scene& scene, Conversion& conversion);
 
 }  // namespace kiln::pipeline

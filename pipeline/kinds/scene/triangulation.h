@@ -12,8 +12,9 @@ struct Triangulation {
     std::vector<MeshPart> parts;         ///< One for each material, in their order.
 };
 
-/// A face of n corners gives n - 2 triangles, which cover it exactly if it does not cross itself.
-/// Throws `FormatError` for a concave face of over 10,000 corners.
+/// Cuts a mesh's faces into triangles. A face of n corners gives n - 2 triangles, which cover it
+/// exactly if it does not cross itself. Throws `FormatError` for a concave face of over 10,000
+/// corners.
 Triangulation triangulate(const formats::SceneMesh& mesh);
 
 }  // namespace kiln::pipeline

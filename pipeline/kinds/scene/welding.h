@@ -27,12 +27,13 @@ public:
         return *this;
     }
 
-    /// The same, for the value that each item picks. Nothing, if there are no values.
+    /// Adds the value that each item picks to its key, unless there are no values.
     template <class Value>
     Welder& by(const std::vector<Value>& values, std::span<const std::uint32_t> picks) {
         return values.empty() ? *this : by([&](std::size_t item) { return values[picks[item]]; });
     }
 
+    /// Returns each item's number.
     std::vector<std::uint32_t> numbers() const;
 
 private:
@@ -41,10 +42,10 @@ private:
     std::vector<Buffer> keys_;
 };
 
-/// For each number, the first item that has it.
+/// Returns for each number the first item that has it.
 std::vector<std::uint32_t> first_items(std::span<const std::uint32_t> numbers);
 
-/// Empty if there are no values.
+/// Returns the values at the picked indices, or an empty list if there are no values.
 template <class Value>
 std::vector<Value> gather(const std::vector<Value>& values, std::span<const std::uint32_t> picks) {
     std::vector<Value> picked(values.empty() ? 0 : picks.size());

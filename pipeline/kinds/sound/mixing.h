@@ -4,16 +4,18 @@
 
 namespace kiln::pipeline {
 
+/// Mixes all channels into one.
 void mix_to_mono(formats::Recording& recording);
 
-/// Its loop moves with it. Throws `FormatError` if it would grow past the limit.
+/// Converts a recording and its loop points to another sample rate. Throws `FormatError` if it
+/// would grow past the limit.
 void resample(formats::Recording& recording, std::uint32_t rate);
 
-/// The largest sample, by size.
+/// Returns the largest magnitude of any sample.
 float peak_of(const formats::Recording& recording);
 
-/// Of its loudest tenth of a second, as the root of the mean square. A constant offset, which
-/// cannot be heard, does not count.
+/// Returns the RMS level of the loudest tenth of a second. A DC offset, which cannot be heard, does
+/// not count.
 float loudness_of(const formats::Recording& recording);
 
 }  // namespace kiln::pipeline

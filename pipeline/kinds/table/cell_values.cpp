@@ -98,7 +98,7 @@ std::size_t choose(const Cell& cell, const ColumnRule& rule,
 void check_is_as_typed(const Cell& cell, const ColumnRule& rule) {
     if (cell.type == CellType::kError) {
         throw std::invalid_argument(
-            fmt::format("its formula gives {}; mend that, or if a script wrote the workbook, save "
+            fmt::format("its formula gives {}; fix that, or if a script wrote the workbook, save "
                         "it once from a spreadsheet",
                         cell.text));
     }

@@ -5,13 +5,16 @@
 
 namespace kiln::pipeline {
 
-/// What an empty cell of an optional column gives, and a faulty one under --keep-going.
+/// Returns the value of an empty cell in an optional column, which a faulty cell also gets under
+/// --keep-going.
 formats::TableValue empty_value(const ColumnRule& rule);
 
-/// Whether a number in a CSV file has this mark before its decimals, and can mean nothing else.
+/// Returns whether a number in a CSV file has this mark before its decimals, and can mean nothing
+/// else.
 bool shows_decimal_mark(std::string_view text, char mark);
 
-/// `decimal_mark` is for numbers that are stored as text. Throws `std::invalid_argument`.
+/// Reads a cell as its column's type. `decimal_mark` is for numbers that are stored as text. Throws
+/// `std::invalid_argument`.
 formats::TableValue read_value(const formats::Cell& cell, const ColumnRule& rule,
                                char decimal_mark);
 

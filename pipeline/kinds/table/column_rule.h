@@ -16,10 +16,11 @@ struct ColumnRule : formats::TableColumn {
     bool is_optional = false;
 };
 
-/// Whether a cell says that its column holds the rows' ids.
+/// Returns whether a cell says that its column holds the rows' ids.
 bool is_id_type(std::string_view type);
 
-/// Nothing for a column of notes. Throws `std::invalid_argument`.
+/// Reads a column's heading and type. Returns nothing for a column of notes. Throws
+/// `std::invalid_argument`.
 std::optional<ColumnRule> read_column_rule(std::string_view heading, std::string_view type);
 
 }  // namespace kiln::pipeline

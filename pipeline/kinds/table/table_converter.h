@@ -4,6 +4,7 @@
 
 namespace kiln::pipeline {
 
+/// Checks the tables of a workbook, and packs each as an array of structs.
 void convert_table(Conversion& conversion);
 
 }  // namespace kiln::pipeline

@@ -91,7 +91,7 @@ private:
             if (fault_count_ >= kMostFaults) {
                 report(Code::kFileUnreadable, row[0].place,
                        fmt::format(
-                           "after {} faults, the rest of the table is not read; mend those first",
+                           "after {} faults, the rest of the table is not read; fix those first",
                            kMostFaults));
                 return;
             }

@@ -14,9 +14,10 @@ struct TableSheet {
     std::span<const formats::Cell> body;
 };
 
+/// Returns the parts of a worksheet's table, or nothing if it holds none.
 std::optional<TableSheet> find_table(const formats::Worksheet& sheet);
 
-/// Reports its faults, and refers to what its cells name.
+/// Reads a table's rows, reports its faults, and refers to what its cells name.
 formats::TableData read_table(const TableSheet& sheet, const std::string& name,
                               Conversion& conversion);
 

@@ -57,7 +57,7 @@ Relief read_raw(Bytes file, Conversion& conversion) {
     return relief;
 }
 
-Relief read_picture(Bytes file, Conversion& conversion) {
+Relief read_height_image(Bytes file, Conversion& conversion) {
     const auto announce = [&](std::size_t pixels) {
         if (pixels > std::size_t{kMaxTerrainSide + 1} * (kMaxTerrainSide + 1)) {
             throw FormatError(fmt::format("a side can have at most {} points; scale it down",
@@ -72,7 +72,7 @@ Relief read_picture(Bytes file, Conversion& conversion) {
     relief.pixels.reserve(image.pixels.size());
     for (const formats::FloatPixel& pixel : image.pixels) {
         if (pixel.red != pixel.green || pixel.red != pixel.blue || pixel.red < 0 || pixel.red > 1) {
-            throw FormatError("it has colours, or values outside 0 to 1; save it as 16-bit grey");
+            throw FormatError("it has colors, or values outside 0 to 1; save it as 16-bit gray");
         }
         relief.pixels.push_back(pixel.red);
     }
@@ -95,7 +95,7 @@ Relief read_heightmap(std::string path, int line, Conversion& conversion) {
     try {
         const std::string extension = canonical(extension_of(path));
         return extension == "r16" || extension == "raw" ? read_raw(*file, conversion)
-                                                        : read_picture(*file, conversion);
+                                                        : read_height_image(*file, conversion);
     } catch (const FormatError& error) {
         throw FormatError(
             fmt::format("the heightmap \"{}\" cannot be used: {}", path, error.what()), line);

@@ -13,9 +13,10 @@ using Relief = formats::Picture<float>;
 /// The memory that making a terrain takes.
 inline constexpr std::uint64_t kBytesAPoint = 10;
 
+/// Generates the ground from the seed.
 Relief grow_relief(const TerrainTable& ground, Conversion& conversion);
 
-/// Throws `FormatError`, with the line that names the file.
+/// Reads the ground from a heightmap. Throws `FormatError`, with the line that names the file.
 Relief read_heightmap(std::string path, int line, Conversion& conversion);
 
 }  // namespace kiln::pipeline

@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "formats/bytes/format_error.h"
-#include "pipeline/kinds/terrain/chance.h"
+#include "pipeline/kinds/terrain/hash_rng.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -21,7 +21,7 @@ public:
     Scatterer(const TerrainTable& table, std::uint64_t seed, const Terrain& terrain)
         : terrain_(terrain),
           far_corner_(terrain.point(terrain.columns(), terrain.rows())),
-          chance_(seed),
+          rng_(seed),
           apart_(table.amount(terrain_keys::kApart)),
           share_(table.amount(terrain_keys::kShare)),
           patch_size_(table.amount(terrain_keys::kPatchSize)),
@@ -55,8 +55,8 @@ public:
     }
 
 private:
-    Chance branch(Purpose purpose) const {
-        return chance_.branch(static_cast<std::uint64_t>(purpose));
+    HashRng branch(Purpose purpose) const {
+        return rng_.branch(static_cast<std::uint64_t>(purpose));
     }
 
     float share_at(Vec3 place) const {
@@ -85,7 +85,7 @@ private:
     const Terrain& terrain_;
     std::vector<Clearing> clearings_;
     Vec3 far_corner_;
-    Chance chance_;
+    HashRng rng_;
     float apart_;
     float share_;
     float patch_size_;

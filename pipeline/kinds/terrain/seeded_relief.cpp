@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "pipeline/kinds/terrain/chance.h"
+#include "pipeline/kinds/terrain/hash_rng.h"
 #include "pipeline/kinds/terrain/relief.h"
 
 namespace kiln::pipeline {
@@ -15,12 +15,12 @@ Relief flat(std::uint32_t columns, std::uint32_t rows) {
 /// 1982.
 class Plasma {
 public:
-    Plasma(std::uint32_t columns, std::uint32_t rows, std::uint32_t hill, Chance chance)
+    Plasma(std::uint32_t columns, std::uint32_t rows, std::uint32_t hill, HashRng rng)
         : points_(flat((columns + hill - 1) / hill * hill, (rows + hill - 1) / hill * hill)),
-          chance_(chance) {
+          rng_(rng) {
         for (std::uint32_t z = 0; z < points_.height; z += hill) {
             for (std::uint32_t x = 0; x < points_.width; x += hill) {
-                points_.row(z)[x] = chance.at(x, z);
+                points_.row(z)[x] = rng.at(x, z);
             }
         }
     }
@@ -36,7 +36,7 @@ public:
         }
         for (std::uint32_t z = 0; z < points_.height; z += step) {
             for (std::uint32_t x = z / step % 2 == 0 ? step : 0; x < points_.width; x += 2 * step) {
-                displace(x, z, mean_of_neighbours(x, z, step), reach);
+                displace(x, z, mean_of_neighbors(x, z, step), reach);
             }
         }
     }
@@ -45,7 +45,7 @@ public:
 
 private:
     /// A point on an edge goes by that edge alone.
-    float mean_of_neighbours(std::uint32_t x, std::uint32_t z, std::uint32_t step) const {
+    float mean_of_neighbors(std::uint32_t x, std::uint32_t z, std::uint32_t step) const {
         const bool has_across = x > 0 && x + 1 < points_.width;
         const bool has_along = z > 0 && z + 1 < points_.height;
         const float across = has_across ? at(x - step, z) + at(x + step, z) : 0;
@@ -54,16 +54,16 @@ private:
     }
 
     void displace(std::uint32_t x, std::uint32_t z, float mean, float reach) {
-        points_.row(z)[x] = mean + (chance_.at(x, z) - 0.5F) * reach;
+        points_.row(z)[x] = mean + (rng_.at(x, z) - 0.5F) * reach;
     }
 
     Relief points_;
-    Chance chance_;
+    HashRng rng_;
 };
 
-void add_plasma(Relief& relief, std::uint32_t hill, float roughness, Chance chance) {
+void add_plasma(Relief& relief, std::uint32_t hill, float roughness, HashRng rng) {
     hill = std::bit_floor(hill);
-    Plasma plasma(relief.width - 1, relief.height - 1, hill, chance);
+    Plasma plasma(relief.width - 1, relief.height - 1, hill, rng);
     float reach = 1;
     for (std::uint32_t step = hill / 2; step > 0; step /= 2) {
         reach *= roughness;
@@ -77,11 +77,11 @@ void add_plasma(Relief& relief, std::uint32_t hill, float roughness, Chance chan
 }
 
 /// Random maps of ever finer grain, each of which fits the terrain a whole number of times.
-void add_tiling(Relief& relief, std::uint32_t hill, float roughness, Chance chance) {
+void add_tiling(Relief& relief, std::uint32_t hill, float roughness, HashRng rng) {
     const std::uint32_t columns = relief.width - 1;
     const std::uint32_t rows = relief.height - 1;
     for (float weight = 1; hill > 0 && weight > 0; hill /= 2) {
-        const Chance map = chance.branch(hill);
+        const HashRng map = rng.branch(hill);
         const std::uint32_t across = std::max(columns / hill, 1U);
         const std::uint32_t along = std::max(rows / hill, 1U);
         for (std::uint32_t z = 0; z <= rows; ++z) {
@@ -110,7 +110,7 @@ Relief grow_relief(const TerrainTable& ground, Conversion& conversion) {
     const auto add =
         ground.get(terrain_keys::kShape) == terrain_keys::Shape::kPlasma ? add_plasma : add_tiling;
     add(relief, hill, ground.amount(terrain_keys::kRoughness),
-        Chance(ground.get(terrain_keys::kSeed)));
+        HashRng(ground.get(terrain_keys::kSeed)));
 
     const auto [least, most] = std::ranges::minmax(relief.pixels);
     for (float& height : relief.pixels) {

@@ -9,10 +9,10 @@ namespace {
 
 using Specs = std::vector<SettingSpec>;
 
-/// Of scatters, and of clearings. Each of them may cost a pass over the whole terrain.
+/// The limit on scatters, and on clearings. Each of them may have to visit all of the terrain.
 constexpr std::size_t kMostOfAKind = 256;
 
-/// In metres. Lengths are divided by one another as floats.
+/// The shortest length, in metres. Lengths are divided by one another as floats.
 constexpr double kShortest = 0.001;
 
 Specs ground_specs() {

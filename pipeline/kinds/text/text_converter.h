@@ -9,6 +9,7 @@ namespace kiln::pipeline {
 /// languages. That step combines the rows of the language and of its fallbacks into a table.
 void convert_text(Conversion& conversion);
 
+/// Returns the error for a project in which no workbook holds the source language.
 Diagnostic source_missing(const Chain& chain);
 
 }  // namespace kiln::pipeline

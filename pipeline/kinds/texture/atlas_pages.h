@@ -15,11 +15,11 @@ struct AtlasPages {
     std::vector<AtlasPlace> places;
 };
 
-/// The longest side of a page, in whole blocks.
+/// Returns the longest side of a page, in whole blocks.
 std::uint32_t page_side(const TextureSettings& settings);
 
-/// Each picture gets whole cells, so that no compressed block holds parts of two. None may be
-/// longer than `most_side`.
+/// Packs the images into pages. Each gets cells of its own, so that no compressed block holds parts
+/// of two. No image may be longer than `most_side`.
 AtlasPages arrange_pages(const std::vector<formats::Image>& images, std::uint32_t most_side,
                          std::uint32_t cell);
 

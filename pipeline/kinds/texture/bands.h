@@ -7,8 +7,8 @@
 
 namespace kiln::pipeline {
 
-/// Calls `work(top, end)` for bands of a picture's rows, each a multiple of `step` high and small
-/// enough for the processor's cache. Only a large picture is worth more threads than one.
+/// Calls `work(top, end)` for bands of an image's rows, each a multiple of `step` high and small
+/// enough for the processor's cache. Only a large image is worth more threads than one.
 template <class Work>
 void for_each_band(std::uint32_t width, std::uint32_t height, std::uint32_t step, int threads,
                    const Work& work) {

@@ -1,4 +1,4 @@
-// What rules can ask to be done about the colour under transparency, for `Pixel` or `FloatPixel`.
+// What rules can ask to be done about the color under transparency, for `Pixel` or `FloatPixel`.
 #pragma once
 
 #include <algorithm>
@@ -7,21 +7,22 @@
 
 namespace kiln::pipeline {
 
-/// Colour is multiplied as light, which is how a graphics card blends an sRGB texture.
+/// Multiplies color by alpha. It works in linear color, as a GPU does when it blends an sRGB
+/// texture.
 template <class P>
-void premultiply(formats::Picture<P>& picture, TextureUsage usage) {
+void premultiply(formats::Picture<P>& image, TextureUsage usage) {
     const TexelCodec& codec = codec_for(usage);
-    for (P& pixel : picture.pixels) {
+    for (P& pixel : image.pixels) {
         const Texel texel = codec.read(pixel);
         codec.write(texel * Texel{texel[3], texel[3], texel[3], 1}, pixel);
     }
 }
 
-/// Gives each clear pixel the colour of the nearest that is not, in one sweep down and one up.
+/// Gives each clear pixel the color of the nearest that is not, in one sweep down and one up.
 template <class P>
-void bleed(formats::Picture<P>& picture) {
+void bleed(formats::Picture<P>& image) {
     constexpr std::uint16_t kFar = 0xfff0;
-    std::vector<P>& pixels = picture.pixels;
+    std::vector<P>& pixels = image.pixels;
     std::vector<std::uint16_t> distances(pixels.size());
     std::ranges::transform(pixels, distances.begin(),
                            [&](P it) { return it.alpha > 0 ? 0 : kFar; });
@@ -31,7 +32,7 @@ void bleed(formats::Picture<P>& picture) {
             pixels[at] = {pixels[from].red, pixels[from].green, pixels[from].blue, 0};
         }
     };
-    const std::size_t width = picture.width;
+    const std::size_t width = image.width;
     for (std::size_t at = 0; at < pixels.size(); ++at) {
         take_if_nearer(at, at % width > 0 ? at - 1 : at);
         take_if_nearer(at, at >= width ? at - width : at);

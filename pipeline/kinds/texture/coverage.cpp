@@ -45,27 +45,27 @@ double rank_of(std::size_t x, std::size_t y) {
 }  // namespace
 
 template <class P>
-double coverage_of(const formats::Picture<P>& picture, float threshold) {
+double coverage_of(const formats::Picture<P>& image, float threshold) {
     const auto passes = [&](P it) {
         return static_cast<float>(it.alpha) / kOpaque<P> >= threshold;
     };
-    return static_cast<double>(std::ranges::count_if(picture.pixels, passes)) /
-           static_cast<double>(picture.pixels.size());
+    return static_cast<double>(std::ranges::count_if(image.pixels, passes)) /
+           static_cast<double>(image.pixels.size());
 }
 
 template <class P>
-void keep_coverage(formats::Picture<P>& picture, float threshold, double coverage) {
+void keep_coverage(formats::Picture<P>& image, float threshold, double coverage) {
     std::array<double, 256> counts{};
-    for (const P pixel : picture.pixels) {
+    for (const P pixel : image.pixels) {
         ++counts[step_of(pixel)];
     }
     const auto own = std::clamp(static_cast<int>(std::ceil(threshold * 255)), 1, 255);
-    const Cut cut = find_cut(counts, coverage * static_cast<double>(picture.pixels.size()), own);
-    for (std::size_t at = 0; at < picture.pixels.size(); ++at) {
-        P& pixel = picture.pixels[at];
+    const Cut cut = find_cut(counts, coverage * static_cast<double>(image.pixels.size()), own);
+    for (std::size_t at = 0; at < image.pixels.size(); ++at) {
+        P& pixel = image.pixels[at];
         int step = step_of(pixel);
         // A fence blurs to one alpha all over, which no threshold can split.
-        if (step == cut.tied && rank_of(at % picture.width, at / picture.width) < cut.share) {
+        if (step == cut.tied && rank_of(at % image.width, at / image.width) < cut.share) {
             step = cut.least;
         }
         const int bent = step < cut.least

@@ -15,7 +15,7 @@ namespace {
 using formats::EncodedTexture;
 using formats::Picture;
 
-/// The number of halvings that bring a picture within the maximum size.
+/// The number of halvings that bring an image within the maximum size.
 std::size_t first_level(std::uint32_t longest_side, const TextureSettings& settings) {
     std::size_t level = 0;
     while (settings.max_size > 0 && longest_side >> level > settings.max_size) {
@@ -38,9 +38,9 @@ std::vector<Picture<P>> make_levels(Levels<P> given, const TextureSettings& sett
         }
     }
     levels.emplace(levels.begin());
-    for (auto& [number, picture] : given) {
+    for (auto& [number, image] : given) {
         if (number < levels.size()) {
-            levels[number] = std::move(picture);
+            levels[number] = std::move(image);
         }
     }
     levels.erase(levels.begin(), levels.begin() + static_cast<std::ptrdiff_t>(first));
@@ -113,7 +113,7 @@ EncodedTexture encode_texture(Levels<formats::FloatPixel> given, const TextureSe
 }
 
 std::uint64_t memory_for(std::size_t pixel_count, PixelFormat format) {
-    // As measured: the picture, its mips before and after rounding, and what they are encoded as.
+    // As measured: the image, its mips before and after rounding, and what they are encoded as.
     const std::uint64_t bytes_a_pixel = format == PixelFormat::kRgba16f ? 32 : 11;
     return pixel_count * bytes_a_pixel;
 }

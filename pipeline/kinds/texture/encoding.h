@@ -7,22 +7,23 @@
 
 namespace kiln::pipeline {
 
-/// By their numbers: 0, and any levels that an artist painted, each of its right size.
+/// A texture's levels by their numbers: level 0, and any mips that an artist painted.
 template <class P>
 using Levels = std::map<std::size_t, formats::Picture<P>>;
 
-/// Makes the other levels and encodes them all. Floats are only for `kRgba16f`.
+/// Makes the missing mipmaps, and encodes all levels. Floats are only for `kRgba16f`.
 formats::EncodedTexture encode_texture(Levels<formats::Pixel> given,
                                        const TextureSettings& settings, int threads);
 formats::EncodedTexture encode_texture(Levels<formats::FloatPixel> given,
                                        const TextureSettings& settings, int threads);
 
+/// Returns whether a format stores alpha.
 constexpr bool keeps_alpha(PixelFormat format) {
     return format != PixelFormat::kBc1 && format != PixelFormat::kBc4 &&
            format != PixelFormat::kBc5;
 }
 
-/// The most memory that reading and encoding a picture takes.
+/// Returns the most memory that reading and encoding an image takes.
 std::uint64_t memory_for(std::size_t pixel_count, PixelFormat format);
 
 }  // namespace kiln::pipeline

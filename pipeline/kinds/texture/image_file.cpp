@@ -21,7 +21,7 @@ using formats::FloatPixel;
 using formats::Image;
 using formats::ImageType;
 
-void to_light(FloatImage& image) {
+void to_linear(FloatImage& image) {
     for (FloatPixel& pixel : image.pixels) {
         for (float* channel : {&pixel.red, &pixel.green, &pixel.blue}) {
             *channel = static_cast<float>(formats::srgb_to_linear(*channel));
@@ -33,27 +33,26 @@ void check_range(const FloatPixel& pixel, bool must_fit_a_byte) {
     for (const float value : {pixel.red, pixel.green, pixel.blue, pixel.alpha}) {
         if (!std::isfinite(value)) {
             throw formats::FormatError(
-                "the picture has values that are not numbers; paint over them");
+                "the image has values that are not numbers; paint over them");
         }
         if (must_fit_a_byte && (value < -0.002F || value > 1.002F)) {
             throw formats::FormatError(
-                "the picture has values outside 0 to 1, which 8 bits cannot hold; give it format "
+                "the image has values outside 0 to 1, which 8 bits cannot hold; give it format "
                 "= \"rgba16f\" in a rule, or bring them into that range");
         }
     }
 }
 
-/// Where a stored pixel stands in the upright picture.
+/// Where a stored pixel stands in the upright image.
 template <class P>
-P& place_of(formats::Picture<P>& picture, int orientation, std::uint32_t x, std::uint32_t y) {
+P& place_of(formats::Picture<P>& image, int orientation, std::uint32_t x, std::uint32_t y) {
     if (orientation > 4) {
         std::swap(x, y);
     }
     const int turn = (orientation - 1) % 4;
     const bool from_right = turn == 1 || turn == 2;
     const bool from_below = turn >= 2;
-    return picture.row(from_below ? picture.height - 1 - y
-                                  : y)[from_right ? picture.width - 1 - x : x];
+    return image.row(from_below ? image.height - 1 - y : y)[from_right ? image.width - 1 - x : x];
 }
 
 /// It reads the very bytes that were hashed, and not the source's file again.
@@ -61,13 +60,13 @@ template <class P>
 formats::Picture<P> read_with_oiio(Bytes file, ImageType type, const ImageRequest& request) {
     static auto* const kRead = reinterpret_cast<decltype(&formats::kiln_read_with_oiio)>(
         os::load_function(os::beside_own_program("kiln-oiio.so"), "kiln_read_with_oiio"));
-    formats::Picture<P> picture;
+    formats::Picture<P> image;
     formats::OiioFacts facts;
     const auto start = [&](const formats::OiioFacts& found) {
         facts = found;
         request.announce(std::size_t{facts.width} * facts.height);
-        picture = facts.orientation > 4 ? formats::make_image<P>(facts.height, facts.width)
-                                        : formats::make_image<P>(facts.width, facts.height);
+        image = facts.orientation > 4 ? formats::make_image<P>(facts.height, facts.width)
+                                      : formats::make_image<P>(facts.width, facts.height);
     };
     const auto take = [&](std::uint32_t x, std::uint32_t y, std::span<const FloatPixel> pixels) {
         const TexelCodec& codec =
@@ -76,17 +75,17 @@ formats::Picture<P> read_with_oiio(Bytes file, ImageType type, const ImageReques
             if (facts.is_floating && !request.cuts_off) {
                 check_range(pixel, std::is_same_v<P, formats::Pixel>);
             }
-            codec.write(TexelCodec::read(pixel), place_of(picture, facts.orientation, x++, y));
+            codec.write(TexelCodec::read(pixel), place_of(image, facts.orientation, x++, y));
         }
     };
     const os::MemoryFile copy(file);
     kRead({copy.path(), type, start, take});
     if constexpr (std::is_same_v<P, FloatPixel>) {
         if (!facts.is_floating && request.usage == TextureUsage::kColor) {
-            to_light(picture);
+            to_linear(image);
         }
     }
-    return picture;
+    return image;
 }
 
 bool needs_oiio(ImageType type) {
@@ -106,7 +105,7 @@ ImageType check_type(Bytes file, const ImageRequest& request) {
     }
     if (type == ImageType::kTgaOrUnknown && !formats::may_be_tga(file)) {
         throw formats::FormatError(
-            "this is not a picture in any format that Kiln reads; save it as PNG or TGA");
+            "this is not an image in any format that Kiln reads; save it as PNG or TGA");
     }
     if (!needs_oiio(type)) {
         request.announce(formats::stated_pixel_count(file, type));
@@ -141,7 +140,7 @@ FloatImage read_float_image(Bytes file, const ImageRequest& request) {
     FloatImage image = type == ImageType::kPng ? formats::read_png_precisely(file)
                                                : formats::read_psd<FloatPixel>(file);
     if (request.usage == TextureUsage::kColor) {
-        to_light(image);
+        to_linear(image);
     }
     return image;
 }

@@ -1,4 +1,4 @@
-// Each picks the reader by the file's content, and throws `FormatError`.
+// Each function picks the reader by the file's content, and throws `FormatError`.
 #pragma once
 
 #include <functional>
@@ -9,19 +9,20 @@
 namespace kiln::pipeline {
 
 struct ImageRequest {
-    /// Colour comes out as sRGB in bytes, and as linear light in floats.
+    /// Color comes out as sRGB in bytes, and as linear color in floats.
     TextureUsage usage = TextureUsage::kColor;
 
     /// Whether values outside 0 to 1 are cut off to fit a byte, instead of being refused.
     bool cuts_off = false;
 
-    /// Is told the number of pixels before memory is taken for them.
+    /// The reader calls this with the number of pixels before it takes memory for them.
     std::function<void(std::size_t)> announce = [](std::size_t) {};
 };
 
+/// Reads an image with 8 bits a channel.
 formats::Image read_image(Bytes file, const ImageRequest& request);
 
-/// Keeps all the bits that the file has.
+/// Reads an image with all the precision that the file has.
 formats::FloatImage read_float_image(Bytes file, const ImageRequest& request);
 
 }  // namespace kiln::pipeline

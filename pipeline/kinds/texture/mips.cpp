@@ -17,7 +17,7 @@ namespace {
 
 using formats::Picture;
 
-/// Not quite 0 for a clear pixel, so that an area that is all clear keeps its colour.
+/// Not quite 0 for a clear pixel, so that an area that is all clear keeps its color.
 Texel weights_of(Texel texel) {
     const float weight = std::max(texel[3], 0.0F) + 1e-6F;
     return Texel{weight, weight, weight, 1};
@@ -76,7 +76,7 @@ private:
     std::vector<std::size_t> ends_{0};
 };
 
-/// Its colour is weighted. A vector would clear it first, which takes as long as filling it.
+/// Its color is weighted. A vector would clear it first, which takes as long as filling it.
 struct Plane {
     Plane(std::uint32_t columns, std::uint32_t rows)
         : width(columns), height(rows), texels(new Texel[std::size_t{columns} * rows]) {}
@@ -169,18 +169,18 @@ Plane reduce(const Source& source, const ReadRow& read_row, const Filter& filter
 }
 
 template <class P>
-Plane reduce_picture(const Picture<P>& picture, const Filter& filter, Picture<P>& smaller) {
+Plane reduce_image(const Picture<P>& image, const Filter& filter, Picture<P>& smaller) {
     const TexelCodec& codec = codec_for(filter.usage);
     const bool is_color = filter.usage == TextureUsage::kColor;
     const auto read_row = [&](std::uint32_t y, std::vector<Texel>& texels) {
-        texels.resize(picture.width);
-        std::ranges::transform(picture.row(y), texels.begin(), [&](P pixel) {
+        texels.resize(image.width);
+        std::ranges::transform(image.row(y), texels.begin(), [&](P pixel) {
             const Texel texel = codec.read(pixel);
             return is_color ? texel * weights_of(texel) : texel;
         });
         return std::span<const Texel>(texels);
     };
-    return reduce(picture, read_row, filter, smaller);
+    return reduce(image, read_row, filter, smaller);
 }
 
 }  // namespace
@@ -194,7 +194,7 @@ std::vector<Picture<P>> make_mips(const Picture<P>& top, const Filter& filter, s
          ++level) {
         mips.push_back(
             formats::make_image<P>(mip_side(top.width, level), mip_side(top.height, level)));
-        plane = level == 1 ? reduce_picture(top, filter, mips.back())
+        plane = level == 1 ? reduce_image(top, filter, mips.back())
                            : reduce(plane, read_row, filter, mips.back());
     }
     return mips;
@@ -211,7 +211,7 @@ formats::Image shrink_to_fit(const formats::Image& image, std::uint32_t side,
         return std::max((own * std::min(side, longest) + longest / 2) / longest, 1U);
     };
     formats::Image smaller = formats::make_image(scaled(image.width), scaled(image.height));
-    reduce_picture(image, filter, smaller);
+    reduce_image(image, filter, smaller);
     return smaller;
 }
 

@@ -1,5 +1,5 @@
-// Smaller copies of a picture, of `Pixel` or `FloatPixel`. Colour is averaged as light and weighted
-// by alpha, data as numbers, and normals keep their length.
+// Mipmaps of an image of `Pixel` or `FloatPixel`. Color is averaged as linear color and weighted by
+// alpha, data is averaged as plain numbers, and normals keep their length.
 #pragma once
 
 #include "formats/image/image.h"
@@ -13,12 +13,12 @@ struct Filter {
     int threads = 1;
 };
 
-/// The levels from 1 to `last`, or to 1×1 if that comes first.
+/// Returns the mips from level 1 to `last`, or to 1×1 if that comes first.
 template <class P>
 std::vector<formats::Picture<P>> make_mips(const formats::Picture<P>& top, const Filter& filter,
                                            std::size_t last = 32);
 
-/// Keeps its proportions, and never makes it larger.
+/// Scales an image down until its longest side is at most `side`, and keeps its proportions.
 formats::Image shrink_to_fit(const formats::Image& image, std::uint32_t side, const Filter& filter);
 
 }  // namespace kiln::pipeline

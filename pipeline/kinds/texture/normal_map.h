@@ -6,10 +6,10 @@
 
 namespace kiln::pipeline {
 
-/// Such as "rock_n" and "rock_normal".
+/// Returns whether an asset has a name such as "rock_n" or "rock_normal".
 bool is_named_as_normal_map(std::string_view asset);
 
-/// Whether nearly all pixels are unit vectors, which on the whole point out of the picture.
+/// Returns whether nearly all pixels are unit vectors, which on the whole point out of the image.
 bool looks_like_normal_map(const formats::Image& image);
 
 }  // namespace kiln::pipeline

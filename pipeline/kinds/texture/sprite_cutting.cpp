@@ -23,7 +23,7 @@ struct Box {
     int bottom = 0;
 };
 
-/// Of all that is not clear. A picture that is all clear keeps one pixel.
+/// Of all that is not clear. An image that is all clear keeps one pixel.
 Box visible_box(const Image& image) {
     Box box{static_cast<int>(image.width), static_cast<int>(image.height), 0, 0};
     for (int y = 0; std::cmp_less(y, image.height); ++y) {
@@ -37,8 +37,8 @@ Box visible_box(const Image& image) {
     return box.right > 0 ? box : Box{0, 0, 1, 1};
 }
 
-/// The padding is what lay around the box, or past the picture's edge more of that edge. So a
-/// sprite is filtered as the picture alone would be.
+/// The padding is what lay around the box, or past the image's edge more of that edge. So a
+/// sprite is filtered as the image alone would be.
 Image cut_out(const Image& image, const Box& box, int padding) {
     Image part =
         formats::make_image(box.right - box.left + 2 * padding, box.bottom - box.top + 2 * padding);

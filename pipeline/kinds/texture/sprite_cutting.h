@@ -5,14 +5,15 @@
 
 namespace kiln::pipeline {
 
-/// Whether a rule or a material makes the picture a frame of an animation.
+/// Returns whether a rule or a material makes the image a frame of an animation.
 bool is_frame(const Options& options);
 
-/// Hands a picture on to its atlas, instead of making it a texture.
+/// Hands an image on to its atlas, instead of making it a texture.
 void add_to_atlas(const formats::Image& image, const TextureSettings& settings,
                   Conversion& conversion);
 
-/// For a picture of this size that is a texture of its own, and is a frame or has a hot spot.
+/// Makes the sprite of an image of this size that is a texture of its own, and is a frame or has a
+/// hot spot.
 void add_whole_sprite(std::uint32_t width, std::uint32_t height, Conversion& conversion);
 
 }  // namespace kiln::pipeline

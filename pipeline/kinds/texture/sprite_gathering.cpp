@@ -97,12 +97,12 @@ bool has_number(std::string_view asset) {
     return std::isdigit(static_cast<unsigned char>(without_language(asset).back())) != 0;
 }
 
-/// A picture that is no frame is a sprite of one.
+/// An image that is no frame is a sprite of one.
 std::map<std::string, Frames> sort_into_sprites(const std::vector<Member>& members,
                                                 Conversion& conversion) {
     const auto refuse = [&](const Member& member, const std::string& sprite, const Member& other) {
         conversion.report({Code::kNameCollision,
-                           fmt::format("{} takes this picture's place in \"{}\"; give each frame a "
+                           fmt::format("{} takes this image's place in \"{}\"; give each frame a "
                                        "number of its own",
                                        other.path, sprite),
                            member.path});

@@ -1,4 +1,4 @@
-// Pixels as numbers that can be averaged: colour as light, and all else as it is stored.
+// Pixels as numbers that can be averaged: linear color, and all else as it is stored.
 #pragma once
 
 #include <array>
@@ -45,8 +45,10 @@ private:
     std::array<std::uint8_t, kSteps + 1> starts_{};
 };
 
+/// Returns the shared codec of a usage.
 const TexelCodec& codec_for(TextureUsage usage);
 
+/// Returns an image as floats, in linear color if its usage is color.
 formats::FloatImage to_floats(const formats::Image& image, TextureUsage usage);
 
 }  // namespace kiln::pipeline

@@ -48,7 +48,7 @@ public:
             add_placeholder();
         } else if (settings_.format == PixelFormat::kRgba16f && is_in_atlas_) {
             conversion_.report({Code::kAtlasConflict,
-                                "an atlas cannot be rgba16f; give the picture another format, or "
+                                "an atlas cannot be rgba16f; give the image another format, or "
                                 "take it out of the atlas"});
         } else {
             convert();
@@ -74,13 +74,13 @@ private:
             }
             conversion_.report(
                 {Code::kFileUnreadable,
-                 fmt::format("its embedded picture \"{}\" cannot be read: {}", name_, error.what()),
+                 fmt::format("its embedded image \"{}\" cannot be read: {}", name_, error.what()),
                  job_.inputs[0].path});
             add_placeholder();
         }
     }
 
-    /// A picture that lies in a scene's file comes in the scene's object, under the step's name.
+    /// An image that lies in a scene's file comes in the scene's object, under the step's name.
     Buffer read_input(const Input& input) const {
         if (!is_embedded_) {
             return Conversion::read_source(input);
@@ -138,7 +138,7 @@ private:
             conversion_.report({Code::kMipMisfit, message, input.path});
         };
         if (is_in_atlas_) {
-            refuse("a picture in an atlas has no mips of its own; delete this file");
+            refuse("an image in an atlas has no mips of its own; delete this file");
             return;
         }
         if (number == 0 || number > last || levels.contains(number)) {
@@ -162,7 +162,7 @@ private:
         if (!keeps_alpha(settings_.format) && !std::ranges::all_of(levels, is_opaque)) {
             conversion_.report(
                 {Code::kAlphaLost,
-                 fmt::format("the picture has transparency, which {} cannot hold; give it "
+                 fmt::format("the image has transparency, which {} cannot hold; give it "
                              "bc7 or bc3 in a rule, or remove its alpha channel",
                              describe(settings_.format)),
                  job_.inputs.at(0).path});
@@ -190,7 +190,7 @@ private:
         const std::string name(without_language(is_animated ? split_number(name_).stem : name_));
         conversion_.refer({is_animated || is_in_atlas_ ? Kind::kSprite : Kind::kTexture,
                            name + std::string(kInEachLanguage), Code::kPictureUntranslated,
-                           "the picture holds words"});
+                           "the image holds words"});
     }
 
     Conversion& conversion_;

@@ -8,7 +8,7 @@
 
 namespace kiln::pipeline {
 
-/// All that decides how a picture becomes a texture. An atlas's pictures must agree in these.
+/// All that decides how an image becomes a texture. An atlas's images must agree in these.
 struct TextureSettings {
     formats::Quality quality = formats::Quality::kDefault;
     PixelFormat format = PixelFormat::kRgba8;
@@ -23,12 +23,13 @@ struct TextureSettings {
     friend bool operator==(const TextureSettings&, const TextureSettings&) = default;
 };
 
+/// Returns the settings that a step's rules give.
 TextureSettings read_texture_settings(const Options& options);
 
-/// The key of a setting in which they differ, if any.
+/// Returns the key of a setting in which the two differ, or an empty text.
 std::string_view first_difference(const TextureSettings& a, const TextureSettings& b);
 
-/// What a rule or a material says that the pixels mean, if any does.
+/// Returns what a rule or a material says that the pixels mean, if either does.
 std::optional<TextureUsage> stated_usage(const Options& options);
 
 }  // namespace kiln::pipeline

@@ -97,7 +97,7 @@ private:
         const Signature signature =
             read_signature(string.source_rows, string.is_name, catalog_.grammars.back(), rules_);
         const std::size_t last = chain_.size() - 1;
-        for (string.origin = signature.is_sound ? 0 : last; string.origin <= last;
+        for (string.origin = signature.is_valid ? 0 : last; string.origin <= last;
              ++string.origin) {
             const bool is_source = string.origin == last;
             string.rows = is_source ? string.source_rows
@@ -140,15 +140,15 @@ private:
     }
 
     void report_stale(const Row& row, RowSpan source_rows) {
-        const char* mend = row.label_column == 0 ? "clear its fuzzy mark" : "clear its Status cell";
+        const char* fix = row.label_column == 0 ? "clear its fuzzy mark" : "clear its Status cell";
         if (has_old_source(row, source_rows)) {
-            mend = "export it again, or bring its Source up to date";
+            fix = "export it again, or bring its Source up to date";
         }
         faults_.push_back(
             at_text(row, own_.language(), Code::kTextStale,
                     fmt::format("the source text is now \"{}\"; check the translation, "
                                 "and then {}",
-                                source_rows.back().text, mend)));
+                                source_rows.back().text, fix)));
     }
 
     /// A region holds only what differs from its language, so its gaps are that language's.

@@ -94,7 +94,7 @@ void add_form(const Row& row, Origin origin, const FormContext& context, ReadFor
 
 Signature read_signature(RowSpan rows, bool is_name, const Grammar& grammar,
                          const TagRules& rules) {
-    Signature signature{.is_name = is_name, .is_sound = std::ranges::none_of(rows, &Row::refused)};
+    Signature signature{.is_name = is_name, .is_valid = std::ranges::none_of(rows, &Row::refused)};
     if (rows.size() == 1 && rows[0].form().empty() && !may_hold_tags(rows[0].text)) {
         return signature;
     }
@@ -105,8 +105,8 @@ Signature read_signature(RowSpan rows, bool is_name, const Grammar& grammar,
         }
     }
     for (const Markup& text : texts) {
-        signature.is_sound =
-            signature.is_sound && check_source_tags(text, signature, rules).empty();
+        signature.is_valid =
+            signature.is_valid && check_source_tags(text, signature, rules).empty();
     }
     signature.is_being_read = true;
     const Selectors choosers = choosers_of(rows, {signature, grammar, rules});

@@ -9,7 +9,8 @@
 
 namespace kiln::pipeline {
 
-/// `rows` are the label's in the source language.
+/// Returns what a label's translations may use and must show. `rows` are the label's in the source
+/// language.
 Signature read_signature(RowSpan rows, bool is_name, const Grammar& grammar, const TagRules& rules);
 
 struct ReadForms : FormFindings {
@@ -22,13 +23,14 @@ struct ReadForms : FormFindings {
 
 enum class Origin { kSource, kTranslation };
 
+/// Reads and checks one label's rows in one language.
 ReadForms read_forms(RowSpan rows, Origin origin, const FormContext& context,
                      const NameGenders& name_genders);
 
-/// Whether the row's Source cell is none of the texts that the label has today.
+/// Returns whether the row's Source cell is none of the texts that the label has today.
 bool has_old_source(const Row& row, RowSpan source_rows);
 
-/// The same, or its Status says so.
+/// Returns whether the row has an old source, or its Status says that it is stale.
 bool is_stale(const Row& row, RowSpan source_rows);
 
 }  // namespace kiln::pipeline

@@ -45,7 +45,7 @@ public:
 
     void check_case(const std::string& tag, const std::string& wanted, const CaseRequest& request) {
         const std::vector<const CheckedString*> names = names_to_check(tag, *request.string);
-        if (report_if_misspelt(names, wanted, *request.row)) {
+        if (report_if_misspelled(names, wanted, *request.row)) {
             return;
         }
         for (const CheckedString* name : names) {
@@ -90,8 +90,8 @@ private:
     }
 
     /// One slip in a tag must not read as a fault of every name.
-    bool report_if_misspelt(const std::vector<const CheckedString*>& names,
-                            const std::string& wanted, const Row& row) {
+    bool report_if_misspelled(const std::vector<const CheckedString*>& names,
+                              const std::string& wanted, const Row& row) {
         std::set<std::string_view> cases;
         for (const CheckedString* name : names) {
             for (const TextForm& form : name->forms) {

@@ -23,6 +23,7 @@ struct CaseRequest {
 };
 using CaseRequests = std::map<std::pair<std::string, std::string>, CaseRequest>;
 
+/// Returns the cases in which the texts ask for each label tag.
 CaseRequests find_case_requests(const Catalog& catalog);
 
 }  // namespace kiln::pipeline

@@ -58,7 +58,7 @@ void accent(Markup& markup) {
     markup.push_back({.value = accenter.ending()});
 }
 
-/// Each word is forced to run from right to left, and counts as such among its neighbours.
+/// Each word is forced to run from right to left, and counts as such among its neighbors.
 std::string mirror(std::string_view text) {
     constexpr char32_t kMark = 0x200f;
     constexpr char32_t kOverride = 0x202e;

@@ -8,9 +8,11 @@
 
 namespace kiln::pipeline {
 
-/// For English: "en-XA", accented and 40% longer, and "ar-XB", right to left. These are the names
-/// that Android and Chromium use.
+/// Returns the tags of the two pseudo-languages. For English they are "en-XA", accented and 40%
+/// longer, and "ar-XB", right to left. These are the names that Android and Chromium use.
 std::vector<std::string> pseudo_languages(const std::string& source);
+
+/// Returns whether a tag is that of a pseudo-language.
 bool is_pseudo(const std::string& language);
 
 /// Turns the source language's catalog into that of one of the above. Tags stay as they are.

@@ -8,12 +8,14 @@
 
 namespace kiln::pipeline {
 
-/// One for each of the catalog's strings, given the faults of all the checks.
+/// Returns the state of each of the catalog's strings, given the faults of all the checks.
 std::vector<StringState> find_states(const Chain& chain, const Catalog& catalog,
                                      std::span<const Diagnostic> faults);
 
+/// Returns the number of words in a string's source text.
 std::size_t count_source_words(const CheckedString& string, const WordCounter& counter);
 
+/// Counts the strings by their states, for the report.
 StringTally tally_strings(const Chain& chain, const Catalog& catalog,
                           std::span<const Diagnostic> faults);
 

@@ -13,10 +13,11 @@ namespace kiln::pipeline {
 /// Finds what is wrong with a row of a translator's own file.
 class CellFaults {
 public:
-    /// That a text is missing or stale is left to its status.
+    /// Indexes the faults by their cells. A missing or stale text is left out, since its status
+    /// says so.
     explicit CellFaults(std::span<const Diagnostic> faults);
 
-    /// A line for each.
+    /// Returns the messages about a row, one a line.
     std::string of(const Row& row) const;
 
 private:

@@ -6,10 +6,11 @@
 
 namespace kiln::pipeline {
 
-/// A time that sorts after that of the language's last export, even if a clock is wrong.
+/// Returns a time that sorts after that of the language's last export, even if a clock is wrong.
 std::string next_export_time(std::string_view last);
 
-/// `extension` is "xlsx", "xml" or "po". Throws `FormatError` for a text that a cell cannot hold.
+/// Returns the bytes of the file. `extension` is "xlsx", "xml" or "po". Throws `FormatError` for a
+/// text that a cell cannot hold.
 Buffer write_export(const Export& content, const std::string& time, std::string_view extension);
 
 /// Returns whether the file is an export that no one has edited, so that nothing is lost with it.

@@ -35,10 +35,10 @@ struct Export {
     std::vector<std::string> left_out;
 };
 
-/// What a translator wrote there. Empty for a mark of the last export.
+/// Returns what a translator wrote in a Status cell, or an empty text if the last export wrote it.
 std::string own_status(std::string_view status);
 
-/// A row for each form that the language needs, may need or has already.
+/// Returns a row for each form that the language needs, may need or has already.
 Export make_export(const ProjectStrings& project, const LanguageState& state,
                    const CellFaults& faults);
 

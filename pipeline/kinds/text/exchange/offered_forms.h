@@ -18,14 +18,15 @@ class FormOffers {
 public:
     explicit FormOffers(const Catalog& catalog);
 
-    /// Required: the language's plurals where the source has plurals, or else the plain label.
-    /// Optional: plurals for any other number, the genders of names and of a player whose tag lists
-    /// them, and a name's cases and plurals. There is at least one.
+    /// Returns a label's forms, of which there is at least one. The language's plurals are required
+    /// where the source has plurals, and otherwise the plain label is. These are optional: plurals
+    /// for any other number, the genders of names and of a player whose tag lists them, and a
+    /// name's cases and plurals.
     std::vector<OfferedForm> for_label(const CheckedString& string,
                                        const std::vector<TextForm>& source_forms,
                                        const FormContext& context) const;
 
-    /// As the project declares them, or as CLDR has them. Empty for a language without genders.
+    /// Returns the genders that the project declares, or else CLDR's. A language may have none.
     const std::vector<std::string>& genders() const { return genders_; }
 
 private:

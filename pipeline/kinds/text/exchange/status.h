@@ -16,7 +16,7 @@ struct LanguageStatus {
     std::vector<std::string> missing;
     std::vector<std::string> stale;
 
-    /// In the source texts of all three lists.
+    /// The number of words in the source texts of all three lists.
     std::size_t words_left = 0;
 
     /// The errors that belong to no string, such as a file that cannot be read.

@@ -41,6 +41,7 @@ struct BoxRules {
     std::vector<BoxRule> boxes;
 };
 
+/// Returns the fonts and the boxes as they are for one language.
 BoxRules read_box_rules(const Options& options, const std::string& language);
 
 /// Where one string must fit.
@@ -51,7 +52,7 @@ struct Room {
     std::optional<std::size_t> font() const { return box != nullptr ? box->font : std::nullopt; }
 };
 
-/// One for each of the catalog's strings. The faults are those of the source's cells.
+/// Returns the room of each of the catalog's strings. The faults are those of the source's cells.
 std::vector<Room> find_rooms(const Catalog& catalog, const BoxRules& rules,
                              std::vector<Diagnostic>& faults);
 

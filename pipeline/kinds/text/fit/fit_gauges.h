@@ -20,11 +20,17 @@ struct Attempt {
 class Gauge {
 public:
     virtual ~Gauge() = default;
+
+    /// Measures the string with these values.
     virtual Attempt attempt(Arguments arguments) = 0;
+
+    /// Appends the lengths that decide whether it fits with these values.
     virtual void add_profile(Arguments arguments, std::vector<float>& lengths) = 0;
 
-    /// By how much these values make it too long.
+    /// Says by how much these values make the string too long.
     virtual std::string describe(Arguments arguments) = 0;
+
+    /// Adds what the report shows of the overflow.
     virtual void add_evidence(Arguments arguments, Evidence& evidence) = 0;
 };
 
@@ -37,12 +43,14 @@ struct Bench {
 
 enum class Unit { kCharacters, kBytes };
 
+/// Returns a text's length in a unit.
 float length_in(Unit unit, std::string_view text);
 
+/// These return a gauge of one string against its box, or against a limit on its length.
 std::unique_ptr<Gauge> box_gauge(Bench& bench, LabelId label, const BoxRule& box);
 std::unique_ptr<Gauge> length_gauge(Bench& bench, LabelId label, Unit unit, std::size_t limit);
 
-/// For quoting in a message.
+/// Returns a text that is cut short enough to be quoted in a message.
 std::string shortened(std::string_view text);
 
 }  // namespace kiln::pipeline

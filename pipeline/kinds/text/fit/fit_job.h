@@ -15,10 +15,11 @@ struct FitJob {
     const std::vector<Room>& rooms;  ///< One for each of the catalog's strings.
     const Options& options;
 
-    /// For a pseudo-language, the source language.
+    /// Returns the language of the texts, which for a pseudo-language is the source language.
     const std::string& written_in() const { return catalog.grammars.front().language; }
 
-    /// Whether a font of this language is the same as that of a language that it falls back to.
+    /// Returns whether a font of this language is the same as that of a language that it falls back
+    /// to.
     bool shares_font(std::size_t font, std::size_t origin) const {
         return read_box_rules(options, catalog.grammars[origin].language).fonts[font] ==
                rules.fonts[font];
@@ -30,7 +31,7 @@ class RepeatFilter {
 public:
     explicit RepeatFilter(const FitJob& job) : job_(job) {}
 
-    /// Whether the string's own language lays it out just as this one does.
+    /// Returns whether the string's own language lays it out just as this one does.
     bool is_repeat(std::size_t index) {
         const CheckedString& string = job_.catalog.strings[index];
         const auto has_values = [](const TextForm& form) {

@@ -31,8 +31,8 @@ public:
     TrialValues(const FitJob& job, const StringTable& table, Measure measure)
         : job_(job), table_(table), measure_(std::move(measure)) {}
 
-    /// Every name of a label tag. For a number or a typed text, the longest value for each form
-    /// that it can choose. Tags within the names are there too.
+    /// Returns the values to try. A label tag gets every name, and a number or a typed text gets
+    /// the longest value for each form that it can choose. Tags within the names are there too.
     Trials for_string(const CheckedString& string);
 
 private:
@@ -55,7 +55,10 @@ private:
 /// The most sets of values that one string is tried with.
 inline constexpr std::size_t kMostTrials = 1'000'000;
 
+/// Returns how many sets of values the trials make.
 std::size_t count_combinations(const Trials& trials);
+
+/// Calls `visit` with each set of values.
 void for_each_combination(const Trials& trials, const std::function<void(Arguments)>& visit);
 
 }  // namespace kiln::pipeline

@@ -31,7 +31,7 @@ std::string edge_of(std::string_view text, bool at_end) {
 }
 
 /// The nearest text or value, from `index` in the direction of `step`.
-std::string neighbour(const Markup& markup, std::ptrdiff_t index, int step) {
+std::string neighbor(const Markup& markup, std::ptrdiff_t index, int step) {
     for (index += step; index >= 0 && index < std::ssize(markup); index += step) {
         if (const Segment& it = markup[index]; it.is_value() || !it.is_tag()) {
             return it.is_tag() ? "<" + it.value : edge_of(it.value, step < 0);
@@ -48,9 +48,9 @@ std::string describe_use(const CheckedString& string, const std::string& tag) {
         }
         for (std::ptrdiff_t index = 0; index < std::ssize(form.markup); ++index) {
             if (const Segment& it = form.markup[index]; it.is_value() && it.value == tag) {
-                use += fmt::format("\2{}\3{}\3{}\3{}", it.case_name, it.counter,
-                                   neighbour(form.markup, index, -1),
-                                   neighbour(form.markup, index, 1));
+                use +=
+                    fmt::format("\2{}\3{}\3{}\3{}", it.case_name, it.counter,
+                                neighbor(form.markup, index, -1), neighbor(form.markup, index, 1));
             }
         }
     }

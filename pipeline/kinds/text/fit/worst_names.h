@@ -17,6 +17,7 @@ using Profiler = std::function<void(Arguments, std::vector<float>&)>;
 /// and on what touches it, so strings that are alike in those share the answer.
 class WorstNames {
 public:
+    /// Removes the harmless names from a string's trials.
     void drop_harmless(const CheckedString& string, Trials& trials, const Profiler& profile);
 
 private:

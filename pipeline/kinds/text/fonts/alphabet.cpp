@@ -187,7 +187,7 @@ std::u32string number_characters(const layout::NumberStyle& style) {
 }
 
 std::set<char32_t> add_alphabet(FontShaper& shaper, const std::set<char32_t>& characters,
-                                const std::set<char32_t>& neighbours) {
+                                const std::set<char32_t>& neighbors) {
     std::set<char32_t> added;
     std::set<char32_t> left_out;
     for (const char32_t character : characters) {
@@ -198,7 +198,7 @@ std::set<char32_t> add_alphabet(FontShaper& shaper, const std::set<char32_t>& ch
         (letter ? added : left_out).insert(character);
     }
     add_reachable_glyphs(shaper, added);
-    added.insert(neighbours.begin(), neighbours.end());
+    added.insert(neighbors.begin(), neighbors.end());
     add_kerning(shaper, std::move(added));
     return left_out;
 }

@@ -9,15 +9,16 @@
 
 namespace kiln::pipeline {
 
-/// A text tag's own characters, or else those of ASCII and of the language. Sorted.
+/// Returns a text tag's own characters, or else those of ASCII and of the language, sorted.
 std::u32string typed_characters(const TagRule& tag, const std::string& language);
 
+/// Returns the characters that numbers are written with.
 std::u32string number_characters(const layout::NumberStyle& style);
 
 /// Adds a letter for each of the characters that the font has, and kerns the letters against one
-/// another and against `neighbours`. For those that need the game's shaper, it adds every glyph
+/// another and against `neighbors`. For those that need the game's shaper, it adds every glyph
 /// that they can give. Gives the characters that it left out.
 std::set<char32_t> add_alphabet(FontShaper& shaper, const std::set<char32_t>& characters,
-                                const std::set<char32_t>& neighbours);
+                                const std::set<char32_t>& neighbors);
 
 }  // namespace kiln::pipeline

@@ -11,7 +11,7 @@
 namespace kiln::pipeline {
 namespace {
 
-/// Empty pixels between glyphs, so that filtering does not pick up a neighbour.
+/// Empty pixels between glyphs, so that filtering does not pick up a neighbor.
 constexpr std::size_t kGap = 1;
 
 struct DrawnGlyph {

@@ -7,7 +7,7 @@
 
 namespace kiln::pipeline {
 
-/// Draws every image of these fonts into one picture, and gives each its place there. Throws
+/// Draws every image of these fonts into one image, and gives each its place there. Throws
 /// `FormatError` if a glyph is damaged, or they do not fit the largest texture.
 formats::AtlasImage draw_atlas(std::span<FontShaper* const> fonts);
 

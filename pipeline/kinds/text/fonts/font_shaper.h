@@ -32,7 +32,7 @@ public:
     /// Appends the glyphs in reading order. Their clusters count from `first_cluster`.
     void shape(std::span<const Character> text, std::size_t first_cluster, Glyphs& glyphs);
 
-    /// From now on, runs are not remembered, since they will not come again.
+    /// Stops remembering runs, for a caller whose runs will not come again.
     void stop_caching() { is_caching_ = false; }
 
     /// How a character is shaped when nothing stands beside it.
@@ -45,7 +45,7 @@ public:
     };
     const Traits& traits(char32_t character);
 
-    /// Whether any face has it, or it needs no glyph.
+    /// Returns whether any face has it, or it needs no glyph.
     bool has(char32_t character) const;
 
     std::uint32_t image_of(std::uint16_t face, std::uint32_t id);
@@ -84,7 +84,7 @@ private:
     bool is_caching_ = true;
 };
 
-/// From 64ths of a pixel.
+/// Converts a length from 64ths of a pixel.
 inline float to_pixels(std::int32_t length) { return static_cast<float>(length) / 64; }
 
 }  // namespace kiln::pipeline

@@ -38,6 +38,7 @@ public:
     ParagraphAnalyzer(const std::string& language, bool keeps_words);
     ~ParagraphAnalyzer();
 
+    /// Returns a text's characters with their bidi levels and line breaks.
     Paragraph analyse(const Markup& markup, BaseDirection direction);
 
 private:

@@ -98,8 +98,8 @@ ShapedForm StringShaper::shape(const Markup& markup, BaseDirection direction) {
         font_.shape(text.subspan(start, slot.index - start), start, form.glyphs);
         start = slot.index + 1;
         if (slot.tag->type != TagType::kLabel) {
-            neighbours_.insert(text[std::max<std::size_t>(slot.index, 1) - 1].code);
-            neighbours_.insert(text[std::min(start, text.size() - 1)].code);
+            neighbors_.insert(text[std::max<std::size_t>(slot.index, 1) - 1].code);
+            neighbors_.insert(text[std::min(start, text.size() - 1)].code);
         }
     }
     font_.shape(text.subspan(start), start, form.glyphs);

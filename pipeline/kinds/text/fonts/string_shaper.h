@@ -28,6 +28,7 @@ public:
     StringShaper(FontShaper& font, ParagraphAnalyzer& analyzer, TableIndex& index)
         : font_(font), analyzer_(analyzer), index_(index) {}
 
+    /// Shapes one form.
     ShapedForm shape(const Markup& markup, BaseDirection direction);
 
     /// Shapes a name in one of the frames that `shape` has met. `name` is that of its `Shaping`.
@@ -46,10 +47,10 @@ public:
     };
     const std::vector<const Frame*>& frames() const { return frames_; }
 
-    /// The characters that stand beside a number or a typed text.
-    const std::set<char32_t>& neighbours() const { return neighbours_; }
+    /// Returns the characters that stand beside a number or a typed text.
+    const std::set<char32_t>& neighbors() const { return neighbors_; }
 
-    /// The most glyphs that joining has added to a name and its frame.
+    /// Returns the most glyphs that joining has added to a name and its frame.
     std::size_t most_added_glyphs() const { return most_added_glyphs_; }
 
 private:
@@ -66,7 +67,7 @@ private:
     TableIndex& index_;
     std::map<Frame, std::uint32_t> frame_numbers_;
     std::vector<const Frame*> frames_;
-    std::set<char32_t> neighbours_;
+    std::set<char32_t> neighbors_;
     std::unordered_map<std::u32string, bool> seams_;
     std::size_t most_added_glyphs_ = 0;
 };

@@ -165,8 +165,7 @@ private:
                 characters.insert(typed.begin(), typed.end());
             }
         }
-        const std::set<char32_t> left_out =
-            add_alphabet(shaper_, characters, strings_.neighbours());
+        const std::set<char32_t> left_out = add_alphabet(shaper_, characters, strings_.neighbors());
         for (const auto& [tag, row] : typed_tags_) {
             report_missing_letters(tag, *row, left_out);
         }

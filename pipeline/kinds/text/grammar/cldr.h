@@ -12,27 +12,31 @@
 
 namespace kiln::pipeline {
 
+/// Returns ICU's locale for a language tag.
 icu::Locale icu_locale(const std::string& language);
 
 /// Throws `std::runtime_error` if a call to ICU failed.
 void check_icu(UErrorCode status);
 
-/// "german" gives "de". The name is in English and lower case, without spaces.
+/// Returns the tag of a language: "german" gives "de". The name is in English and lower case,
+/// without spaces.
 std::optional<std::string> language_named(const std::string& name);
 
+/// Returns whether a language's usual script runs from right to left.
 bool is_right_to_left(const std::string& language);
 
-/// The ISO 15924 code of its usual script, as in `formats::ShapingStyle`.
+/// Returns the ISO 15924 code of a language's usual script, as in `formats::ShapingStyle`.
 std::uint32_t usual_script(const std::string& language);
 
-/// The letters that the language is written with, in both cases.
+/// Returns the letters that the language is written with, in both cases.
 std::u32string usual_letters(const std::string& language);
 
-/// The names of its nouns' genders, and of their cases but for the nominative. Often empty.
+/// These return the names of a language's genders, and of its cases other than the nominative. Many
+/// languages have none.
 std::vector<std::string> usual_genders(const std::string& language);
 std::vector<std::string> usual_cases(const std::string& language);
 
-/// As the language divides words, so also for Japanese and Thai.
+/// Counts words as the language divides them, which works for Japanese and Thai too.
 class WordCounter {
 public:
     explicit WordCounter(const std::string& language);

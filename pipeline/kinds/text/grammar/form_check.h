@@ -25,10 +25,10 @@ struct FormFindings {
 FormFindings check_forms(const std::vector<TextForm>& forms, RowSpan rows,
                          const FormContext& context, const NameGenders& name_genders);
 
-/// Each of the first combined with each of the second.
+/// Returns each of the forms combined with each of the choices.
 std::vector<Selectors> combine(const std::vector<Selectors>& forms, const Selectors& choices);
 
-/// One for each category that the tag reaches.
+/// Returns a selector for each plural category that the tag reaches.
 Selectors plural_choices(const std::string& tag, const Grammar& grammar);
 
 }  // namespace kiln::pipeline

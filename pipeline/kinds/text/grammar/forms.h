@@ -37,16 +37,16 @@ struct FormContext {
     const TagRules& rules;
 };
 
-/// Throws `std::invalid_argument`, with the cause and the mend.
+/// Reads what follows a label's `#`. Throws `std::invalid_argument`, with the cause and the fix.
 Selectors parse_form(std::string_view form, const FormContext& context);
 
-/// "#feminine#few". It names a tag only where two could choose.
+/// Returns a form as a label has it: "#feminine#few". It names a tag only where two could choose.
 std::string spell_form(const Selectors& selectors, const FormContext& context);
 
-/// Empty for a form without a case.
+/// Returns a form's case, or an empty text if it has none.
 std::string_view case_of(const Selectors& selectors);
 
-/// Whether a form with the first selectors is used for the values that the second describe.
+/// Returns whether a form with the first selectors is used for the values that the second describe.
 bool serves(const Selectors& form, const Selectors& values);
 
 /// Puts forms in the order in which the loader tries them: the most particular first.

@@ -33,18 +33,21 @@ struct Grammar {
     std::vector<std::string> declared_cases;
 };
 
-/// `scripts` holds the language, and then those that it falls back to.
+/// Returns a language's grammar. `scripts` holds the language, and then those that it falls back
+/// to.
 Grammar make_grammar(std::span<const Script> scripts, const TagRules& tags, const Options& options);
 
-/// The row that gives a label's gender, in its Gender cell or as `Label#gender`. Null if none does.
+/// Returns the row that gives a label's gender, in its Gender cell or as `Label#gender`, or null.
 const Row* find_gender_row(RowSpan rows);
 
-/// In lower case, with "m", "f" and "n" spelt out. Empty for a null row.
+/// Returns a row's gender in lower case, with "m", "f" and "n" spelled out. A null row gives an
+/// empty text.
 std::string gender_in(const Row* row);
 
+/// Returns whether a row is `Label#gender`.
 bool is_gender_row(const Row& row);
 
-/// The mend for a gender that looks like a slip, or nothing.
+/// Returns the fix for a gender that looks like a typo, or nothing.
 std::optional<std::string> doubt_about_gender(const std::string& gender, const Grammar& grammar);
 
 }  // namespace kiln::pipeline

@@ -15,11 +15,14 @@ public:
     TableIndex(const TagRules& rules, formats::PackedStrings& table)
         : rules_(rules), table_(table) {}
 
-    /// Throws `FormatError` once there are too many.
+    /// These return a tag's index in the table. They throw `FormatError` once there are too many
+    /// tags.
     std::uint16_t tag(const Segment& segment);
     std::uint16_t tag(const std::string& name, TagType type) {
         return tag({.value = name, .type = type});
     }
+
+    /// Returns a word's number in the table.
     std::uint32_t word(const std::string& name);
 
 private:
@@ -34,7 +37,7 @@ private:
 void pack_strings(const Catalog& catalog, const TagRules& rules, TableIndex& index,
                   formats::PackedStrings& table);
 
-/// The most bytes that a number tag's value takes.
+/// Returns the most bytes that a number tag's value takes.
 std::size_t longest_number(const TagRule& rule, const layout::NumberStyle& style);
 
 }  // namespace kiln::pipeline

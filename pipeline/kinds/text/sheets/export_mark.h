@@ -15,8 +15,10 @@ struct ExportMark {
     bool retired = false;
 };
 
-/// "Kiln export: de, 2026-05-01T09:00:00.000Z, 1a2b3c4d"
+/// Returns the mark as the file has it: "Kiln export: de, 2026-05-01T09:00:00.000Z, 1a2b3c4d".
 std::string to_text(const ExportMark& mark);
+
+/// Reads such a text, and returns nothing for any other.
 std::optional<ExportMark> parse_export_mark(std::string_view text);
 
 inline constexpr std::string_view kPoMarkField = "X-Kiln";

@@ -29,14 +29,15 @@ struct Heading {
     int rank = 0;          ///< Of several that could head the labels, the lowest does.
 };
 
-/// "VO" and "To" are far more often voice-over and English than Volapük and Tongan.
+/// Returns whether a language's tag is more often a word. "VO" and "To" are far more often
+/// voice-over and English than Volapük and Tongan.
 bool is_mostly_a_word(std::string_view language);
 
 /// Takes a column's own name, a language's tag or English name, or either with a tag in brackets:
 /// "Text", "de", "German", "Gender (ru)". Letter case and spaces do not matter.
 Heading read_heading(std::string_view typed);
 
-/// Whether these head both labels and texts.
+/// Returns whether these head both labels and texts.
 bool are_string_headings(std::span<const std::string> fields);
 
 }  // namespace kiln::pipeline

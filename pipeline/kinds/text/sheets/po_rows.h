@@ -7,11 +7,12 @@
 
 namespace kiln::pipeline {
 
-/// The language that a PO file's header gives, if any.
+/// Returns the language that a PO file's header gives, if any.
 std::optional<std::string> language_of(const formats::PoFile& po);
 
-/// An entry's label is its msgctxt, or without one its msgid. Each msgstr[n] becomes the rows of
-/// the plural forms that it serves. The rows point into `po`. Throws `FormatError`.
+/// Returns the rows of a PO file. An entry's label is its msgctxt, or without one its msgid. Each
+/// msgstr[n] becomes the rows of the plural forms that it serves. The rows point into `po`. Throws
+/// `FormatError`.
 FileRows read_po_rows(const formats::PoFile& po, const std::string& language, bool is_source);
 
 }  // namespace kiln::pipeline

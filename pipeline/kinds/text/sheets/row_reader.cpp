@@ -95,9 +95,9 @@ private:
         if (row.base_label().empty()) {
             report_texts_without_label(cells);
         } else if (is_as_typed(*find_cell(cells, columns_.label), row.label, "")) {
-            const bool is_sound = has_no_extra_fields(cells, row.label);
+            const bool is_valid = has_no_extra_fields(cells, row.label);
             for (const LanguageColumns& it : columns_.languages) {
-                file_.languages[it.language].rows.push_back(filled(row, cells, it, is_sound));
+                file_.languages[it.language].rows.push_back(filled(row, cells, it, is_valid));
             }
         } else {
             for (const LanguageColumns& it : columns_.languages) {
@@ -106,10 +106,10 @@ private:
         }
     }
 
-    Row filled(Row row, CellRow cells, const LanguageColumns& columns, bool is_sound) {
+    Row filled(Row row, CellRow cells, const LanguageColumns& columns, bool is_valid) {
         const Cell* cell = find_cell(cells, columns.text);
         row.refused =
-            !is_sound || (cell != nullptr && !is_as_typed(*cell, row.label, columns.language));
+            !is_valid || (cell != nullptr && !is_as_typed(*cell, row.label, columns.language));
         row.text = row.refused ? "" : text_at(cells, columns.text);
         row.retired = columns_.mark && columns_.mark->retired;
         row.sheet = sheet_.name;

@@ -19,7 +19,7 @@ struct FileRows {
     std::string_view keep(std::string text) { return kept.emplace_back(std::move(text)); }
 };
 
-/// The strings of every worksheet that has headings.
+/// Returns the strings of every worksheet that has headings.
 FileRows read_rows(const formats::Workbook& workbook, const SheetLanguages& languages,
                    std::vector<Diagnostic>& faults);
 

@@ -11,14 +11,17 @@ namespace kiln::pipeline {
 /// A language, then those that it falls back to, and last the source.
 using Chain = std::vector<Script>;
 
-/// Owns the serialised rows of some files. The scripts that it gives point into it.
+/// Owns the serialized rows of some files. The scripts that it gives point into it.
 class RowStore {
 public:
+    /// Adds one file's rows of one language.
     void add(const std::string& language, std::string file, Buffer rows);
 
+    /// Returns the languages that have rows, sorted.
     std::vector<std::string> languages() const;
 
-    /// Only the first language's faults are reported, since each of the others has its own turn.
+    /// Returns a language with its fallbacks. Only the first language's faults are reported, since
+    /// each of the others has its own turn.
     Chain chain(const std::string& language, const std::string& source,
                 std::vector<Diagnostic>& faults) const;
 

@@ -12,7 +12,7 @@
 
 namespace kiln::pipeline {
 
-/// One form of one string in one language. The views point into a file, or into serialised rows.
+/// One form of one string in one language. The views point into a file, or into serialized rows.
 struct Row {
     LabelId id;              ///< Of the label without its form.
     std::string_view label;  ///< With its form: "Apples#few".
@@ -38,13 +38,13 @@ struct Row {
     /// The text is unusable, and that has been reported.
     bool refused = false;
 
-    /// Kept by an export after its label went.
+    /// An export kept the row after its label was removed.
     bool retired = false;
 
-    /// Not serialised, so that a workbook's object does not depend on its name.
+    /// The payload leaves this out, so that a workbook's object does not depend on its name.
     std::string_view file;
 
-    /// The label before its first `#`, and what follows that.
+    /// These return the label before its first `#`, and what follows that.
     std::string_view base_label() const;
     std::string_view form() const;
 
@@ -54,10 +54,10 @@ struct Row {
 
 using RowSpan = std::span<const Row>;
 
-/// A row with this label, and its id.
+/// Returns a row with this label, and its id.
 Row labelled_row(std::string_view label);
 
-/// The words after each `#`, canonical, and without the spaces around them or around a `=`.
+/// Returns the words after each `#`, canonical, and without the spaces around them or around a `=`.
 std::vector<std::string> form_words(std::string_view form);
 
 /// The row `Wolf#gender` is how a file without columns gives a gender.
@@ -79,7 +79,7 @@ struct Rows {
     /// Whether the file holds other languages too.
     bool shares_file = false;
 
-    std::string_view file;  ///< Not serialised.
+    std::string_view file;  ///< The payload leaves this out.
 };
 
 /// Returns the rows as a payload, without the name of their file.

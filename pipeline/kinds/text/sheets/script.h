@@ -10,10 +10,11 @@
 
 namespace kiln::pipeline {
 
+/// These return a diagnostic at the cell of a row's label, or of its text.
 Diagnostic at_label(const Row& row, const std::string& language, Code code, std::string message);
 Diagnostic at_text(const Row& row, const std::string& language, Code code, std::string message);
 
-/// "de.xlsx:Sheet1!A7", or "de.po:12".
+/// Returns a row's place, such as "de.xlsx:Sheet1!A7" or "de.po:12".
 std::string place_of(const Row& row);
 
 /// All the rows of one language, from however many files, with each form of each label once.
@@ -24,25 +25,25 @@ public:
 
     const std::string& language() const { return language_; }
 
-    /// Each label's rows, in the order in which the labels first appear.
+    /// Returns each label's rows, in the order in which the labels first appear.
     const std::vector<RowSpan>& labels() const { return labels_; }
 
-    /// Empty for a label that is not there.
+    /// Returns a label's rows, or none if the label is not there.
     RowSpan find(LabelId label) const;
 
-    /// The same, but quicker for a label that is at this place among `labels()`, as it is in a
-    /// translation that keeps the source's order.
+    /// Works as the above does, but is quicker for a label that is at this place among `labels()`,
+    /// as it is in a translation that keeps the source's order.
     RowSpan find(LabelId label, std::size_t likely_index) const {
         const bool is_there = likely_index < labels_.size() && labels_[likely_index][0].id == label;
         return is_there ? labels_[likely_index] : find(label);
     }
 
-    /// Whether any file has this language, and the one to add a string to.
+    /// These return whether any file has this language, and the file to add a string to.
     bool exists() const { return !main_file_.empty(); }
     const std::string& main_file() const { return main_file_; }
     bool complete() const { return complete_; }
 
-    /// Empty if none of the files is an export.
+    /// Returns the time of the latest export, or an empty text if none of the files is one.
     std::string_view last_export_time() const { return last_export_time_; }
 
 private:

@@ -87,7 +87,6 @@ private:
             rows.shares_file = file.languages.size() > 1;
             check_rows(rows, language);
             result_.languages[language] = serialize_rows(std::move(rows));
-            rows = {};
         }
     }
 

@@ -12,7 +12,7 @@
 namespace kiln::pipeline {
 
 struct StringsFile {
-    std::map<std::string, Buffer> languages;  ///< Serialised `Rows`.
+    std::map<std::string, Buffer> languages;  ///< Serialized `Rows`.
     std::optional<ExportMark> mark;
     std::vector<Diagnostic> faults;
 };

@@ -39,11 +39,11 @@ struct Segment {
 
 using Markup = std::vector<Segment>;
 
-/// A tag is a name that starts with a letter, in `<>` or `＜＞`, with or without spaces around it.
-/// Any other bracket is text, so this cannot fail.
+/// Splits a text into tags and plain text. A tag is a name that starts with a letter, in `<>` or
+/// `＜＞`, with or without spaces around it. Any other bracket is text, so this cannot fail.
 Markup parse_markup(std::string_view text);
 
-/// False only for a text without tags. It is much quicker than parsing.
+/// Returns false only for a text without tags. It is much quicker than parsing.
 bool may_hold_tags(std::string_view text);
 
 }  // namespace kiln::pipeline

@@ -171,7 +171,7 @@ Faults check_translated_tags(const Markup& translation, const Signature& signatu
         faults.push_back(
             {Code::kTagUnknown, fmt::format("<{}> is not a tag of this text; {}", tag->typed,
                                             advice_for_unknown(meant, missing, tags))});
-        // A misspelt tag is one fault, not two.
+        // A misspelled tag is one fault, not two.
         std::erase(missing, meant.value_or(""));
     }
     const bool has_unknown = !faults.empty();

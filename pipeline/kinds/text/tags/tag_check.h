@@ -28,14 +28,14 @@ struct Signature {
     /// While the source's own forms are read, any declared tag may choose among them.
     bool is_being_read = false;
 
-    /// Against a faulty source, a sound translation would look wrong.
-    bool is_sound = true;
+    /// Against a faulty source, a valid translation would look wrong.
+    bool is_valid = true;
 };
 
 /// Adds the tags of one source text.
 void add_tags(const Markup& source, const TagRules& rules, TagTypes& tags);
 
-/// Both give diagnostics with a code and a message only.
+/// These check the tags of one text. Their diagnostics have only a code and a message.
 std::vector<Diagnostic> check_source_tags(const Markup& source, const Signature& signature,
                                           const TagRules& rules);
 std::vector<Diagnostic> check_translated_tags(const Markup& translation,

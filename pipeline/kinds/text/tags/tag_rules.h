@@ -16,12 +16,12 @@ namespace kiln::pipeline {
 struct TagRule {
     TagType type = TagType::kText;
 
-    /// Of a text. Both lists are empty unless the project gives them.
+    /// These are for a text. Both lists are empty unless the project gives them.
     std::size_t max_chars = default_of(text_settings::kTagMaxChars);
     std::u32string characters;
     std::vector<std::string> genders;
 
-    /// Of a number.
+    /// These are for a number.
     std::int64_t min = default_of(text_settings::kTagMin);
     std::int64_t max = text_settings::kLargestNumber;
     bool grouped = default_of(text_settings::kTagGrouped);
@@ -29,7 +29,7 @@ struct TagRule {
     std::optional<Glob> labels;
     Alignment alignment = Alignment::kNone;
 
-    /// Those that the game may pass with a text.
+    /// Returns the genders that the game may pass with a text.
     std::vector<std::string> passed_genders() const;
 };
 
@@ -39,15 +39,18 @@ struct TagRules {
     bool declared = false;
     std::map<std::string, TagRule, std::less<>> by_name;
 
+    /// Returns a tag's rule, or null if the tag is not declared.
     const TagRule* find(std::string_view name) const;
 
-    /// The defaults, for a tag that is not declared.
+    /// Returns a tag's rule, or the defaults if the tag is not declared.
     const TagRule& get(std::string_view name) const;
 
-    /// A style that is named for an alignment has it, unless its rule gives another.
+    /// Returns a style's alignment. A style that is named for an alignment has it, unless its rule
+    /// gives another.
     Alignment alignment_of(std::string_view style) const;
 };
 
+/// Reads `[tags]` from the options of a combining step.
 TagRules read_tag_rules(const Options& options);
 
 }  // namespace kiln::pipeline

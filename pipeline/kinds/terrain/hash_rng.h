@@ -7,21 +7,21 @@ namespace kiln::pipeline {
 
 /// Random numbers by place, and not in a sequence: a change in one part of a terrain moves nothing
 /// in another. They are the same on every system.
-class Chance {
+class HashRng {
 public:
-    explicit Chance(std::uint64_t seed) : seed_(mix(seed)) {}
+    explicit HashRng(std::uint64_t seed) : seed_(mix(seed)) {}
 
-    /// Another that has nothing to do with this one.
-    Chance branch(std::uint64_t purpose) const { return Chance(seed_ + purpose); }
+    /// Returns a generator whose numbers are independent of this one's.
+    HashRng branch(std::uint64_t purpose) const { return HashRng(seed_ + purpose); }
 
-    /// From 0 up to 1.
+    /// Returns the number of a grid point, from 0 up to 1.
     float at(std::uint32_t x, std::uint32_t z) const {
         const std::uint64_t place = (std::uint64_t{x} << 32) | z;
         const std::uint64_t top_bits = mix(seed_ ^ place) >> 40;  // As many as a float holds.
         return static_cast<float>(top_bits) * 0x1p-24F;
     }
 
-    /// Bilinear between those, which repeat after so many in each direction.
+    /// Interpolates bilinearly between the grid points, which repeat with these periods.
     float between(double x, double z, std::uint32_t period_x = UINT32_MAX,
                   std::uint32_t period_z = UINT32_MAX) const {
         const auto left = static_cast<std::uint32_t>(x);
