@@ -134,8 +134,12 @@ private:
     }
 
     void finish_cell() {
-        workbook_.sheets.back().add(cell_.place, as_shown(cell_.type, std::move(cell_.text)),
-                                    cell_.type);
+        Worksheet& sheet = workbook_.sheets.back();
+        if (!cell_.text.empty() && !sheet.cells.empty() &&
+            sheet.cells.back().place == cell_.place) {
+            throw_damaged(fmt::format("the cell {} has two values", cell_name(cell_.place)));
+        }
+        sheet.add(cell_.place, as_shown(cell_.type, std::move(cell_.text)), cell_.type);
     }
 
     Workbook workbook_;

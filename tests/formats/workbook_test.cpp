@@ -77,6 +77,11 @@ TEST(ExcelXml, RefusesOtherXmlAndImpossiblePlaces) {
                 HasSubstr("99999999999"));
 }
 
+TEST(ExcelXml, RefusesACellWithTwoValues) {
+    const std::string row = "<Row><Cell/><Cell><Data>a</Data><Data>b</Data></Cell></Row>";
+    EXPECT_THAT(refusal([&] { cells_in_rows(row); }), HasSubstr("B1 has two values"));
+}
+
 TEST(ExcelXml, RefusesAFileThatIsCutAnywhereOrIsNotInItsEncoding) {
     const std::string file = sheet({{"A", "ä"}});
     for (std::size_t size = 0; size + 1 < file.size(); ++size) {
