@@ -5,6 +5,7 @@
 
 #include <assimp/scene.h>
 #include <libxml/uri.h>
+#include <libxml/xmlmemory.h>
 #include <strings.h>
 
 #include <algorithm>
