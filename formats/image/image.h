@@ -25,7 +25,7 @@ using FloatPixel = Rgba<float>;
 
 /// Rows from the top down, with straight alpha.
 template <class P>
-struct Picture {
+struct BasicImage {
     std::uint32_t width = 0;
     std::uint32_t height = 0;
     std::vector<P> pixels;
@@ -40,8 +40,8 @@ struct Picture {
     Bytes bytes() const { return std::as_bytes(std::span(pixels)); }
 };
 
-using Image = Picture<Pixel>;
-using FloatImage = Picture<FloatPixel>;
+using Image = BasicImage<Pixel>;
+using FloatImage = BasicImage<FloatPixel>;
 
 /// Some of an image's rows.
 struct Band {
@@ -61,7 +61,7 @@ void check_image_size(std::uint32_t width, std::uint32_t height);
 
 /// Returns a transparent black image. It calls `check_image_size` before it allocates.
 template <class P = Pixel>
-Picture<P> make_image(std::uint32_t width, std::uint32_t height) {
+BasicImage<P> make_image(std::uint32_t width, std::uint32_t height) {
     check_image_size(width, height);
     return {width, height, std::vector<P>(std::size_t{width} * height)};
 }

@@ -30,11 +30,11 @@ public:
     PngReader& operator=(const PngReader&) = delete;
 
     template <class P>
-    Picture<P> read() {
+    BasicImage<P> read() {
         if (!read_header()) {
             throw_damaged(error_);
         }
-        Picture<P> image =
+        BasicImage<P> image =
             make_image<P>(png_get_image_width(png_, info_), png_get_image_height(png_, info_));
         if (!read_pixels(image)) {
             throw_damaged(error_);
@@ -56,7 +56,7 @@ private:
     }
 
     template <class P>
-    bool read_pixels(Picture<P>& image) {
+    bool read_pixels(BasicImage<P>& image) {
         if (setjmp(png_jmpbuf(png_)) != 0) {
             return false;
         }

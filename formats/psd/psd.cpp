@@ -73,7 +73,7 @@ Channel from_share(float share) {
 
 template <class Channel>
 void read_channel(RowReader& rows, Channel Rgba<Channel>::* channel,
-                  Picture<Rgba<Channel>>& image) {
+                  BasicImage<Rgba<Channel>>& image) {
     for (std::size_t y = 0; y < image.height; ++y) {
         const Bytes row = rows.next();
         const std::size_t size = row.size() / image.width;
@@ -124,12 +124,12 @@ void take_off_white(Rgba<Channel>& pixel) {
 }  // namespace
 
 template <class P>
-Picture<P> read_psd(Bytes file) {
+BasicImage<P> read_psd(Bytes file) {
     using Channel = decltype(P::red);
     ByteReader reader(file);
     const PsdFacts facts = read_psd_facts(reader);
     RowReader rows(reader, facts);
-    Picture<P> image = make_image<P>(facts.width, facts.height);
+    BasicImage<P> image = make_image<P>(facts.width, facts.height);
     constexpr std::array kColors{&P::red, &P::green, &P::blue};
     for (const auto channel : std::span(kColors).first(facts.color_count)) {
         read_channel(rows, channel, image);

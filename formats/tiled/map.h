@@ -27,7 +27,7 @@ using MapPropertyList = std::vector<MapPropertyData>;
 
 struct MapTile {
     layout::TileRecord record;  ///< But for its texture and its arrays.
-    std::string picture;        ///< A path from the file at `place`, until it is an asset's name.
+    std::string image;          ///< A path from the file at `place`, until it is an asset's name.
     FilePlace place;
     std::string type;
     MapPropertyList properties;

@@ -154,7 +154,7 @@ MapTile Tiles::make_tile(const Source& source) {
                             .offset = Vec2{0, 1 - size.y} + tileset.shift,
                             .size = size,
                             .is_solid = 1},
-                 .picture = cutting->image.text("source"),
+                 .image = cutting->image.text("source"),
                  .place = cutting->image.place(),
                  .type = own.type()};
     read_properties(own, tile.properties);
@@ -189,7 +189,7 @@ void Tiles::read_special_properties(const Source& source, const Element& own, Ma
 std::uint32_t Tiles::add_image(const Element& image) {
     sources_.emplace_back();
     map_.tiles.push_back({.record = {.most_uv = {1, 1}, .size = in_cells(size_of_image(image))},
-                          .picture = image.text("source"),
+                          .image = image.text("source"),
                           .place = image.place()});
     return static_cast<std::uint32_t>(map_.tiles.size() - 1);
 }

@@ -24,22 +24,21 @@ public:
     explicit NameResolver(Conversion& conversion) : conversion_(conversion) {}
 
     void resolve(formats::MapTile& tile) {
-        if (tile.picture.empty()) {
+        if (tile.image.empty()) {
             return;
         }
-        const std::string name =
-            name_of(tile.picture, tile.place, texture_spec().extensions)
-                .value_or(asset_name(path_from(tile.place.file, tile.picture)));
+        const std::string name = name_of(tile.image, tile.place, texture_spec().extensions)
+                                     .value_or(asset_name(path_from(tile.place.file, tile.image)));
         if (textures_.insert(name).second) {
             conversion_.refer(
                 {.kind = Kind::kTexture,
                  .name = name,
                  .code = Code::kTextureMissing,
                  .message = fmt::format(
-                     "its tiles use \"{}\", which must be an image under assets/", tile.picture),
+                     "its tiles use \"{}\", which must be an image under assets/", tile.image),
                  .use = "color"});
         }
-        tile.picture = name;
+        tile.image = name;
     }
 
     void resolve(formats::MapPropertyData& property) {

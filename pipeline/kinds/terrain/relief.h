@@ -8,7 +8,7 @@
 
 namespace kiln::pipeline {
 
-using Relief = formats::Picture<float>;
+using Relief = formats::BasicImage<float>;
 
 /// The memory that making a terrain takes.
 inline constexpr std::uint64_t kBytesAPoint = 10;

@@ -10,7 +10,7 @@ namespace kiln::pipeline {
 /// Multiplies color by alpha. It works in linear color, as a GPU does when it blends an sRGB
 /// texture.
 template <class P>
-void premultiply(formats::Picture<P>& image, TextureUsage usage) {
+void premultiply(formats::BasicImage<P>& image, TextureUsage usage) {
     const TexelCodec& codec = codec_for(usage);
     for (P& pixel : image.pixels) {
         const Texel texel = codec.read(pixel);
@@ -20,7 +20,7 @@ void premultiply(formats::Picture<P>& image, TextureUsage usage) {
 
 /// Gives each clear pixel the color of the nearest that is not, in one sweep down and one up.
 template <class P>
-void bleed(formats::Picture<P>& image) {
+void bleed(formats::BasicImage<P>& image) {
     constexpr std::uint16_t kFar = 0xfff0;
     std::vector<P>& pixels = image.pixels;
     std::vector<std::uint16_t> distances(pixels.size());

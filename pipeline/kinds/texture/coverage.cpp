@@ -45,7 +45,7 @@ double rank_of(std::size_t x, std::size_t y) {
 }  // namespace
 
 template <class P>
-double coverage_of(const formats::Picture<P>& image, float threshold) {
+double coverage_of(const formats::BasicImage<P>& image, float threshold) {
     const auto passes = [&](P it) {
         return static_cast<float>(it.alpha) / kOpaque<P> >= threshold;
     };
@@ -54,7 +54,7 @@ double coverage_of(const formats::Picture<P>& image, float threshold) {
 }
 
 template <class P>
-void keep_coverage(formats::Picture<P>& image, float threshold, double coverage) {
+void keep_coverage(formats::BasicImage<P>& image, float threshold, double coverage) {
     std::array<double, 256> counts{};
     for (const P pixel : image.pixels) {
         ++counts[step_of(pixel)];

@@ -7,10 +7,10 @@ namespace kiln::pipeline {
 
 /// Returns the share of the pixels that pass an alpha test.
 template <class P>
-double coverage_of(const formats::Picture<P>& image, float threshold);
+double coverage_of(const formats::BasicImage<P>& image, float threshold);
 
 /// Bends the alphas between 0 and 1 so that about this share of them pass the test.
 template <class P>
-void keep_coverage(formats::Picture<P>& image, float threshold, double coverage);
+void keep_coverage(formats::BasicImage<P>& image, float threshold, double coverage);
 
 }  // namespace kiln::pipeline

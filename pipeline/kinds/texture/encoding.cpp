@@ -12,8 +12,8 @@
 namespace kiln::pipeline {
 namespace {
 
+using formats::BasicImage;
 using formats::EncodedTexture;
-using formats::Picture;
 
 /// The number of halvings that bring an image within the maximum size.
 std::size_t first_level(std::uint32_t longest_side, const TextureSettings& settings) {
@@ -25,15 +25,16 @@ std::size_t first_level(std::uint32_t longest_side, const TextureSettings& setti
 }
 
 template <class P>
-std::vector<Picture<P>> make_levels(Levels<P> given, const TextureSettings& settings, int threads) {
-    Picture<P>& top = given.at(0);
+std::vector<BasicImage<P>> make_levels(Levels<P> given, const TextureSettings& settings,
+                                       int threads) {
+    BasicImage<P>& top = given.at(0);
     const std::size_t first = first_level(std::max(top.width, top.height), settings);
     const Filter filter{settings.usage, settings.wraps, threads};
-    std::vector<Picture<P>> levels =
+    std::vector<BasicImage<P>> levels =
         settings.mips ? make_mips(top, filter) : make_mips(top, filter, first);
     if (settings.alpha_test > 0) {
         const double coverage = coverage_of(top, settings.alpha_test);
-        for (Picture<P>& level : levels) {
+        for (BasicImage<P>& level : levels) {
             keep_coverage(level, settings.alpha_test, coverage);
         }
     }
@@ -44,7 +45,7 @@ std::vector<Picture<P>> make_levels(Levels<P> given, const TextureSettings& sett
         }
     }
     levels.erase(levels.begin(), levels.begin() + static_cast<std::ptrdiff_t>(first));
-    for (Picture<P>& level : levels) {
+    for (BasicImage<P>& level : levels) {
         if (settings.premultiplies) {
             premultiply(level, settings.usage);
         } else if (settings.bleeds) {
@@ -55,7 +56,7 @@ std::vector<Picture<P>> make_levels(Levels<P> given, const TextureSettings& sett
 }
 
 template <class P>
-EncodedTexture start_texture(const Picture<P>& top, const TextureSettings& settings) {
+EncodedTexture start_texture(const BasicImage<P>& top, const TextureSettings& settings) {
     return {.header = {.width = top.width,
                        .height = top.height,
                        .format = settings.format,

@@ -9,7 +9,7 @@ namespace kiln::pipeline {
 
 /// A texture's levels by their numbers: level 0, and any mips that an artist painted.
 template <class P>
-using Levels = std::map<std::size_t, formats::Picture<P>>;
+using Levels = std::map<std::size_t, formats::BasicImage<P>>;
 
 /// Makes the missing mipmaps, and encodes all levels. Floats are only for `kRgba16f`.
 formats::EncodedTexture encode_texture(Levels<formats::Pixel> given,

@@ -45,7 +45,7 @@ void check_range(const FloatPixel& pixel, bool must_fit_a_byte) {
 
 /// Where a stored pixel stands in the upright image.
 template <class P>
-P& place_of(formats::Picture<P>& image, int orientation, std::uint32_t x, std::uint32_t y) {
+P& place_of(formats::BasicImage<P>& image, int orientation, std::uint32_t x, std::uint32_t y) {
     if (orientation > 4) {
         std::swap(x, y);
     }
@@ -57,10 +57,10 @@ P& place_of(formats::Picture<P>& image, int orientation, std::uint32_t x, std::u
 
 /// It reads the very bytes that were hashed, and not the source's file again.
 template <class P>
-formats::Picture<P> read_with_oiio(Bytes file, ImageType type, const ImageRequest& request) {
+formats::BasicImage<P> read_with_oiio(Bytes file, ImageType type, const ImageRequest& request) {
     static auto* const kRead = reinterpret_cast<decltype(&formats::kiln_read_with_oiio)>(
         os::load_function(os::beside_own_program("kiln-oiio.so"), "kiln_read_with_oiio"));
-    formats::Picture<P> image;
+    formats::BasicImage<P> image;
     formats::OiioFacts facts;
     const auto start = [&](const formats::OiioFacts& found) {
         facts = found;

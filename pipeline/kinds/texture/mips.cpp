@@ -15,7 +15,7 @@
 namespace kiln::pipeline {
 namespace {
 
-using formats::Picture;
+using formats::BasicImage;
 
 /// Not quite 0 for a clear pixel, so that an area that is all clear keeps its color.
 Texel weights_of(Texel texel) {
@@ -146,7 +146,7 @@ void write_row(std::span<const Texel> texels, TextureUsage usage, std::span<P> p
 /// Fills `smaller`, which has its size, and gives the same before rounding.
 template <class Source, class ReadRow, class P>
 Plane reduce(const Source& source, const ReadRow& read_row, const Filter& filter,
-             Picture<P>& smaller) {
+             BasicImage<P>& smaller) {
     const Taps columns(source.width, smaller.width, filter.wraps);
     const Taps rows(source.height, smaller.height, filter.wraps);
     Plane plane(smaller.width, smaller.height);
@@ -169,7 +169,7 @@ Plane reduce(const Source& source, const ReadRow& read_row, const Filter& filter
 }
 
 template <class P>
-Plane reduce_image(const Picture<P>& image, const Filter& filter, Picture<P>& smaller) {
+Plane reduce_image(const BasicImage<P>& image, const Filter& filter, BasicImage<P>& smaller) {
     const TexelCodec& codec = codec_for(filter.usage);
     const bool is_color = filter.usage == TextureUsage::kColor;
     const auto read_row = [&](std::uint32_t y, std::vector<Texel>& texels) {
@@ -186,8 +186,9 @@ Plane reduce_image(const Picture<P>& image, const Filter& filter, Picture<P>& sm
 }  // namespace
 
 template <class P>
-std::vector<Picture<P>> make_mips(const Picture<P>& top, const Filter& filter, std::size_t last) {
-    std::vector<Picture<P>> mips;
+std::vector<BasicImage<P>> make_mips(const BasicImage<P>& top, const Filter& filter,
+                                     std::size_t last) {
+    std::vector<BasicImage<P>> mips;
     Plane plane(0, 0);
     const auto read_row = [&](std::uint32_t y, std::vector<Texel>&) { return plane.row(y); };
     for (std::size_t level = 1; level <= last && std::max(top.width, top.height) >> level > 0;

@@ -15,8 +15,8 @@ struct Filter {
 
 /// Returns the mips from level 1 to `last`, or to 1×1 if that comes first.
 template <class P>
-std::vector<formats::Picture<P>> make_mips(const formats::Picture<P>& top, const Filter& filter,
-                                           std::size_t last = 32);
+std::vector<formats::BasicImage<P>> make_mips(const formats::BasicImage<P>& top,
+                                              const Filter& filter, std::size_t last = 32);
 
 /// Scales an image down until its longest side is at most `side`, and keeps its proportions.
 formats::Image shrink_to_fit(const formats::Image& image, std::uint32_t side, const Filter& filter);

@@ -16,9 +16,9 @@
 namespace kiln::pipeline {
 namespace {
 
+using formats::BasicImage;
 using formats::FloatPixel;
 using formats::Image;
-using formats::Picture;
 using formats::Pixel;
 
 /// Magenta and black squares.
@@ -92,7 +92,7 @@ private:
     }
 
     template <class P>
-    Picture<P> read(Bytes file, TextureUsage usage, bool cuts_off = false) {
+    BasicImage<P> read(Bytes file, TextureUsage usage, bool cuts_off = false) {
         const ImageRequest request{
             usage, cuts_off, [&](std::size_t pixels) {
                 conversion_.reserve_memory(memory_for(pixels, settings_.format));
@@ -105,7 +105,7 @@ private:
     }
 
     template <class P>
-    Picture<P> read_top() {
+    BasicImage<P> read_top() {
         const Buffer file = read_input(job_.inputs.at(0));
         if (!stated_usage(job_.options) && is_named_as_normal_map(name_) &&
             looks_like_normal_map(read<Pixel>(file, TextureUsage::kNormal, true))) {
@@ -131,7 +131,7 @@ private:
     template <class P>
     void add_painted(const Input& input, Levels<P>& levels) {
         const std::uint64_t number = split_number(asset_name(input.path)).number;
-        const Picture<P>& top = levels[0];
+        const BasicImage<P>& top = levels[0];
         const auto last =
             static_cast<std::uint64_t>(std::bit_width(std::max(top.width, top.height))) - 1;
         const auto refuse = [&](const std::string& message) {
@@ -146,7 +146,7 @@ private:
                                job_.subject, last));
             return;
         }
-        Picture<P> level = read<P>(read_input(input), settings_.usage);
+        BasicImage<P> level = read<P>(read_input(input), settings_.usage);
         const std::uint32_t width = mip_side(top.width, number);
         const std::uint32_t height = mip_side(top.height, number);
         if (level.width != width || level.height != height) {

@@ -97,7 +97,7 @@ private:
 
     layout::TileRecord record_of(const MapTile& tile) {
         layout::TileRecord record = tile.record;
-        record.texture = tile.picture.empty() ? TextureId() : TextureId(tile.picture);
+        record.texture = tile.image.empty() ? TextureId() : TextureId(tile.image);
         record.type = add_text(tile.type);
         record.frames = builder_.add(tile.frames);
         return record;

@@ -1,6 +1,6 @@
 #include "pipeline/kinds/text/exchange/export_step.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <system_error>

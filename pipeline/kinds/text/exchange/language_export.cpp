@@ -1,6 +1,6 @@
 #include "pipeline/kinds/text/exchange/language_export.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
