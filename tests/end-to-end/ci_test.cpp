@@ -125,7 +125,7 @@ protected:
     void SetUp() override {
         outer.write("Makefile", "game/out/stamp:\n\t" + kCall + "\n-include game/out/stamp.d\n");
         outer.write("build.ninja", "rule kiln\n  command = " + kCall +
-                                       "\n  depfile = game/out/stamp.d\n"
+                                       "\n  depfile = game/out/stamp.d\n  restat = 1\n"
                                        "build game/out/stamp: kiln\n");
         outer.write("game/kiln.toml",
                     "[[rule]]\nmatch = '*.in'\ncommand = ['sh', 'x.sh', '{out}']");
