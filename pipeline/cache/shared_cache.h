@@ -50,7 +50,7 @@ public:
     std::optional<Diagnostic> warning() const;
 
 private:
-    /// In parallel. A fault sets `stop`, which spares the rest.
+    /// Works on the items in parallel. A fault sets `stop`, which spares the rest.
     void for_each(std::size_t count, std::atomic<bool>& stop,
                   const std::function<void(std::size_t)>& work);
     void complain(const std::string& fault);

@@ -2,24 +2,9 @@
 
 namespace kiln::pipeline {
 
-void Encoder::write(std::string_view text) {
-    write_number(text.size());
-    if (!text.empty()) {
-        append(bytes_, bytes_of(text));
-    }
-}
-
 void Encoder::write(const Options& options) {
     write(options.values());
     write(options.admitted());
-}
-
-/// Writes seven bits a byte, the lowest first. The top bit says that another byte follows.
-void Encoder::write_number(std::uint64_t number) {
-    for (; number >= 0x80; number >>= 7) {
-        bytes_.push_back(static_cast<std::byte>(number | 0x80));
-    }
-    bytes_.push_back(static_cast<std::byte>(number));
 }
 
 std::uint64_t Decoder::read_long_number(std::uint64_t first) {

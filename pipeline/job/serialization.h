@@ -36,10 +36,15 @@ concept WholeNumber = std::integral<T> || std::is_enum_v<T>;
 template <class T>
 concept Collection = requires(T items) { items.insert(items.end(), *items.begin()); };
 
-/// Appends values to a buffer.
+/// Writes values. `serialize` runs one encoder that only measures them, and then one that fills a
+/// buffer of that size, which is much quicker than growing a buffer.
 class Encoder {
 public:
-    explicit Encoder(Buffer& bytes) : bytes_(bytes) {}
+    /// An encoder without a destination only measures. Any other must have room for all values.
+    explicit Encoder(std::byte* destination = nullptr) : destination_(destination) {}
+
+    /// Returns the number of bytes so far.
+    std::size_t size() const { return size_; }
 
     template <WholeNumber T>
     void write(T value) {
@@ -48,14 +53,17 @@ public:
 
     template <class T>
     void write(Id<T> id) {
-        append_value(bytes_, id.value);
+        put(&id.value, sizeof id.value);
     }
 
-    void write(float value) { append_value(bytes_, value); }
-    void write(const Digest& digest) { append(bytes_, digest.bytes); }
+    void write(float value) { put(&value, sizeof value); }
+    void write(const Digest& digest) { put(digest.bytes.data(), digest.bytes.size()); }
     void write(const Buffer& bytes) { write(text_of(bytes)); }
     void write(const std::string& text) { write(std::string_view(text)); }
-    void write(std::string_view text);
+    void write(std::string_view text) {
+        write_number(text.size());
+        put(text.data(), text.size());
+    }
 
     void write(const Options& options);
 
@@ -92,9 +100,28 @@ public:
     }
 
 private:
-    void write_number(std::uint64_t number);
+    /// Writes seven bits a byte, the lowest first. The top bit says that another byte follows.
+    void write_number(std::uint64_t number) {
+        for (; number >= 0x80; number >>= 7) {
+            put_byte(number | 0x80);
+        }
+        put_byte(number);
+    }
 
-    Buffer& bytes_;
+    void put_byte(std::uint64_t bits) {
+        const auto byte = static_cast<std::byte>(bits);
+        put(&byte, 1);
+    }
+
+    void put(const void* bytes, std::size_t count) {
+        if (destination_ != nullptr && count > 0) {
+            std::memcpy(destination_ + size_, bytes, count);
+        }
+        size_ += count;
+    }
+
+    std::byte* destination_;
+    std::size_t size_ = 0;
 };
 
 /// Reads what an `Encoder` wrote, and never past the end. Each `read` throws `DecodingError`.
@@ -187,7 +214,7 @@ private:
         return taken;
     }
 
-    /// Most numbers take one byte, and a table of strings has millions.
+    /// Most numbers take one byte, and a large payload has millions.
     std::uint64_t read_number() {
         const auto first = std::to_integer<std::uint64_t>(take(1)[0]);
         return first < 0x80 ? first : read_long_number(first);
@@ -201,8 +228,10 @@ private:
 /// Returns a value's bytes, which depend on nothing but the value.
 template <class T>
 Buffer serialize(const T& value) {
-    Buffer bytes;
-    Encoder(bytes).write(value);
+    Encoder measure;
+    measure.write(value);
+    Buffer bytes(measure.size());
+    Encoder(bytes.data()).write(value);
     return bytes;
 }
 

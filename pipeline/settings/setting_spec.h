@@ -66,18 +66,19 @@ struct SettingSpec {
     Effect effect = Effect::kEveryStep;
     bool may_be_empty = false;  ///< For a list.
 
-    /// In a named table: the value of `type` for which alone this key is allowed.
+    /// If set, the key is allowed only in a named table whose `type` has this value.
     std::string_view only_for;
     bool required = false;
 
-    /// In a named table: another key that must be there too, or that this may not exceed.
+    /// These name another key of the same table: one that must be there too, and one that this may
+    /// not exceed.
     std::string_view needs;
     std::string_view not_above;
 
-    /// For a name: the section in which it must be one of the tables.
+    /// If set, the value must name one of this section's tables.
     std::string_view refers_to;
 
-    /// In a named table: whether a language may have its own value, as in `[fonts.body.ja]`.
+    /// Whether a language may have its own value in a named table, as in `[fonts.body.ja]`.
     bool by_language = false;
 
     /// A type that a kind defines sets these: a check that throws `std::invalid_argument`, and what

@@ -10,8 +10,8 @@ namespace kiln::pipeline {
 /// A take at an even rate, from its first moment to its last.
 class TakeSamples {
 public:
-    /// A take that is not baked is sampled up to 8 times as often as its frames, until the poses
-    /// between samples are right to a 2,000th of the model's size. Throws `FormatError`.
+    /// Samples a take. One that is not baked is sampled up to 8 times as often as its frames, until
+    /// the poses between samples are right to a 2,000th of the model's size. Throws `FormatError`.
     TakeSamples(const formats::SceneTake& take, const formats::Scene& scene,
                 const SkinGauge& gauge);
 

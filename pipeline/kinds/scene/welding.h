@@ -63,7 +63,7 @@ struct Submesh {
     std::vector<std::uint32_t> vertices;  ///< The mesh's index of each.
 };
 
-/// For each number, all the items that have it.
+/// Lists for each number all the items that have it.
 class ItemsByNumber {
 public:
     ItemsByNumber(std::span<const std::uint32_t> numbers, std::size_t number_count);

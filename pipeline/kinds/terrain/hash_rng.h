@@ -35,7 +35,7 @@ public:
     }
 
 private:
-    /// SplitMix64.
+    /// Scrambles a number as SplitMix64 does.
     static std::uint64_t mix(std::uint64_t value) {
         value += 0x9e3779b97f4a7c15;
         value = (value ^ value >> 30) * 0xbf58476d1ce4e5b9;

@@ -8,7 +8,7 @@
 
 namespace kiln::pipeline {
 
-/// For a label tag, a text that has no form for a name without a gender.
+/// Maps a label tag to a text that has no form for a name without a gender.
 using GenderNeeds = std::map<std::string, const CheckedString*>;
 
 /// Checks that each translated name has the gender and the cases that the texts ask of it. A name
@@ -16,7 +16,7 @@ using GenderNeeds = std::map<std::string, const CheckedString*>;
 void check_names(const Catalog& catalog, const GenderNeeds& gender_needs,
                  std::vector<Diagnostic>& faults);
 
-/// For each label tag and each case that it is asked for in, the first text that asks.
+/// The first text that asks for a label tag in some case.
 struct CaseRequest {
     const CheckedString* string;
     const Row* row;

@@ -20,7 +20,7 @@ struct StringState {
     friend auto operator<=>(const StringState&, const StringState&) = default;
 };
 
-/// Any error makes it faulty.
+/// Returns a string's standing under the project's severities. Any error makes it faulty.
 Standing settled_standing(const StringState& state, const std::string& language,
                           const Settings& settings);
 

@@ -14,7 +14,7 @@ struct LanguageState {
     Chain chain;
     Catalog catalog;
 
-    /// With those of the files that hold it, or whose language is not known.
+    /// These include the faults of the files that hold the language, or whose language is unknown.
     std::vector<Diagnostic> faults;
 };
 

@@ -17,7 +17,7 @@ struct TagTrials {
     std::string tag;
     std::vector<Argument> values;
 
-    /// For names: one for each value. Names of one kind choose the same forms.
+    /// A label tag has one for each value. Names of one kind choose the same forms.
     std::vector<int> kinds;
 };
 
