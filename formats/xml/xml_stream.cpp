@@ -17,6 +17,15 @@ constexpr std::size_t kPointersPerAttribute = 5;
 
 const char* chars(const xmlChar* text) { return reinterpret_cast<const char*>(text); }
 
+std::string cause_of(const xmlError& error) {
+    // Newer versions of libxml2 no longer say which encoding they expected.
+    if (error.code == XML_ERR_INVALID_ENCODING) {
+        return "its text is not in the encoding that it declares, or else in UTF-8";
+    }
+    const std::string_view message = error.message != nullptr ? error.message : "";
+    return std::string(message.substr(0, message.find('\n')));
+}
+
 class Parser {
 public:
     Parser(Bytes document, XmlHandler& handler) : rest_(document), handler_(handler) {}
@@ -109,9 +118,7 @@ private:
     static void on_error(void* user, const xmlError& error) {
         const bool is_fatal = error.level == XML_ERR_FATAL || error.code == XML_ERR_NO_MEMORY;
         if (is_fatal) {
-            const std::string_view message = error.message != nullptr ? error.message : "";
-            const std::string first_line(message.substr(0, message.find('\n')));
-            guarded(user, [&](XmlHandler& /*handler*/) { throw_damaged(first_line); });
+            guarded(user, [&](XmlHandler& /*handler*/) { throw_damaged(cause_of(error)); });
         }
     }
 

@@ -5,7 +5,6 @@
 
 import base64
 import gettext
-import gzip
 import io
 import json
 import re
@@ -17,6 +16,8 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
+
+ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
 
 
 def po(path: Path) -> Iterator[object]:
@@ -47,8 +48,8 @@ def cells(path: Path) -> Iterator[object]:
         if data.get("encoding") == "csv":
             yield from map(int, (data.text or "").split(","))
         else:
-            decompress = gzip.decompress if data.get("compression") == "gzip" else zlib.decompress
-            yield from memoryview(decompress(base64.b64decode(data.text or ""))).cast("I")
+            packed = base64.b64decode(data.text or "")
+            yield from memoryview(zlib.decompress(packed, ZLIB_OR_GZIP)).cast("I")
 
 
 def objects(path: Path) -> Iterator[object]:

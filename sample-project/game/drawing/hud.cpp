@@ -74,8 +74,7 @@ private:
         if (game_.stage == Stage::kValley) {
             draw_next_place();
         }
-        show(label::kGold, {{tag::kCount, game_.story.gold}}, {kMargin, kMargin}, kLeft,
-             kTextGold);
+        show(label::kGold, {{tag::kCount, game_.story.gold}}, {kMargin, kMargin}, kLeft, kTextGold);
         show_help(game_.stage == Stage::kMine ? label::kHelpMine : label::kHelpValley);
         if (game_.is_fast) {
             show(label::kFast, {}, {kScreen.x - kMargin, kMargin + kRowHeight}, kRight, kTextGold);
