@@ -6,11 +6,6 @@
 # pipeline/job is kiln_pipeline_job. USES names the other folders whose headers it includes, and
 # Layers.cmake holds it to that list.
 
-# Sources are compiled several at a time, which halves a first build. So within a target, names in
-# unnamed namespaces must differ.
-option(KILN_UNITY_BUILD "Compile each target's sources in groups" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
-
 function(kiln_library)
     cmake_parse_arguments(ARG "" "PART" "" ${ARGN})
     kiln_current_folder(folder ${ARG_PART})
