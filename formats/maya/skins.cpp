@@ -7,7 +7,7 @@
 namespace kiln::formats::maya {
 namespace {
 
-enum SkinningMethod { kLinear, kDualQuaternion, kBlended };
+enum SkinningMethod { kLinearBlend, kDualQuaternion, kBlended };
 
 struct StoredWeight {
     std::size_t point = 0;
@@ -69,7 +69,7 @@ glm::dmat4 fixed_matrix(Evaluator& evaluator, const Node& cluster, const Attribu
 
 void read_dual_shares(Evaluator& evaluator, const Node& cluster, SceneMesh& mesh) {
     const double method = evaluator.constant(cluster, "skinningMethod");
-    if (method == double{kLinear}) {
+    if (method == double{kLinearBlend}) {
         return;
     }
     const bool is_blended = method == double{kBlended};

@@ -126,4 +126,17 @@ std::vector<Step> Planner::combine() {
     return steps;
 }
 
+Step Planner::export_to(const std::string& folder, const std::vector<std::string>& languages,
+                        const ConverterSpec& converter, std::span<const Source> sources) {
+    Step step{.recipe = &recipe({&converter, Action::kExport, {}, ""}),
+              .subject = folder,
+              .languages = languages};
+    for (const Source& source : sources) {
+        if (source.converter == &converter && source.failure.empty()) {
+            step.inputs.push_back({source.path, source.digest});
+        }
+    }
+    return step;
+}
+
 }  // namespace kiln::pipeline

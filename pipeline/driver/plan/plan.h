@@ -45,6 +45,10 @@ public:
     /// Returns the steps that were asked for since the last call.
     std::vector<Step> combine();
 
+    /// Returns the step that exports workbooks from all of a converter's sources.
+    Step export_to(const std::string& folder, const std::vector<std::string>& languages,
+                   const ConverterSpec& converter, std::span<const Source> sources);
+
 private:
     /// A converter and an action, with the rules that apply and the asset's uses.
     using RecipeKey =

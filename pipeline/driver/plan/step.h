@@ -31,7 +31,11 @@ struct Step {
     Digest key;
     StepResult result;
 
-    Job job() const { return {recipe->action, subject, inputs, recipe->options, request}; }
+    std::vector<std::string> languages;  ///< See `Job::languages`.
+
+    Job job() const {
+        return {recipe->action, subject, inputs, recipe->options, request, languages};
+    }
 
     /// The sources that this step is done for.
     std::span<const std::string> sources() const {

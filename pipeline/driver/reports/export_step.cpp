@@ -1,29 +1,59 @@
 #include "pipeline/driver/reports/export_step.h"
 
+#include <algorithm>
+
 #include "pipeline/driver/reports/translator_answers.h"
-#include "pipeline/os/process.h"
-#include "pipeline/os/program.h"
+#include "pipeline/driver/run/convert_stage.h"
+#include "pipeline/report/terminal_report.h"
 
 namespace kiln::pipeline {
+namespace {
 
-std::set<std::string> export_workbooks(BuildState& state, const std::vector<std::string>& languages,
-                                       Progress& /*progress*/) {
-    if (languages.empty()) {
+std::set<std::string> put_in_place(BuildState& state, const StepResult& result,
+                                   Progress& progress) {
+    if (!result.object) {
         return {};
     }
-    std::vector<std::string> command{os::beside_own_program("kiln-strings"), "export",
-                                     "--output=" + state.request.reports_folder};
-    command.insert(command.end(), languages.begin(), languages.end());
-    os::Process process(command);
-    const std::string output = process.read_all();
-    process.wait();
+    const Buffer object = state.store.get(*result.object);
+    state.store.remove(*result.object);
+    const Pack workbooks = *Pack::open(object);
+
+    DependencyCheck check(*state.scan.digests, {});
     std::set<std::string> written;
-    for (const std::string& language : languages) {
-        if (output.find(workbook_path("", language) + "\n") != std::string::npos) {
-            written.insert(language);
+    for (std::size_t index = 0; index < workbooks.entry_count(); ++index) {
+        const Entry workbook = workbooks.entry(index);
+        const std::string path = workbook_path(state.request.reports_folder, workbook.name);
+        const auto& seen = result.details.dependencies;
+        const auto old_file = std::ranges::find(seen, path, &Dependency::subject);
+        if (old_file == seen.end() || !check.holds(*old_file)) {
+            progress.print(printable(path) + ": not written, since someone has just saved it");
+            continue;
         }
+        os::write_file(path, workbook.bytes, os::Durability::kOnDisk);
+        written.emplace(workbook.name);
     }
     return written;
+}
+
+}  // namespace
+
+std::set<std::string> export_workbooks(BuildState& state, const std::vector<std::string>& languages,
+                                       Progress& progress) {
+    const Converters converters = state.request.converters;
+    const auto converter = std::ranges::find(converters, kTranslators, &ConverterSpec::owners);
+    if (languages.empty() || converter == converters.end()) {
+        return {};
+    }
+
+    // The folder may exist on this machine alone, and an export has a date, so the step neither
+    // goes to a launcher nor is its result kept.
+    Step step = state.plan.planner->export_to(state.request.reports_folder, languages, *converter,
+                                              state.scan.sources);
+    run_with_ninja({{&step}}, local_ninja_settings(state), progress, [](const Batch& /*batch*/) {});
+    for (const Diagnostic& refusal : step.result.details.diagnostics) {
+        progress.print(printable(refusal.file + ": " + refusal.message));
+    }
+    return put_in_place(state, step.result, progress);
 }
 
 }  // namespace kiln::pipeline

@@ -57,9 +57,11 @@ std::vector<Diagnostic> check_sources_and_rules(const BuildState& state) {
     return all;
 }
 
-bool tell_the_same(const StepDetails& a, const StepDetails& b) {
-    return std::ranges::is_permutation(a.references, b.references) &&
-           std::ranges::is_permutation(a.dependencies, b.dependencies);
+/// Every field but the diagnostics counts, so that a new one is compared too.
+bool tell_the_same(StepDetails a, StepDetails b) {
+    a.diagnostics.clear();
+    b.diagnostics.clear();
+    return a == b;
 }
 
 /// Copies a step's new result into its old one, to which the link points. Returns false if the two
