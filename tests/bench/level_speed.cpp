@@ -82,7 +82,7 @@ formats::OwnedEntry pillared_hall(std::uint32_t side) {
         const bool is_rim = at % side % (side - 1) == 0 || at / side % (side - 1) == 0;
         map.layers[0].cells.push_back(is_rim || random() % 50 == 0 ? 1 : 0);
     }
-    return formats::map_entry("hall", map);
+    return pipeline::map_entry("hall", map);
 }
 
 void measure_grid_rays() {

@@ -115,7 +115,7 @@ TEST(Pic, IsReadUncompressedAndRefusedWhenCut) {
 }
 
 TEST(Dds, HoldsEveryLevelAfterItsHeader) {
-    const OwnedEntry entry = texture_entry(
+    const OwnedEntry entry = pipeline::texture_entry(
         "t", {{8, 4, PixelFormat::kBc1, TextureUsage::kColor}, {Buffer(16), Buffer(8)}});
     const Buffer file = write_dds(*Texture::open(entry.bytes));
     EXPECT_EQ(file.size(), 128 + 24);
@@ -124,8 +124,9 @@ TEST(Dds, HoldsEveryLevelAfterItsHeader) {
 }
 
 TEST(Ktx2, HoldsTheSmallestLevelFirst) {
-    const OwnedEntry entry = texture_entry("t", {{8, 4, PixelFormat::kBc7, TextureUsage::kColor},
-                                                 {Buffer(32), Buffer(16, std::byte{7})}});
+    const OwnedEntry entry = pipeline::texture_entry(
+        "t",
+        {{8, 4, PixelFormat::kBc7, TextureUsage::kColor}, {Buffer(32), Buffer(16, std::byte{7})}});
     const Buffer file = write_ktx2(*Texture::open(entry.bytes));
     EXPECT_EQ(text_of(file).substr(12, 4), from_bytes({146, 0, 0, 0}));  // BC7_SRGB_BLOCK
     EXPECT_EQ(text_of(file).substr(80, 9), from_bytes({192, 0, 0, 0, 0, 0, 0, 0, 32}));

@@ -21,7 +21,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     try {
         const formats::Map map =
             tiled::read_map(file("a.tmx", input.substr(0, input.find('\0'))), open, measure);
-        if (!TileMap::open(formats::map_entry("a", map).bytes)) {
+        if (!TileMap::open(pipeline::map_entry("a", map).bytes)) {
             std::abort();
         }
     } catch (const formats::FormatError&) {

@@ -91,7 +91,7 @@ TEST(Weights, KeepTheHeaviestAndAddUpExactly) {
                 {point, joint, static_cast<float>(joint * 100 + 1 + random() % 99)});
         }
     }
-    const std::vector<formats::Influences> kept = PointWeights(mesh).keep(8);
+    const std::vector<pipeline::Influences> kept = PointWeights(mesh).keep(8);
     for (std::size_t point = 0; point < 200; ++point) {
         EXPECT_EQ(std::accumulate(kept[point].weights.begin(), kept[point].weights.end(), 0),
                   kFullWeight);
@@ -123,7 +123,7 @@ TEST(CollisionTree, GivesTheHitThatTryingEveryTriangleGives) {
         points[at] = at % 3 == 0 ? draw_point(random) : points[at - 1] + draw_point(random) * 0.3F;
     }
     const SceneMesh source = faces_of(points, 3);
-    const formats::CollisionTree tree = build_collision_tree(std::array{&source});
+    const pipeline::CollisionTree tree = build_collision_tree(std::array{&source});
     const CollisionMesh mesh{tree.points, tree.triangles, tree.tree};
     ASSERT_TRUE(mesh.is_valid());
     int hits = 0;

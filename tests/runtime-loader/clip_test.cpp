@@ -11,7 +11,7 @@ namespace {
 TEST(ClipCurves, OfAnyLengthComeBackWithinHalfAStep) {
     std::mt19937 random(1);
     for (std::uint32_t intervals = 1; intervals <= 100; ++intervals) {
-        formats::SampledClip sampled{.duration = 1, .intervals = intervals};
+        pipeline::SampledClip sampled{.duration = 1, .intervals = intervals};
         for (const float step : {0.001F, 0.3F, 40.0F}) {
             std::vector<float> values{0};
             while (values.size() <= intervals) {
@@ -19,12 +19,12 @@ TEST(ClipCurves, OfAnyLengthComeBackWithinHalfAStep) {
             }
             sampled.channels.push_back({ChannelId("a"), {values, step}});
         }
-        const formats::OwnedEntry entry = formats::clip_entry("clip", sampled);
+        const formats::OwnedEntry entry = pipeline::clip_entry("clip", sampled);
         const Clip clip = *Clip::open(entry.bytes);
         for (std::uint32_t sample = 0; sample <= intervals; ++sample) {
             ClipSampler sampler = ClipSampler::at_sample(clip, sample);
             for (std::size_t index = 0; index < sampled.channels.size(); ++index) {
-                const formats::SampledCurve& curve = sampled.channels[index].curve;
+                const pipeline::SampledCurve& curve = sampled.channels[index].curve;
                 ASSERT_NEAR(sampler.next(clip.channels()[index]), curve.values[sample],
                             curve.step * 0.55F)
                     << intervals;

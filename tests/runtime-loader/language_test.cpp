@@ -173,12 +173,12 @@ TEST_F(Languages, ShowNothingRatherThanHalfATable) {
 }
 
 TEST(LanguageBuffer, GivesAnOldGameItsOwnStringsFromDataWithOtherLabels) {
-    formats::PackedStrings table{.strings = {{kWolf, {{"a wolf"}}}}};
+    pipeline::PackedStrings table{.strings = {{kWolf, {{"a wolf"}}}}};
     for (int number = 0; number < 2000; ++number) {
         table.strings.push_back(
             {LabelId("New" + std::to_string(number)), {{std::to_string(number)}}});
     }
-    Disc disc{formats::write_pack(std::array{formats::strings_entry("en", table)})};
+    Disc disc{formats::write_pack(std::array{pipeline::strings_entry("en", table)})};
     const Buffer manifest = formats::write_manifest({{"a.kpak", *Pack::open(disc.file)}}, kEnglish);
     Buffer memory(1 << 16);
     LanguageBuffer strings(memory);
@@ -187,7 +187,7 @@ TEST(LanguageBuffer, GivesAnOldGameItsOwnStringsFromDataWithOtherLabels) {
 
     std::array<char, 16> line{};
     EXPECT_EQ(strings.format(kHit, line).error, Error::kNotFound);
-    for (const formats::PackedString& string : table.strings) {
+    for (const pipeline::PackedString& string : table.strings) {
         ASSERT_EQ(strings.format(string.label, line).text, string.forms[0].text);
     }
 }
@@ -196,7 +196,7 @@ TEST(Manifest, GivesAPlayerTheNearestLanguage) {
     std::vector<formats::OwnedEntry> tables;
     for (const char* tag : {"en", "en-XA", "ar-XB", "pt-PT", "zh-Hans", "zh-Hant", "sr", "sr-Latn",
                             "nb", "es", "es-MX"}) {
-        tables.push_back(formats::strings_entry(tag, {}));
+        tables.push_back(pipeline::strings_entry(tag, {}));
     }
     const Buffer pack = formats::write_pack(tables);
     const Buffer file = formats::write_manifest({{"a.kpak", *Pack::open(pack)}}, kEnglish);

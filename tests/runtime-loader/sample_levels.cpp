@@ -10,11 +10,11 @@ namespace kiln::testing {
 namespace {
 
 formats::OwnedEntry sample_table() {
-    return formats::table_entry("units", {{{"id", ColumnType::kId},
-                                           {"name", ColumnType::kText},
-                                           {"flies", ColumnType::kBoolean},
-                                           {"element", ColumnType::kChoice, {}, {"fire", "ice"}}},
-                                          {{"wolf", "Wolf", 0.0, 0.0}, {"bat", "Bat", 1.0, 1.0}}});
+    return pipeline::table_entry("units", {{{"id", ColumnType::kId},
+                                            {"name", ColumnType::kText},
+                                            {"flies", ColumnType::kBoolean},
+                                            {"element", ColumnType::kChoice, {}, {"fire", "ice"}}},
+                                           {{"wolf", "Wolf", 0.0, 0.0}, {"bat", "Bat", 1.0, 1.0}}});
 }
 
 /// The packets are not real Opus, since the loader decodes nothing.
@@ -53,20 +53,20 @@ formats::OwnedEntry sample_map(unsigned seed, std::uint32_t width, std::uint32_t
                                .points = {least, {most.x, least.y}, most, {least.x, most.y}},
                                .properties = properties});
     }
-    return formats::map_entry("cave", map);
+    return pipeline::map_entry("cave", map);
 }
 
 formats::OwnedEntry sample_terrain(unsigned seed, std::uint32_t columns, std::uint32_t rows) {
     std::mt19937 random(seed);
-    formats::TerrainData terrain{.header = {columns, rows, 0.5F, -3, 10.0F / UINT16_MAX},
-                                 .scatters = {{"tree", {Placement()}}},
-                                 .clearings = {{"camp", {}, 1}}};
+    pipeline::TerrainData terrain{.header = {columns, rows, 0.5F, -3, 10.0F / UINT16_MAX},
+                                  .scatters = {{"tree", {Placement()}}},
+                                  .clearings = {{"camp", {}, 1}}};
     for (std::uint32_t at = 0; at < (columns + 1) * (rows + 1); ++at) {
         // Low ground with a few peaks, so that rays pass over some squares and not others.
         const std::uint32_t highest = random() % 40 == 0 ? 65536 : 6000;
         terrain.heights.push_back(static_cast<std::uint16_t>(random() % highest));
     }
-    return formats::terrain_entry("land", terrain);
+    return pipeline::terrain_entry("land", terrain);
 }
 
 Buffer level_pack() {

@@ -14,8 +14,8 @@ namespace {
 
 using layout::GlyphOp;
 
-formats::PackedFont sample_font() {
-    formats::PackedFont font{
+pipeline::PackedFont sample_font() {
+    pipeline::PackedFont font{
         .name = "mono", .size = 16, .ascent = 15, .line_height = 20, .faces = {"Mono"}};
     for (std::uint16_t code = 0; code < 0x80; ++code) {
         font.images.push_back({.id = code, .width = 1, .height = 1});
@@ -31,16 +31,16 @@ formats::PackedFont sample_font() {
 }
 
 /// `\1` and a tag's index stand for a value.
-formats::GlyphOps shape(std::string_view text) {
-    formats::GlyphOps ops;
+pipeline::GlyphOps shape(std::string_view text) {
+    pipeline::GlyphOps ops;
     for (std::size_t at = 0; at < text.size(); ++at) {
         if (at > 0 && text[at - 1] == ' ') {
-            formats::append_op(ops, GlyphOp::kBreak);
+            pipeline::append_op(ops, GlyphOp::kBreak);
         }
         if (text[at] == '\1') {
-            formats::append_op(ops, GlyphOp::kValue, {static_cast<std::size_t>(text[++at] - '0')});
+            pipeline::append_op(ops, GlyphOp::kValue, {static_cast<std::size_t>(text[++at] - '0')});
         } else {
-            formats::append_shape(ops, text[at] & 0x7f);
+            pipeline::append_shape(ops, text[at] & 0x7f);
         }
     }
     return ops;
@@ -49,7 +49,7 @@ formats::GlyphOps shape(std::string_view text) {
 /// Turns the elbow by a right angle about Z in two seconds.
 formats::OwnedEntry sample_clip() {
     constexpr std::uint32_t kIntervals = 6;
-    formats::SampledTrack track{NodeId("|shoulder|elbow"), NodeId("elbow")};
+    pipeline::SampledTrack track{NodeId("|shoulder|elbow"), NodeId("elbow")};
     for (std::uint32_t sample = 0; sample <= kIntervals; ++sample) {
         const float half = std::numbers::pi_v<float> / 4 * static_cast<float>(sample) / kIntervals;
         const layout::Components values{1, 0, 0, 0, 0, std::sin(half), std::cos(half), 1, 1, 1};
@@ -58,7 +58,7 @@ formats::OwnedEntry sample_clip() {
             track.curves[at].step = 1e-5F;
         }
     }
-    return formats::clip_entry("arm:bend", {2, kIntervals, {}, {track}});
+    return pipeline::clip_entry("arm:bend", {2, kIntervals, {}, {track}});
 }
 
 }  // namespace
@@ -66,16 +66,16 @@ formats::OwnedEntry sample_clip() {
 formats::OwnedEntry sample_strings(const std::string& language, const std::string& hits,
                                    const std::string& wolf) {
     std::string hit;
-    formats::append_tag(hit, PieceKind::kValue, 0);
-    formats::append_tag(hit += " ", PieceKind::kStyleStart, 1);
-    formats::append_tag(hit += hits, PieceKind::kStyleEnd, 1);
-    formats::append_tag(hit += " ", PieceKind::kValue, 2);
-    formats::append_tag(hit += " for ", PieceKind::kValue, 3);
-    const formats::PackedForm any_hit{
+    pipeline::append_tag(hit, PieceKind::kValue, 0);
+    pipeline::append_tag(hit += " ", PieceKind::kStyleStart, 1);
+    pipeline::append_tag(hit += hits, PieceKind::kStyleEnd, 1);
+    pipeline::append_tag(hit += " ", PieceKind::kValue, 2);
+    pipeline::append_tag(hit += " for ", PieceKind::kValue, 3);
+    const pipeline::PackedForm any_hit{
         hit, {}, {{0, 0, shape("\0010 " + hits + " \0012 for \0013")}}};
-    formats::PackedForm one_hit = any_hit;
+    pipeline::PackedForm one_hit = any_hit;
     one_hit.conditions = {{layout::Question::kPlural, 3, static_cast<std::uint32_t>(Plural::kOne)}};
-    return formats::strings_entry(
+    return pipeline::strings_entry(
         language, {.tags = {{"player", TagType::kText},
                             {"red", TagType::kStyle},
                             {"creature", TagType::kLabel},
@@ -89,16 +89,17 @@ formats::OwnedEntry sample_strings(const std::string& language, const std::strin
 }
 
 formats::OwnedEntry sample_texture(const std::string& name) {
-    return formats::texture_entry(name, {.header = {.width = 4,
-                                                    .height = 2,
-                                                    .format = PixelFormat::kRgba8,
-                                                    .usage = TextureUsage::kColor},
-                                         .mips = {Buffer(32, std::byte{0}), Buffer(8, std::byte{1}),
-                                                  Buffer(4, std::byte{2})}});
+    return pipeline::texture_entry(
+        name,
+        {.header = {.width = 4,
+                    .height = 2,
+                    .format = PixelFormat::kRgba8,
+                    .usage = TextureUsage::kColor},
+         .mips = {Buffer(32, std::byte{0}), Buffer(8, std::byte{1}), Buffer(4, std::byte{2})}});
 }
 
 std::vector<formats::OwnedEntry> sample_scene() {
-    const formats::TriangleMesh mesh{
+    const pipeline::TriangleMesh mesh{
         .positions = {{0, 0, 0}, {1, 1, 0}, {2, 0, 0}},
         .normals = std::vector<Vec3>(3, {0, 1, 0}),
         .influences = {{{0}, {kFullWeight}}, {{0, 1}, {0x8000, 0x7fff}}, {{1}, {kFullWeight}}},
@@ -111,13 +112,13 @@ std::vector<formats::OwnedEntry> sample_scene() {
         .channels = {{0, "flex"}},
         .materials = {
             {.name = "skin", .textures = {{.slot = TextureSlot::kBaseColor, .assets = {"wall"}}}}}};
-    const formats::SceneParts parts{
+    const pipeline::SceneParts parts{
         .meshes = {mesh},
         .instances = {Instance()},
         .collision_meshes = {{mesh.positions, {{0, 2, 1}}, {{bounds_of(mesh.positions), 0, 1}}}},
         .markers = {{MarkerKind::kCollision, 0, 0}},
         .takes = {{"Bend", "arm:bend"}}};
-    return {formats::scene_entry("arm", scene, parts), sample_clip()};
+    return {pipeline::scene_entry("arm", scene, parts), sample_clip()};
 }
 
 Buffer sample_pack() {
@@ -125,8 +126,8 @@ Buffer sample_pack() {
     entries.push_back(sample_texture());
     entries.push_back(sample_strings("en", "hits", "the wolf"));
     entries.push_back(sample_strings("de", "trifft", "den großen Wolf"));
-    entries.push_back(formats::atlas_entry("en", {4, 4, std::vector<std::uint8_t>(16, 9)}));
-    entries.push_back(formats::labels_entry({{kHit, "Hit"}, {kWolf, "Wolf"}}));
+    entries.push_back(pipeline::atlas_entry("en", {4, 4, std::vector<std::uint8_t>(16, 9)}));
+    entries.push_back(pipeline::labels_entry({{kHit, "Hit"}, {kWolf, "Wolf"}}));
     return formats::write_pack(entries);
 }
 

@@ -4,5 +4,5 @@ kiln_library(
         formats/bytes formats/pack pipeline/diagnostics pipeline/names pipeline/os pipeline/report
         pipeline/settings
     LIBRARIES CLI11::CLI11)
-set_source_files_properties(./command_line.cpp PROPERTIES
+set_source_files_properties(command_line.cpp PROPERTIES
     COMPILE_DEFINITIONS KILN_VERSION="${PROJECT_VERSION}")

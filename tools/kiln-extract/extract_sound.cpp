@@ -5,7 +5,7 @@
 namespace kiln::tools {
 
 Buffer extract_wav(const BuiltPacks& packs, const Extraction& extraction) {
-    return formats::write_wav(formats::decode_sound(packs.get<Sound>(extraction.name)));
+    return formats::write_wav(pipeline::decode_sound(packs.get<Sound>(extraction.name)));
 }
 
 }  // namespace kiln::tools

@@ -22,7 +22,7 @@ Buffer write_all_levels(const Texture& texture, const Extraction& extraction,
     if (texture.format() != PixelFormat::kPalette8) {
         return write(texture);
     }
-    formats::EncodedTexture plain{
+    pipeline::EncodedTexture plain{
         {.width = texture.width(),
          .height = texture.height(),
          .format = PixelFormat::kRgba8,
@@ -32,7 +32,7 @@ Buffer write_all_levels(const Texture& texture, const Extraction& extraction,
         const formats::Image image = formats::decode_level(texture, level);
         plain.mips.emplace_back(image.bytes().begin(), image.bytes().end());
     }
-    return write(*Texture::open(formats::texture_entry("", std::move(plain)).bytes));
+    return write(*Texture::open(pipeline::texture_entry("", std::move(plain)).bytes));
 }
 
 }  // namespace

@@ -107,9 +107,8 @@ formats::Map read_source(Conversion& conversion) {
 void convert_map(Conversion& conversion) {
     const bool is_placeholder = conversion.job().action == Action::kPlaceholder;
     try {
-        conversion.add(
-            formats::map_entry(asset_name(conversion.job().subject),
-                               is_placeholder ? formats::Map() : read_source(conversion)));
+        conversion.add(map_entry(asset_name(conversion.job().subject),
+                                 is_placeholder ? formats::Map() : read_source(conversion)));
     } catch (const tiled::TiledError& error) {
         conversion.report({Code::kFileUnreadable, error.what(), error.file(), error.line()});
     }

@@ -32,7 +32,7 @@ layout::ShapeRecord place_among(const formats::SceneShape& shape, const std::set
 /// Its work for one shape grows with the part of the mesh that the shape moves.
 class ShapeMaker {
 public:
-    ShapeMaker(const formats::TriangleMesh& mesh, std::span<const std::uint32_t> points,
+    ShapeMaker(const TriangleMesh& mesh, std::span<const std::uint32_t> points,
                std::size_t point_count)
         : mesh_(mesh),
           groups_(Welder(points.size())
@@ -44,8 +44,8 @@ public:
           corners_of_group_(gather(groups_, mesh.indices), groups_.size()),
           moved_(mesh.positions) {}
 
-    std::vector<formats::ShapeShift> shifts_of(const formats::SceneShape& shape) {
-        std::vector<formats::ShapeShift> shifts;
+    std::vector<ShapeShift> shifts_of(const formats::SceneShape& shape) {
+        std::vector<ShapeShift> shifts;
         for (const std::uint32_t group : move(shape)) {
             const Vec3 turn = normal_of(group, moved_) - normal_of(group, mesh_.positions);
             for (const std::uint32_t vertex : vertices_of_group_.of(group)) {
@@ -55,7 +55,7 @@ public:
                 }
             }
         }
-        for (const formats::ShapeShift& shift : shifts) {
+        for (const ShapeShift& shift : shifts) {
             moved_[shift.vertex] = mesh_.positions[shift.vertex];
         }
         return shifts;
@@ -97,7 +97,7 @@ private:
         return normalized(sum);
     }
 
-    const formats::TriangleMesh& mesh_;
+    const TriangleMesh& mesh_;
     std::vector<std::uint32_t> groups_;  ///< Vertices that differ only in UVs and the like.
     ItemsByNumber vertices_of_point_;
     ItemsByNumber vertices_of_group_;
@@ -107,9 +107,9 @@ private:
 
 }  // namespace
 
-std::vector<formats::MeshShape> make_shapes(const formats::SceneMesh& source,
-                                            std::span<const std::uint32_t> points,
-                                            const formats::TriangleMesh& mesh) {
+std::vector<MeshShape> make_shapes(const formats::SceneMesh& source,
+                                   std::span<const std::uint32_t> points,
+                                   const TriangleMesh& mesh) {
     if (source.shapes.empty()) {
         return {};
     }
@@ -118,7 +118,7 @@ std::vector<formats::MeshShape> make_shapes(const formats::SceneMesh& source,
         peaks[shape.channel].insert({0, shape.peak});
     }
     ShapeMaker maker(mesh, points, source.points.size());
-    std::vector<formats::MeshShape> shapes;
+    std::vector<MeshShape> shapes;
     for (const formats::SceneShape& shape : source.shapes) {
         shapes.push_back({place_among(shape, peaks[shape.channel]), maker.shifts_of(shape)});
     }

@@ -10,8 +10,7 @@ namespace kiln::pipeline {
 
 /// Transfers the blend shapes from the source's points to the vertices, each of which comes from
 /// one of `points`. A normal turns as much as the faces around it do.
-std::vector<formats::MeshShape> make_shapes(const formats::SceneMesh& source,
-                                            std::span<const std::uint32_t> points,
-                                            const formats::TriangleMesh& mesh);
+std::vector<MeshShape> make_shapes(const formats::SceneMesh& source,
+                                   std::span<const std::uint32_t> points, const TriangleMesh& mesh);
 
 }  // namespace kiln::pipeline

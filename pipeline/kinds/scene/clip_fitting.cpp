@@ -13,8 +13,6 @@
 namespace kiln::pipeline {
 namespace {
 
-using formats::SampledCurve;
-using formats::SampledTrack;
 using layout::kFirstRotation;
 using layout::kFirstScale;
 
@@ -104,7 +102,7 @@ public:
             for (std::size_t index = 0; index < allowances.size(); ++index) {
                 set_steps(index, allowances[index]);
             }
-            formats::OwnedEntry entry = formats::clip_entry(name, clip_);
+            formats::OwnedEntry entry = clip_entry(name, clip_);
             const std::vector<float> excesses = worst_excess_below(*Clip::open(entry.bytes));
             bool fits = true;
             for (std::size_t index = 0; index < allowances.size(); ++index) {
@@ -195,7 +193,7 @@ private:
     std::span<const layout::NodeRecord> nodes_;
     const SkinGauge& gauge_;
     float bound_;
-    formats::SampledClip clip_;
+    SampledClip clip_;
     std::vector<ErrorBudget> budgets_;
 };
 

@@ -80,7 +80,7 @@ std::size_t split(std::span<Item> items, std::size_t depth) {
            items.begin();
 }
 
-void add_subtree(std::span<Item> items, std::size_t depth, formats::CollisionTree& mesh) {
+void add_subtree(std::span<Item> items, std::size_t depth, CollisionTree& mesh) {
     Bin all;
     for (const Item& item : items) {
         all.add(item.bounds, 1);
@@ -100,7 +100,7 @@ void add_subtree(std::span<Item> items, std::size_t depth, formats::CollisionTre
 
 }  // namespace
 
-formats::CollisionTree build_collision_tree(std::span<const formats::SceneMesh* const> meshes) {
+CollisionTree build_collision_tree(std::span<const formats::SceneMesh* const> meshes) {
     std::vector<Vec3> corners;
     for (const formats::SceneMesh* mesh : meshes) {
         for (const std::uint32_t corner : triangulate(*mesh).corners) {
@@ -114,7 +114,7 @@ formats::CollisionTree build_collision_tree(std::span<const formats::SceneMesh* 
         items.push_back({{points[at], points[at + 1], points[at + 2]},
                          bounds_of(std::span(corners).subspan(at, 3))});
     }
-    formats::CollisionTree result{.points = gather(corners, first_items(points))};
+    CollisionTree result{.points = gather(corners, first_items(points))};
     add_subtree(items, 0, result);
     return result;
 }

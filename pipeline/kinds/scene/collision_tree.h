@@ -7,6 +7,6 @@
 namespace kiln::pipeline {
 
 /// Builds one tree over the faces of all these meshes.
-formats::CollisionTree build_collision_tree(std::span<const formats::SceneMesh* const> meshes);
+CollisionTree build_collision_tree(std::span<const formats::SceneMesh* const> meshes);
 
 }  // namespace kiln::pipeline

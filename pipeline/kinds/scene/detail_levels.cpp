@@ -10,8 +10,6 @@
 namespace kiln::pipeline {
 namespace {
 
-using formats::TriangleMesh;
-
 /// Both are shares of the mesh's size.
 constexpr float kWorstError = 0.05F;
 constexpr float kJointShift = 0.1F;
@@ -37,11 +35,11 @@ std::vector<Vec3> posed_places(const TriangleMesh& mesh) {
 }
 
 /// Appends the level's indices to the mesh's.
-formats::MeshLevel halve(const formats::MeshLevel& finer, const std::vector<Vec3>& places,
-                         std::vector<std::uint32_t>& indices) {
+MeshLevel halve(const MeshLevel& finer, const std::vector<Vec3>& places,
+                std::vector<std::uint32_t>& indices) {
     // Materials must go on meeting at their borders.
     const unsigned options = finer.parts.size() > 1 ? meshopt_SimplifyLockBorder : 0;
-    formats::MeshLevel level;
+    MeshLevel level;
     for (const MeshPart& part : finer.parts) {
         if (part.index_count == 0) {
             continue;
@@ -71,7 +69,7 @@ void add_detail_levels(TriangleMesh& mesh, std::size_t count) {
     while (mesh.levels.size() <= count) {
         const std::size_t start = mesh.indices.size();
         const std::size_t finer_size = start - mesh.levels.back().parts.front().first_index;
-        formats::MeshLevel level = halve(mesh.levels.back(), places, mesh.indices);
+        MeshLevel level = halve(mesh.levels.back(), places, mesh.indices);
         const std::size_t size = mesh.indices.size() - start;
         if (size == 0 || size * 10 > finer_size * 9) {
             mesh.indices.resize(start);

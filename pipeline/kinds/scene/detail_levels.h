@@ -6,6 +6,6 @@ namespace kiln::pipeline {
 
 /// Adds up to `count` levels, each with about half the triangles of the one before, and stops when
 /// the mesh cannot be thinned further. They use the vertices that are there.
-void add_detail_levels(formats::TriangleMesh& mesh, std::size_t count);
+void add_detail_levels(TriangleMesh& mesh, std::size_t count);
 
 }  // namespace kiln::pipeline

@@ -74,7 +74,7 @@ public:
           conversion_(conversion),
           options_(conversion.options()) {}
 
-    formats::TriangleMesh make(const Instance& instance) {
+    TriangleMesh make(const Instance& instance) {
         const SceneMesh& source = scene_.meshes[instance.mesh];
         const std::string& name = scene_.nodes[instance.node].name;
         const PointWeights weights(source);
@@ -84,8 +84,7 @@ public:
         }
         check_limit(scene_settings::kMaxJoints, source.joints.size(),
                     fmt::format("the mesh \"{}\" has {} bones", name, source.joints.size()));
-        formats::TriangleMesh mesh =
-            build_mesh(source, weights.keep(limit), normal_map_set(scene_, source));
+        TriangleMesh mesh = build_mesh(source, weights.keep(limit), normal_map_set(scene_, source));
         add_detail_levels(mesh, options_.get(scene_settings::kLods));
         mesh.coarsest_step = Bounds::kFar;
         return mesh;
@@ -156,7 +155,7 @@ private:
 
 void add_drawn_meshes(const formats::Scene& scene, const Skeleton& skeleton,
                       const std::vector<Instance>& drawn, Conversion& conversion,
-                      formats::SceneParts& parts) {
+                      SceneParts& parts) {
     MeshMaker maker(scene, skeleton, conversion);
     maker.check_triangles(drawn);
     std::map<std::uint32_t, std::uint32_t> made;

@@ -11,6 +11,6 @@ namespace kiln::pipeline {
 /// Adds these instances and their meshes to `parts`, and reports dropped weights and broken limits.
 void add_drawn_meshes(const formats::Scene& scene, const Skeleton& skeleton,
                       const std::vector<Instance>& drawn, Conversion& conversion,
-                      formats::SceneParts& parts);
+                      SceneParts& parts);
 
 }  // namespace kiln::pipeline

@@ -18,9 +18,9 @@ double sum_of(Weights weights) {
 }
 
 /// The heaviest takes what the others' rounding leaves.
-formats::Influences quantise(Weights weights) {
+Influences quantise(Weights weights) {
     const double sum = sum_of(weights);
-    formats::Influences influences{.weights = {kFullWeight}};
+    Influences influences{.weights = {kFullWeight}};
     for (std::size_t at = weights.size(); at-- > 0;) {
         if (at > 0) {
             influences.weights[at] =
@@ -62,8 +62,8 @@ Weights PointWeights::of(std::size_t point) const {
     return std::span(weights_).subspan(starts_[point], starts_[point + 1] - starts_[point]);
 }
 
-std::vector<formats::Influences> PointWeights::keep(std::size_t limit) const {
-    std::vector<formats::Influences> kept;
+std::vector<Influences> PointWeights::keep(std::size_t limit) const {
+    std::vector<Influences> kept;
     for (std::size_t point = 0; point + 1 < starts_.size(); ++point) {
         kept.push_back(quantise(of(point).first(std::min(limit, of(point).size()))));
     }

@@ -15,7 +15,7 @@ public:
 
     /// Returns each point's heaviest weights, scaled to add up to 1 again. The result is empty for
     /// a mesh without a skin.
-    std::vector<formats::Influences> keep(std::size_t limit) const;
+    std::vector<Influences> keep(std::size_t limit) const;
 
     /// Returns the most bones that any point has.
     std::size_t most() const { return most_; }

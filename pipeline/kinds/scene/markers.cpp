@@ -33,7 +33,7 @@ std::map<std::uint32_t, MarkerKind> find_marked_nodes(const formats::Scene& scen
 }  // namespace
 
 std::vector<Instance> add_markers(const formats::Scene& scene, const Options& options,
-                                  formats::SceneParts& parts) {
+                                  SceneParts& parts) {
     const std::map<std::uint32_t, MarkerKind> marked = find_marked_nodes(scene, options);
     std::vector<Instance> drawn;
     std::map<std::uint32_t, Meshes> hidden;

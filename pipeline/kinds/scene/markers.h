@@ -8,6 +8,6 @@ namespace kiln::pipeline {
 /// Finds the collision meshes, triggers and spawn points by their nodes' names, and gives the
 /// instances that are left to be drawn.
 std::vector<Instance> add_markers(const formats::Scene& scene, const Options& options,
-                                  formats::SceneParts& parts);
+                                  SceneParts& parts);
 
 }  // namespace kiln::pipeline

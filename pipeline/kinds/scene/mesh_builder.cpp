@@ -16,7 +16,7 @@ using formats::SceneMesh;
 using Indices = std::vector<std::uint32_t>;
 
 /// Equal points get equal numbers, unless a blend shape moves them.
-Indices number_points(const SceneMesh& source, const std::vector<formats::Influences>& influences) {
+Indices number_points(const SceneMesh& source, const std::vector<Influences>& influences) {
     Indices own(source.points.size(), kNoIndex);
     for (const formats::SceneShape& shape : source.shapes) {
         for (const formats::PointShift& shift : shape.shifts) {
@@ -79,9 +79,8 @@ void order_for_caches(const std::vector<MeshPart>& parts, Indices& indices, Indi
 
 }  // namespace
 
-formats::TriangleMesh build_mesh(const SceneMesh& source,
-                                 const std::vector<formats::Influences>& influences,
-                                 std::size_t tangent_set) {
+TriangleMesh build_mesh(const SceneMesh& source, const std::vector<Influences>& influences,
+                        std::size_t tangent_set) {
     const Triangulation triangles = triangulate(source);
     const std::vector<Vec4> tangents =
         source.tangents.empty() && !source.uv_sets.empty()
@@ -95,14 +94,14 @@ formats::TriangleMesh build_mesh(const SceneMesh& source,
 
     const Indices corners = gather(triangles.corners, firsts);
     const Indices points = gather(source.corners, corners);
-    formats::TriangleMesh mesh{.positions = gather(source.points, points),
-                               .normals = gather(source.normals, corners),
-                               .tangents = gather(tangents, firsts),
-                               .influences = gather(influences, points),
-                               .dual_shares = gather(source.dual_shares, points),
-                               .indices = std::move(indices),
-                               .levels = {{0, triangles.parts}},
-                               .joints = source.joints};
+    TriangleMesh mesh{.positions = gather(source.points, points),
+                      .normals = gather(source.normals, corners),
+                      .tangents = gather(tangents, firsts),
+                      .influences = gather(influences, points),
+                      .dual_shares = gather(source.dual_shares, points),
+                      .indices = std::move(indices),
+                      .levels = {{0, triangles.parts}},
+                      .joints = source.joints};
     for (const std::vector<Vec2>& uvs : source.uv_sets) {
         mesh.uv_sets.push_back(gather(uvs, corners));
     }

@@ -9,8 +9,7 @@ namespace kiln::pipeline {
 
 /// Cuts the faces into triangles, merges equal corners, and orders both for a GPU's caches.
 /// `influences` are by point. Tangents that the file lacks follow the UVs of `tangent_set`.
-formats::TriangleMesh build_mesh(const formats::SceneMesh& source,
-                                 const std::vector<formats::Influences>& influences,
-                                 std::size_t tangent_set);
+TriangleMesh build_mesh(const formats::SceneMesh& source, const std::vector<Influences>& influences,
+                        std::size_t tangent_set);
 
 }  // namespace kiln::pipeline

@@ -27,9 +27,9 @@ float error_bound(const Options& options, float model_size) {
                        : std::min(0.0001F, model_size / 10'000);
 }
 
-std::vector<formats::NamedTake> add_clips(const formats::Scene& scene, const Skeleton& skeleton,
-                                          Conversion& conversion) {
-    std::vector<formats::NamedTake> takes;
+std::vector<NamedTake> add_clips(const formats::Scene& scene, const Skeleton& skeleton,
+                                 Conversion& conversion) {
+    std::vector<NamedTake> takes;
     const SkinGauge gauge(scene, skeleton);
     const float bound = error_bound(conversion.options(), gauge.model_size());
     for (const formats::SceneTake& take : plan_clips(scene, conversion)) {
@@ -52,11 +52,11 @@ void pack_scene(formats::Scene scene, Conversion& conversion) {
     resolve_textures(scene, conversion);
 
     const Skeleton skeleton(scene);
-    formats::SceneParts parts{.bind_worlds = find_bind_worlds(scene, skeleton),
-                              .takes = add_clips(scene, skeleton, conversion)};
+    SceneParts parts{.bind_worlds = find_bind_worlds(scene, skeleton),
+                     .takes = add_clips(scene, skeleton, conversion)};
     const std::vector<Instance> drawn = add_markers(scene, conversion.options(), parts);
     add_drawn_meshes(scene, skeleton, drawn, conversion, parts);
-    conversion.add(formats::scene_entry(asset_name(conversion.job().subject), scene, parts));
+    conversion.add(scene_entry(asset_name(conversion.job().subject), scene, parts));
 }
 
 void convert_scene(Conversion& conversion) {

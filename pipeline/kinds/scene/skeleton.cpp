@@ -27,8 +27,7 @@ Skeleton::Skeleton(const formats::Scene& scene, std::span<const std::uint32_t> n
     : Skeleton(part_of(scene, nodes)) {}
 
 Skeleton::Skeleton(const formats::Scene& scene)
-    : bytes_(
-          formats::scene_entry("", {.nodes = scene.nodes, .channels = scene.channels}, {}).bytes),
+    : bytes_(scene_entry("", {.nodes = scene.nodes, .channels = scene.channels}, {}).bytes),
       packed_(*Scene::open(bytes_)) {
     for (const formats::SceneNode& node : scene.nodes) {
         saved_locals_.push_back(node.local);

@@ -84,7 +84,7 @@ formats::OwnedEntry encode(Recording recording, const Destination& destination,
         if (const auto rate = options.get(sound_settings::kSampleRate)) {
             resample(recording, static_cast<std::uint32_t>(*rate));
         }
-        return formats::pcm_entry(destination.name, recording);
+        return pcm_entry(destination.name, recording);
     }
     if (recording.channels > 2) {
         throw formats::FormatError(
@@ -93,7 +93,7 @@ formats::OwnedEntry encode(Recording recording, const Destination& destination,
     resample(recording, kOpusRate);
     const std::int64_t kilobits =
         options.get(sound_settings::kBitrate).value_or(std::int64_t{48} * recording.channels);
-    return formats::opus_entry(destination.name, recording, static_cast<int>(kilobits) * 1000);
+    return opus_entry(destination.name, recording, static_cast<int>(kilobits) * 1000);
 }
 
 }  // namespace
@@ -101,7 +101,7 @@ formats::OwnedEntry encode(Recording recording, const Destination& destination,
 void convert_sound(Conversion& conversion) {
     const Destination destination = destination_of(conversion.job());
     if (conversion.job().action == Action::kPlaceholder) {
-        conversion.add(formats::pcm_entry(destination.name, {kOpusRate, 1, {0}}));
+        conversion.add(pcm_entry(destination.name, {kOpusRate, 1, {0}}));
         return;
     }
     Recording recording = formats::read_sound(conversion.read_source(), [&](std::size_t samples) {

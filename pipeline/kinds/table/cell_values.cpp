@@ -115,7 +115,7 @@ void check_is_as_typed(const Cell& cell, const ColumnRule& rule) {
 
 }  // namespace
 
-formats::TableValue empty_value(const ColumnRule& rule) {
+TableValue empty_value(const ColumnRule& rule) {
     switch (rule.type) {
         case ColumnType::kInteger:
         case ColumnType::kFloat:
@@ -131,7 +131,7 @@ bool shows_decimal_mark(std::string_view text, char mark) {
            parse_number(plain, mark);
 }
 
-formats::TableValue read_value(const Cell& cell, const ColumnRule& rule, char decimal_mark) {
+TableValue read_value(const Cell& cell, const ColumnRule& rule, char decimal_mark) {
     check_is_as_typed(cell, rule);
     switch (rule.type) {
         case ColumnType::kInteger:

@@ -8,7 +8,7 @@
 namespace kiln::pipeline {
 
 /// What a column's heading and the type below it say.
-struct ColumnRule : formats::TableColumn {
+struct ColumnRule : TableColumn {
     std::string heading;
     double least = -std::numeric_limits<float>::max();
     double most = std::numeric_limits<float>::max();

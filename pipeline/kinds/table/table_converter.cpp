@@ -55,7 +55,7 @@ std::vector<TableSheet> find_tables(const formats::Workbook& workbook, Conversio
 void convert_table(Conversion& conversion) {
     const std::string& path = conversion.job().subject;
     if (conversion.job().action == Action::kPlaceholder) {
-        conversion.add(formats::table_entry(asset_name(path), {}));
+        conversion.add(table_entry(asset_name(path), {}));
         return;
     }
     const formats::Workbook workbook =
@@ -64,7 +64,7 @@ void convert_table(Conversion& conversion) {
     for (const TableSheet& table : tables) {
         const std::string name =
             asset_name(path) + (tables.size() > 1 ? "/" + typed_asset_name(table.sheet->name) : "");
-        conversion.add(formats::table_entry(name, read_table(table, name, conversion)));
+        conversion.add(table_entry(name, read_table(table, name, conversion)));
     }
 }
 

@@ -58,7 +58,7 @@ public:
     TableReader(const TableSheet& sheet, const std::string& name, Conversion& conversion)
         : sheet_(sheet), name_(name), conversion_(conversion) {}
 
-    formats::TableData read() {
+    TableData read() {
         read_columns();
         if (count_filled_rows(sheet_.body) * rules_.size() > kMostValues) {
             report(Code::kFileUnreadable, sheet_.body.back().place,
@@ -168,7 +168,7 @@ private:
         if (std::ranges::none_of(row, is_packed) || !claim_id(cell_in(row, id_column_))) {
             return;
         }
-        std::vector<formats::TableValue>& values = table_.rows.emplace_back();
+        std::vector<TableValue>& values = table_.rows.emplace_back();
         for (const auto& [column, rule] : rules_) {
             values.push_back(read_cell(cell_in(row, column), rule));
         }
@@ -190,10 +190,10 @@ private:
         return is_new;
     }
 
-    formats::TableValue read_cell(const Cell& cell, const ColumnRule& rule) {
+    TableValue read_cell(const Cell& cell, const ColumnRule& rule) {
         try {
             if (has_ink(cell.text)) {
-                formats::TableValue value = read_value(cell, rule, decimal_mark_);
+                TableValue value = read_value(cell, rule, decimal_mark_);
                 refer(value, rule, cell.place);
                 return value;
             }
@@ -208,7 +208,7 @@ private:
         return rule.type == ColumnType::kId ? canonical(trim(cell.text)) : empty_value(rule);
     }
 
-    void refer(const formats::TableValue& value, const ColumnRule& rule, CellPlace place) {
+    void refer(const TableValue& value, const ColumnRule& rule, CellPlace place) {
         if (rule.type < ColumnType::kAsset) {
             return;
         }
@@ -237,7 +237,7 @@ private:
     const TableSheet& sheet_;
     const std::string& name_;
     Conversion& conversion_;
-    formats::TableData table_;
+    TableData table_;
     std::map<std::uint32_t, ColumnRule> rules_;
     std::set<std::uint32_t> headed_;
     std::set<std::string> field_names_;
@@ -268,8 +268,7 @@ std::optional<TableSheet> find_table(const formats::Worksheet& sheet) {
     return std::nullopt;
 }
 
-formats::TableData read_table(const TableSheet& sheet, const std::string& name,
-                              Conversion& conversion) {
+TableData read_table(const TableSheet& sheet, const std::string& name, Conversion& conversion) {
     return TableReader(sheet, name, conversion).read();
 }
 

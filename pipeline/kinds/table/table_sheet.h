@@ -18,7 +18,6 @@ struct TableSheet {
 std::optional<TableSheet> find_table(const formats::Worksheet& sheet);
 
 /// Reads a table's rows, reports its faults, and refers to what its cells name.
-formats::TableData read_table(const TableSheet& sheet, const std::string& name,
-                              Conversion& conversion);
+TableData read_table(const TableSheet& sheet, const std::string& name, Conversion& conversion);
 
 }  // namespace kiln::pipeline

@@ -11,8 +11,6 @@
 namespace kiln::pipeline {
 namespace {
 
-using formats::TerrainData;
-
 /// Levels the ground within the radius, and eases it back over as far again.
 void level_out(Relief& relief, Vec2 center, float radius) {
     const auto index = [](float place, std::uint32_t count) {
@@ -42,7 +40,7 @@ void add_clearing(const TerrainTable& table, Relief& relief, TerrainData& terrai
             fmt::format("this lies off the terrain, which is {} by {} m", size.x, size.y),
             table.line);
     }
-    const auto has_its_name = [&](const formats::ClearingData& it) {
+    const auto has_its_name = [&](const ClearingData& it) {
         return hash_name(it.name) == hash_name(table.get(terrain_keys::kName));
     };
     if (std::ranges::any_of(terrain.clearings, has_its_name)) {
@@ -78,9 +76,9 @@ TerrainData make_ground(const TerrainFile& file, Conversion& conversion) {
 
 /// Things are placed by the loader's own code, and so stand on the ground that the game has.
 void place_things(const TerrainFile& file, TerrainData& terrain, Conversion& conversion) {
-    const formats::OwnedEntry bare = formats::terrain_entry("", terrain);
+    const formats::OwnedEntry bare = terrain_entry("", terrain);
     const Terrain ground = *Terrain::open(bare.bytes);
-    for (formats::ClearingData& clearing : terrain.clearings) {
+    for (ClearingData& clearing : terrain.clearings) {
         clearing.center.y = ground.height(clearing.center.x, clearing.center.z);
     }
     check_scatter_count(file.scatters, ground);
@@ -103,7 +101,7 @@ void place_things(const TerrainFile& file, TerrainData& terrain, Conversion& con
 void convert_terrain(Conversion& conversion) {
     const std::string name = asset_name(conversion.job().subject);
     if (conversion.job().action == Action::kPlaceholder) {
-        conversion.add(formats::terrain_entry(name, {{1, 1, 1, 0, 1}, {0, 0, 0, 0}}));
+        conversion.add(terrain_entry(name, {{1, 1, 1, 0, 1}, {0, 0, 0, 0}}));
         return;
     }
     const TerrainFile file = read_terrain_file(text_of(conversion.read_source()));
@@ -115,7 +113,7 @@ void convert_terrain(Conversion& conversion) {
         if (!file.scatters.empty() || !file.clearings.empty()) {
             place_things(file, terrain, conversion);
         }
-        conversion.add(formats::terrain_entry(name, terrain));
+        conversion.add(terrain_entry(name, terrain));
     }
 }
 

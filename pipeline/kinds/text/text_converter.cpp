@@ -68,11 +68,11 @@ RowStore read_inputs(const Conversion& conversion, const std::vector<std::string
 }
 
 formats::OwnedEntry labels_of(const Script& source) {
-    std::vector<formats::PackedLabel> labels;
+    std::vector<PackedLabel> labels;
     for (const RowSpan rows : source.labels()) {
         labels.push_back({rows[0].id, rows[0].base_label()});
     }
-    return formats::labels_entry(labels);
+    return labels_entry(labels);
 }
 
 void compile_table(Conversion& conversion) {

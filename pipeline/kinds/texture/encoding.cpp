@@ -13,7 +13,6 @@ namespace kiln::pipeline {
 namespace {
 
 using formats::BasicImage;
-using formats::EncodedTexture;
 
 /// The number of halvings that bring an image within the maximum size.
 std::size_t first_level(std::uint32_t longest_side, const TextureSettings& settings) {

@@ -12,10 +12,10 @@ template <class P>
 using Levels = std::map<std::size_t, formats::BasicImage<P>>;
 
 /// Makes the missing mipmaps, and encodes all levels. Floats are only for `kRgba16f`.
-formats::EncodedTexture encode_texture(Levels<formats::Pixel> given,
-                                       const TextureSettings& settings, int threads);
-formats::EncodedTexture encode_texture(Levels<formats::FloatPixel> given,
-                                       const TextureSettings& settings, int threads);
+EncodedTexture encode_texture(Levels<formats::Pixel> given, const TextureSettings& settings,
+                              int threads);
+EncodedTexture encode_texture(Levels<formats::FloatPixel> given, const TextureSettings& settings,
+                              int threads);
 
 /// Returns whether a format stores alpha.
 constexpr bool keeps_alpha(PixelFormat format) {

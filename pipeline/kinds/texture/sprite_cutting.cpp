@@ -135,7 +135,7 @@ void add_whole_sprite(std::uint32_t width, std::uint32_t height, Conversion& con
         const std::string animation = split_number(without_language(name)).stem;
         hand_on({frame}, RequestType::kSequence, "the frames of " + animation, conversion);
     } else {
-        conversion.add(formats::sprite_entry(name, {frame}));
+        conversion.add(sprite_entry(name, {frame}));
     }
 }
 

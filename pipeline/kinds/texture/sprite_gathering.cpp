@@ -150,7 +150,7 @@ void add_sprites(const std::vector<Member>& members, Conversion& conversion) {
         for (const auto& [number, member] : with_fallbacks(name, sprites)) {
             frames.push_back(member->note.frame);
         }
-        conversion.add(formats::sprite_entry(name, frames));
+        conversion.add(sprite_entry(name, frames));
     }
 }
 

@@ -14,7 +14,7 @@ void add_texture(std::string name, Levels<P> levels, TextureSettings settings,
         settings.format = PixelFormat::kRgba8;
         settings.mips = false;
     }
-    conversion.add(formats::texture_entry(
+    conversion.add(texture_entry(
         std::move(name), encode_texture(std::move(levels), settings, conversion.threads())));
 }
 

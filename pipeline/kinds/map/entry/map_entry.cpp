@@ -6,7 +6,7 @@
 #include "formats/pack/entry_builder.h"
 #include "kiln/tile_map.h"
 
-namespace kiln::formats {
+namespace kiln::pipeline {
 namespace {
 
 using layout::chunks_along;
@@ -54,9 +54,9 @@ private:
 
 class MapWriter {
 public:
-    explicit MapWriter(const Map& map) : map_(map) {}
+    explicit MapWriter(const formats::Map& map) : map_(map) {}
 
-    OwnedEntry write(std::string name) {
+    formats::OwnedEntry write(std::string name) {
         layout::MapHeader header{map_.width, map_.height, map_.cell_pixels, map_.origin};
         header.properties = add_properties(map_.properties);
         header.tiles = builder_.add(records_of(map_.tiles));
@@ -86,16 +86,17 @@ private:
         return place->second;
     }
 
-    layout::Array<layout::MapPropertyRecord> add_properties(const MapPropertyList& properties) {
+    layout::Array<layout::MapPropertyRecord> add_properties(
+        const formats::MapPropertyList& properties) {
         std::vector<layout::MapPropertyRecord> records;
-        for (const MapPropertyData& it : properties) {
+        for (const formats::MapPropertyData& it : properties) {
             records.push_back(
                 {hash_name(it.name), it.number, add_text(it.name), add_text(it.text), it.type});
         }
         return builder_.add(records);
     }
 
-    layout::TileRecord record_of(const MapTile& tile) {
+    layout::TileRecord record_of(const formats::MapTile& tile) {
         layout::TileRecord record = tile.record;
         record.texture = tile.image.empty() ? TextureId() : TextureId(tile.image);
         record.type = add_text(tile.type);
@@ -103,7 +104,7 @@ private:
         return record;
     }
 
-    layout::LayerRecord record_of(const MapLayerData& layer) {
+    layout::LayerRecord record_of(const formats::MapLayerData& layer) {
         Words chunks;
         for (std::uint32_t top = 0; !layer.cells.empty() && top < map_.height;
              top += kMapChunkSide) {
@@ -126,7 +127,7 @@ private:
         return chunk;
     }
 
-    layout::ObjectRecord record_of(const MapObjectData& object) {
+    layout::ObjectRecord record_of(const formats::MapObjectData& object) {
         Bounds bounds;
         for (const Vec2 point : object.points) {
             bounds.add({point.x, point.y, 0});
@@ -158,7 +159,7 @@ private:
                 }
             }
             if (count > kMostNearby) {
-                throw FormatError(
+                throw formats::FormatError(
                     "the map has too many large objects; merge some, or split the map");
             }
         }
@@ -172,16 +173,16 @@ private:
         header.nearby = builder_.add(nearby);
     }
 
-    const Map& map_;
-    EntryBuilder builder_ = EntryBuilder::with_header<layout::MapHeader>();
+    const formats::Map& map_;
+    formats::EntryBuilder builder_ = formats::EntryBuilder::with_header<layout::MapHeader>();
     ChunkStore chunks_;
     std::map<std::string, layout::Text> texts_;
 };
 
 }  // namespace
 
-OwnedEntry map_entry(std::string name, const Map& map) {
+formats::OwnedEntry map_entry(std::string name, const formats::Map& map) {
     return MapWriter(map).write(std::move(name));
 }
 
-}  // namespace kiln::formats
+}  // namespace kiln::pipeline

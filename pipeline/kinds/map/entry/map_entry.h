@@ -3,9 +3,9 @@
 #include "formats/pack/pack_writer.h"
 #include "formats/tiled/map.h"
 
-namespace kiln::formats {
+namespace kiln::pipeline {
 
 /// Each tile's image must be given as an asset's name. Throws `FormatError` past a limit.
-OwnedEntry map_entry(std::string name, const Map& map);
+formats::OwnedEntry map_entry(std::string name, const formats::Map& map);
 
-}  // namespace kiln::formats
+}  // namespace kiln::pipeline

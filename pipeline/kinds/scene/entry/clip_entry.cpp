@@ -9,7 +9,7 @@
 #include "formats/pack/entry_builder.h"
 #include "kiln/clip.h"
 
-namespace kiln::formats {
+namespace kiln::pipeline {
 namespace {
 
 using layout::kBlockIntervals;
@@ -84,7 +84,7 @@ public:
     explicit ClipWriter(const SampledClip& clip)
         : clip_(clip), blocks_((clip.intervals + kBlockIntervals - 1) / kBlockIntervals) {}
 
-    OwnedEntry write(std::string name) {
+    formats::OwnedEntry write(std::string name) {
         std::vector<layout::ChannelTrack> channels;
         for (const SampledChannel& channel : clip_.channels) {
             channels.push_back({channel.id, add(channel.curve) ? 1U : 0U});
@@ -93,7 +93,7 @@ public:
         for (const SampledTrack& track : clip_.tracks) {
             tracks.push_back(add(track));
         }
-        auto builder = EntryBuilder::with_header<layout::ClipHeader>();
+        auto builder = formats::EntryBuilder::with_header<layout::ClipHeader>();
         std::vector<layout::Array<std::uint8_t>> blocks;
         for (BitWriter& block : blocks_) {
             blocks.push_back(builder.add(block.finish()));
@@ -155,8 +155,8 @@ private:
 
 }  // namespace
 
-OwnedEntry clip_entry(std::string name, const SampledClip& clip) {
+formats::OwnedEntry clip_entry(std::string name, const SampledClip& clip) {
     return ClipWriter(clip).write(std::move(name));
 }
 
-}  // namespace kiln::formats
+}  // namespace kiln::pipeline

@@ -7,7 +7,7 @@
 #include "formats/pack/pack_writer.h"
 #include "kiln/layout/clip.h"
 
-namespace kiln::formats {
+namespace kiln::pipeline {
 
 /// One number over time.
 struct SampledCurve {
@@ -40,6 +40,6 @@ struct SampledClip {
 };
 
 /// The values must be finite. A step too fine for a float to tell is widened.
-OwnedEntry clip_entry(std::string name, const SampledClip& clip);
+formats::OwnedEntry clip_entry(std::string name, const SampledClip& clip);
 
-}  // namespace kiln::formats
+}  // namespace kiln::pipeline

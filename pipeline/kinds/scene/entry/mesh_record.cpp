@@ -6,7 +6,7 @@
 
 #include "kiln/mesh.h"
 
-namespace kiln::formats {
+namespace kiln::pipeline {
 namespace {
 
 constexpr float kUnorm16 = 65535;
@@ -75,7 +75,7 @@ void put_vertex(std::byte* vertex, Vec4 value, const layout::StreamRecord& strea
 
 class StreamWriter {
 public:
-    explicit StreamWriter(EntryBuilder& builder) : builder_(builder) {}
+    explicit StreamWriter(formats::EntryBuilder& builder) : builder_(builder) {}
 
     template <class Value>
     void add(const layout::StreamRecord& stream, const std::vector<Value>& values) {
@@ -141,11 +141,12 @@ public:
     layout::Array<layout::StreamRecord> finish() { return builder_.add(streams_); }
 
 private:
-    EntryBuilder& builder_;
+    formats::EntryBuilder& builder_;
     std::vector<layout::StreamRecord> streams_;
 };
 
-layout::Array<layout::StreamRecord> add_streams(EntryBuilder& builder, const TriangleMesh& mesh) {
+layout::Array<layout::StreamRecord> add_streams(formats::EntryBuilder& builder,
+                                                const TriangleMesh& mesh) {
     StreamWriter streams(builder);
     streams.add_spanned(Attribute::kPosition, 0, mesh.positions, mesh.coarsest_step);
     streams.add({Attribute::kNormal, 0, ElementType::kSnorm10, 4}, mesh.normals);
@@ -163,7 +164,7 @@ layout::Array<layout::StreamRecord> add_streams(EntryBuilder& builder, const Tri
 }
 
 template <class Index>
-layout::Array<std::byte> add_indices(EntryBuilder& builder,
+layout::Array<std::byte> add_indices(formats::EntryBuilder& builder,
                                      const std::vector<std::uint32_t>& wide) {
     const layout::Array<Index> array =
         builder.add(std::vector<Index>(wide.begin(), wide.end()), kAlignment);
@@ -177,7 +178,7 @@ std::array<std::int16_t, 3> in_steps(Vec3 shift, float step) {
     return {round(shift.x), round(shift.y), round(shift.z)};
 }
 
-layout::ShapeRecord add_shape(EntryBuilder& builder, const MeshShape& shape) {
+layout::ShapeRecord add_shape(formats::EntryBuilder& builder, const MeshShape& shape) {
     layout::ShapeRecord record = shape.record;
     record.position_step = std::numeric_limits<float>::min();
     for (const ShapeShift& shift : shape.shifts) {
@@ -194,7 +195,7 @@ layout::ShapeRecord add_shape(EntryBuilder& builder, const MeshShape& shape) {
 
 }  // namespace
 
-layout::MeshRecord add_mesh(EntryBuilder& builder, const TriangleMesh& mesh) {
+layout::MeshRecord add_mesh(formats::EntryBuilder& builder, const TriangleMesh& mesh) {
     std::vector<layout::LevelRecord> levels;
     for (const MeshLevel& level : mesh.levels) {
         levels.push_back({level.error, builder.add(level.parts)});
@@ -216,4 +217,4 @@ layout::MeshRecord add_mesh(EntryBuilder& builder, const TriangleMesh& mesh) {
             .shapes = builder.add(shapes)};
 }
 
-}  // namespace kiln::formats
+}  // namespace kiln::pipeline

@@ -6,7 +6,7 @@
 #include "formats/pack/entry_builder.h"
 #include "kiln/layout/scene.h"
 
-namespace kiln::formats {
+namespace kiln::pipeline {
 
 /// The heaviest first. The weights add up to `kFullWeight`.
 struct Influences {
@@ -50,6 +50,6 @@ struct TriangleMesh {
     float coarsest_step = 0;
 };
 
-layout::MeshRecord add_mesh(EntryBuilder& builder, const TriangleMesh& mesh);
+layout::MeshRecord add_mesh(formats::EntryBuilder& builder, const TriangleMesh& mesh);
 
-}  // namespace kiln::formats
+}  // namespace kiln::pipeline

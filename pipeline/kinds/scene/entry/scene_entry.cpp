@@ -6,14 +6,14 @@
 
 #include "kiln/scene.h"
 
-namespace kiln::formats {
+namespace kiln::pipeline {
 namespace {
 
 class SceneWriter {
 public:
-    explicit SceneWriter(const Scene& scene) : scene_(scene), paths_(node_paths(scene)) {}
+    explicit SceneWriter(const formats::Scene& scene) : scene_(scene), paths_(node_paths(scene)) {}
 
-    OwnedEntry write(std::string name, const SceneParts& parts) {
+    formats::OwnedEntry write(std::string name, const SceneParts& parts) {
         const std::vector<layout::NodeRecord> nodes = make_nodes();
         const layout::SceneHeader header{
             .nodes = builder_.add(nodes),
@@ -53,11 +53,11 @@ private:
         return {builder_.add(mesh.points), builder_.add(mesh.triangles), builder_.add(mesh.tree)};
     }
 
-    layout::SplineRecord record_of(const SceneSpline& spline) {
+    layout::SplineRecord record_of(const formats::SceneSpline& spline) {
         return {spline.node, spline.is_closed ? 1U : 0U, builder_.add(spline.points)};
     }
 
-    layout::PropertyRecord record_of(const SceneProperty& property) {
+    layout::PropertyRecord record_of(const formats::SceneProperty& property) {
         layout::PropertyRecord record{
             .name = builder_.add(property.name),
             .text = builder_.add(property.text),
@@ -66,14 +66,14 @@ private:
         return record;
     }
 
-    layout::TextureUse record_of(const SceneTexture& texture) {
+    layout::TextureUse record_of(const formats::SceneTexture& texture) {
         const std::vector<TextureId> frames(texture.assets.begin(), texture.assets.end());
         return {texture.animation.empty() ? SpriteId() : SpriteId(texture.animation),
                 builder_.add(texture.assets.at(0)), builder_.add(frames), texture.slot,
                 texture.mapping};
     }
 
-    layout::MaterialRecord record_of(const SceneMaterial& material) {
+    layout::MaterialRecord record_of(const formats::SceneMaterial& material) {
         return {builder_.add(material.name), material.base_color,
                 material.emissive,           material.metallic,
                 material.roughness,          add_all<layout::TextureUse>(material.textures)};
@@ -81,13 +81,13 @@ private:
 
     std::vector<layout::NodeRecord> make_nodes() {
         std::vector<layout::NodeRecord> records;
-        for (const SceneNode& node : scene_.nodes) {
+        for (const formats::SceneNode& node : scene_.nodes) {
             // A node that undoes its parent's scale still has what the parent itself took by axis.
             const bool skips_parent = node.inherit == Inherit::kNoScale && node.parent != kNoIndex;
             const std::uint32_t source =
                 skips_parent ? records[node.parent].scale_source : node.parent;
             records.push_back({.path = NodeId(paths_[records.size()]),
-                               .short_name = NodeId(without_namespace(node.name)),
+                               .short_name = NodeId(formats::without_namespace(node.name)),
                                .name = builder_.add(node.name),
                                .properties = add_all<layout::PropertyRecord>(node.properties),
                                .local = node.local,
@@ -111,16 +111,16 @@ private:
 
     /// A channel goes by its node's name, or if that would not tell it from another, by its path.
     layout::Array<layout::ChannelRecord> add_channels() {
-        const auto short_id = [&](const SceneChannel& it) {
-            return ChannelId(std::string(without_namespace(scene_.nodes[it.node].name)) + "." +
-                             it.name);
+        const auto short_id = [&](const formats::SceneChannel& it) {
+            return ChannelId(std::string(formats::without_namespace(scene_.nodes[it.node].name)) +
+                             "." + it.name);
         };
         std::map<std::uint64_t, int> uses;
-        for (const SceneChannel& channel : scene_.channels) {
+        for (const formats::SceneChannel& channel : scene_.channels) {
             ++uses[short_id(channel).value];
         }
         std::vector<layout::ChannelRecord> records;
-        for (const SceneChannel& it : scene_.channels) {
+        for (const formats::SceneChannel& it : scene_.channels) {
             const ChannelId id = uses[short_id(it).value] == 1
                                      ? short_id(it)
                                      : ChannelId(paths_[it.node] + "." + it.name);
@@ -129,15 +129,16 @@ private:
         return builder_.add(records);
     }
 
-    const Scene& scene_;
+    const formats::Scene& scene_;
     std::vector<std::string> paths_;
-    EntryBuilder builder_ = EntryBuilder::with_header<layout::SceneHeader>();
+    formats::EntryBuilder builder_ = formats::EntryBuilder::with_header<layout::SceneHeader>();
 };
 
 }  // namespace
 
-OwnedEntry scene_entry(std::string name, const Scene& scene, const SceneParts& parts) {
+formats::OwnedEntry scene_entry(std::string name, const formats::Scene& scene,
+                                const SceneParts& parts) {
     return SceneWriter(scene).write(std::move(name), parts);
 }
 
-}  // namespace kiln::formats
+}  // namespace kiln::pipeline

@@ -6,7 +6,7 @@
 #include "formats/scene/scene.h"
 #include "pipeline/kinds/scene/entry/mesh_record.h"
 
-namespace kiln::formats {
+namespace kiln::pipeline {
 
 struct CollisionTree {
     std::vector<Vec3> points;
@@ -30,6 +30,7 @@ struct SceneParts {
 };
 
 /// Node paths must be distinct, and so must the names of each node's channels.
-OwnedEntry scene_entry(std::string name, const Scene& scene, const SceneParts& parts);
+formats::OwnedEntry scene_entry(std::string name, const formats::Scene& scene,
+                                const SceneParts& parts);
 
-}  // namespace kiln::formats
+}  // namespace kiln::pipeline

@@ -9,12 +9,12 @@
 #include "formats/pack/entry_builder.h"
 #include "formats/sound/sound_file.h"
 
-namespace kiln::formats {
+namespace kiln::pipeline {
 namespace {
 
 constexpr int kLargestPacket = 1500;
 
-layout::SoundHeader header_for(const Recording& recording, SoundEncoding encoding) {
+layout::SoundHeader header_for(const formats::Recording& recording, SoundEncoding encoding) {
     return {.encoding = encoding,
             .channels = static_cast<std::uint16_t>(recording.channels),
             .rate = recording.rate,
@@ -25,7 +25,7 @@ layout::SoundHeader header_for(const Recording& recording, SoundEncoding encodin
 
 int checked(int result) {
     if (result < 0) {
-        throw FormatError(std::string("Opus refuses the sound: ") + opus_strerror(result));
+        throw formats::FormatError(std::string("Opus refuses the sound: ") + opus_strerror(result));
     }
     return result;
 }
@@ -53,14 +53,15 @@ std::vector<float> decode_opus(const Sound& sound) {
 
 }  // namespace
 
-OwnedEntry pcm_entry(std::string name, const Recording& recording) {
-    auto builder = EntryBuilder::with_header<layout::SoundHeader>();
+formats::OwnedEntry pcm_entry(std::string name, const formats::Recording& recording) {
+    auto builder = formats::EntryBuilder::with_header<layout::SoundHeader>();
     layout::SoundHeader header = header_for(recording, SoundEncoding::kPcm16);
-    header.samples = builder.add(to_16_bits(recording.samples), kAlignment);
+    header.samples = builder.add(formats::to_16_bits(recording.samples), kAlignment);
     return builder.finish<Sound>(std::move(name), header);
 }
 
-OwnedEntry opus_entry(std::string name, const Recording& recording, int bits_a_second) {
+formats::OwnedEntry opus_entry(std::string name, const formats::Recording& recording,
+                               int bits_a_second) {
     int error = 0;
     const std::unique_ptr<OpusEncoder, void (*)(OpusEncoder*)> encoder(
         opus_encoder_create(kOpusRate, static_cast<int>(recording.channels), OPUS_APPLICATION_AUDIO,
@@ -85,7 +86,7 @@ OwnedEntry opus_entry(std::string name, const Recording& recording, int bits_a_s
         append(packets, std::as_bytes(std::span(packet).first(size)));
         ends.push_back(static_cast<std::uint32_t>(packets.size()));
     }
-    auto builder = EntryBuilder::with_header<layout::SoundHeader>();
+    auto builder = formats::EntryBuilder::with_header<layout::SoundHeader>();
     layout::SoundHeader header = header_for(recording, SoundEncoding::kOpus);
     header.lead_in = lead_in;
     header.packet_ends = builder.add(ends);
@@ -93,8 +94,9 @@ OwnedEntry opus_entry(std::string name, const Recording& recording, int bits_a_s
     return builder.finish<Sound>(std::move(name), header);
 }
 
-Recording decode_sound(const Sound& sound) {
-    Recording recording{sound.rate(), sound.channels(), {}, sound.loop_start(), sound.loop_end()};
+formats::Recording decode_sound(const Sound& sound) {
+    formats::Recording recording{
+        sound.rate(), sound.channels(), {}, sound.loop_start(), sound.loop_end()};
     if (sound.encoding() == SoundEncoding::kOpus) {
         recording.samples = decode_opus(sound);
     }
@@ -104,4 +106,4 @@ Recording decode_sound(const Sound& sound) {
     return recording;
 }
 
-}  // namespace kiln::formats
+}  // namespace kiln::pipeline

@@ -4,14 +4,15 @@
 #include "formats/sound/recording.h"
 #include "kiln/sound.h"
 
-namespace kiln::formats {
+namespace kiln::pipeline {
 
-OwnedEntry pcm_entry(std::string name, const Recording& recording);
+formats::OwnedEntry pcm_entry(std::string name, const formats::Recording& recording);
 
 /// The recording has one or two channels at `kOpusRate`.
-OwnedEntry opus_entry(std::string name, const Recording& recording, int bits_a_second);
+formats::OwnedEntry opus_entry(std::string name, const formats::Recording& recording,
+                               int bits_a_second);
 
 /// Throws `FormatError`.
-Recording decode_sound(const Sound& sound);
+formats::Recording decode_sound(const Sound& sound);
 
-}  // namespace kiln::formats
+}  // namespace kiln::pipeline

@@ -9,7 +9,7 @@
 #include "formats/pack/entry_builder.h"
 #include "kiln/table.h"
 
-namespace kiln::formats {
+namespace kiln::pipeline {
 namespace {
 
 /// With the largest fields first, a struct has no padding but at its end.
@@ -23,7 +23,8 @@ std::vector<std::size_t> order_of_fields(const std::vector<TableColumn>& columns
     return order;
 }
 
-void append_field(ColumnType type, const TableValue& value, EntryBuilder& builder, Buffer& rows) {
+void append_field(ColumnType type, const TableValue& value, formats::EntryBuilder& builder,
+                  Buffer& rows) {
     const auto text = [&]() -> const std::string& { return std::get<std::string>(value); };
     const auto number = [&] { return std::get<double>(value); };
     switch (type) {
@@ -37,7 +38,7 @@ void append_field(ColumnType type, const TableValue& value, EntryBuilder& builde
 }
 
 void add_columns(const TableData& table, const std::vector<std::size_t>& order,
-                 EntryBuilder& builder, layout::TableHeader& header) {
+                 formats::EntryBuilder& builder, layout::TableHeader& header) {
     std::vector<layout::ColumnRecord> records;
     std::string description;
     for (const std::size_t index : order) {
@@ -59,8 +60,8 @@ void add_columns(const TableData& table, const std::vector<std::size_t>& order,
 
 }  // namespace
 
-OwnedEntry table_entry(std::string name, const TableData& table) {
-    auto builder = EntryBuilder::with_header<layout::TableHeader>();
+formats::OwnedEntry table_entry(std::string name, const TableData& table) {
+    auto builder = formats::EntryBuilder::with_header<layout::TableHeader>();
     layout::TableHeader header;
     const std::vector<std::size_t> order = order_of_fields(table.columns);
     add_columns(table, order, builder, header);
@@ -81,4 +82,4 @@ OwnedEntry table_entry(std::string name, const TableData& table) {
     return builder.finish<Table>(std::move(name), header);
 }
 
-}  // namespace kiln::formats
+}  // namespace kiln::pipeline

@@ -7,7 +7,7 @@
 #include "formats/pack/pack_writer.h"
 #include "kiln/layout/table.h"
 
-namespace kiln::formats {
+namespace kiln::pipeline {
 
 struct TableColumn {
     std::string name;  ///< The name of its field in the struct.
@@ -25,6 +25,6 @@ struct TableData {
 };
 
 /// The bytes do not depend on the order of the columns.
-OwnedEntry table_entry(std::string name, const TableData& table);
+formats::OwnedEntry table_entry(std::string name, const TableData& table);
 
-}  // namespace kiln::formats
+}  // namespace kiln::pipeline

@@ -4,7 +4,7 @@
 
 #include "formats/pack/entry_builder.h"
 
-namespace kiln::formats {
+namespace kiln::pipeline {
 namespace {
 
 using layout::HeightRange;
@@ -64,7 +64,8 @@ auto for_each_square(const Heights& heights, std::uint32_t side, const Make& mak
     return made;
 }
 
-std::vector<layout::Array<HeightRange>> add_ranges(const Heights& heights, EntryBuilder& builder) {
+std::vector<layout::Array<HeightRange>> add_ranges(const Heights& heights,
+                                                   formats::EntryBuilder& builder) {
     std::vector<layout::Array<HeightRange>> levels;
     for (std::uint32_t side = layout::kRangeCells; levels.empty() || levels.back().count > 1;
          side *= 2) {
@@ -95,7 +96,7 @@ layout::ChunkRecord make_chunk(const Heights& heights, std::uint32_t left, std::
 }
 
 layout::ScatterRecord add_scatter(ScatterData scatter, const layout::TerrainHeader& header,
-                                  EntryBuilder& builder) {
+                                  formats::EntryBuilder& builder) {
     const auto chunk_of = [&](const Placement& it) {
         const auto along = [&](float metres, std::uint32_t cells) {
             return std::min(static_cast<std::uint32_t>(metres / header.spacing), cells - 1) /
@@ -116,9 +117,9 @@ layout::ScatterRecord add_scatter(ScatterData scatter, const layout::TerrainHead
 
 }  // namespace
 
-OwnedEntry terrain_entry(std::string name, const TerrainData& terrain) {
+formats::OwnedEntry terrain_entry(std::string name, const TerrainData& terrain) {
     const Heights heights(terrain);
-    auto builder = EntryBuilder::with_header<layout::TerrainHeader>();
+    auto builder = formats::EntryBuilder::with_header<layout::TerrainHeader>();
     layout::TerrainHeader header = terrain.header;
     header.heights = builder.add(terrain.heights);
     header.ranges = builder.add(add_ranges(heights, builder));
@@ -140,4 +141,4 @@ OwnedEntry terrain_entry(std::string name, const TerrainData& terrain) {
     return builder.finish<Terrain>(std::move(name), header);
 }
 
-}  // namespace kiln::formats
+}  // namespace kiln::pipeline

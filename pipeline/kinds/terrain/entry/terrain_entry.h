@@ -6,7 +6,7 @@
 #include "formats/pack/pack_writer.h"
 #include "kiln/terrain.h"
 
-namespace kiln::formats {
+namespace kiln::pipeline {
 
 struct ScatterData {
     std::string scene;
@@ -27,6 +27,6 @@ struct TerrainData {
 };
 
 /// Adds the ranges that rays go by, and the errors of each chunk's levels of detail.
-OwnedEntry terrain_entry(std::string name, const TerrainData& terrain);
+formats::OwnedEntry terrain_entry(std::string name, const TerrainData& terrain);
 
-}  // namespace kiln::formats
+}  // namespace kiln::pipeline

@@ -5,7 +5,7 @@
 
 #include "kiln/atlas.h"
 
-namespace kiln::formats {
+namespace kiln::pipeline {
 namespace {
 
 void append_number(GlyphOps& ops, std::size_t number) {
@@ -46,7 +46,7 @@ void append_op(GlyphOps& ops, layout::GlyphOp op, std::initializer_list<std::siz
     }
 }
 
-layout::FontRecord add_font(EntryBuilder& builder, PackedFont font) {
+layout::FontRecord add_font(formats::EntryBuilder& builder, PackedFont font) {
     sort_images(font);
     std::ranges::sort(font.letters, {}, &layout::Letter::character);
     std::ranges::sort(font.kerning, {},
@@ -74,11 +74,11 @@ layout::FontRecord add_font(EntryBuilder& builder, PackedFont font) {
             .joined = builder.add(joined)};
 }
 
-OwnedEntry atlas_entry(std::string language, const AtlasImage& image) {
-    auto builder = EntryBuilder::with_header<layout::AtlasHeader>();
+formats::OwnedEntry atlas_entry(std::string language, const AtlasImage& image) {
+    auto builder = formats::EntryBuilder::with_header<layout::AtlasHeader>();
     const layout::AtlasHeader header{image.width, image.height,
                                      builder.add(image.coverage, kAlignment)};
     return builder.finish<Atlas>(std::move(language), header);
 }
 
-}  // namespace kiln::formats
+}  // namespace kiln::pipeline

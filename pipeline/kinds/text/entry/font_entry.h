@@ -7,7 +7,7 @@
 #include "formats/pack/entry_builder.h"
 #include "kiln/layout/fonts.h"
 
-namespace kiln::formats {
+namespace kiln::pipeline {
 
 using GlyphOps = std::vector<std::uint8_t>;
 
@@ -36,7 +36,7 @@ struct PackedFont {
     std::vector<PackedJoined> joined;
 };
 
-layout::FontRecord add_font(EntryBuilder& builder, PackedFont font);
+layout::FontRecord add_font(formats::EntryBuilder& builder, PackedFont font);
 
 struct AtlasImage {
     std::uint32_t width = 0;
@@ -44,6 +44,6 @@ struct AtlasImage {
     std::vector<std::uint8_t> coverage;
 };
 
-OwnedEntry atlas_entry(std::string language, const AtlasImage& image);
+formats::OwnedEntry atlas_entry(std::string language, const AtlasImage& image);
 
-}  // namespace kiln::formats
+}  // namespace kiln::pipeline

@@ -9,7 +9,7 @@
 #include "kiln/label_list.h"
 #include "kiln/string_table.h"
 
-namespace kiln::formats {
+namespace kiln::pipeline {
 namespace {
 
 using layout::StringRecord;
@@ -50,7 +50,7 @@ public:
     explicit TableWriter(const PackedStrings& table)
         : table_(table), texts_(table.strings.size() * 2) {}
 
-    OwnedEntry write(std::string language) {
+    formats::OwnedEntry write(std::string language) {
         header_.language = LanguageId(language);
         header_.numbers = table_.numbers;
         header_.format_buffer_size = table_.format_buffer_size;
@@ -131,7 +131,8 @@ private:
     }
 
     const PackedStrings& table_;
-    EntryBuilder builder_ = EntryBuilder::with_header<layout::StringsHeader>(likely_size(table_));
+    formats::EntryBuilder builder_ =
+        formats::EntryBuilder::with_header<layout::StringsHeader>(likely_size(table_));
     layout::StringsHeader header_;
     tsl::robin_map<std::string_view, layout::Text> texts_;
 };
@@ -144,12 +145,12 @@ void append_tag(std::string& text, PieceKind kind, std::uint16_t tag) {
     text += static_cast<char>(tag >> 8);
 }
 
-OwnedEntry strings_entry(std::string language, const PackedStrings& table) {
+formats::OwnedEntry strings_entry(std::string language, const PackedStrings& table) {
     return TableWriter(table).write(std::move(language));
 }
 
-OwnedEntry labels_entry(const std::vector<PackedLabel>& labels) {
-    auto builder = EntryBuilder::with_header<layout::LabelsHeader>();
+formats::OwnedEntry labels_entry(const std::vector<PackedLabel>& labels) {
+    auto builder = formats::EntryBuilder::with_header<layout::LabelsHeader>();
     std::vector<StringRecord> records;
     for (const PackedLabel& label : labels) {
         records.push_back({label.id, builder.add(label.name)});
@@ -158,4 +159,4 @@ OwnedEntry labels_entry(const std::vector<PackedLabel>& labels) {
                                      layout::LabelsHeader{builder.add(records)});
 }
 
-}  // namespace kiln::formats
+}  // namespace kiln::pipeline

@@ -8,7 +8,7 @@
 #include "kiln/layout/strings.h"
 #include "pipeline/kinds/text/entry/font_entry.h"
 
-namespace kiln::formats {
+namespace kiln::pipeline {
 
 struct PackedTag {
     std::string name;
@@ -57,13 +57,13 @@ struct PackedStrings {
 /// Appends a tag, by its index in `PackedStrings::tags`, to the text of a form.
 void append_tag(std::string& text, PieceKind kind, std::uint16_t tag);
 
-OwnedEntry strings_entry(std::string language, const PackedStrings& table);
+formats::OwnedEntry strings_entry(std::string language, const PackedStrings& table);
 
 struct PackedLabel {
     LabelId id;
     std::string_view name;
 };
 
-OwnedEntry labels_entry(const std::vector<PackedLabel>& labels);
+formats::OwnedEntry labels_entry(const std::vector<PackedLabel>& labels);
 
-}  // namespace kiln::formats
+}  // namespace kiln::pipeline

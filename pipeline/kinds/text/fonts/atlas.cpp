@@ -74,7 +74,7 @@ std::size_t place_on_shelves(std::vector<DrawnGlyph>& drawn, std::size_t width) 
 
 }  // namespace
 
-formats::AtlasImage draw_atlas(std::span<FontShaper* const> fonts) {
+AtlasImage draw_atlas(std::span<FontShaper* const> fonts) {
     std::size_t area = 0;
     std::vector<DrawnGlyph> drawn = draw_glyphs(fonts, area);
     std::size_t width = std::max<std::size_t>(4, static_cast<std::size_t>(std::sqrt(area)));
@@ -86,8 +86,8 @@ formats::AtlasImage draw_atlas(std::span<FontShaper* const> fonts) {
     if (std::max(width, height) > kMaxTextureSide) {
         throw_too_large();
     }
-    formats::AtlasImage atlas{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height),
-                              std::vector<std::uint8_t>(width * height)};
+    AtlasImage atlas{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height),
+                     std::vector<std::uint8_t>(width * height)};
     for (const auto& [image, bitmap] : drawn) {
         for (std::size_t y = 0; y < image->height; ++y) {
             std::copy_n(&bitmap.coverage[y * image->width], image->width,

@@ -9,6 +9,6 @@ namespace kiln::pipeline {
 
 /// Draws every image of these fonts into one image, and gives each its place there. Throws
 /// `FormatError` if a glyph is damaged, or they do not fit the largest texture.
-formats::AtlasImage draw_atlas(std::span<FontShaper* const> fonts);
+AtlasImage draw_atlas(std::span<FontShaper* const> fonts);
 
 }  // namespace kiln::pipeline

@@ -51,7 +51,7 @@ public:
     std::uint32_t image_of(std::uint16_t face, std::uint32_t id);
     std::uint32_t usual_script() const { return usual_script_; }
     Faces& faces() { return faces_; }
-    formats::PackedFont& packed() { return packed_; }
+    PackedFont& packed() { return packed_; }
 
 private:
     struct Run {
@@ -72,7 +72,7 @@ private:
 
     Faces faces_;
     std::uint32_t usual_script_;
-    formats::PackedFont packed_;
+    PackedFont packed_;
     std::vector<Traits> traits_;
     tsl::robin_pg_map<std::uint32_t, std::uint32_t> images_;
     tsl::robin_map<std::array<std::uint32_t, 5>, std::uint32_t, ShapeHash> shapes_;

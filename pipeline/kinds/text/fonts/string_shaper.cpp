@@ -48,39 +48,39 @@ public:
             if (std::exchange(cluster_, glyph.cluster) != glyph.cluster) {
                 start_at(text_[glyph.cluster]);
             }
-            formats::append_shape(ops, glyph.shape);
+            append_shape(ops, glyph.shape);
         }
     }
 
     void add_value(std::size_t character, std::uint16_t tag) {
         start_at(text_[character]);
-        formats::append_op(ops, GlyphOp::kValue, {tag});
+        append_op(ops, GlyphOp::kValue, {tag});
     }
 
     void add_value_edge(std::uint8_t level) {
         set_level(level);
-        formats::append_op(ops, GlyphOp::kValueEdge);
+        append_op(ops, GlyphOp::kValueEdge);
     }
 
-    void add_frame(std::uint16_t tag, std::uint32_t frame, const formats::GlyphOps& inner) {
-        formats::append_op(ops, GlyphOp::kFrame, {tag, frame, inner.size()});
+    void add_frame(std::uint16_t tag, std::uint32_t frame, const GlyphOps& inner) {
+        append_op(ops, GlyphOp::kFrame, {tag, frame, inner.size()});
         ops.insert(ops.end(), inner.begin(), inner.end());
         level_ = -1;
     }
 
-    formats::GlyphOps ops;
+    GlyphOps ops;
 
 private:
     void start_at(const Character& character) {
         set_level(character.level);
         if (character.may_start_line) {
-            formats::append_op(ops, GlyphOp::kBreak);
+            append_op(ops, GlyphOp::kBreak);
         }
     }
 
     void set_level(std::uint8_t level) {
         if (std::exchange(level_, level) != level) {
-            formats::append_op(ops, GlyphOp::kLevel, {level});
+            append_op(ops, GlyphOp::kLevel, {level});
         }
     }
 

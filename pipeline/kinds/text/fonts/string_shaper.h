@@ -13,7 +13,7 @@ namespace kiln::pipeline {
 struct ShapedForm {
     Paragraph paragraph;
     Glyphs glyphs;  ///< Of all but the slots.
-    formats::GlyphOps ops;
+    GlyphOps ops;
     std::set<char32_t> missing;
 };
 

@@ -41,7 +41,7 @@ std::string list_characters(const std::set<char32_t>& characters) {
 class FontPass {
 public:
     FontPass(const FitJob& job, std::size_t font, FontShaper& shaper, TableIndex& index,
-             formats::PackedStrings& table, std::vector<Diagnostic>& faults)
+             PackedStrings& table, std::vector<Diagnostic>& faults)
         : job_(job),
           font_(static_cast<std::uint32_t>(font)),
           shaper_(shaper),
@@ -76,7 +76,7 @@ private:
 
     void shape_boxed(std::size_t index) {
         const CheckedString& string = job_.catalog.strings[index];
-        formats::PackedString& packed = table_.strings[index];
+        PackedString& packed = table_.strings[index];
         packed.details.box =
             static_cast<std::uint16_t>(job_.rooms[index].box - job_.rules.boxes.data());
         const BaseDirection direction = packed.details.right_to_left != 0
@@ -219,7 +219,7 @@ private:
     const FitJob& job_;
     std::uint32_t font_;
     FontShaper& shaper_;
-    formats::PackedStrings& table_;
+    PackedStrings& table_;
     std::vector<Diagnostic>& faults_;
     ParagraphAnalyzer analyzer_;
     StringShaper strings_;
@@ -234,7 +234,7 @@ private:
     std::map<std::size_t, bool> shares_font_;
 };
 
-void add_boxes(const BoxRules& rules, formats::PackedStrings& table) {
+void add_boxes(const BoxRules& rules, PackedStrings& table) {
     for (const BoxRule& box : rules.boxes) {
         table.boxes.push_back({box.name,
                                {.width = static_cast<float>(box.width),
@@ -246,8 +246,8 @@ void add_boxes(const BoxRules& rules, formats::PackedStrings& table) {
 
 }  // namespace
 
-formats::AtlasImage shape_table(const FitJob& job, std::vector<Faces> fonts, TableIndex& index,
-                                formats::PackedStrings& table, std::vector<Diagnostic>& faults) {
+AtlasImage shape_table(const FitJob& job, std::vector<Faces> fonts, TableIndex& index,
+                       PackedStrings& table, std::vector<Diagnostic>& faults) {
     add_boxes(job.rules, table);
     std::map<std::size_t, FontShaper> shapers;
     std::vector<FontShaper*> used;
@@ -262,9 +262,9 @@ formats::AtlasImage shape_table(const FitJob& job, std::vector<Faces> fonts, Tab
             used.push_back(&shaper);
         }
     }
-    formats::AtlasImage atlas;
+    AtlasImage atlas;
     try {
-        atlas = used.empty() ? formats::AtlasImage() : draw_atlas(used);
+        atlas = used.empty() ? AtlasImage() : draw_atlas(used);
     } catch (const formats::FormatError& error) {
         faults.push_back({.code = Code::kFontUnusable,
                           .message = fmt::format("a font cannot be drawn for {}: {}",

@@ -10,7 +10,7 @@ namespace kiln::pipeline {
 /// Adds the fonts and the boxes to a table that has its strings, shapes each boxed string and each
 /// name that those insert, and reports the characters that a font lacks. The image is empty if
 /// no string has a box with a usable font.
-formats::AtlasImage shape_table(const FitJob& job, std::vector<Faces> fonts, TableIndex& index,
-                                formats::PackedStrings& table, std::vector<Diagnostic>& faults);
+AtlasImage shape_table(const FitJob& job, std::vector<Faces> fonts, TableIndex& index,
+                       PackedStrings& table, std::vector<Diagnostic>& faults);
 
 }  // namespace kiln::pipeline

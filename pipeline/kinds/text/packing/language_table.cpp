@@ -51,19 +51,19 @@ std::vector<formats::OwnedEntry> compile_forms(const Catalog& catalog, const Tag
         find_rooms(catalog, rules, is_source ? faults : faults_of_source);
     const FitJob job{catalog, tags, rules, rooms, options};
 
-    formats::PackedStrings table;
+    PackedStrings table;
     table.numbers = compile_number_style(
         written_in, options.get_for_language(text_settings::kLanguageDigits, written_in));
     TableIndex index(tags, table);
     pack_strings(catalog, tags, index, table);
-    const formats::AtlasImage atlas =
+    const AtlasImage atlas =
         shape_table(job, open_fonts(job, conversion, faults), index, table, faults);
 
     std::vector<formats::OwnedEntry> entries;
-    entries.push_back(formats::strings_entry(catalog.language, std::exchange(table, {})));
+    entries.push_back(strings_entry(catalog.language, std::exchange(table, {})));
     check_fit(job, *StringTable::open(entries.front().bytes), faults);
     if (!atlas.coverage.empty()) {
-        entries.push_back(formats::atlas_entry(catalog.language, atlas));
+        entries.push_back(atlas_entry(catalog.language, atlas));
     }
     if (is_pseudo(catalog.language)) {
         soften_for_pseudo(faults);

@@ -31,11 +31,11 @@ layout::Condition pack_condition(const Selector& it, const TagRules& rules, Tabl
     return {it.question, tag, it.question == Question::kGender ? index.word(it.word) : it.endings};
 }
 
-formats::PackedForm pack_form(const TextForm& form, const TagRules& rules, TableIndex& index) {
-    formats::PackedForm packed;
+PackedForm pack_form(const TextForm& form, const TagRules& rules, TableIndex& index) {
+    PackedForm packed;
     for (const Segment& segment : form.markup) {
         if (segment.is_tag()) {
-            formats::append_tag(packed.text, piece_kind(segment), index.tag(segment));
+            append_tag(packed.text, piece_kind(segment), index.tag(segment));
         } else {
             packed.text += segment.value;
         }
@@ -120,7 +120,7 @@ std::uint32_t TableIndex::word(const std::string& name) {
 }
 
 void pack_strings(const Catalog& catalog, const TagRules& rules, TableIndex& index,
-                  formats::PackedStrings& table) {
+                  PackedStrings& table) {
     // A translation may choose by a tag that no source text shows, so the game must know them all.
     for (const auto& [name, rule] : rules.by_name) {
         index.tag(name, rule.type);
@@ -132,7 +132,7 @@ void pack_strings(const Catalog& catalog, const TagRules& rules, TableIndex& ind
     std::size_t longest = 0;
     table.strings.reserve(catalog.strings.size());
     for (const CheckedString& string : catalog.strings) {
-        formats::PackedString& packed = table.strings.emplace_back(string.id());
+        PackedString& packed = table.strings.emplace_back(string.id());
         for (const TextForm& form : string.forms) {
             packed.forms.push_back(pack_form(form, rules, index));
         }

@@ -12,8 +12,7 @@ namespace kiln::pipeline {
 /// Gives tags and words their places in a table as they are met.
 class TableIndex {
 public:
-    TableIndex(const TagRules& rules, formats::PackedStrings& table)
-        : rules_(rules), table_(table) {}
+    TableIndex(const TagRules& rules, PackedStrings& table) : rules_(rules), table_(table) {}
 
     /// These return a tag's index in the table. They throw `FormatError` once there are too many
     /// tags.
@@ -27,7 +26,7 @@ public:
 
 private:
     const TagRules& rules_;
-    formats::PackedStrings& table_;
+    PackedStrings& table_;
     std::map<std::tuple<std::string, TagType, std::string, std::uint16_t>, std::uint16_t> tags_;
     std::map<std::string, std::uint32_t> words_;
 };
@@ -35,7 +34,7 @@ private:
 /// Fills in a table's strings, in the catalog's order, its plural rules, and the size that holds
 /// the longest formatted string. The table must have its number style.
 void pack_strings(const Catalog& catalog, const TagRules& rules, TableIndex& index,
-                  formats::PackedStrings& table);
+                  PackedStrings& table);
 
 /// Returns the most bytes that a number tag's value takes.
 std::size_t longest_number(const TagRule& rule, const layout::NumberStyle& style);

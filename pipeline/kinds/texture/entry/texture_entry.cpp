@@ -6,11 +6,11 @@
 #include "kiln/sprite.h"
 #include "kiln/texture.h"
 
-namespace kiln::formats {
+namespace kiln::pipeline {
 
-OwnedEntry texture_entry(std::string name, EncodedTexture texture) {
+formats::OwnedEntry texture_entry(std::string name, EncodedTexture texture) {
     std::vector<PaletteColor> palette;
-    for (const Pixel color : texture.palette) {
+    for (const formats::Pixel color : texture.palette) {
         palette.push_back({color.red, color.green, color.blue, color.alpha});
     }
     palette.resize(palette.empty() ? 0 : kPaletteSize);
@@ -20,7 +20,7 @@ OwnedEntry texture_entry(std::string name, EncodedTexture texture) {
     for (const Buffer& mip : texture.mips) {
         size += align_up(mip.size()) + sizeof(layout::Array<std::byte>);
     }
-    auto builder = EntryBuilder::with_header<layout::TextureHeader>(size);
+    auto builder = formats::EntryBuilder::with_header<layout::TextureHeader>(size);
     std::vector<layout::Array<std::byte>> mips;
     for (Buffer& mip : texture.mips) {
         mips.push_back(builder.add(std::exchange(mip, {}), kAlignment));
@@ -30,10 +30,10 @@ OwnedEntry texture_entry(std::string name, EncodedTexture texture) {
     return builder.finish<Texture>(std::move(name), texture.header);
 }
 
-OwnedEntry sprite_entry(std::string name, const std::vector<SpriteFrame>& frames) {
-    auto builder = EntryBuilder::with_header<layout::SpriteHeader>();
+formats::OwnedEntry sprite_entry(std::string name, const std::vector<SpriteFrame>& frames) {
+    auto builder = formats::EntryBuilder::with_header<layout::SpriteHeader>();
     const layout::SpriteHeader header{builder.add(frames)};
     return builder.finish<Sprite>(std::move(name), header);
 }
 
-}  // namespace kiln::formats
+}  // namespace kiln::pipeline

@@ -8,17 +8,17 @@
 #include "kiln/layout/sprite.h"
 #include "kiln/layout/texture.h"
 
-namespace kiln::formats {
+namespace kiln::pipeline {
 
 struct EncodedTexture {
     layout::TextureHeader header;  ///< But for its arrays.
     std::vector<Buffer> mips;
-    std::vector<Pixel> palette;
+    std::vector<formats::Pixel> palette;
 };
 
 /// Frees each level as it goes, since they may be large.
-OwnedEntry texture_entry(std::string name, EncodedTexture texture);
+formats::OwnedEntry texture_entry(std::string name, EncodedTexture texture);
 
-OwnedEntry sprite_entry(std::string name, const std::vector<SpriteFrame>& frames);
+formats::OwnedEntry sprite_entry(std::string name, const std::vector<SpriteFrame>& frames);
 
-}  // namespace kiln::formats
+}  // namespace kiln::pipeline
