@@ -1,7 +1,7 @@
 # What turns a kind's folder into a part of Kiln. docs/architecture.md describes such a folder.
 
 # Takes what kiln_library does, and makes the current folder the converter of the kind that it is
-# named for. Its program.cpp is left for kiln_converter_program.
+# named for.
 function(kiln_converter)
     kiln_library(${ARGN})
     kiln_current_folder(folder)
@@ -46,6 +46,7 @@ endfunction()
 function(kiln_converter_program kind registry)
     get_property(folder GLOBAL PROPERTY KILN_FOLDER_OF_${kind})
     kiln_library_names(converter "${folder}")
-    add_executable(kiln-${kind} "${PROJECT_SOURCE_DIR}/${folder}/program.cpp")
+    configure_file("${PROJECT_SOURCE_DIR}/tools/converter/program.cpp.in" kiln-${kind}.cpp @ONLY)
+    add_executable(kiln-${kind} "${CMAKE_CURRENT_BINARY_DIR}/kiln-${kind}.cpp")
     target_link_libraries(kiln-${kind} PRIVATE kiln_tools_converter ${registry} ${converter})
 endfunction()

@@ -1,3 +1,6 @@
+# The programs spend their time in the pipeline, and their own code compiles sooner this way.
+add_compile_options($<$<CONFIG:Release>:-Os>)
+
 # `kiln` runs these and the converters, and links none of their libraries.
 set(programs kiln-extract kiln-report kiln-sheet kiln-strings kiln-thumbnail)
 

@@ -18,7 +18,7 @@ struct Converter {
     const Converter* partner = nullptr;
 };
 
-/// Each kind defines this in its program.cpp, which is linked into that kind's program alone.
-Converter program_converter();
+/// Returns the converter that this program runs. CMake defines it for each kind's program.
+const Converter& program_converter();
 
 }  // namespace kiln::pipeline

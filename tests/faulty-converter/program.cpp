@@ -37,6 +37,9 @@ void convert(Conversion& conversion) {
 
 }  // namespace
 
-Converter program_converter() { return {texture_spec(), convert}; }
+const Converter& program_converter() {
+    static const Converter kConverter{texture_spec(), convert};
+    return kConverter;
+}
 
 }  // namespace kiln::pipeline

@@ -74,7 +74,7 @@ int run(const Arguments& arguments) {
 
 int main(int argc, char** argv) {
     using namespace kiln::tools;
-    const Converter converter = kiln::pipeline::program_converter();
+    const Converter& converter = kiln::pipeline::program_converter();
     const auto define = [&](Command& command) {
         const auto arguments = std::make_shared<Arguments>(Arguments{converter});
         add_standalone_options(command, converter.spec, arguments->call);

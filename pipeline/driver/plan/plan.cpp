@@ -132,7 +132,7 @@ Step Planner::export_to(const std::string& folder, const std::vector<std::string
               .subject = folder,
               .languages = languages};
     for (const Source& source : sources) {
-        if (source.converter == &converter && source.failure.empty()) {
+        if (source.converter == &converter) {
             step.inputs.push_back({source.path, source.digest});
         }
     }

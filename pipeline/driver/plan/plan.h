@@ -45,7 +45,8 @@ public:
     /// Returns the steps that were asked for since the last call.
     std::vector<Step> combine();
 
-    /// Returns the step that exports workbooks from all of a converter's sources.
+    /// Returns the step that exports workbooks from all of a converter's sources, which must be
+    /// readable.
     Step export_to(const std::string& folder, const std::vector<std::string>& languages,
                    const ConverterSpec& converter, std::span<const Source> sources);
 

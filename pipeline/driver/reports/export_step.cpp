@@ -45,6 +45,14 @@ std::set<std::string> export_workbooks(BuildState& state, const std::vector<std:
         return {};
     }
 
+    for (const Source& source : state.scan.sources) {
+        if (source.converter == &*converter && !source.failure.empty()) {
+            progress.print(printable(source.path) +
+                           ": no workbook is written while this cannot be read");
+            return {};
+        }
+    }
+
     // The folder may exist on this machine alone, and an export has a date, so the step neither
     // goes to a launcher nor is its result kept.
     Step step = state.plan.planner->export_to(state.request.reports_folder, languages, *converter,

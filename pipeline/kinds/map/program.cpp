@@ -1,9 +1,13 @@
-#include "pipeline/job/converter.h"
+#include "pipeline/kinds/map/program.h"
+
 #include "pipeline/kinds/map/map_converter.h"
 #include "pipeline/kinds/map/spec/spec.h"
 
 namespace kiln::pipeline {
 
-Converter program_converter() { return {map_spec(), convert_map, {KILN_OIIO_LIBRARY}}; }
+const Converter& map_program() {
+    static const Converter kConverter{map_spec(), convert_map, {KILN_OIIO_LIBRARY}};
+    return kConverter;
+}
 
 }  // namespace kiln::pipeline

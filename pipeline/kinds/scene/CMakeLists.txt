@@ -21,6 +21,7 @@ kiln_converter(
         mesh_builder.cpp
         names.cpp
         placeholder.cpp
+        program.cpp
         scene_check.cpp
         scene_converter.cpp
         scene_file.cpp

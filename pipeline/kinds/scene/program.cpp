@@ -1,14 +1,14 @@
-#include "pipeline/job/converter.h"
+#include "pipeline/kinds/scene/program.h"
+
 #include "pipeline/kinds/scene/scene_converter.h"
 #include "pipeline/kinds/scene/spec/spec.h"
-#include "pipeline/kinds/texture/spec/spec.h"
-#include "pipeline/kinds/texture/texture_converter.h"
+#include "pipeline/kinds/texture/program.h"
 
 namespace kiln::pipeline {
 
-Converter program_converter() {
-    static const Converter kTextures{texture_spec(), convert_texture};
-    return {scene_spec(), convert_scene, {}, &kTextures};
+const Converter& scene_program() {
+    static const Converter kConverter{scene_spec(), convert_scene, {}, &texture_program()};
+    return kConverter;
 }
 
 }  // namespace kiln::pipeline

@@ -8,7 +8,7 @@ kiln_library(PART link
     USES pipeline/kinds/sound/spec pipeline/link pipeline/names)
 kiln_library(PART report SOURCES report/report.cpp USES pipeline/kinds/sound/spec pipeline/report)
 kiln_converter(
-    SOURCES mixing.cpp sound_converter.cpp
+    SOURCES mixing.cpp program.cpp sound_converter.cpp
     USES
         formats/bytes formats/sound pipeline/job pipeline/kinds/sound/entry
         pipeline/kinds/sound/spec pipeline/names pipeline/settings

@@ -4,7 +4,7 @@ kiln_library(PART link
     SOURCES link/link.cpp link/table_structs.cpp
     USES pipeline/link pipeline/names)
 kiln_converter(
-    SOURCES cell_values.cpp column_rule.cpp table_converter.cpp table_sheet.cpp
+    SOURCES cell_values.cpp column_rule.cpp program.cpp table_converter.cpp table_sheet.cpp
     USES
         formats/workbook pipeline/job pipeline/kinds/table/entry pipeline/kinds/table/spec
         pipeline/names pipeline/workbook)

@@ -1,9 +1,13 @@
-#include "pipeline/job/converter.h"
+#include "pipeline/kinds/table/program.h"
+
 #include "pipeline/kinds/table/spec/spec.h"
 #include "pipeline/kinds/table/table_converter.h"
 
 namespace kiln::pipeline {
 
-Converter program_converter() { return {table_spec(), convert_table}; }
+const Converter& table_program() {
+    static const Converter kConverter{table_spec(), convert_table};
+    return kConverter;
+}
 
 }  // namespace kiln::pipeline

@@ -1,9 +1,13 @@
-#include "pipeline/job/converter.h"
+#include "pipeline/kinds/terrain/program.h"
+
 #include "pipeline/kinds/terrain/spec/spec.h"
 #include "pipeline/kinds/terrain/terrain_converter.h"
 
 namespace kiln::pipeline {
 
-Converter program_converter() { return {terrain_spec(), convert_terrain, {KILN_OIIO_LIBRARY}}; }
+const Converter& terrain_program() {
+    static const Converter kConverter{terrain_spec(), convert_terrain, {KILN_OIIO_LIBRARY}};
+    return kConverter;
+}
 
 }  // namespace kiln::pipeline

@@ -50,6 +50,7 @@ kiln_converter(
         grammar/plural_rules.cpp
         packing/language_table.cpp
         packing/table_packer.cpp
+        program.cpp
         sheets/columns.cpp
         sheets/export_mark.cpp
         sheets/headings.cpp

@@ -1,9 +1,13 @@
-#include "pipeline/job/converter.h"
+#include "pipeline/kinds/text/program.h"
+
 #include "pipeline/kinds/text/spec/spec.h"
 #include "pipeline/kinds/text/text_converter.h"
 
 namespace kiln::pipeline {
 
-Converter program_converter() { return {text_spec(), convert_text}; }
+const Converter& text_program() {
+    static const Converter kConverter{text_spec(), convert_text};
+    return kConverter;
+}
 
 }  // namespace kiln::pipeline

@@ -12,6 +12,7 @@ kiln_converter(
         image_file.cpp
         mips.cpp
         normal_map.cpp
+        program.cpp
         sprite_cutting.cpp
         sprite_gathering.cpp
         texel.cpp
@@ -35,4 +36,4 @@ set_source_files_properties(mips.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # A program that reads pictures may load this, and so counts it among its libraries.
 list(GET OpenImageIO_LINK_LIBRARIES 0 oiio_library)
 file(REAL_PATH "${oiio_library}" oiio_library)
-target_compile_definitions(kiln_pipeline_kinds_texture INTERFACE KILN_OIIO_LIBRARY="${oiio_library}")
+target_compile_definitions(kiln_pipeline_kinds_texture PUBLIC KILN_OIIO_LIBRARY="${oiio_library}")

@@ -1,9 +1,13 @@
-#include "pipeline/job/converter.h"
+#include "pipeline/kinds/texture/program.h"
+
 #include "pipeline/kinds/texture/spec/spec.h"
 #include "pipeline/kinds/texture/texture_converter.h"
 
 namespace kiln::pipeline {
 
-Converter program_converter() { return {texture_spec(), convert_texture, {KILN_OIIO_LIBRARY}}; }
+const Converter& texture_program() {
+    static const Converter kConverter{texture_spec(), convert_texture, {KILN_OIIO_LIBRARY}};
+    return kConverter;
+}
 
 }  // namespace kiln::pipeline
