@@ -14,10 +14,6 @@ option(KILN_BUILD_TESTS "Build the tests and the benchmarks" ON)
 
 option(KILN_FUZZ "Build the fuzzers, with Clang's sanitizers" OFF)
 
-# This halves a first build. It also means that names in unnamed namespaces must differ in a target.
-option(KILN_UNITY_BUILD "Compile each target's sources in groups" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 32)
-
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -36,10 +32,6 @@ endif()
 add_compile_options(-ffp-contract=off)
 add_compile_options(-fno-semantic-interposition)
 add_link_options(LINKER:--as-needed)
-# GCC then seldom stops to collect its garbage, which saves a tenth of its time.
-if(KILN_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    add_compile_options(--param=ggc-min-heapsize=1000000)
-endif()
 
 if(KILN_FUZZ)
     set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
@@ -49,6 +41,7 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
+include(cmake/CompileTime.cmake)
 include(cmake/Layers.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Kinds.cmake)

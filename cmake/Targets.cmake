@@ -11,6 +11,7 @@ function(kiln_library)
     kiln_current_folder(folder ${ARG_PART})
     kiln_library_names(name "${folder}")
     add_library(${name} STATIC)
+    kiln_use_common_headers(${name} "${folder}")
     kiln_set_up(${name} "${folder}" ${ARG_UNPARSED_ARGUMENTS})
 endfunction()
 

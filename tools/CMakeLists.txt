@@ -11,9 +11,10 @@ endforeach()
 get_property(kinds GLOBAL PROPERTY KILN_KINDS)
 foreach(kind IN LISTS kinds)
     kiln_converter_program(${kind} kiln_registered_kinds)
+    add_dependencies(kiln kiln-${kind})  # A build of assets needs no other programs.
     list(APPEND programs kiln-${kind})
 endforeach()
-add_dependencies(kiln ${programs})
+add_custom_target(programs DEPENDS kiln ${programs})
 add_executable(Kiln::kiln ALIAS kiln)
 
 # Each is installed, with its manual page and its completion.

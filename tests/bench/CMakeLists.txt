@@ -17,4 +17,4 @@ kiln_program(kiln-bench
         formats/bc7 formats/fbx formats/maya formats/pixels formats/png pipeline/diagnostics
         pipeline/kinds/map/entry pipeline/os tests/browser tests/support tools/cli
     LIBRARIES PNG::PNG PkgConfig::assimp PkgConfig::stb)
-add_dependencies(kiln-bench kiln)
+add_dependencies(kiln-bench programs)

@@ -43,7 +43,7 @@ kiln_tests(end-to-end-tests
     LIBRARIES
         ICU::uc OpenSSL::Crypto PkgConfig::deflate PkgConfig::harfbuzz PkgConfig::opus
         PkgConfig::zstd LibXml2::LibXml2 nlohmann_json::nlohmann_json)
-add_dependencies(end-to-end-tests kiln faulty-texture-converter kiln-toy kiln-with-toy
+add_dependencies(end-to-end-tests programs faulty-texture-converter kiln-toy kiln-with-toy
                  loader-example)
 target_compile_definitions(end-to-end-tests PRIVATE
     KILN_COMPILER="${CMAKE_CXX_COMPILER}"

@@ -10,5 +10,5 @@ kiln_tests(released-tests
         textures_test.cpp
     USES formats/pack tests/project tests/support
     LIBRARIES PkgConfig::opus)
-add_dependencies(released-tests kiln)
+add_dependencies(released-tests programs)
 target_compile_definitions(released-tests PRIVATE KILN_RELEASES="${CMAKE_CURRENT_SOURCE_DIR}")
