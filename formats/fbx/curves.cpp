@@ -200,7 +200,7 @@ std::optional<Curve> read_curve(const Object& object, const Document& document) 
     const auto is_finite = [](double it) { return std::isfinite(it); };
     if (ticks.size() != values.size() || !std::ranges::all_of(ticks, is_finite) ||
         !std::ranges::is_sorted(ticks)) {
-        throw_damaged("a curve's keys are out of order");
+        throw_damaged("a curve's keyframes are out of order");
     }
     if (ticks.empty()) {
         return std::nullopt;

@@ -88,7 +88,7 @@ public:
                 const double unit = node_.type.back() == 'L' ? units.centimeters : 1;
                 if (index != curve_.keys.size() || !std::isfinite(time) ||
                     (index > 0 && time < curve_.keys.back().time)) {
-                    throw_damaged("a curve's keys are out of order");
+                    throw_damaged("a curve's keyframes are out of order");
                 }
                 curve_.keys.push_back(
                     {time, words.number() * (node_.type.back() == 'A' ? units.radians : unit)});

@@ -97,6 +97,8 @@ private:
                                  .version = language.version});
         }
         const std::vector<layout::PackRecord> packs{{.file = builder.add(file)}};
+        static_assert(sizeof(layout::ManifestHeader) == 56,
+                      "if the new field is an array, copy its items into the patch's manifest");
         auto header = *layout::read_header<layout::ManifestHeader>(manifest.bytes());
         header.base_build = old_.manifest.build();
         header.flags &= ~layout::kHasErrors;

@@ -21,6 +21,7 @@ public:
     Builder(const Builder&) = delete;
     Builder& operator=(const Builder&) = delete;
 
+    /// Scans the whole project, and builds what has changed.
     Outcome build();
 
     /// Builds when only the files at these paths can have changed. An edit that affects no other

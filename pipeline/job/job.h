@@ -1,5 +1,6 @@
 // What the driver asks of a converter, and what it gets back. These structs are the only lists of
-// their fields: serialization.h writes them to job files, the database and the shared cache.
+// their fields: serialization.h writes them to job files and the shared cache, and a `StepDetails`
+// to the database too.
 #pragma once
 
 #include <cstdint>

@@ -27,6 +27,7 @@ struct BudgetUse {
 /// Measures each budget that holds for the target. It reads sizes.
 std::vector<BudgetUse> measure_budgets(const LinkView& view, const Target& target);
 
+/// Reports each budget that is exceeded, or that matches nothing.
 std::vector<Diagnostic> check_budgets(const std::vector<BudgetUse>& uses, const Settings& settings);
 
 }  // namespace kiln::pipeline

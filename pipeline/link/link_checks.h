@@ -21,6 +21,7 @@ void run_link_checks(LinkInputs& inputs, const Target& target, const LinkChanges
 /// Runs the checks that hold for any part of a project, such as the one pack of a converter.
 std::vector<Diagnostic> check_part_of_project(LinkInputs& inputs);
 
+/// Returns the faults of every check, and of the budgets.
 std::vector<Diagnostic> all_faults(const LinkFindings& findings, const Settings& settings);
 
 }  // namespace kiln::pipeline

@@ -47,6 +47,7 @@ struct LinkChanges {
     std::vector<const LinkItem*> rewritten;  ///< Otherwise only the bytes of these have changed.
     bool has_new_sizes = false;
 
+    /// Returns whether something that is read in this way has changed.
     bool touch(const Reads& reads, const LinkRules& rules) const;
 };
 
@@ -55,6 +56,7 @@ class LinkSet {
 public:
     explicit LinkSet(const LinkRules& rules) : rules_(&rules) {}
 
+    /// Adds a step's entries and references. The source and the result must outlive the set.
     void add(std::string_view source, const StepResult& result);
 
     /// Call this after the last `add`. It sorts the items by id and kind, and reports collisions.

@@ -52,7 +52,7 @@ bool is_in_set(std::string_view set, char32_t character) {
 }
 
 /// The steps of a name: characters, with `*` as the star.
-struct NameSteps {
+struct ByCharacter {
     static bool take_star(std::string_view& pattern) {
         const bool found = pattern.starts_with('*');
         pattern.remove_prefix(found ? 1 : 0);
@@ -74,27 +74,27 @@ struct NameSteps {
     }
 };
 
-template <class Steps>
+template <class Units>
 bool match(std::string_view pattern, std::string_view text) {
     std::optional<std::string_view> after_star;
     std::string_view after_starred_text;
     while (!text.empty()) {
-        if (Steps::take_star(pattern)) {
+        if (Units::take_star(pattern)) {
             if (pattern.empty()) {
                 return true;
             }
             after_star = pattern;
             after_starred_text = text;
-        } else if (pattern.empty() || !Steps::take_match(pattern, text)) {
+        } else if (pattern.empty() || !Units::take_match(pattern, text)) {
             if (!after_star) {
                 return false;
             }
-            Steps::skip(after_starred_text);
+            Units::skip(after_starred_text);
             pattern = *after_star;
             text = after_starred_text;
         }
     }
-    while (Steps::take_star(pattern)) {
+    while (Units::take_star(pattern)) {
     }
     return pattern.empty();
 }
@@ -106,7 +106,7 @@ std::string_view take_name(std::string_view& path) {
 }
 
 /// The steps of a path: names, with `**` as the star.
-struct PathSteps {
+struct ByName {
     static bool take_star(std::string_view& pattern) {
         const bool found = pattern == "**" || pattern.starts_with("**/");
         if (found) {
@@ -118,7 +118,7 @@ struct PathSteps {
     static void skip(std::string_view& path) { take_name(path); }
 
     static bool take_match(std::string_view& pattern, std::string_view& path) {
-        return match<NameSteps>(take_name(pattern), take_name(path));
+        return match<ByCharacter>(take_name(pattern), take_name(path));
     }
 };
 
@@ -142,7 +142,7 @@ Glob::Glob(std::string_view pattern) {
 
 bool Glob::matches(std::string_view path) const {
     return std::ranges::any_of(
-        alternatives_, [&](const std::string& pattern) { return match<PathSteps>(pattern, path); });
+        alternatives_, [&](const std::string& pattern) { return match<ByName>(pattern, path); });
 }
 
 bool any_matches(const std::vector<Glob>& globs, std::string_view path) {

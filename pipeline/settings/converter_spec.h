@@ -11,9 +11,6 @@
 
 namespace kiln::pipeline {
 
-/// The owners of workbooks, each of whom has one language.
-inline constexpr std::string_view kTranslators = "Translators";
-
 /// All that the driver knows of a converter. It is data only, so the driver links none of them.
 struct ConverterSpec {
     std::string_view name;
@@ -41,6 +38,9 @@ struct ConverterSpec {
 
     /// Whether it looks for other sources by name, and so has to know which are ignored.
     bool finds_sources = false;
+
+    /// Whether its sources are translators' files, and it takes jobs of `Action::kExport`.
+    bool exports_workbooks = false;
 
     /// If set, it runs after the others, and is told what they need each asset of this kind as,
     /// unless that is only the plain use.

@@ -208,7 +208,8 @@ Options step_options(const Settings& settings, const ConverterSpec& converter, A
     SettingValues values;
     for (const SettingSpec& spec : converter.rule_settings) {
         const std::string_view value = rule_value(settings, converter, spec, rules, platform);
-        if (!value.empty() && reaches(spec.effect, action)) {
+        // An empty value is kept if it takes back a default, as `collision = ""` does.
+        if ((!value.empty() || !spec.default_value.empty()) && reaches(spec.effect, action)) {
             values.emplace(spec.key, value);
         }
     }

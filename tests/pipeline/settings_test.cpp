@@ -42,6 +42,15 @@ std::string options(const Arguments&... arguments) {
     return given(arguments...).to_text();
 }
 
+TEST(Rules, CanTakeBackADefaultPatternWithAnEmptyOne) {
+    const auto marks_collision = [](const std::string& text) {
+        const Options given_options = given(parse(text), "scene", Action::kConvert);
+        return given_options.get(scene_settings::kCollision).matches("collision_floor");
+    };
+    EXPECT_TRUE(marks_collision(""));
+    EXPECT_FALSE(marks_collision("[[rule]]\nmatch = '**'\ncollision = ''"));
+}
+
 std::vector<SettingSpec> all_settings() {
     std::vector<SettingSpec> all;
     for (const ConverterSpec& converter : registered_converters()) {

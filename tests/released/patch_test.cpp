@@ -64,14 +64,14 @@ TEST_F(Release01Patch, SaysThatOtherColumnsNeedANewExecutable) {
                 HasSubstr("new game executable: the columns of tables/units have changed"));
 }
 
-TEST_F(Release01Patch, AllowsALanguageTheRoomThatTheGeneratedHeaderLeft) {
+TEST_F(Release01Patch, AllowsTheBuffersTheRoomThatTheGeneratedHeaderLeft) {
     const auto add_text = [&](std::size_t size) {
         project.write_source("strings/more.en.csv", "Label,Text\nMore," + std::string(size, 'a'));
     };
     project.kiln({"build"});
     std::filesystem::copy(project.path("out/desktop"), project.path("old"));
     add_text(100);
-    EXPECT_THAT(build_and_patch("old").errors, Not(HasSubstr("kLanguageBufferSize")));
+    EXPECT_THAT(build_and_patch("old").errors, Not(HasSubstr("BufferSize")));
     add_text(5000);
     EXPECT_THAT(build_and_patch("old").errors, HasSubstr("kLanguageBufferSize, which was 4096"));
 }

@@ -23,6 +23,7 @@ struct PackChoice {
     std::vector<std::string> mounts;
 };
 
+/// These add the options by which a user chooses a build, or packs.
 void add_target_options(Command& command, pipeline::Target& target);
 void add_pack_options(Command& command, PackChoice& choice);
 
@@ -38,6 +39,8 @@ public:
     bool is_folder() const { return single_file_.empty(); }
     const Manifest& manifest() const { return folder_.manifest(); }
     PackSet packs() const;
+
+    /// Returns the path of the pack with this index.
     std::string file_of(std::size_t pack) const;
 
     /// Sorted by name and kind.
@@ -66,6 +69,7 @@ public:
         return *view;
     }
 
+    /// Throws, with the subject in the message, unless the error is `kNone`.
     static void check(Error error, std::string_view subject);
 
 private:

@@ -24,11 +24,13 @@ class Command {
 public:
     explicit Command(CLI::App& app, int& status) : app_(app), status_(status) {}
 
+    /// Adds a subcommand. One with an empty help is hidden.
     Command subcommand(const std::string& name, const std::string& help);
 
     /// Marks a subcommand that another program defines, and describes in its own manual page.
     void refer_to_own_page(const std::string& subcommand);
 
+    /// These add a flag or an option. Parsing writes to its variable, which must last until then.
     void flag(const std::string& name, bool& value, const std::string& help);
     void option(const std::string& name, std::string& value, const std::string& help);
     void option(const std::string& name, std::vector<std::string>& values, const std::string& help);

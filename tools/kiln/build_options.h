@@ -17,11 +17,13 @@ struct BuildOptions {
     bool pseudo = false;
     bool local = false;
 
+    /// Adds the options, which then write to this object.
     void add_to(Command& command);
 
     /// Throws `UsageError`.
     pipeline::BuildRequest checked_request() const;
 
+    /// Prints a build's diagnostics and its last line, or its JSON.
     void print(const pipeline::Outcome& outcome, std::chrono::steady_clock::time_point start) const;
 };
 

@@ -4,6 +4,7 @@
 
 namespace kiln::tools {
 
+/// Each of these gives a subcommand of `kiln` its options and its action.
 void define_init(Command command);
 void define_schema(Command command);
 void define_build(Command command);

@@ -49,7 +49,7 @@ constexpr std::string_view kWorkbook = R"(<?xml version="1.0" encoding="UTF-8"?>
 )";
 
 /// A grey TGA of 64×64 pixels.
-std::string checker_picture() {
+std::string checker_image() {
     constexpr char kSide = 64;
     std::string file{0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, kSide, 0, kSide, 0, 8, 0};
     for (int y = 0; y < kSide; ++y) {
@@ -82,7 +82,7 @@ int init(const InitArguments& arguments) {
     if (!has_assets) {
         write_if_new("assets/strings/en.xml", fmt::format(kWorkbook, "Hello"));
         write_if_new("assets/strings/de.xml", fmt::format(kWorkbook, "Hallo"));
-        write_if_new("assets/textures/checker.tga", checker_picture());
+        write_if_new("assets/textures/checker.tga", checker_image());
     }
     if (os::find_stamp(path_of(".gitignore"))) {
         fmt::print(stderr, "The .gitignore there is left as it is; add /.kiln/ and /out/ to it\n");

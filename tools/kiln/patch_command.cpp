@@ -47,17 +47,27 @@ formats::Build open_release(const std::string& folder, std::unique_ptr<BuiltPack
     }
 }
 
-/// The generated header leaves more room for a language than the manifest asks for.
+/// Leaves `size` as it is if the header lacks the constant.
+template <class Size>
+void read_constant(std::string_view header, std::string_view name, Size& size) {
+    const std::string start = fmt::format("#define assets_{} ", name);
+    if (const std::size_t at = header.find(start); at != std::string_view::npos) {
+        const std::string_view number = header.substr(at + start.size());
+        std::from_chars(number.data(), number.data() + number.size(), size);
+    }
+}
+
+/// The generated header leaves more room than the manifest asks for.
 BufferSizes compiled_sizes(const std::string& folder, const Manifest& manifest) {
-    constexpr std::string_view kConstant = "#define assets_kLanguageBufferSize ";
     const std::string path = folder + "/kiln_assets.h";
     const Buffer file = os::find_stamp(path) ? os::read_file(path) : Buffer();
     const std::string_view header = text_of(file);
     BufferSizes sizes = manifest.buffer_sizes();
-    if (const std::size_t at = header.find(kConstant); at != std::string_view::npos) {
-        const std::string_view number = header.substr(at + kConstant.size());
-        std::from_chars(number.data(), number.data() + number.size(), sizes.language);
-    }
+    read_constant(header, "kLanguageBufferSize", sizes.language);
+    read_constant(header, "kFormatBufferSize", sizes.format);
+    read_constant(header, "kGlyphBufferSize", sizes.glyphs);
+    read_constant(header, "kAtlasWidth", sizes.atlas_width);
+    read_constant(header, "kAtlasHeight", sizes.atlas_height);
     return sizes;
 }
 

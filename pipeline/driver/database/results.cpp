@@ -5,6 +5,12 @@
 namespace kiln::pipeline {
 namespace {
 
+// Every build reads these two for every step, so they have columns in place of serialized bytes.
+static_assert(
+    kFieldCount<StepResult> == 6 && kFieldCount<Output> == 4,
+    "put a new field in StepDetails, or else store it here, read it in steps.cpp, and copy "
+    "it in take_new_bytes");
+
 void insert_details(Database& database, std::int64_t id, const StepDetails& details) {
     database.run("INSERT INTO details VALUES (?, ?, ?)", id, details.diagnostics.empty() ? 0 : 1,
                  serialize(details));

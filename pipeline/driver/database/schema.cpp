@@ -11,7 +11,7 @@ namespace kiln::pipeline {
 namespace {
 
 /// Raise it with any change below. The database is a cache, so there are no migrations. A new field
-/// of a result needs no new version: the old rows are refused, and the database is made anew.
+/// of `StepDetails` needs no new version: the old rows are refused, and the database is made anew.
 constexpr int kSchemaVersion = 6;
 
 constexpr const char* kSchema = R"(

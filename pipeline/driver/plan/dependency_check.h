@@ -14,6 +14,7 @@ public:
     DependencyCheck(FileDigests& digests, std::span<const Source> sources)
         : digests_(digests), unindexed_(sources) {}
 
+    /// Returns whether the answer is still the same. A file that cannot be read counts as changed.
     bool holds(const Dependency& dependency);
     bool all_hold(std::span<const Dependency> dependencies);
 

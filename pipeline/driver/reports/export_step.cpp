@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "pipeline/driver/reports/translator_answers.h"
 #include "pipeline/driver/run/convert_stage.h"
+#include "pipeline/os/interruption.h"
 #include "pipeline/report/terminal_report.h"
 
 namespace kiln::pipeline {
@@ -37,10 +37,10 @@ std::set<std::string> put_in_place(BuildState& state, const StepResult& result,
 
 }  // namespace
 
-std::set<std::string> export_workbooks(BuildState& state, const std::vector<std::string>& languages,
-                                       Progress& progress) {
+Exported export_workbooks(BuildState& state, const std::vector<std::string>& languages,
+                          Progress& progress) {
     const Converters converters = state.request.converters;
-    const auto converter = std::ranges::find(converters, kTranslators, &ConverterSpec::owners);
+    const auto converter = std::ranges::find_if(converters, &ConverterSpec::exports_workbooks);
     if (languages.empty() || converter == converters.end()) {
         return {};
     }
@@ -49,7 +49,7 @@ std::set<std::string> export_workbooks(BuildState& state, const std::vector<std:
         if (source.converter == &*converter && !source.failure.empty()) {
             progress.print(printable(source.path) +
                            ": no workbook is written while this cannot be read");
-            return {};
+            return {.is_final = false};
         }
     }
 
@@ -58,10 +58,13 @@ std::set<std::string> export_workbooks(BuildState& state, const std::vector<std:
     Step step = state.plan.planner->export_to(state.request.reports_folder, languages, *converter,
                                               state.scan.sources);
     run_with_ninja({{&step}}, local_ninja_settings(state), progress, [](const Batch& /*batch*/) {});
+    if (os::Interruption::has_come()) {
+        os::Interruption::give_way();
+    }
     for (const Diagnostic& refusal : step.result.details.diagnostics) {
         progress.print(printable(refusal.file + ": " + refusal.message));
     }
-    return put_in_place(state, step.result, progress);
+    return {put_in_place(state, step.result, progress), step.result.repeatable};
 }
 
 }  // namespace kiln::pipeline

@@ -6,8 +6,10 @@
 
 namespace kiln::pipeline {
 
+/// Returns the path of the target's report.html.
 std::string report_path(const Target& target);
 
+/// Writes the build's page, whose first line holds the stamp.
 void write_report(const page::BuildView& view, const std::string& stamp);
 
 /// Reports a build that could not be done. It also replaces the pages in the translators' folder,

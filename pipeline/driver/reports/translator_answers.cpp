@@ -86,10 +86,12 @@ void answer_translators(const page::BuildView& view, const std::string& folder,
         }
     }
     // The pages come last, so that a stamp also vouches for the workbook beside it.
-    const std::set<std::string> written = export_workbooks(to_export);
+    const Exported exported = export_workbooks(to_export);
     for (auto& [language, answer] : answers) {
-        answer.content.is_workbook_old = language != source && !written.contains(language);
-        page::write_page(page_path(folder, language), answer.content, answer.stamp);
+        answer.content.is_workbook_old =
+            language != source && !exported.languages.contains(language);
+        page::write_page(page_path(folder, language), answer.content,
+                         exported.is_final ? answer.stamp : "");
     }
     for (const auto& [language, path] : outdated) {
         os::remove_all(path);

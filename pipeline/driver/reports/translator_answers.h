@@ -9,9 +9,14 @@
 
 namespace kiln::pipeline {
 
-/// Writes the workbooks of some languages, and returns those that it could write.
-using ExportWorkbooks = std::function<std::set<std::string>(const std::vector<std::string>&)>;
+struct Exported {
+    std::set<std::string> languages;  ///< Those whose workbooks were written.
+    bool is_final = true;  ///< False after an accident, so that the next build tries again.
+};
 
+using ExportWorkbooks = std::function<Exported(const std::vector<std::string>& languages)>;
+
+/// Returns the path of a language's workbook in the translators' folder.
 std::string workbook_path(const std::string& folder, std::string_view language);
 
 /// Keeps a page and a marked workbook for each language in this folder. It rewrites only those of

@@ -24,6 +24,7 @@ void run_batch(const BatchCall& call);
 /// Returns what another machine must have too, if its results are to be those of this one.
 std::string describe_tools(const ConverterSpec& converter, const std::string& libraries);
 
+/// These return the paths of the files that lie beside a job file.
 inline std::string tools_file(const std::string& job_file) { return job_file + ".tools"; }
 inline std::string results_file(const std::string& job_file) { return job_file + ".results"; }
 

@@ -37,6 +37,7 @@ inline bool is_watched_anyway(const std::string& file) {
     return file.starts_with(kAssetsPrefix) && file == os::normal_path(file) && is_scanned(file, {});
 }
 
+/// Returns a watcher that the system tells of changes.
 std::unique_ptr<Watcher> watch_by_events();
 
 /// Returns a watcher for a network share, which gives no events for what other machines do.

@@ -44,7 +44,7 @@ std::map<std::string_view, std::string_view> languages_of_files(const BuildView&
 /// A region shows its language's texts, and a workbook of no known language may be anyone's.
 bool concerns_its_translator(const Assigned& it, const Build& build) {
     if (it.language.empty()) {
-        return it.converter != nullptr && it.converter->owners == kTranslators;
+        return it.converter != nullptr && it.converter->exports_workbooks;
     }
     return is_within(build.only_language, std::string(it.language));
 }

@@ -10,20 +10,23 @@ const ConverterSpec& text_spec() {
     static const ConverterSpec kSpec{
         .name = "text",
         .summary = "Checks string sheets, and compiles one table for each language",
-        .owners = kTranslators,
+        .owners = "Translators",
         // The last four are claimed in order to tell their author what to save them as.
         .extensions = {"xlsx", "xlsm", "xml", "csv", "tsv", "txt", "po", "xls", "xlsb", "ods",
                        "numbers"},
         .folder = "strings/",
-        .sections = {
-            {project_settings::kStrings, {project_settings::kSourceLanguage, kPseudo, kBufferSize}},
-            {kTags,
-             {kTagType, kTagMaxChars, kTagCharacters, kTagGenders, kTagMin, kTagMax, kTagGrouped,
-              kTagLabels, kTagAlign}},
-            {kFonts, {kFontFaces, kFontSize, kFontLineHeight}},
-            {kBoxes,
-             {kBoxFont, kBoxWidth, kBoxLines, kBoxAlign, kBoxLabels, kBoxMaxChars, kBoxMaxBytes}},
-            {kLanguages, {kLanguageGenders, kLanguageCases, kLanguageDigits, kLanguageKeepWords}}}};
+        .sections = {{project_settings::kStrings,
+                      {project_settings::kSourceLanguage, kPseudo, kBufferSize}},
+                     {kTags,
+                      {kTagType, kTagMaxChars, kTagCharacters, kTagGenders, kTagMin, kTagMax,
+                       kTagGrouped, kTagLabels, kTagAlign}},
+                     {kFonts, {kFontFaces, kFontSize, kFontLineHeight}},
+                     {kBoxes,
+                      {kBoxFont, kBoxWidth, kBoxLines, kBoxAlign, kBoxLabels, kBoxMaxChars,
+                       kBoxMaxBytes}},
+                     {kLanguages,
+                      {kLanguageGenders, kLanguageCases, kLanguageDigits, kLanguageKeepWords}}},
+        .exports_workbooks = true};
     return kSpec;
 }
 
