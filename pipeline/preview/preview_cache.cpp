@@ -1,5 +1,7 @@
 #include "pipeline/preview/preview_cache.h"
 
+#include <fmt/format.h>
+
 #include "pipeline/names/project_paths.h"
 #include "pipeline/os/folder.h"
 #include "pipeline/report/page/page.h"
@@ -14,7 +16,7 @@ CREATE TABLE IF NOT EXISTS wanted (target TEXT, key BLOB, PRIMARY KEY (target, k
 
 Database open_previews() {
     os::make_folders(kPreviewsFolder);
-    Database database(std::string(kPreviewsFolder) + "/previews.db");
+    Database database(fmt::format("{}/previews.db", kPreviewsFolder));
     database.run_script(kSchema);
     return database;
 }
