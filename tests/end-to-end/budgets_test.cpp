@@ -70,7 +70,8 @@ TEST_F(Budgets, ForAKindCountOnlyThat) {
 TEST_F(Budgets, ForALanguageCountItsStringsAndItsOwnPictures) {
     const Build build = build_with("language = '*'\nlimit = 2000");
     EXPECT_THAT(build.faults, ElementsAre("budget-exceeded kiln.toml"));
-    EXPECT_THAT(build.messages, ContainsRegex("language \"de\".* are walls/sign@de .*, de's strings "));
+    EXPECT_THAT(build.messages,
+                ContainsRegex("language \"de\".* are walls/sign@de .*, de's strings "));
 }
 
 TEST_F(Budgets, HoldOnlyForTheirPlatformAndVariant) {

@@ -4,7 +4,8 @@ import shutil
 
 from installation import BUILD, PREFIX, SOURCE, InstalledTest
 
-PROGRAMS = sorted(folder.name for folder in (SOURCE / "tools").glob("kiln*"))
+CONVERTERS = [f"kiln-{spec.parent.name}" for spec in (SOURCE / "pipeline/kinds").glob("*/spec")]
+PROGRAMS = sorted([folder.name for folder in (SOURCE / "tools").glob("kiln*")] + CONVERTERS)
 
 
 class Programs(InstalledTest):
@@ -14,7 +15,7 @@ class Programs(InstalledTest):
                          "Hallo, Ada!\n")
         self.assertIn("Greeting", self.output("kiln", "sheet", "assets/strings/de.xml"))
 
-    def test_a_picture_that_needs_a_module_is_read(self) -> None:
+    def test_an_image_that_needs_a_module_is_read(self) -> None:
         shutil.copy(SOURCE / "sample-project/assets/ground/grass.iff", self.folder)
         self.output("kiln", "thumbnail", "grass.iff", "-o", "grass.png")
         self.assertEqual((self.folder / "grass.png").read_bytes()[1:4], b"PNG")

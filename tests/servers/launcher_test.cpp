@@ -167,7 +167,7 @@ TEST(Launcher, AResultOfAnotherInstalledProgramIsMadeAgain) {
 }
 
 TEST(Launcher, GetsBatchesSizedFromRecordedTimesWithTheLongestFirst) {
-    const Farm farm(R"(grep -o '"subject":"[^"]*' "$jobs" | cut -d/ -f2 | xargs >> batches
+    const Farm farm(R"(grep -ao '[a-e][.]tga' "$jobs" | uniq | xargs >> batches
                        exec "$@")",
                     textures(1));
     farm.build();
