@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "pipeline/job/probes.h"
 #include "pipeline/names/skipped_files.h"
 #include "pipeline/os/folder.h"
 
