@@ -38,7 +38,7 @@ std::uint64_t LinkView::size_of(const LinkItem& item) const {
 const LinkItem& LinkView::holder_of(const LinkItem& item) const {
     require_declared(reads_.sizes, "sizes");
     const LinkItem* original = inputs_.set().stored(item).original;
-    return original != nullptr ? *original : item;
+    return *(original != nullptr ? original : &item);
 }
 
 const std::optional<MemberNames>& LinkView::members_of(Kind kind, std::string_view name) const {

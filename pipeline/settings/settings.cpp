@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 #include <sstream>
 #include <stdexcept>
 
@@ -55,8 +56,8 @@ std::string_view rule_value(const Settings& settings, const ConverterSpec& conve
     // Settings that claim a source are alternatives, so a rule with one takes back the others.
     const bool is_claim =
         std::ranges::count(converter.claiming_settings, spec.key, &SettingSpec::key) > 0;
-    for (auto index = rules.rbegin(); index != rules.rend(); ++index) {
-        const SettingValues& given = settings.rules[*index].values;
+    for (const std::size_t index : std::views::reverse(rules)) {
+        const SettingValues& given = settings.rules[index].values;
         if (const auto found = given.find(spec.key); found != given.end()) {
             return found->second;
         }

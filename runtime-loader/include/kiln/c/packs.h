@@ -71,6 +71,7 @@ KilnError kiln_packs_add(KilnPacks* packs, KilnBytes file, KilnPackSlot* slots, 
 /// What an entry holds, such as `KILN_TEXTURE`; kiln/kind_table.h lists the constants.
 typedef uint32_t KilnKind;
 enum {
+// NOLINTNEXTLINE(readability-identifier-naming): the table lies outside this folder of C headers.
 #define KILN_KIND(number, constant, c_constant, ...) c_constant = (number),
 #include "kiln/kind_table.h"
 #undef KILN_KIND
