@@ -19,11 +19,11 @@ Publisher::Publisher(Publication publication, std::vector<PublishedFile> previou
     : job_(std::move(publication)), files_(std::move(previous)) {}
 
 void Publisher::publish(const LinkChanges& changes, bool has_errors) {
-    const std::optional<PackIndices> few =
-        changes.is_all || plan_.empty() ? std::nullopt : plan_packs_of(changes.rewritten);
-    write_packs(few ? *few : plan_all_packs());
+    const bool keeps_plan =
+        !changes.is_all && !plan_.empty() && is_split_the_same(changes.rewritten);
+    write_packs(keeps_plan ? plan_packs_of(changes.rewritten) : plan_all_packs());
     const Buffer manifest = make_manifest(has_errors);
-    if (!few || changes_header(changes)) {
+    if (!keeps_plan || changes_header(changes)) {
         files_[plan_.size()] = publish_header(manifest);
     }
     switch_to(manifest);
@@ -54,18 +54,25 @@ Publisher::PackIndices Publisher::plan_all_packs() {
     return stale;
 }
 
-std::optional<Publisher::PackIndices> Publisher::plan_packs_of(
-    std::span<const LinkItem* const> rewritten) {
+std::span<const PlannedPack> Publisher::group_of(const LinkItem& item) const {
+    const std::string name = job_.set.traits(item).pack_group(item.name);
+    return std::ranges::equal_range(plan_, name, {}, &PlannedPack::group);
+}
+
+bool Publisher::is_split_the_same(std::span<const LinkItem* const> rewritten) const {
+    std::set<const PlannedPack*> checked;
+    return std::ranges::all_of(rewritten, [&](const LinkItem* item) {
+        const std::span<const PlannedPack> group = group_of(*item);
+        return !checked.insert(group.data()).second || is_split_as_planned(group, job_.set);
+    });
+}
+
+Publisher::PackIndices Publisher::plan_packs_of(std::span<const LinkItem* const> rewritten) {
     std::set<std::size_t> stale;
-    std::set<std::string> checked_groups;
     for (const LinkItem* item : rewritten) {
-        const std::string name = job_.set.traits(*item).pack_group(item->name);
-        const auto group = std::ranges::equal_range(plan_, name, {}, &PlannedPack::group);
-        if (checked_groups.insert(name).second && !is_split_as_planned(group, job_.set)) {
-            return std::nullopt;
-        }
+        const std::span<const PlannedPack> group = group_of(*item);
         const auto last_id = [](const PlannedPack& it) { return it.items.back()->id; };
-        stale.insert(std::ranges::lower_bound(group, item->id, {}, last_id) - plan_.begin());
+        stale.insert(&*std::ranges::lower_bound(group, item->id, {}, last_id) - plan_.data());
     }
     for (const std::size_t index : stale) {
         files_[index].recipe = recipe_of(plan_[index]);

@@ -42,9 +42,12 @@ public:
 private:
     using PackIndices = std::vector<std::size_t>;
 
-    /// Both return the packs to write. The second returns nothing if they must be split anew.
+    /// Both return the packs to write. The second needs the split to be the same.
     PackIndices plan_all_packs();
-    std::optional<PackIndices> plan_packs_of(std::span<const LinkItem* const> rewritten);
+    PackIndices plan_packs_of(std::span<const LinkItem* const> rewritten);
+
+    std::span<const PlannedPack> group_of(const LinkItem& item) const;
+    bool is_split_the_same(std::span<const LinkItem* const> rewritten) const;
 
     std::optional<PublishedFile> find_made_from(const Digest& recipe) const;
     Digest recipe_of(const PlannedPack& pack) const;
