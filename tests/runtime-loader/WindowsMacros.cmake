@@ -14,7 +14,7 @@ foreach(header IN LISTS public_headers)
 endforeach()
 configure_file(windows_macros.cpp.in windows_macros.cpp @ONLY)
 
-list(TRANSFORM harfbuzz_INCLUDE_DIRS PREPEND "-isystem" OUTPUT_VARIABLE harfbuzz_flags)
+list(TRANSFORM harfbuzz_INCLUDE_DIRS PREPEND "-I" OUTPUT_VARIABLE harfbuzz_flags)
 add_test(NAME Loader.HeadersCompileUnderTheMacrosOfWindows
     COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only "-I${include_folder}" ${harfbuzz_flags}
             "${CMAKE_CURRENT_BINARY_DIR}/windows_macros.cpp")
