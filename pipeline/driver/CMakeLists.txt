@@ -8,9 +8,12 @@ kiln_library(
         database/history.cpp
         database/inventory.cpp
         database/page_checksums.cpp
+        database/recorded_steps.cpp
+        database/result_log.cpp
         database/results.cpp
         database/schema.cpp
         database/shared_results.cpp
+        database/source_digests.cpp
         database/sqlite.cpp
         database/stats.cpp
         database/steps.cpp
@@ -18,8 +21,11 @@ kiln_library(
         outer_inputs.cpp
         plan/dependency_check.cpp
         plan/identity.cpp
+        plan/outdated.cpp
         plan/plan.cpp
         plan/reason.cpp
+        plan/reconversion.cpp
+        plan/step.cpp
         project_lock.cpp
         reports/export_step.cpp
         reports/pages.cpp
@@ -31,12 +37,16 @@ kiln_library(
         run/determinism.cpp
         run/launcher.cpp
         run/ninja.cpp
+        run/phase_updater.cpp
         run/step_runner.cpp
         scan/claims.cpp
+        scan/rescan.cpp
         scan/rule_check.cpp
         scan/scan.cpp
         scan/scan_stage.cpp
+        scan/source.cpp
         scan/source_check.cpp
+        scan/source_hashing.cpp
         stages.cpp
         watch/edits.cpp
         watch/event_watcher.cpp

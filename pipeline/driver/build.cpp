@@ -66,7 +66,6 @@ Outcome Builder::build_and_report(const Paths& changed) {
         write_failure_report(request_.target, request_.reports_folder, error.what());
         throw;
     }
-    std::erase_if(outcome.restored, [&](const auto& it) { return outcome.converted.contains(it); });
     sort_diagnostics(outcome.diagnostics);
     return outcome;
 }
@@ -105,8 +104,8 @@ void Builder::build_once(const Paths& changed, bool distrust_store, Outcome& out
     run_stages(*state, edits, outcome);
     if (request_.stays) {
         prepare_for_edits(*state);
-        last_ = std::move(state);
     }
+    last_ = std::move(state);
 }
 
 }  // namespace kiln::pipeline

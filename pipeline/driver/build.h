@@ -24,9 +24,8 @@ public:
     /// Scans the whole project, and builds what has changed.
     Outcome build();
 
-    /// Builds when only the files at these paths can have changed. An edit that affects no other
-    /// step then takes no longer in a large project than in a small one. Returns nothing if the
-    /// build has no use for any of the files.
+    /// Builds when only the files or folders at these paths can have changed, without scanning the
+    /// others. The request must stay. Returns nothing if the build has no use for any of them.
     std::optional<Outcome> rebuild(const std::set<std::string>& paths);
 
     /// Returns false if the last build shows that no step reads this file.
@@ -46,7 +45,7 @@ private:
     /// it read.
     Paths inputs_;
 
-    /// What the last build left, if the request keeps it and the build ran to its end.
+    /// What the last build left, if it ran to its end.
     std::unique_ptr<BuildState> last_;
 };
 

@@ -23,6 +23,9 @@ struct BuildRequest {
 
     /// Runs every step twice, and reports those whose results differ.
     bool checks_determinism = false;
+    /// Paths or globs of sources to convert again, whatever results the store or the cache has.
+    std::vector<std::string> reconverted;
+
     CacheChoice cache;
 
     /// Settings that replace those of kiln.toml for this build.
@@ -33,6 +36,9 @@ struct BuildRequest {
 
     /// Whether the outcome is to hold its inputs.
     bool notes_inputs = false;
+
+    /// Whether the outcome is to hold a span for each step.
+    bool traces_steps = false;
 
     /// Keeps every step in memory, for `Builder::rebuild`.
     bool stays = false;

@@ -5,6 +5,7 @@
 #include "pipeline/diagnostics/usage_error.h"
 #include "pipeline/driver/database/build_record.h"
 #include "pipeline/driver/database/schema.h"
+#include "pipeline/driver/database/store_upkeep.h"
 #include "pipeline/names/unicode.h"
 #include "pipeline/settings/settings_file.h"
 
@@ -33,6 +34,7 @@ BuildState::BuildState(const BuildRequest& build_request, bool distrusts)
       settings(read_settings(settings_text, request)),
       database(open_database()),
       distrusts_store(distrusts) {
+    learn_of_store(settings.sections.get(project_settings::kStoreLimit), database);
     if (!request.cache.place.empty() && !request.checks_determinism) {
         cache = std::make_unique<SharedCache>(request.cache, store, request.jobs);
     }

@@ -6,7 +6,7 @@
 #include "pipeline/driver/build_request.h"
 #include "pipeline/driver/plan/plan.h"
 #include "pipeline/driver/scan/claims.h"
-#include "pipeline/driver/watch/edit_index.h"
+#include "pipeline/driver/scan/rule_check.h"
 #include "pipeline/link/link_checks.h"
 #include "pipeline/link/publish.h"
 
@@ -25,8 +25,19 @@ struct Scan {
 struct Plan {
     std::unique_ptr<Planner> planner;
     Phases phases;
-    std::vector<Diagnostic> faults;    ///< Of the files and rules that no step has.
-    std::unique_ptr<EditIndex> index;  ///< Only a watcher needs it.
+    std::array<CompanionPlan, 2> companions;  ///< By `Turn`.
+    AssetUses uses;                           ///< By the steps of the first turn.
+    SideFiles side_files;
+    std::unique_ptr<RuleCheck> rule_check;
+    std::vector<Diagnostic> faults;  ///< Of the files and rules that no step has.
+};
+
+/// These change if another build runs.
+struct DatabaseMark {
+    std::int64_t version = 0;
+    std::int64_t inode = 0;
+
+    friend bool operator==(const DatabaseMark&, const DatabaseMark&) = default;
 };
 
 /// What the link made of those results.
@@ -50,8 +61,13 @@ struct BuildState {
     const Claims claims{settings, request.target, request.converters};
 
     Database database;
+    DatabaseMark database_mark;  ///< As the last build left it, if this state stays.
     const ObjectStore store{kStoreFolder};
-    const bool distrusts_store;          ///< See `StepRunner::Context`.
+
+    /// Objects are verified as they are read. Once one has been found damaged, this has all of them
+    /// verified beforehand.
+    const bool distrusts_store;
+
     std::unique_ptr<SharedCache> cache;  ///< Null for none.
 
     Scan scan;

@@ -10,7 +10,7 @@ namespace {
 
 std::vector<Dependency> all_dependencies(BuildState& state) {
     std::vector<Dependency> all = read_build_dependencies(state.database, state.target);
-    for (const Step& step : std::views::join(state.plan.phases)) {
+    for (const Step& step : steps_of(state.plan.phases)) {
         if (!step.result.repeatable) {  // The database has none of these.
             const std::vector<Dependency>& own = step.result.details.dependencies;
             all.insert(all.end(), own.begin(), own.end());

@@ -39,7 +39,8 @@ Digest digest_inputs(const BuildState& state) {
 bool repeat_last_build(BuildState& state, const Digest& inputs, DependencyCheck& dependencies,
                        Outcome& outcome) {
     const BuildRequest& request = state.request;
-    if (request.stays || request.checks_determinism || !request.reports_folder.empty()) {
+    if (request.stays || request.checks_determinism || !request.reports_folder.empty() ||
+        !request.reconverted.empty()) {
         return false;  // These need the steps in memory.
     }
     const std::optional<BuildRecord> last = find_build(state.database, state.target);
@@ -55,19 +56,20 @@ bool repeat_last_build(BuildState& state, const Digest& inputs, DependencyCheck&
 }
 
 /// Brings the set of entries up to date with the steps' results.
-LinkChanges update_entries(BuildState& state, const Changed<const Step*>& steps) {
+LinkChanges update_entries(BuildState& state, const StepChanges& steps) {
     LinkSet& set = state.link.set;
-    if (!steps.is_all) {
-        LinkChanges changes{.is_all = false};
-        for (const Step* step : steps.items) {
-            set.update(step->result, changes);
-        }
-        if (!set.affects_sharing(changes.rewritten)) {
-            return changes;
-        }
+    LinkChanges changes{.is_all = false};
+    const auto replace = [&](const Replacement& it) {
+        return it.old && it.now != nullptr &&
+               it.old->sources().front() == it.now->sources().front() &&
+               set.replace(it.old->result, it.now->sources().front(), it.now->result, changes);
+    };
+    if (!steps.is_all && std::ranges::all_of(steps.replaced, replace) &&
+        !set.affects_sharing(changes.rewritten)) {
+        return changes;
     }
     set = LinkSet(*state.request.link_rules);
-    for (const Step& step : std::views::join(state.plan.phases)) {
+    for (const Step& step : steps_of(state.plan.phases)) {
         set.add(step.sources().front(), step.result);
     }
     state.link.collisions = set.finish();
@@ -75,7 +77,7 @@ LinkChanges update_entries(BuildState& state, const Changed<const Step*>& steps)
     return {.is_all = true};
 }
 
-LinkChanges link(BuildState& state, const Changed<const Step*>& steps, BuildLog& log) {
+LinkChanges link(BuildState& state, const StepChanges& steps, BuildLog& log) {
     log.progress.show_stage("linking");
     LinkChanges changes = update_entries(state, steps);
     LinkInputs inputs(state.link.set, state.settings, state.store);
@@ -91,7 +93,7 @@ std::vector<Diagnostic> gather_faults(const BuildState& state, Outcome& outcome)
     std::ranges::copy(state.plan.faults, std::back_inserter(own));
 
     outcome.diagnostics = own;
-    for (const Step& step : std::views::join(state.plan.phases)) {
+    for (const Step& step : steps_of(state.plan.phases)) {
         std::ranges::copy(step.result.details.diagnostics, std::back_inserter(outcome.diagnostics));
     }
     settle_severities(state.settings, state.request.strict, outcome.diagnostics);
@@ -116,7 +118,8 @@ void publish(BuildState& state, const LinkChanges& entries, BuildLog& log) {
                                       state.settings,
                                       state.store,
                                       state.scan.linker,
-                                      std::min(state.request.jobs, os::processor_count())};
+                                      std::min(state.request.jobs, os::processor_count()),
+                                      state.request.stays};
         state.publisher =
             std::make_unique<Publisher>(publication, read_published(state.database, state.target));
     }
@@ -129,49 +132,54 @@ void publish(BuildState& state, const LinkChanges& entries, BuildLog& log) {
 void remember_build(BuildState& state, const BuildRecord& record,
                     std::span<const Diagnostic> own_faults) {
     const auto is_repeatable = [](const Step& it) { return it.result.repeatable; };
-    if (std::ranges::all_of(std::views::join(state.plan.phases), is_repeatable) &&
+    if (std::ranges::all_of(steps_of(state.plan.phases), is_repeatable) &&
         !(state.cache && state.cache->warning())) {
         record_build(state.database, state.target, record, own_faults);
     }
     if (state.request.target.variant.empty()) {
-        state.scan.digests->forget_unused_sources(state.database);
+        state.scan.digests->forget_unused();
     }
 }
 
-void save(BuildState& state) {
-    state.scan.digests->save(state.database);
-    state.database.save();
+void add_spans_of_steps(BuildLog& log) {
+    for (const Step* step : log.timed_steps) {
+        log.outcome.spans.push_back({step->subject, std::string(step->recipe->converter->name),
+                                     step->result.started, step->result.microseconds});
+    }
 }
 
 }  // namespace
 
 void run_stages(BuildState& state, const Edits& edits, Outcome& outcome) {
     BuildLog log{outcome};
-    scan(state, edits, log);
+    const SourceChanges sources = scan(state, edits, log);
 
     // The digest takes time for each source, and the build after a watcher's can do without it.
     const auto inputs = edits.is_all ? std::optional(digest_inputs(state)) : std::nullopt;
     DependencyCheck dependencies(*state.scan.digests, state.scan.sources);
     if (inputs && repeat_last_build(state, *inputs, dependencies, outcome)) {
         note_inputs(state, outcome);
-        save(state);
+        state.database.save();
         return;
     }
 
     delete_build(state.database, state.target);
-    const Changed<const Step*> steps = convert(state, edits, dependencies, log);
+    const StepChanges steps = convert(state, sources, dependencies, log);
+    if (state.request.traces_steps) {
+        add_spans_of_steps(log);
+    }
     const LinkChanges entries = link(state, steps, log);
     const std::vector<Diagnostic> own_faults = gather_faults(state, outcome);
     publish(state, entries, log);
     if (inputs) {
         remember_build(state, {*inputs, outcome.published}, own_faults);
     }
-    if (steps.is_all) {
+    if (steps.affects(&StepDetails::dependencies)) {
         note_inputs(state, outcome);
     }
     keep_store_within(state.settings.sections.get(project_settings::kStoreLimit), state.database,
                       state.store);
-    save(state);
+    state.database.save();
     report(state, inputs ? inputs->hex() : "", log);
 }
 

@@ -18,6 +18,8 @@ public:
     /// if all its uses are plain.
     std::string of(const ConverterSpec& converter, const std::string& path) const;
 
+    friend bool operator==(const AssetUses&, const AssetUses&) = default;
+
 private:
     std::map<std::pair<Kind, std::string>, std::set<std::string>> uses_;
 };

@@ -9,6 +9,15 @@
 #include "pipeline/link/collisions.h"
 
 namespace kiln::pipeline {
+namespace {
+
+bool have_same_names(const StepResult& a, const StepResult& b) {
+    const auto name_of = [](const Output& it) { return std::tie(it.kind, it.name); };
+    return a.object.has_value() == b.object.has_value() &&
+           std::ranges::equal(a.outputs, b.outputs, {}, name_of, name_of);
+}
+
+}  // namespace
 
 bool LinkChanges::touch(const Reads& reads, const LinkRules& rules) const {
     const auto is_read = [&](const LinkItem* item) {
@@ -59,18 +68,35 @@ void LinkSet::share_equal_entries() {
     }
 }
 
-void LinkSet::update(const StepResult& result, LinkChanges& changes) {
-    for (const Output& output : result.outputs) {
-        const LinkItem* item = find(output.kind, output.name);
-        if (item == nullptr || !result.object || stored(*item).object != &*result.object) {
+bool LinkSet::replace(const StepResult& old, std::string_view source, const StepResult& now,
+                      LinkChanges& changes) {
+    if (!have_same_names(old, now) || old.details.references != now.details.references) {
+        return false;
+    }
+    for (const Output& output : now.outputs) {
+        const LinkItem* found = find(output.kind, output.name);
+        if (found == nullptr || stored(*found).object != &*old.object) {
             continue;  // It is not published, or it lost a collision.
         }
-        StoredEntry& entry = stored_[item->storage];
+        LinkItem& item = items_[found - items_.data()];
+        item.name = output.name;
+        item.source = source;
+        StoredEntry& entry = stored_[item.storage];
         changes.has_new_sizes = changes.has_new_sizes || entry.size != output.size;
-        changes.rewritten.push_back(item);
-        entry.size = output.size;
-        entry.checksum = output.checksum;
+        entry = {output.size, output.checksum, &*now.object, entry.original};
+        if (old.object != now.object) {
+            changes.rewritten.push_back(&item);
+        }
     }
+    if (now.object && !now.details.references.empty()) {
+        auto place = std::ranges::find(references_, old.details.references.data(),
+                                       &LinkReference::reference);
+        for (const Reference& reference : now.details.references) {
+            *place = {&reference, source, place->step};
+            ++place;
+        }
+    }
+    return true;
 }
 
 bool LinkSet::affects_sharing(std::span<const LinkItem* const> rewritten) const {

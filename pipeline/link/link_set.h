@@ -65,9 +65,10 @@ public:
     /// After `finish`, gives each entry that equals an earlier one its `original`.
     void share_equal_entries();
 
-    /// Takes the new sizes and checksums from a result that was added before, and notes the
-    /// changes.
-    void update(const StepResult& result, LinkChanges& changes);
+    /// Puts a result in place of one that was added before, and notes the changes. Returns false if
+    /// the two differ in their names or references, and the set must then be made anew.
+    bool replace(const StepResult& old, std::string_view source, const StepResult& now,
+                 LinkChanges& changes);
 
     /// Whether any of these items shares its bytes with another, or now could.
     bool affects_sharing(std::span<const LinkItem* const> rewritten) const;

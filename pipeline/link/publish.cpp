@@ -23,10 +23,16 @@ void Publisher::publish(const LinkChanges& changes, bool has_errors) {
         !changes.is_all && !plan_.empty() && is_split_the_same(changes.rewritten);
     write_packs(keeps_plan ? plan_packs_of(changes.rewritten) : plan_all_packs());
     const Buffer manifest = make_manifest(has_errors);
+    if (job_.is_live) {
+        switch_to(manifest);
+    }
     if (!keeps_plan || changes_header(changes)) {
         files_[plan_.size()] = publish_header(manifest);
     }
-    switch_to(manifest);
+    if (!job_.is_live) {
+        switch_to(manifest);
+    }
+    remove_old_packs();
 }
 
 Publisher::PackIndices Publisher::plan_all_packs() {
@@ -165,6 +171,9 @@ Buffer Publisher::make_manifest(bool has_errors) const {
 void Publisher::switch_to(const Buffer& manifest) {
     files_.back() = job_.folder.write(std::string(kManifestFile), {}, manifest);
     os::sync_folder(job_.folder.path());
+}
+
+void Publisher::remove_old_packs() const {
     std::set<std::string> kept;
     for (const PublishedFile& file : files_) {
         kept.insert(file.name);

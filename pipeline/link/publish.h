@@ -20,6 +20,10 @@ struct Publication {
     const ObjectStore& store;
     Digest linker;  ///< The identity of this program.
     int threads = 1;
+
+    /// Whether a running game waits for the packs. The header, which it has no use for, then comes
+    /// after the manifest.
+    bool is_live = false;
 };
 
 /// Keeps an output folder up to date with a `LinkSet`.
@@ -58,6 +62,7 @@ private:
     PublishedFile publish_header(const Buffer& manifest) const;
     Buffer make_manifest(bool has_errors) const;
     void switch_to(const Buffer& manifest);
+    void remove_old_packs() const;
 
     Publication job_;
     std::unordered_map<Digest, PublishedFile, DigestHash> previous_;

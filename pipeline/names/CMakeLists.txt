@@ -3,6 +3,8 @@ kiln_library(
         asset_name.cpp
         folder_tree.cpp
         glob.cpp
+        glob_alternatives.cpp
+        glob_index.cpp
         identifiers.cpp
         language_tag.cpp
         skipped_files.cpp

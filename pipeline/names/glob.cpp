@@ -4,36 +4,14 @@
 
 #include <algorithm>
 #include <optional>
-#include <stdexcept>
 
+#include "pipeline/names/glob_alternatives.h"
 #include "pipeline/names/unicode.h"
 
 namespace kiln::pipeline {
 namespace {
 
-constexpr std::size_t kMaxAlternatives = 1024;
 constexpr auto kNone = std::string_view::npos;
-
-void expand_braces(const std::string& pattern, std::vector<std::string>& alternatives) {
-    const std::size_t close = pattern.find('}');
-    const std::size_t open = pattern.rfind('{', close);
-    if (open == kNone && close == kNone) {
-        alternatives.push_back(pattern);
-        return;
-    }
-    if (open == kNone || close == kNone) {
-        throw std::invalid_argument("its { and } do not pair up");
-    }
-    for (std::size_t start = open + 1; start <= close;) {
-        if (alternatives.size() >= kMaxAlternatives) {
-            throw std::invalid_argument("it has more than 1,024 alternatives");
-        }
-        const std::size_t end = pattern.find_first_of(",}", start);
-        const std::string choice = pattern.substr(start, end - start);
-        expand_braces(pattern.substr(0, open) + choice + pattern.substr(close + 1), alternatives);
-        start = end + 1;
-    }
-}
 
 bool is_in_set(std::string_view set, char32_t character) {
     const bool negated = set.size() > 1 && (set[0] == '!' || set[0] == '^');
@@ -122,23 +100,9 @@ struct ByName {
     }
 };
 
-/// People write `**.png` for `**/*.png`, and `ui/` for `ui/**`.
-std::string spell_out(std::string pattern) {
-    for (std::size_t at = pattern.find("**"); at != kNone; at = pattern.find("**", at + 2)) {
-        const bool starts_name = at == 0 || pattern[at - 1] == '/';
-        if (starts_name && at + 2 < pattern.size() && pattern[at + 2] != '/') {
-            pattern.insert(at + 2, "/*");
-        }
-    }
-    return pattern.ends_with('/') ? pattern + "**" : pattern;
-}
-
 }  // namespace
 
-Glob::Glob(std::string_view pattern) {
-    expand_braces(canonical(pattern), alternatives_);
-    std::ranges::transform(alternatives_, alternatives_.begin(), spell_out);
-}
+Glob::Glob(std::string_view pattern) : alternatives_(glob_alternatives(pattern)) {}
 
 bool Glob::matches(std::string_view path) const {
     return std::ranges::any_of(

@@ -33,8 +33,8 @@ Json describe(const Diagnostic& diagnostic) {
 std::string json_report(const Outcome& outcome) {
     Json report;
     report["ok"] = outcome.ok();
-    report["converted"] = outcome.converted;
-    report["restored"] = outcome.restored;
+    report["converted"] = outcome.converted.sorted();
+    report["restored"] = only_restored(outcome);
     Json& diagnostics = report["diagnostics"] = Json::array();
     for (const Diagnostic& diagnostic : outcome.diagnostics) {
         diagnostics.push_back(describe(diagnostic));

@@ -16,6 +16,27 @@ auto order_of(const Diagnostic& it) {
 
 }  // namespace
 
+std::vector<std::string_view> PathList::sorted() const {
+    std::vector<std::string_view> paths;
+    for (std::string_view rest = text_; !rest.empty();
+         rest.remove_prefix(paths.back().size() + 1)) {
+        paths.push_back(rest.substr(0, rest.find('\0')));
+    }
+    std::ranges::stable_sort(paths);
+    paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
+    return paths;
+}
+
+std::vector<std::string_view> only_restored(const Outcome& outcome) {
+    const std::vector<std::string_view> restored = outcome.restored.sorted();
+    std::vector<std::string_view> paths;
+    if (!restored.empty()) {
+        std::ranges::set_difference(restored, outcome.converted.sorted(),
+                                    std::back_inserter(paths));
+    }
+    return paths;
+}
+
 void sort_diagnostics(std::vector<Diagnostic>& diagnostics) {
     std::ranges::sort(diagnostics, {}, order_of);
 }

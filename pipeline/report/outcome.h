@@ -17,10 +17,22 @@ struct Span {
     std::int64_t duration = 0;
 };
 
+/// Paths in one block of text, since a first build lists every source.
+class PathList {
+public:
+    void add(std::string_view path) { text_.append(path).push_back('\0'); }
+
+    /// Returns each path once, in order. They point into this list.
+    std::vector<std::string_view> sorted() const;
+
+private:
+    std::string text_;
+};
+
 /// What one build did, and every fault that stands after it.
 struct Outcome {
-    std::set<std::string> converted;
-    std::set<std::string> restored;
+    PathList converted;
+    PathList restored;  ///< The sources of the steps that took an earlier result.
     std::vector<Diagnostic> diagnostics;
     std::size_t source_count = 0;
     bool published = false;
@@ -33,6 +45,9 @@ struct Outcome {
 
     bool ok() const { return !has_errors(diagnostics); }
 };
+
+/// Returns the sources of which no step was run, and some took an earlier result.
+std::vector<std::string_view> only_restored(const Outcome& outcome);
 
 /// Sorts them by file, and then from the top of the file down.
 void sort_diagnostics(std::vector<Diagnostic>& diagnostics);

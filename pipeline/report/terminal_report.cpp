@@ -74,9 +74,9 @@ std::string list_diagnostics(std::span<const Diagnostic> diagnostics, bool all) 
 
 std::string summary(const Outcome& outcome, const std::string& folder, double seconds) {
     std::string line = fmt::format("{}, {} converted", counted(outcome.source_count, "source"),
-                                   outcome.converted.size());
-    if (!outcome.restored.empty()) {
-        line += fmt::format(", {} restored", outcome.restored.size());
+                                   outcome.converted.sorted().size());
+    if (const std::size_t restored = only_restored(outcome).size(); restored > 0) {
+        line += fmt::format(", {} restored", restored);
     }
     for (const Severity severity : {Severity::kError, Severity::kWarning}) {
         if (const auto count =

@@ -6,6 +6,7 @@
 #include <ranges>
 #include <sstream>
 #include <stdexcept>
+#include <utility>
 
 #include "pipeline/names/asset_name.h"
 #include "pipeline/names/language_tag.h"
@@ -155,22 +156,20 @@ std::vector<std::size_t> matching_rules(const Settings& settings, const Target& 
                                         std::string_view path) {
     path.remove_prefix(path.starts_with(kAssetsPrefix) ? kAssetsPrefix.size() : 0);
     const std::string canonical_path = canonical(path);
+    std::vector<std::size_t> indices = settings.rule_patterns.tags_of(canonical_path);
+
     // A rule for sign.png is also for sign@de.png.
     const std::string_view stem = without_extension(canonical_path);
-    const std::string plain_path =
-        std::string(without_language(stem)) + canonical_path.substr(stem.size());
-    const auto matches = [&](const Rule& rule) {
-        return any_matches(rule.matches, canonical_path) ||
-               (plain_path != canonical_path && any_matches(rule.matches, plain_path));
-    };
-    std::vector<std::size_t> indices;
-    for (std::size_t index = 0; index < settings.rules.size(); ++index) {
-        const Rule& rule = settings.rules[index];
-        if (allows(rule.platforms, target.platform) && allows(rule.variants, target.variant) &&
-            matches(rule)) {
-            indices.push_back(index);
-        }
+    if (const std::string_view plain = without_language(stem); plain != stem) {
+        const std::vector<std::size_t> own = std::exchange(indices, {});
+        const std::string plain_path = std::string(plain) + canonical_path.substr(stem.size());
+        std::ranges::set_union(own, settings.rule_patterns.tags_of(plain_path),
+                               std::back_inserter(indices));
     }
+    std::erase_if(indices, [&](std::size_t index) {
+        const Rule& rule = settings.rules[index];
+        return !allows(rule.platforms, target.platform) || !allows(rule.variants, target.variant);
+    });
     return indices;
 }
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "pipeline/diagnostics/diagnostic.h"
-#include "pipeline/names/glob.h"
+#include "pipeline/names/glob_index.h"
 #include "pipeline/names/target.h"
 #include "pipeline/settings/converter_spec.h"
 #include "pipeline/settings/options.h"
@@ -15,7 +15,6 @@ namespace kiln::pipeline {
 struct Rule {
     int line = 0;
     std::vector<std::string> patterns;
-    std::vector<Glob> matches;
     std::vector<std::string> platforms;  ///< Empty for all.
     std::vector<std::string> variants;   ///< Likewise.
     SettingValues values;
@@ -32,6 +31,7 @@ struct Settings {
     std::vector<Glob> ignore;
     std::vector<std::string> platforms;  ///< Empty if any name will do.
     std::vector<Rule> rules;
+    GlobIndex rule_patterns;  ///< The tags are the indices of their rules.
     std::vector<SeverityChoice> severities;
     Options sections;  ///< It admits the settings of every section, and none of a rule.
     std::map<std::string, int> lines;  ///< By the path of a named table, such as "budgets.levels".

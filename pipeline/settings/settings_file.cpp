@@ -25,9 +25,9 @@ Keys keys_of(const Specs& specs) {
     return keys;
 }
 
-std::vector<Glob> as_path_globs(std::string_view key, const toml::node& node) {
-    std::vector<Glob> globs;
-    for (const std::string& pattern : as_strings(key, node)) {
+std::vector<std::string> as_path_patterns(std::string_view key, const toml::node& node) {
+    std::vector<std::string> patterns = as_strings(key, node);
+    for (const std::string& pattern : patterns) {
         if (pattern.empty() || pattern.find('\\') != std::string::npos ||
             pattern.starts_with('/') || pattern.starts_with("./") ||
             canonical(pattern).starts_with(kAssetsPrefix)) {
@@ -35,9 +35,19 @@ std::vector<Glob> as_path_globs(std::string_view key, const toml::node& node) {
                 R"({} cannot be "{}"; give the path under assets/ with forward slashes, as in "ui/**")",
                 key, pattern);
         }
-        globs.emplace_back(check_value({.key = key, .type = SettingType::kGlob}, pattern));
+        check_value({.key = key, .type = SettingType::kGlob}, pattern);
     }
-    return globs;
+    return patterns;
+}
+
+GlobIndex index_rules(const std::vector<Rule>& rules) {
+    std::vector<GlobIndex::Pattern> patterns;
+    for (std::size_t index = 0; index < rules.size(); ++index) {
+        for (const std::string& pattern : rules[index].patterns) {
+            patterns.push_back({pattern, index});
+        }
+    }
+    return GlobIndex(patterns);
 }
 
 SeverityChoice as_severity_choice(std::string_view key, const toml::node& node,
@@ -72,11 +82,12 @@ public:
         section_reader_.finish(sections_);
         settings_.sections = project_options();
         std::ranges::for_each(settings_.rules, [&](Rule& rule) { check_variants(rule); });
+        settings_.rule_patterns = index_rules(settings_.rules);
         settings_.lines = section_reader_.lines();
         for (const std::string& budget : settings_.sections.names_in(project_settings::kBudgets)) {
             check_budget_platform(budget);
         }
-        return settings_;
+        return std::move(settings_);
     }
 
     const SettingFaults& faults() const { return faults_; }
@@ -98,8 +109,9 @@ private:
         if (section != sections_.end()) {
             section_reader_.read(*section, as_table(key, node));
         } else if (key == project_settings::kIgnore.key) {
-            settings_.ignore = as_path_globs(key, node);
-            values_.emplace(key, fmt::to_string(fmt::join(as_strings(key, node), "\t")));
+            const std::vector<std::string> patterns = as_path_patterns(key, node);
+            settings_.ignore = std::vector<Glob>(patterns.begin(), patterns.end());
+            values_.emplace(key, fmt::to_string(fmt::join(patterns, "\t")));
         } else if (key == project_settings::kPlatforms.key) {
             settings_.platforms = as_platforms(key, node);
         } else if (key == "rule") {
@@ -153,7 +165,7 @@ private:
         for (const toml::node& item : *node.as_array()) {
             const std::size_t faults_before = faults_.size();
             settings_.rules.push_back(read_rule(*item.as_table()));
-            if (faults_.size() == faults_before && settings_.rules.back().matches.empty()) {
+            if (faults_.size() == faults_before && settings_.rules.back().patterns.empty()) {
                 faults_.emplace(item.source().begin.line,
                                 R"(this rule needs "match"; match = "**" is every file)");
             }
@@ -164,8 +176,7 @@ private:
         Rule rule{.line = static_cast<int>(table.source().begin.line)};
         faults_.for_each(table, [&](std::string_view key, const toml::node& node) {
             if (key == project_settings::kRuleMatch.key) {
-                rule.matches = as_path_globs(key, node);
-                rule.patterns = as_strings(key, node);
+                rule.patterns = as_path_patterns(key, node);
             } else if (key == project_settings::kRulePlatform.key) {
                 rule.platforms = as_platforms(key, node);
             } else if (key == project_settings::kRuleVariant.key) {

@@ -5,13 +5,19 @@ namespace kiln::bench {
 /// Builds of 100,000 tiny textures, against `find`, Ninja, and a tenth of the sources.
 void build_speed();
 
+/// The same builds of a million, against those of 100,000.
+void million_sources();
+
+/// A project with a rule for each source, against one of a quarter the size.
+void rule_growth();
+
 /// How much an edit and an insertion write in a folder of 2 GB.
 void rewrite_size();
 
 /// A fresh checkout of 500 large PNGs with a warm cache, against one without.
 void cache_speed();
 
-/// From saving a PNG under `kiln watch` to the new manifest, against converting that file alone.
+/// From saving a texture, a new one, a sprite or a string under `kiln watch` to the new manifest.
 void watch_speed();
 
 /// The report of 100,000 assets and 10,000 overflows: making it, and opening it in Chromium.

@@ -82,11 +82,11 @@ std::string in_seconds(double seconds) { return fmt::format("{:.3f} s", seconds)
 void build_speed() {
     const LargeProject tenth(kSources / 10);
     const LargeProject whole(kSources);
-    report("Nothing changed", whole.unchanged.ratio, 2, "x find",
+    report("Nothing changed", whole.unchanged.ratio, 1.25, "x find",
            in_seconds(whole.unchanged.seconds));
-    report("One texture changed", whole.edited.ratio, 5, "x find",
+    report("One texture changed", whole.edited.ratio, 2, "x find",
            in_seconds(whole.edited.seconds));
-    report("First build", whole.first.seconds / whole.copying_seconds(), 0.33, "x Ninja with cp",
+    report("First build", whole.first.seconds / whole.copying_seconds(), 0.1, "x Ninja with cp",
            in_seconds(whole.first.seconds));
     report("Peak memory", std::max(whole.first.peak_megabytes, whole.edited.peak_megabytes), 300,
            "MB");
@@ -96,6 +96,41 @@ void build_speed() {
            whole.edited.seconds / tenth.edited.seconds, 12, "x the time");
     report("Ten times the sources: first build", whole.first.seconds / tenth.first.seconds, 12,
            "x the time");
+}
+
+void million_sources() {
+    const LargeProject tenth(kSources);
+    const LargeProject whole(10 * kSources);
+    const auto compare = [](const std::string& what, double large, double small) {
+        report("A million sources: " + what, large / small, 11, "x a tenth's time",
+               in_seconds(large));
+    };
+    compare("first build, CPU", whole.first.cpu_seconds, tenth.first.cpu_seconds);
+    compare("first build", whole.first.seconds, tenth.first.seconds);
+    compare("nothing changed", whole.unchanged.seconds, tenth.unchanged.seconds);
+    compare("one texture changed", whole.edited.seconds, tenth.edited.seconds);
+    report("A million sources: peak memory",
+           std::max(whole.first.peak_megabytes, whole.edited.peak_megabytes), 1000, "MB");
+}
+
+void rule_growth() {
+    const auto cpu_seconds_with = [](int count) {
+        const os::TemporaryFolder project;
+        std::string rules;
+        for (int number = 0; number < count; ++number) {
+            // Every other rule waits for its file, so that the check of the rules has work too.
+            const std::string pattern = number % 2 == 0
+                                            ? source_path(number).substr(sizeof "assets")
+                                            : fmt::format("*/*/{}_*.tga", number);
+            rules += fmt::format("[[rule]]\nmatch = '{}'\nformat = 'rgba8'\n", pattern);
+        }
+        os::write_file(project.path() + "/kiln.toml", bytes_of(rules));
+        write_textures(project.path(), count);
+        return measure_build(project.path()).cpu_seconds;
+    };
+    const double large = cpu_seconds_with(20'000);
+    report("20,000 rules and sources against 5,000", large / cpu_seconds_with(5'000), 5,
+           "x the CPU time", in_seconds(large));
 }
 
 void rewrite_size() {

@@ -17,7 +17,8 @@ struct Benchmark {
 };
 
 constexpr std::array kBenchmarks{
-    Benchmark{"build", build_speed},  Benchmark{"rewrite", rewrite_size},
+    Benchmark{"build", build_speed},  Benchmark{"million", million_sources},
+    Benchmark{"rules", rule_growth},  Benchmark{"rewrite", rewrite_size},
     Benchmark{"cache", cache_speed},  Benchmark{"watch", watch_speed},
     Benchmark{"text", text_speed},    Benchmark{"scene", scene_speed},
     Benchmark{"maya", maya_speed},    Benchmark{"texture", texture_speed},

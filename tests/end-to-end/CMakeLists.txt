@@ -35,6 +35,7 @@ kiln_tests(end-to-end-tests
         toy_kind_test.cpp
         translators_test.cpp
         variants_test.cpp
+        watch_changes_test.cpp
         watch_links_test.cpp
         watch_test.cpp
     USES

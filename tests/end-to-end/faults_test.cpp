@@ -87,7 +87,8 @@ TEST(Faults, ARuinedStoreOrDatabaseCostsOnlyTime) {
 
     project.write(".kiln/kiln.db", std::string(9999, 'x'));
     EXPECT_EQ(project.run({"kiln", "why", "de"}).status, 2);
-    EXPECT_EQ(project.build().converted.size(), 4);
+    project.build();
+    EXPECT_TRUE(project.output() == project.clean_output());
 }
 
 TEST(Faults, OneWrongLetterInTheDatabaseCostsOnlyTime) {

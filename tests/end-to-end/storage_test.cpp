@@ -94,7 +94,7 @@ TEST(Clean, RemovesTheResultsThatNoBuildUses) {
     project.write_source("a.bin", film(2));
     project.build();
     project.kiln({"clean"});
-    EXPECT_EQ(project.files(".kiln/store").size(), 1);
+    EXPECT_EQ(project.files(".kiln/store").size() - project.files(".kiln/store/log").size(), 1);
     project.remove("out");
     EXPECT_THAT(project.build().converted, IsEmpty());
     project.write_source("a.bin", film(1));

@@ -6,7 +6,7 @@
 #include "pipeline/job/digest.h"
 #include "pipeline/kinds/text/sheets/columns.h"
 #include "pipeline/names/asset_name.h"
-#include "pipeline/names/glob.h"
+#include "pipeline/names/glob_index.h"
 #include "pipeline/names/language_tag.h"
 #include "pipeline/names/suggestion.h"
 
@@ -58,6 +58,37 @@ TEST(Glob, AgreesWithFnmatchWithinItsSyntax) {
         }
     }
     EXPECT_GT(matches, 500);
+}
+
+TEST(GlobIndex, FindsTheGlobsThatTryingEachFinds) {
+    std::mt19937 random(1);
+    const auto text_of_parts = [&](const std::vector<std::string>& parts) {
+        std::string text = parts[0];
+        for (std::size_t count = random() % 6; count > 0; --count) {
+            text += parts[random() % parts.size()];
+        }
+        return random() % 2 == 0 || text.size() == 1 || text[1] == '/' ? text : text.substr(1);
+    };
+    std::vector<GlobIndex::Pattern> patterns;
+    for (std::size_t tag = 0; tag < 400; ++tag) {
+        patterns.push_back(
+            {text_of_parts({"a", "B", "ab", "/", "*", "**", "?", "[ab]", "[", "]", "{a,b/}", "ü"}),
+             tag});
+    }
+    const GlobIndex index(patterns);
+    std::size_t matches = 0;
+    for (int round = 0; round < 300; ++round) {
+        const std::string path = text_of_parts({"a", "b", "ab", "/a", "/b", "[", "]", "ü"});
+        std::vector<std::size_t> wanted;
+        for (const auto& [text, tag] : patterns) {
+            if (Glob(text).matches(path)) {
+                wanted.push_back(tag);
+            }
+        }
+        ASSERT_EQ(index.tags_of(path), wanted) << path;
+        matches += wanted.size();
+    }
+    EXPECT_GT(matches, 1000);
 }
 
 TEST(LanguageTag, TakesAnyCaseAndUnderscores) {

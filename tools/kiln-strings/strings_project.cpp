@@ -18,8 +18,9 @@ using namespace pipeline;
 
 std::vector<std::string> find_string_files(const Settings& settings) {
     std::vector<std::string> paths;
-    for (const Source& source :
-         scan_sources(settings, {}, registered_converters(), os::processor_count())) {
+    const Target whole_game;
+    const Claims claims(settings, whole_game, registered_converters());
+    for (const Source& source : Scanner(settings, claims, os::processor_count()).scan_all()) {
         if (source.converter == &find_converter(registered_converters(), "text")) {
             paths.push_back(source.path);
         }

@@ -67,7 +67,9 @@ void write_ci_files(const BuildArguments& arguments, const Outcome& outcome) {
 
 /// A CI server must not find the files of the last build that passed.
 Outcome build_for_ci(const BuildArguments& arguments, const BuildRequest& request) try {
-    return Builder(request).build();
+    // Freeing the steps one by one would only delay the exit.
+    static auto* const builder = new Builder(request);
+    return builder->build();
 } catch (const std::exception& error) {
     write_ci_files(arguments,
                    {.diagnostics = {{Code::kBuildStopped, error.what(), kSettingsFile}}});
@@ -91,6 +93,7 @@ int run_build(const BuildArguments& arguments) {
     const auto date = std::filesystem::file_time_type::clock::now();
     BuildRequest request = arguments.options.checked_request();
     request.notes_inputs = !arguments.stamp.empty();
+    request.traces_steps = !arguments.trace.empty();
 
     // The depfile of a build that fails may lack the very file that was changed.
     if (os::find_stamp(arguments.stamp)) {
@@ -128,6 +131,8 @@ void define_build(Command command) {
                  "Publish in spite of errors, with fallbacks and placeholders");
     command.flag("--check-determinism", request.checks_determinism,
                  "Convert everything twice, and report what differs");
+    command.option("--reconvert SOURCE", request.reconverted,
+                   "Convert these sources again, and replace their stored and cached results");
     command.option("--junit FILE", arguments->junit,
                    "Write the diagnostics to this file as JUnit XML");
     command.option("--sarif FILE", arguments->sarif, "Write the diagnostics to this file as SARIF");

@@ -30,17 +30,17 @@ void record_build(Database& database, const std::string& platform, const BuildRe
 std::vector<Diagnostic> read_build_diagnostics(Database& database, const std::string& platform) {
     std::vector<Diagnostic> diagnostics;
     Query of_steps = database.query(R"(
-        SELECT bytes FROM details INDEXED BY details_with_diagnostics
+        SELECT bytes FROM results INDEXED BY results_with_diagnostics
         WHERE has_diagnostics AND EXISTS (
-            SELECT * FROM steps WHERE steps.result = details.result AND +steps.platform = ?))",
+            SELECT * FROM steps WHERE steps.result = results.id AND +steps.platform = ?))",
                                     platform);
     while (of_steps.next()) {
-        std::ranges::move(read_serialized<StepDetails>(of_steps).diagnostics,
+        std::ranges::move(from_column<StepResult>(of_steps.blob()).details.diagnostics,
                           std::back_inserter(diagnostics));
     }
     Query own = database.query("SELECT bytes FROM build_diagnostics WHERE platform = ?", platform);
     if (own.next()) {
-        std::ranges::move(read_serialized<std::vector<Diagnostic>>(own),
+        std::ranges::move(from_column<std::vector<Diagnostic>>(own.blob()),
                           std::back_inserter(diagnostics));
     }
     return diagnostics;

@@ -3,6 +3,15 @@
 #include "pipeline/driver/database/results.h"
 
 namespace kiln::pipeline {
+namespace {
+
+/// Takes a row's next four columns: kind, name, size and checksum.
+Output read_output(Query& row) {
+    return {static_cast<Kind>(row.number()), row.text(), static_cast<std::uint64_t>(row.number()),
+            static_cast<std::uint64_t>(row.number())};
+}
+
+}  // namespace
 
 std::vector<MadeAsset> read_made_assets(Database& database, const std::string& platform) {
     Query rows = database.query(R"(
@@ -32,7 +41,10 @@ std::vector<AssetUse> read_asset_uses(Database& database, const std::string& pla
 
 Job read_job(Database& database, const MadeAsset& asset) {
     Job job{asset.action, asset.subject, read_inputs(database, asset.result)};
-    Query row = database.query("SELECT options, request FROM results WHERE id = ?", asset.result);
+    Query row = database.query(
+        "SELECT options, request FROM results JOIN recipes ON recipes.id = recipe WHERE results.id "
+        "= ?",
+        asset.result);
     if (row.next()) {
         job.options = Options::from_text(row.text());
         job.request = static_cast<RequestType>(row.number());

@@ -58,7 +58,7 @@ int open_file(sqlite3_vfs* /*own*/, const char* name, sqlite3_file* file, int fl
     sqlite3_vfs* system = sqlite3_vfs_find(nullptr);
     const int status = system->xOpen(system, name, file, flags, granted);
 
-    // The log has checksums of its own.
+    // The journal has checksums of its own.
     if (status == SQLITE_OK && (flags & SQLITE_OPEN_MAIN_DB) != 0) {
         void* place = reinterpret_cast<std::byte*>(file) + system->szOsFile;
         auto* methods = new (place) Methods{*file->pMethods, file->pMethods};

@@ -11,26 +11,35 @@ namespace kiln::pipeline {
 namespace {
 
 /// Raise it with any change below. The database is a cache, so there are no migrations. A new field
-/// of `StepDetails` needs no new version: the old rows are refused, and the database is made anew.
-constexpr int kSchemaVersion = 6;
+/// of `StepResult` needs no new version: the old rows are refused, and the database is made anew.
+constexpr int kSchemaVersion = 7;
 
 constexpr const char* kSchema = R"(
--- The digest of every file that a build has read, valid while the file's stamp is the same.
-CREATE TABLE sources (
+-- The serialized names, stamps and digests of each folder's sources.
+CREATE TABLE sources (folder TEXT PRIMARY KEY, bytes BLOB);
+
+-- The digest of every other file that a build has read, valid while the file's stamp is the same.
+CREATE TABLE files (
     path TEXT PRIMARY KEY,
     size INTEGER, inode INTEGER, modified_ns INTEGER, changed_ns INTEGER,
     digest BLOB
 ) WITHOUT ROWID;
 
+CREATE TABLE recipes (
+    id INTEGER PRIMARY KEY, digest BLOB UNIQUE, converter_identity BLOB, options TEXT
+);
+
 -- Each run of a converter. Old ones stay, so that an edit that is undone converts nothing.
 CREATE TABLE results (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    step_key BLOB, converter_identity BLOB, options TEXT, request INTEGER,
-    object BLOB, microseconds INTEGER,
-    has_details INTEGER,  -- whether "details" has a row for it
-    shared_with BLOB      -- the last cache that it came from or went to
+    step_key BLOB,
+    key_start INTEGER,  -- the key's first bytes, whose index is a third of the key's
+    recipe INTEGER, request INTEGER, object BLOB, microseconds INTEGER, has_diagnostics INTEGER,
+    shared_with BLOB,   -- the last cache that it came from or went to
+    bytes BLOB          -- a serialized StepResult
 );
-CREATE INDEX results_by_key ON results (step_key);
+CREATE INDEX results_by_key ON results (key_start);
+CREATE INDEX results_with_diagnostics ON results (id) WHERE has_diagnostics;
 
 -- The declared dependencies.
 CREATE TABLE inputs (
@@ -39,20 +48,13 @@ CREATE TABLE inputs (
     PRIMARY KEY (result, position)
 ) WITHOUT ROWID;
 
+-- The next four tables repeat what queries look for in the results' bytes.
 CREATE TABLE outputs (
     result INTEGER REFERENCES results ON DELETE CASCADE,
     kind INTEGER, name TEXT, size INTEGER, checksum INTEGER,
     PRIMARY KEY (result, kind, name)
 ) WITHOUT ROWID;
 
--- A serialized StepDetails, for the few results that have any.
-CREATE TABLE details (
-    result INTEGER PRIMARY KEY REFERENCES results ON DELETE CASCADE,
-    has_diagnostics INTEGER, bytes BLOB
-);
-CREATE INDEX details_with_diagnostics ON details (result) WHERE has_diagnostics;
-
--- The next three tables repeat what queries look for in the details.
 CREATE TABLE dependencies (
     result INTEGER REFERENCES results ON DELETE CASCADE,
     probe INTEGER, subject TEXT, answer BLOB,
@@ -80,13 +82,14 @@ CREATE TABLE steps (
     reason TEXT, restored INTEGER, changed_at INTEGER,
     UNIQUE (platform, subject, converter, action) ON CONFLICT REPLACE
 );
-CREATE INDEX steps_by_result ON steps (result);
+CREATE INDEX steps_by_result ON steps (result, platform);
 
 -- A row stands only while the steps above are those of a finished build of these inputs.
 CREATE TABLE builds (platform TEXT PRIMARY KEY, inputs BLOB, published INTEGER);
 
--- The store's size and limit when it was last measured, and the last result at that time.
-CREATE TABLE upkeep (bytes INTEGER, size_limit INTEGER, last_result INTEGER);
+-- The store's size and limit when it was last measured, and about how much the results since then
+-- have added, up to the last result that was counted.
+CREATE TABLE upkeep (bytes INTEGER, size_limit INTEGER, added INTEGER, last_result INTEGER);
 
 CREATE TABLE published (
     platform TEXT, name TEXT, recipe BLOB, content BLOB,
@@ -100,8 +103,10 @@ std::int64_t version_of(Database& database) {
     return version.next() ? version.number() : 0;
 }
 
-Database open_at(const std::string& path) {
-    Database database(path);
+}  // namespace
+
+Database open_database() {
+    Database database(kDatabaseFile);
     const std::int64_t version = version_of(database);
     if (version == 0) {
         database.run_script(fmt::format("{} PRAGMA user_version = {};", kSchema, kSchemaVersion));
@@ -112,26 +117,19 @@ Database open_at(const std::string& path) {
     return database;
 }
 
-}  // namespace
-
-Database open_database() { return open_at(kDatabaseFile); }
-
 Database open_existing_database() {
     if (!os::find_stamp(kDatabaseFile)) {
         throw UsageError("nothing has been built here; run `kiln build` first");
     }
     try {
-        // SQLite writes beside a database even to read it, unless told that it will not change.
-        return os::is_writable(kStateFolder)
-                   ? open_database()
-                   : open_at(fmt::format("file:{}?immutable=1", kDatabaseFile));
+        return open_database();
     } catch (const DatabaseDamaged& error) {
         throw UsageError(fmt::format("{}; `kiln build` makes a new one", error.what()));
     }
 }
 
 void delete_database() {
-    for (const char* ending : {"-wal", "-shm", ""}) {
+    for (const char* ending : {"-journal", "-wal", "-shm", ""}) {
         os::remove_all(std::string(kDatabaseFile) + ending);
     }
 }

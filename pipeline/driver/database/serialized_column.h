@@ -5,10 +5,10 @@
 
 namespace kiln::pipeline {
 
-/// Takes a row's next column, which holds a serialized `T`. Throws `DatabaseDamaged`.
+/// Returns the `T` that a column holds in serialized form. Throws `DatabaseDamaged`.
 template <class T>
-T read_serialized(Query& row) try {
-    return deserialize<T>(row.blob());
+T from_column(Bytes bytes) try {
+    return deserialize<T>(bytes);
 } catch (const DecodingError&) {
     throw DatabaseDamaged("the build's database is from another version of Kiln");
 }

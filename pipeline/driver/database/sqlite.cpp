@@ -90,20 +90,21 @@ void Database::Close::operator()(sqlite3_stmt* statement) const { sqlite3_finali
 
 Database::Database(const std::string& path) {
     sqlite3* connection = nullptr;
-    const int flags =
-        SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
+    const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
     const int status =
         sqlite3_open_v2(path.c_str(), &connection, flags, file_system_with_checksums());
     connection_.reset(connection);
     check(status, connection);
     int reserved = kPageChecksumSize;
     sqlite3_file_control(connection, "main", SQLITE_FCNTL_RESERVE_BYTES, &reserved);
+    // A write-ahead log needs memory that all users of the database share, which rules out a
+    // project on a network file system. A rollback journal works anywhere.
     run_script(R"(
         PRAGMA busy_timeout = 60000;
-        PRAGMA journal_mode = WAL;
+        PRAGMA journal_mode = TRUNCATE;
         PRAGMA synchronous = NORMAL;
         PRAGMA foreign_keys = ON;
-        PRAGMA cache_size = -16000;
+        PRAGMA cache_size = -32000;
         BEGIN;)");
 }
 

@@ -94,7 +94,7 @@ public:
     std::int64_t version_of_data();
 
     /// Keeps what was written so far, and starts a new transaction. What is not saved when the
-    /// connection closes is lost.
+    /// connection closes is lost. Until then, a connection that has read keeps others from saving.
     void save();
 
 private:

@@ -1,23 +1,9 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <unordered_map>
-
 #include "pipeline/driver/database/results.h"
+#include "pipeline/driver/plan/step.h"
 
 namespace kiln::pipeline {
-
-struct RecordedStep {
-    std::int64_t id = 0;
-    StepResult result;
-};
-
-/// A platform's steps as its last build left them, by key.
-using RecordedSteps = std::unordered_map<Digest, RecordedStep, DigestHash>;
-
-/// Returns a platform's steps with their results.
-RecordedSteps read_steps(Database& database, const std::string& platform);
 
 /// What the same step was last run with.
 struct PreviousRun {
@@ -42,7 +28,7 @@ struct StepChange {
 void record_step(Database& database, const std::string& platform, const Step& step,
                  const StepChange& change);
 
-/// Deletes a step, and keeps its result.
-void delete_step(Database& database, std::int64_t id);
+/// Deletes the step with the same subject, converter and action, and keeps its result.
+void delete_step(Database& database, const std::string& platform, const Step& step);
 
 }  // namespace kiln::pipeline

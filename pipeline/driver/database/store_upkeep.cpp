@@ -2,6 +2,10 @@
 
 #include <unordered_map>
 
+#include "pipeline/driver/database/result_log.h"
+#include "pipeline/names/project_paths.h"
+#include "pipeline/os/folder.h"
+
 namespace kiln::pipeline {
 namespace {
 
@@ -33,22 +37,29 @@ std::vector<std::int64_t> choose_results(std::uint64_t size, Database& database,
     return dropped;
 }
 
+/// Adds the latest results to the estimate, and returns whether the store should be measured.
 bool may_be_past(std::int64_t limit, Database& database) {
-    Query row = database.query(R"(
-        SELECT bytes, size_limit,
-               (SELECT total(size) FROM outputs WHERE result > last_result),
-               (SELECT count(*) FROM results WHERE id > last_result)
-        FROM upkeep)");
+    database.run(R"(
+        UPDATE upkeep SET last_result = (SELECT max(id) FROM results), added = added
+            + (SELECT ifnull(sum(size), 0) FROM outputs WHERE result > last_result)
+            + (SELECT count(*) FROM results WHERE id > last_result) * ?
+        WHERE last_result < (SELECT max(id) FROM results))",
+                 kBytesOfAResult);
+    Query row = database.query("SELECT bytes, size_limit, added FROM upkeep");
     if (!row.next()) {
         return true;
     }
     const std::int64_t measured = row.number();
     const bool has_new_limit = row.number() != limit;
-    const std::int64_t added_outputs = row.number();
-    const std::int64_t added = added_outputs + row.number() * kBytesOfAResult;
     // Where the builds themselves need more than the limit, there would be nothing to gain each
     // time.
-    return has_new_limit || added > std::max(limit - measured, limit / 8);
+    return has_new_limit || row.number() > std::max(limit - measured, limit / 8);
+}
+
+void note_measurement(std::uint64_t bytes, std::int64_t limit, Database& database) {
+    database.run("DELETE FROM upkeep");
+    database.run("INSERT INTO upkeep SELECT ?, ?, 0, ifnull(max(id), 0) FROM results",
+                 static_cast<std::int64_t>(bytes), limit);
 }
 
 }  // namespace
@@ -59,11 +70,16 @@ Trimming trim_store(std::uint64_t size, Database& database, const ObjectStore& s
         unclaimed[digest] = bytes;
     }
     Trimming trimming;
-    for (const std::int64_t id : choose_results(size, database, unclaimed, trimming)) {
+    const std::vector<std::int64_t> dropped = choose_results(size, database, unclaimed, trimming);
+    for (const std::int64_t id : dropped) {
         database.run("DELETE FROM results WHERE id = ?", id);
     }
+    database.run("DELETE FROM recipes WHERE id NOT IN (SELECT recipe FROM results)");
     database.run("DELETE FROM upkeep");
     database.save();
+    if (!dropped.empty() || !has_results(database)) {
+        rewrite_result_log(database);
+    }
     for (const auto& [digest, bytes] : unclaimed) {
         store.remove(digest);
         trimming.removed_bytes += bytes;
@@ -73,9 +89,18 @@ Trimming trim_store(std::uint64_t size, Database& database, const ObjectStore& s
 
 void keep_store_within(std::int64_t limit, Database& database, const ObjectStore& store) {
     if (may_be_past(limit, database)) {
-        const Trimming trimming = trim_store(limit / 4 * 3, database, store);
-        database.run("INSERT INTO upkeep SELECT ?, ?, ifnull(max(id), 0) FROM results",
-                     static_cast<std::int64_t>(trimming.kept_bytes), limit);
+        note_measurement(trim_store(limit / 4 * 3, database, store).kept_bytes, limit, database);
+    }
+}
+
+void learn_of_store(std::int64_t limit, Database& database) {
+    if (has_results(database)) {
+        return;
+    }
+    if (os::is_folder(kStoreFolder)) {
+        restore_results_from_log(database);
+    } else {
+        note_measurement(0, limit, database);
     }
 }
 

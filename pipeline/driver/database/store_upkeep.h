@@ -19,4 +19,8 @@ Trimming trim_store(std::uint64_t size, Database& database, const ObjectStore& s
 /// time may have taken it past the limit.
 void keep_store_within(std::int64_t limit, Database& database, const ObjectStore& store);
 
+/// Tells a database that knows no result what the store holds, so that losing the database converts
+/// nothing again.
+void learn_of_store(std::int64_t limit, Database& database);
+
 }  // namespace kiln::pipeline

@@ -2,7 +2,8 @@
 
 #include <span>
 
-#include "pipeline/driver/scan/scan.h"
+#include "pipeline/driver/database/file_digests.h"
+#include "pipeline/driver/scan/source.h"
 #include "pipeline/job/job.h"
 #include "pipeline/job/probes.h"
 

@@ -1,9 +1,34 @@
 #include "pipeline/driver/plan/plan.h"
 
 #include <algorithm>
-#include <ranges>
+
+#include "pipeline/job/companions.h"
+#include "pipeline/names/asset_name.h"
 
 namespace kiln::pipeline {
+namespace {
+
+/// Adds the source's companions to a step's inputs, and returns whether it has any.
+bool take_companions(Step& step, Companions& companions) {
+    std::vector<Input> inputs = step.inputs();
+    companions.hand_to(step.subject, inputs);
+    if (inputs.size() == 1) {
+        return false;
+    }
+    step.gathering = std::make_unique<Gathering>(Gathering{std::move(inputs)});
+    return true;
+}
+
+Phase in_order(Phase steps) {
+    std::ranges::sort(steps, [](const auto& a, const auto& b) { return comes_before(*a, *b); });
+    return steps;
+}
+
+}  // namespace
+
+bool has_turn(const ConverterSpec* converter, Turn turn) {
+    return converter != nullptr && converter->used_kind.has_value() == (turn == Turn::kUsed);
+}
 
 const Recipe& Planner::recipe(const RecipeKey& key) {
     const auto [place, is_new] = recipes_.try_emplace(key);
@@ -11,132 +36,117 @@ const Recipe& Planner::recipe(const RecipeKey& key) {
     if (is_new) {
         const auto& [converter, action, rules, uses] = key;
         made.converter = converter;
-        made.converter_identity = identities_.at(converter);
+        made.record.converter_identity = identities_.at(converter);
         made.action = action;
         made.options = step_options(settings_, *converter, action, rules, target_.platform);
         if (!uses.empty()) {
             made.options.set(project_settings::kUsedAs, uses);
         }
-        made.options_text = made.options.to_text();
-        hasher_.add(made.converter_identity).add(static_cast<std::uint64_t>(action));
-        made.digest = hasher_.add(made.options_text).finish();
+        made.record.options_text = made.options.to_text();
+        hasher_.add(made.record.converter_identity).add(static_cast<std::uint64_t>(action));
+        made.record.digest = hasher_.add(made.record.options_text).finish();
         add_running_options(settings_, *converter, made.options);
     }
     return made;
 }
 
-const Recipe& Planner::recipe_for_source(const ConverterSpec& converter, Action action,
-                                         const std::string& path) {
-    return recipe(
-        {&converter, action, matching_rules(settings_, target_, path), uses_.of(converter, path)});
-}
-
-Step Planner::finish(Step step) {
-    hasher_.add(step.recipe->digest)
-        .add(step.subject)
-        .add(static_cast<std::uint64_t>(step.request));
-    for (const Input& input : step.inputs) {
-        hasher_.add(input.path).add(input.digest);
-    }
-    step.key = hasher_.finish();
+std::unique_ptr<Step> Planner::step_by_rules(const ConverterSpec& converter, Action action,
+                                             const std::string& path, const AssetUses& uses) {
+    auto step = std::make_unique<Step>();
+    step->subject = path;
+    step->recipe = &recipe(
+        {&converter, action, matching_rules(settings_, target_, path), uses.of(converter, path)});
     return step;
 }
 
-std::vector<Step> Planner::convert(std::span<const Source> sources, Turn turn) {
-    const auto is_due = [&](const Source& it) {
-        return it.converter != nullptr && it.failure.empty() &&
-               it.converter->used_kind.has_value() == (turn == Turn::kUsed);
-    };
-    std::vector<Step> steps;
-    steps.reserve(std::ranges::count_if(sources, is_due));
+void Planner::give_key(Step& step) {
+    hasher_.add(step.recipe->record.digest).add(step.content).add(step.subject);
+    if (step.gathering) {
+        hasher_.add(static_cast<std::uint64_t>(step.gathering->request));
+        for (const Input& input : step.gathering->inputs) {
+            hasher_.add(input.path).add(input.digest);
+        }
+    }
+    step.key = hasher_.finish();
+}
+
+Conversions Planner::convert(std::span<const Source> sources, Turn turn, const AssetUses& uses) {
+    Conversions planned;
+    Companions companions;
     for (const Source& source : sources) {
-        if (!is_due(source)) {
+        if (!has_turn(source.converter, turn) || !source.is_converted()) {
             continue;
         }
-        std::vector<Input> inputs{{source.path, source.digest}};
-        if (!companions_.take(*source.converter, inputs[0])) {
-            steps.push_back(
-                {.recipe = &recipe_for_source(*source.converter, Action::kConvert, source.path),
-                 .subject = source.path,
-                 .inputs = std::move(inputs),
-                 .input_bytes = static_cast<std::uint64_t>(source.stamp.size)});
+        std::string owner = companion_of(source.path, source.converter->companion_mark);
+        if (!owner.empty()) {
+            companions.take(*source.converter, {source.path, source.digest});
+            planned.companions.owners.insert(std::move(owner));
+            continue;
+        }
+        std::unique_ptr<Step> step =
+            step_by_rules(*source.converter, Action::kConvert, source.path, uses);
+        step->content = source.digest;
+        step->input_bytes = source.stamp.size;
+        give_key(*step);
+        planned.steps.push_back(std::move(step));
+    }
+    if (!planned.companions.owners.empty()) {
+        for (const std::unique_ptr<Step>& step : planned.steps) {
+            if (take_companions(*step, companions)) {
+                give_key(*step);
+            }
         }
     }
-    for (Step& step : steps) {
-        companions_.hand_to(step.subject, step.inputs);
-        step = finish(std::move(step));
-    }
-    return steps;
+    planned.companions.strays = companions.strays();
+    return planned;
 }
 
-Step Planner::with_new_content(const Step& step, const Source& source) {
-    std::vector<Input> inputs = step.inputs;
-    inputs.at(0).digest = source.digest;
-    return finish({step.recipe,
-                   step.subject,
-                   std::move(inputs),
-                   {},
-                   static_cast<std::uint64_t>(source.stamp.size)});
-}
-
-std::vector<Step> Planner::stand_in(std::span<const Source> sources,
-                                    std::span<const std::vector<Step>> conversions) {
-    std::vector<Step> steps;
+Phase Planner::stand_in(std::span<const Source> sources, std::span<const Phase> conversions,
+                        const AssetUses& uses) {
+    Phase steps;
     const auto add = [&](const ConverterSpec& converter, const std::string& path) {
-        steps.push_back(finish({&recipe_for_source(converter, Action::kPlaceholder, path), path}));
+        steps.push_back(step_by_rules(converter, Action::kPlaceholder, path, uses));
+        give_key(*steps.back());
     };
     for (const Source& source : sources) {
         if (source.converter != nullptr && !source.failure.empty()) {
             add(*source.converter, source.path);
         }
     }
-    for (const Step& step : std::views::join(conversions)) {
+    for (const Step& step : steps_of(conversions)) {
         if (!step.result.object) {
             add(*step.recipe->converter, step.subject);
         }
     }
-    return steps;
+    return in_order(std::move(steps));
 }
 
-void Planner::learn_from(std::span<const Step> finished) {
-    for (const Step& step : finished) {
-        if (!step.result.details.empty()) {
-            board_.post(step.recipe->converter->name, step.sources().front(), step.result);
-            uses_.learn_from(step.result);
-        }
-    }
-}
-
-std::vector<Step> Planner::combine() {
-    std::vector<Step> steps;
-    for (RequestedStep& requested : board_.take_requested()) {
+Phase Planner::combine(std::vector<RequestedStep> requested, const AssetUses& uses) {
+    Phase steps;
+    for (RequestedStep& wanted : requested) {
         const auto name_of = [](const auto& it) { return it.first->name; };
         const ConverterSpec* converter =
-            std::ranges::find(identities_, requested.converter, name_of)->first;
-        const Recipe& chosen = requested.is_handed_over
-                                   ? recipe_for_source(*converter, Action::kCombine, requested.name)
-                                   : recipe({converter, Action::kCombine, {}, ""});
-        steps.push_back(finish({.recipe = &chosen,
-                                .subject = std::move(requested.name),
-                                .inputs = std::move(requested.inputs),
-                                .requesters = std::move(requested.sources),
-                                .input_bytes = requested.input_bytes,
-                                .request = requested.type}));
+            std::ranges::find(identities_, wanted.converter, name_of)->first;
+        std::unique_ptr<Step> step =
+            wanted.is_handed_over
+                ? step_by_rules(*converter, Action::kCombine, wanted.name, uses)
+                : std::make_unique<Step>(
+                      Step{&recipe({converter, Action::kCombine, {}, ""}), wanted.name});
+        step->gathering = std::make_unique<Gathering>(
+            Gathering{std::move(wanted.inputs), std::move(wanted.sources), wanted.type});
+        step->input_bytes = wanted.input_bytes;
+        give_key(*step);
+        steps.push_back(std::move(step));
     }
-    return steps;
+    return in_order(std::move(steps));
 }
 
 Step Planner::export_to(const std::string& folder, const std::vector<std::string>& languages,
-                        const ConverterSpec& converter, std::span<const Source> sources) {
-    Step step{.recipe = &recipe({&converter, Action::kExport, {}, ""}),
-              .subject = folder,
-              .languages = languages};
-    for (const Source& source : sources) {
-        if (source.converter == &converter) {
-            step.inputs.push_back({source.path, source.digest});
-        }
-    }
-    return step;
+                        const ConverterSpec& converter, std::vector<Input> sources) {
+    return {.recipe = &recipe({&converter, Action::kExport, {}, ""}),
+            .subject = folder,
+            .gathering = std::make_unique<Gathering>(
+                Gathering{.inputs = std::move(sources), .languages = languages})};
 }
 
 }  // namespace kiln::pipeline

@@ -1,54 +1,56 @@
 #pragma once
 
 #include <map>
-#include <span>
-#include <string>
 #include <tuple>
-#include <vector>
 
 #include "pipeline/driver/plan/identity.h"
 #include "pipeline/driver/plan/step.h"
-#include "pipeline/driver/scan/scan.h"
-#include "pipeline/job/companions.h"
+#include "pipeline/driver/scan/source.h"
 #include "pipeline/job/requests.h"
 #include "pipeline/job/uses.h"
+#include "pipeline/settings/settings.h"
 
 namespace kiln::pipeline {
 
-/// Turns sources, and then the results of one phase, into the steps of the next. The steps point
+/// A converter that is told how its assets are used has the second turn.
+enum class Turn { kUsers, kUsed };
+
+/// Returns whether it is this converter's turn. It may be null.
+bool has_turn(const ConverterSpec* converter, Turn turn);
+
+/// What became of a turn's companions; see `ConverterSpec::companion_mark`.
+struct CompanionPlan {
+    std::set<std::string> owners;    ///< The assets that they name, whether or not those exist.
+    std::vector<Diagnostic> strays;  ///< The faults of those that no step has.
+};
+
+struct Conversions {
+    Phase steps;
+    CompanionPlan companions;
+};
+
+/// Turns sources, and then the requests of one phase, into the steps of the next. The steps point
 /// to recipes that it owns.
 class Planner {
 public:
     Planner(const Settings& settings, Target target, Identities identities)
         : settings_(settings), target_(std::move(target)), identities_(std::move(identities)) {}
 
-    /// A converter that is told how its assets are used has the second turn.
-    enum class Turn { kUsers, kUsed };
-
-    /// Returns a step for each source that can be read, and whose converter's turn it is.
-    std::vector<Step> convert(std::span<const Source> sources, Turn turn);
+    /// Returns a step for each source that can be read, and whose converter's turn it is. The
+    /// sources must be in scan order.
+    Conversions convert(std::span<const Source> sources, Turn turn, const AssetUses& uses);
 
     /// Returns a placeholder for each source that gave no object, so that one fault does not cause
     /// others.
-    std::vector<Step> stand_in(std::span<const Source> sources,
-                               std::span<const std::vector<Step>> conversions);
+    Phase stand_in(std::span<const Source> sources, std::span<const Phase> conversions,
+                   const AssetUses& uses);
 
-    /// Returns a source's step once more, without its result.
-    Step with_new_content(const Step& step, const Source& source);
+    /// Returns the steps that earlier ones asked for.
+    Phase combine(std::vector<RequestedStep> requested, const AssetUses& uses);
 
-    /// Returns the faults of sources that belong to no step.
-    std::vector<Diagnostic> strays() const { return companions_.strays(); }
-
-    /// Notes what finished steps offer and ask for.
-    void learn_from(std::span<const Step> finished);
-
-    /// Returns the steps that were asked for since the last call.
-    std::vector<Step> combine();
-
-    /// Returns the step that exports workbooks from all of a converter's sources, which must be
-    /// readable.
+    /// Returns the step that exports workbooks from these sources of a converter.
     Step export_to(const std::string& folder, const std::vector<std::string>& languages,
-                   const ConverterSpec& converter, std::span<const Source> sources);
+                   const ConverterSpec& converter, std::vector<Input> sources);
 
 private:
     /// A converter and an action, with the rules that apply and the asset's uses.
@@ -56,17 +58,14 @@ private:
         std::tuple<const ConverterSpec*, Action, std::vector<std::size_t>, std::string>;
 
     const Recipe& recipe(const RecipeKey& key);
-    const Recipe& recipe_for_source(const ConverterSpec& converter, Action action,
-                                    const std::string& path);
-    Step finish(Step step);
+    std::unique_ptr<Step> step_by_rules(const ConverterSpec& converter, Action action,
+                                        const std::string& path, const AssetUses& uses);
+    void give_key(Step& step);
 
     const Settings& settings_;
     Target target_;
     Identities identities_;
     std::map<RecipeKey, Recipe> recipes_;
-    RequestBoard board_;
-    AssetUses uses_;
-    Companions companions_;
     Hasher hasher_;
 };
 

@@ -60,17 +60,17 @@ std::string reason_for_change(const Step& step, const std::optional<PreviousRun>
         return "it was new";
     }
     Reasons reasons;
-    compare_inputs(previous->inputs, step.inputs, reasons);
+    compare_inputs(previous->inputs, step.inputs(), reasons);
     for (const Dependency& dependency : previous->dependencies) {
         if (!check.holds(dependency)) {
             reasons.push_back(describe_change(dependency));
         }
     }
-    if (previous->options_text != step.recipe->options_text) {
+    if (previous->options_text != step.recipe->record.options_text) {
         compare_options(Options::from_text(previous->options_text),
-                        Options::from_text(step.recipe->options_text), reasons);
+                        Options::from_text(step.recipe->record.options_text), reasons);
     }
-    if (previous->converter_identity != step.recipe->converter_identity) {
+    if (previous->converter_identity != step.recipe->record.converter_identity) {
         reasons.push_back(step.recipe->converter->program() + " or one of its libraries changed");
     }
     return reasons.empty() ? "its stored result was lost"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "pipeline/driver/run/convert_stage.h"
+#include "pipeline/driver/run/step_runner.h"
 #include "pipeline/os/interruption.h"
 #include "pipeline/report/terminal_report.h"
 
@@ -45,18 +45,23 @@ Exported export_workbooks(BuildState& state, const std::vector<std::string>& lan
         return {};
     }
 
+    std::vector<Input> inputs;
     for (const Source& source : state.scan.sources) {
-        if (source.converter == &*converter && !source.failure.empty()) {
+        if (source.converter != &*converter) {
+            continue;
+        }
+        if (!source.failure.empty()) {
             progress.print(printable(source.path) +
                            ": no workbook is written while this cannot be read");
             return {.is_final = false};
         }
+        inputs.push_back({source.path, source.digest});
     }
 
     // The folder may exist on this machine alone, and an export has a date, so the step neither
     // goes to a launcher nor is its result kept.
     Step step = state.plan.planner->export_to(state.request.reports_folder, languages, *converter,
-                                              state.scan.sources);
+                                              std::move(inputs));
     run_with_ninja({{&step}}, local_ninja_settings(state), progress, [](const Batch& /*batch*/) {});
     if (os::Interruption::has_come()) {
         os::Interruption::give_way();

@@ -9,19 +9,24 @@
 namespace kiln::pipeline {
 namespace {
 
-page::BuildView view_of(const BuildState& state, const Outcome& outcome) {
+page::BuildView view_of(const BuildState& state, const BuildLog& log) {
     page::BuildView view{.target = state.request.target,
                          .settings = state.settings,
-                         .outcome = outcome,
+                         .outcome = log.outcome,
                          .links = state.link.set,
                          .store = state.store,
                          .budgets = state.link.findings.budgets,
                          .parts = state.request.report_parts};
     view.converter_for = [&](const std::string& path) { return converter_for(state, path); };
-    for (const Step& step : std::views::join(state.plan.phases)) {
+    for (const Step& step : steps_of(state.plan.phases)) {
         if (const Buffer& summary = step.result.details.summary; !summary.empty()) {
-            view.languages.push_back({step.subject, summary, step.requesters, step.key});
+            view.languages.push_back({step.subject, summary, step.sources(), step.key});
         }
+    }
+    view.step_times.reserve(log.timed_steps.size());
+    for (const Step* step : log.timed_steps) {
+        view.step_times.push_back(
+            {step->subject, step->recipe->converter->name, step->result.microseconds});
     }
     return view;
 }
@@ -31,7 +36,7 @@ page::BuildView view_of(const BuildState& state, const Outcome& outcome) {
 void report(BuildState& state, std::string stamp, BuildLog& log) {
     log.progress.show_stage("reporting");
     sort_diagnostics(log.outcome.diagnostics);
-    const page::BuildView view = view_of(state, log.outcome);
+    const page::BuildView view = view_of(state, log);
 
     const std::string& folder = state.request.reports_folder;
     try {

@@ -1,138 +1,188 @@
 #include "pipeline/driver/run/convert_stage.h"
 
 #include <algorithm>
-#include <future>
 
-#include "pipeline/driver/run/step_runner.h"
-#include "pipeline/driver/scan/rule_check.h"
+#include "pipeline/driver/plan/outdated.h"
+#include "pipeline/driver/run/phase_updater.h"
 #include "pipeline/driver/scan/source_check.h"
+#include "pipeline/names/asset_name.h"
 
 namespace kiln::pipeline {
 namespace {
 
-StepRunner::Context runner_context(BuildState& state, DependencyCheck& dependencies,
-                                   BuildLog& log) {
-    NinjaSettings ninja = local_ninja_settings(state);
-    ninja.launcher = state.settings.sections.get(project_settings::kLauncher);
-    ninja.holds_here = [&](const Dependency& it) { return dependencies.holds(it); };
-    return {state.request, state.database, dependencies, state.store,          state.cache.get(),
-            log.progress,  log.outcome,    ninja,        state.distrusts_store};
-}
+/// The first phases are the conversions of each `Turn`.
+constexpr std::size_t kTurns = 2;
 
-void run_all_steps(BuildState& state, const StepRunner::Context& context) {
-    auto recorded =
-        std::async(std::launch::async, [&] { return read_steps(state.database, state.target); });
-    state.plan = {
-        std::make_unique<Planner>(state.settings, state.request.target, state.scan.identities)};
-    Planner& planner = *state.plan.planner;
-    Phases& phases = state.plan.phases;
-    const std::vector<Source>& sources = state.scan.sources;
+/// Planning a whole turn is quicker than finding the places of more steps than this.
+constexpr std::size_t kMostSingleSteps = 256;
 
-    phases.push_back(planner.convert(sources, Planner::Turn::kUsers));
-    StepRunner runner(context, recorded.get());
-    const auto run_last_phase = [&] {
-        runner.run(phases.back());
-        planner.learn_from(phases.back());
-    };
-    run_last_phase();
-    phases.push_back(planner.convert(sources, Planner::Turn::kUsed));
-    run_last_phase();
-    phases.push_back(planner.stand_in(sources, phases));
-    do {
-        run_last_phase();
-        phases.push_back(planner.combine());
-    } while (!phases.back().empty());
-    runner.forget_others();
-}
+/// What the finished steps offer and ask for.
+struct Requests {
+    RequestBoard board;
+    AssetUses uses;
 
-std::vector<Diagnostic> check_sources_and_rules(const BuildState& state) {
-    const std::vector<Source>& sources = state.scan.sources;
-    const Target& target = state.request.target;
-    std::vector<Diagnostic> all;
-    for (const std::vector<Diagnostic>& faults :
-         {check_sources(sources, state.plan.phases, target), check_rules(state.settings, sources),
-          check_variant_patterns(state.settings, target, sources), state.plan.planner->strays()}) {
-        all.insert(all.end(), faults.begin(), faults.end());
-    }
-    return all;
-}
-
-/// Every field but the diagnostics counts, so that a new one is compared too.
-bool tell_the_same(StepDetails a, StepDetails b) {
-    a.diagnostics.clear();
-    b.diagnostics.clear();
-    return a == b;
-}
-
-/// Copies a step's new result into its old one, to which the link points. Returns false if the two
-/// differ in something that was planned from, and the old one is then of no more use.
-bool take_new_bytes(Step& step, Step edited) {
-    StepResult& old = step.result;
-    StepResult& now = edited.result;
-    if (!stands_alone(now) || old.outputs.size() != now.outputs.size() ||
-        !tell_the_same(old.details, now.details)) {
-        return false;
-    }
-    for (Output& output : old.outputs) {
-        const auto counterpart = std::ranges::find_if(now.outputs, [&](const Output& it) {
-            return it.kind == output.kind && it.name == output.name;
-        });
-        if (counterpart == now.outputs.end()) {
-            return false;
+    void learn_from(const Phase& phase) {
+        for (const std::unique_ptr<Step>& step : phase) {
+            if (!step->result.details.empty()) {
+                board.post(step->recipe->converter->name, step->sources().front(), step->result);
+                uses.learn_from(step->result);
+            }
         }
-        output.size = counterpart->size;
-        output.checksum = counterpart->checksum;
     }
-    old.object = now.object;
-    old.details.diagnostics = std::move(now.details.diagnostics);
-    step.inputs = std::move(edited.inputs);
-    step.key = edited.key;
-    return true;
+};
+
+/// Takes the phases in order, and plans as little of each as the changes so far allow.
+struct PlanUpdate {
+    BuildState& state;
+    const SourceChanges& sources;
+    const StepChanges& steps;
+    PhaseUpdater& updater;
+    Plan& plan = state.plan;
+    OutdatedSteps outdated{sources};
+
+    void run() {
+        convert_sources(Turn::kUsers, sources.is_all);
+        const bool has_new_uses = steps.affects(&StepDetails::references) && learn_uses();
+        convert_sources(Turn::kUsed, sources.is_all || has_new_uses);
+        if (has_new_uses || affects_later_phases()) {
+            run_later_phases();
+        }
+    }
+
+    void convert_sources(Turn turn, bool plans_all) {
+        const auto index = static_cast<std::size_t>(turn);
+        Phase& phase = plan.phases[index];
+        const std::vector<std::string> paths =
+            plans_all ? std::vector<std::string>() : affected_paths(phase);
+        const auto has_companions = [&](const std::string& it) {
+            return involves_companions(it, turn);
+        };
+        if (plans_all || paths.size() > kMostSingleSteps ||
+            std::ranges::any_of(paths, has_companions)) {
+            Conversions all = plan.planner->convert(state.scan.sources, turn, plan.uses);
+            plan.companions[index] = std::move(all.companions);
+            updater.replace_all(phase, std::move(all.steps));
+            return;
+        }
+        std::vector<Source> few;
+        for (const std::string& path : paths) {
+            if (const Source* source = find_source(state.scan.sources, path)) {
+                few.push_back(*source);
+            }
+        }
+        updater.replace(phase, paths, plan.planner->convert(few, turn, plan.uses).steps);
+    }
+
+    /// Returns the changed sources and those of the phase's outdated steps, in scan order.
+    std::vector<std::string> affected_paths(const Phase& phase) const {
+        std::vector<std::string> paths = sources.changed;
+        for (const std::unique_ptr<Step>& step : phase) {
+            if (outdated.may_include(*step)) {
+                paths.push_back(step->subject);
+            }
+        }
+        std::ranges::sort(paths, in_scan_order);
+        paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
+        return paths;
+    }
+
+    /// Returns whether the file is a companion, or may have some. Those are planned together.
+    bool involves_companions(const std::string& path, Turn turn) const {
+        const ConverterSpec* converter = converter_for(state, path);
+        const CompanionPlan& companions = plan.companions[static_cast<std::size_t>(turn)];
+        return has_turn(converter, turn) &&
+               (!companion_of(path, converter->companion_mark).empty() ||
+                companions.owners.contains(asset_name(path)));
+    }
+
+    /// Returns whether the first turn uses any asset otherwise than it did.
+    bool learn_uses() {
+        AssetUses uses;
+        for (const std::unique_ptr<Step>& step : plan.phases.front()) {
+            uses.learn_from(step->result);
+        }
+        const bool are_new = uses != plan.uses;
+        plan.uses = std::move(uses);
+        return are_new;
+    }
+
+    bool affects_later_phases() const {
+        const auto feeds_them = [](const Step* it) {
+            return it != nullptr && !stands_alone(it->result);
+        };
+        const auto is_felt = [&](const Replacement& it) {
+            return feeds_them(it.old.get()) || feeds_them(it.now);
+        };
+        const auto is_outdated = [&](const Step& it) { return outdated.may_include(it); };
+        return steps.is_all || !sources.came_or_went.empty() ||
+               std::ranges::any_of(steps.replaced, is_felt) ||
+               std::ranges::any_of(steps_of(std::span(plan.phases).subspan(kTurns)), is_outdated);
+    }
+
+    /// These are the placeholders, and then the steps that were asked for.
+    void run_later_phases() {
+        Requests requests;
+        for (const Phase& phase : std::span(plan.phases).first(kTurns)) {
+            requests.learn_from(phase);
+        }
+        Phase planned = plan.planner->stand_in(state.scan.sources,
+                                               std::span(plan.phases).first(kTurns), requests.uses);
+        for (std::size_t index = kTurns;
+             index == kTurns || index < plan.phases.size() || !planned.empty(); ++index) {
+            plan.phases.resize(std::max(plan.phases.size(), index + 1));
+            updater.replace_all(plan.phases[index], std::move(planned));
+            requests.learn_from(plan.phases[index]);
+            planned = plan.planner->combine(requests.board.take_requested(), requests.uses);
+        }
+    }
+};
+
+SideFiles side_files_of(const Phases& phases) {
+    SideFiles files;
+    for (const Step& step : steps_of(phases)) {
+        for (const Dependency& dependency : step.result.details.dependencies) {
+            if (dependency.probe == Probe::kContent || dependency.probe == Probe::kProgram) {
+                files[dependency.subject].was_found |= dependency.answer != kNoFile;
+            }
+        }
+    }
+    return files;
 }
 
-Changed<const Step*> run_edited_steps(BuildState& state, std::span<const Edit> edits,
-                                      const StepRunner::Context& context) {
-    std::vector<Step> edited;
-    for (const auto& [source, step] : edits) {
-        if (!source->failure.empty()) {
-            return {.is_all = true};
-        }
-        edited.push_back(state.plan.planner->with_new_content(*step, *source));
+void check_files_without_steps(BuildState& state, const SourceChanges& changes) {
+    Plan& plan = state.plan;
+    plan.side_files = side_files_of(plan.phases);
+    plan.faults =
+        check_sources(state.scan.sources, plan.side_files, state.settings, state.request.target);
+    plan.rule_check->update(state.scan.sources, changes);
+    std::ranges::move(plan.rule_check->faults(), std::back_inserter(plan.faults));
+    for (const CompanionPlan& companions : plan.companions) {
+        std::ranges::copy(companions.strays, std::back_inserter(plan.faults));
     }
-    StepRunner(context).run(edited);
-
-    Changed<const Step*> changed{.is_all = false};
-    for (std::size_t index = 0; index < edits.size(); ++index) {
-        if (!take_new_bytes(*edits[index].step, std::move(edited[index]))) {
-            return {.is_all = true};
-        }
-        changed.items.push_back(edits[index].step);
-    }
-    return changed;
 }
 
 }  // namespace
 
-Changed<const Step*> convert(BuildState& state, const Edits& edits, DependencyCheck& dependencies,
-                             BuildLog& log) {
-    const StepRunner::Context context = runner_context(state, dependencies, log);
-    Changed<const Step*> changed;
-    if (!edits.is_all) {
-        changed = run_edited_steps(state, edits.items, context);
+StepChanges convert(BuildState& state, const SourceChanges& sources, DependencyCheck& dependencies,
+                    BuildLog& log) {
+    StepChanges steps{.is_all = sources.is_all};
+    StepRunner runner(state, dependencies, log);
+    if (sources.is_all) {
+        runner.recall_last_build();
+        state.plan.phases.resize(kTurns);
+        state.plan.planner =
+            std::make_unique<Planner>(state.settings, state.request.target, state.scan.identities);
+        state.plan.rule_check = std::make_unique<RuleCheck>(state.settings, state.request.target);
     }
-    if (changed.is_all) {
-        run_all_steps(state, context);
-        state.plan.faults = check_sources_and_rules(state);
+    PhaseUpdater updater(runner, dependencies, steps);
+    PlanUpdate{state, sources, steps, updater}.run();
+    runner.finish();
+
+    if (steps.affects(&StepDetails::dependencies) || !sources.came_or_went.empty()) {
+        check_files_without_steps(state, sources);
     }
     log.end_stage("convert");
-    return changed;
-}
-
-NinjaSettings local_ninja_settings(const BuildState& state) {
-    return {.jobs = state.request.jobs,
-            .time_limit =
-                std::chrono::seconds(state.settings.sections.get(project_settings::kTimeLimit)),
-            .libraries = &state.scan.libraries};
+    return steps;
 }
 
 }  // namespace kiln::pipeline

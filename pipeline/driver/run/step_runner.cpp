@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "pipeline/driver/database/source_digests.h"
 #include "pipeline/driver/plan/reason.h"
 #include "pipeline/driver/run/determinism.h"
 #include "pipeline/os/interruption.h"
@@ -9,14 +10,16 @@
 namespace kiln::pipeline {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
-/// A build that is stopped loses no more finished work than this.
+/// A build that is killed loses no more finished work than this, unless the database is so large
+/// that saving it this often would take more than its share of the time.
 constexpr std::chrono::seconds kSaveInterval(1);
+constexpr int kWorkForEachSave = 30;
 
-void note_sources(const Step& step, std::set<std::string>& sources) {
+void note_sources(const Step& step, PathList& sources) {
     if (step.recipe->action != Action::kPlaceholder) {
-        sources.insert(step.sources().begin(), step.sources().end());
+        for (const std::string& path : step.sources()) {
+            sources.add(path);
+        }
     }
 }
 
@@ -33,156 +36,192 @@ std::string title_of(const Batch& batch) {
 
 }  // namespace
 
-StepRunner::StepRunner(Context context, std::optional<RecordedSteps> recorded)
-    : context_(std::move(context)),
-      target_(context_.request.target.name()),
-      has_history_(!recorded || !recorded->empty()),
-      unclaimed_(std::move(recorded).value_or(RecordedSteps())) {}
+NinjaSettings local_ninja_settings(const BuildState& state) {
+    return {.jobs = state.request.jobs,
+            .time_limit =
+                std::chrono::seconds(state.settings.sections.get(project_settings::kTimeLimit)),
+            .libraries = &state.scan.libraries};
+}
 
-void StepRunner::run(std::span<Step> steps) {
+StepRunner::StepRunner(BuildState& state, DependencyCheck& dependencies, BuildLog& log)
+    : state_(state),
+      dependencies_(dependencies),
+      log_(log),
+      ninja_(local_ninja_settings(state)),
+      reconversion_(state.request.reconverted, state.scan.sources),
+      has_history_(has_results(state.database)),
+      next_save_(Clock::now() + kSaveInterval) {
+    ninja_.launcher = state.settings.sections.get(project_settings::kLauncher);
+    ninja_.holds_here = [&](const Dependency& it) { return dependencies.holds(it); };
+}
+
+void StepRunner::recall_last_build() {
+    reading_ = std::async(std::launch::async, [&state = state_] {
+        return RecordedSteps(state.database, state.target);
+    });
+}
+
+void StepRunner::wait_for_last_build() {
+    if (reading_.valid()) {
+        recorded_ = reading_.get();
+    }
+}
+
+void StepRunner::run(std::span<Step* const> steps) {
+    if (steps.empty()) {
+        return;
+    }
+    wait_for_last_build();
     std::vector<StaleStep> stale = find_stale(steps);
-    if (context_.cache != nullptr) {
+    if (state_.cache) {
         fetch_results(stale);
     }
     for (const StaleStep& it : stale) {
         check_inputs_are_stored(*it.step);
     }
     if (!stale.empty()) {
-        context_.progress.expect(stale.size());
-        context_.request.checks_determinism ? convert_twice(stale) : convert(stale);
+        log_.progress.expect(stale.size());
+        state_.request.checks_determinism ? convert_twice(stale) : convert(stale);
     }
-    context_.database.save();
     if (os::Interruption::has_come()) {
-        context_.progress.print("Stopped; the next build goes on from here");
+        save();
+        log_.progress.print("Stopped; the next build goes on from here");
         os::Interruption::give_way();
     }
-    if (context_.cache != nullptr && context_.cache->takes_results()) {
+    if (state_.cache && state_.cache->takes_results()) {
+        save();
         share_results(steps);
     }
 }
 
-std::vector<StaleStep> StepRunner::find_stale(std::span<Step> steps) {
-    const bool reuses = !context_.request.checks_determinism;
+std::vector<StaleStep> StepRunner::find_stale(std::span<Step* const> steps) {
+    const bool reuses = has_history_ && !state_.request.checks_determinism;
     std::vector<StaleStep> stale;
-    for (Step& step : steps) {
-        if (reuses && keep_result(step)) {
+    for (Step* step : steps) {
+        if (reconversion_.includes(*step)) {
+            for (const RecordedResult& old : find_results(state_.database, step->key)) {
+                delete_result(state_.database, old.id);
+            }
+            stale.push_back({step, "--reconvert asked for it"});
+            continue;
+        }
+        if (reuses && keep_result(*step)) {
             continue;
         }
         const std::optional<PreviousRun> previous =
-            has_history_ ? find_previous_run(context_.database, target_, step) : std::nullopt;
-        std::string reason = reason_for_change(step, previous, context_.dependencies);
-        if (!reuses || !restore_result(step, reason)) {
-            stale.push_back({&step, std::move(reason), previous ? previous->microseconds : 0});
+            has_history_ ? find_previous_run(state_.database, state_.target, *step) : std::nullopt;
+        std::string reason = reason_for_change(*step, previous, dependencies_);
+        if (!reuses || !restore_result(*step, reason)) {
+            stale.push_back({step, std::move(reason), previous ? previous->microseconds : 0});
         }
     }
     return stale;
 }
 
 void StepRunner::convert(const std::vector<StaleStep>& stale) {
-    run_with_ninja(stale, context_.ninja, context_.progress,
-                   [&](const Batch& batch) { record(batch); });
+    run_with_ninja(stale, ninja_, log_.progress, [&](const Batch& batch) { record(batch); });
 }
 
 /// The first time in the opposite order, and with new memory full of other bytes, which brings out
 /// what depends on either.
 void StepRunner::convert_twice(std::vector<StaleStep> stale) {
-    NinjaSettings unusual = context_.ninja;
+    NinjaSettings unusual = ninja_;
     unusual.variables.emplace_back("MALLOC_PERTURB_=165");
     const std::vector<StaleStep> backwards(stale.rbegin(), stale.rend());
-    run_with_ninja(backwards, unusual, context_.progress, [](const Batch& /*batch*/) {});
+    run_with_ninja(backwards, unusual, log_.progress, [](const Batch& /*batch*/) {});
     std::map<const Step*, StepResult> earlier;
     for (StaleStep& it : stale) {
         earlier[it.step] = std::move(it.step->result);
         it.reason = "determinism was checked";
     }
-    run_with_ninja(stale, context_.ninja, context_.progress, [&](const Batch& batch) {
+    run_with_ninja(stale, ninja_, log_.progress, [&](const Batch& batch) {
         for (const StaleStep* it : batch.steps) {
-            compare_results(earlier.at(it->step), *it->step, context_.store);
+            compare_results(earlier.at(it->step), *it->step, state_.store);
         }
         record(batch);
     });
 }
 
 void StepRunner::fetch_results(std::vector<StaleStep>& stale) {
+    const auto wanted = std::ranges::stable_partition(
+        stale, [&](const StaleStep& it) { return reconversion_.includes(*it.step); });
     std::vector<CacheItem> items;
-    for (const StaleStep& it : stale) {
+    for (const StaleStep& it : wanted) {
         items.push_back({it.step->key, &it.step->result});
     }
-    context_.progress.show_stage("fetching from the cache");
-    context_.cache->fetch(
-        items, [&](auto dependencies) { return context_.dependencies.all_hold(dependencies); });
-    std::vector<StaleStep> rest;
-    for (std::size_t index = 0; index < items.size(); ++index) {
-        const Step& step = *stale[index].step;
-        if (!items[index].is_done) {
-            rest.push_back(std::move(stale[index]));
-            continue;
+    log_.progress.show_stage("fetching from the cache");
+    state_.cache->fetch(items,
+                        [&](auto dependencies) { return dependencies_.all_hold(dependencies); });
+    auto item = items.begin();
+    for (StaleStep& it : wanted) {
+        if (item++->is_done) {
+            record_new_result(*it.step, it.reason, true);
+            note_shared(state_.database, state_.cache->identity(), *it.step);
+            note_sources(*std::exchange(it.step, nullptr), log_.outcome.restored);
         }
-        record_step(context_.database, target_, step,
-                    {insert_result(context_.database, step), stale[index].reason, true});
-        note_shared(context_.database, context_.cache->identity(), step);
-        note_sources(step, context_.outcome.restored);
     }
-    stale = std::move(rest);
+    std::erase_if(stale, [](const StaleStep& it) { return it.step == nullptr; });
 }
 
 /// Also those of earlier builds, so that a server with a warm store fills a new cache.
-void StepRunner::share_results(std::span<Step> steps) {
-    const Digest cache = context_.cache->identity();
+void StepRunner::share_results(std::span<Step* const> steps) {
+    const Digest cache = state_.cache->identity();
     std::vector<const Step*> unshared;
     std::vector<CacheItem> items;
-    for (Step& step : steps) {
-        if (step.result.repeatable && !is_shared(context_.database, cache, step)) {
-            unshared.push_back(&step);
-            items.push_back({step.key, &step.result});
+    for (Step* step : steps) {
+        if (step->result.repeatable && !is_shared(state_.database, cache, *step)) {
+            unshared.push_back(step);
+            items.push_back({step->key, &step->result});
         }
     }
-    context_.progress.show_stage("filling the cache");
-    context_.cache->share(items);
+    log_.progress.show_stage("filling the cache");
+    state_.cache->share(items);
     for (std::size_t index = 0; index < items.size(); ++index) {
         if (items[index].is_done) {
-            note_shared(context_.database, cache, *unshared[index]);
+            note_shared(state_.database, cache, *unshared[index]);
         }
     }
-    context_.database.save();
 }
 
 bool StepRunner::keep_result(Step& step) {
-    const auto found = unclaimed_.find(step.key);
-    if (found == unclaimed_.end()) {
+    RecordedSteps::Row* row = recorded_.find(step.key);
+    if (row == nullptr) {
         return false;
     }
-    StepResult& result = found->second.result;
+    StepResult result = row->result();
     const bool is_lost =
-        context_.distrust_store && result.object && !context_.store.holds(*result.object);
-    if (is_lost || !context_.dependencies.all_hold(result.details.dependencies)) {
+        state_.distrusts_store && result.object && !state_.store.holds(*result.object);
+    if (is_lost || !dependencies_.all_hold(result.details.dependencies)) {
         return false;
     }
     step.result = std::move(result);
-    unclaimed_.erase(found);
+    row->is_claimed = true;
     return true;
 }
 
 bool StepRunner::restore_result(Step& step, const std::string& reason) {
-    for (auto& [id, result] : find_results(context_.database, step.key)) {
-        if (!context_.dependencies.all_hold(result.details.dependencies)) {
+    for (auto& [id, result] : find_results(state_.database, step.key)) {
+        if (!dependencies_.all_hold(result.details.dependencies)) {
             continue;
         }
-        if (result.object && !context_.store.holds(*result.object)) {
-            delete_result(context_.database, id);
+        if (result.object && !state_.store.holds(*result.object)) {
+            delete_result(state_.database, id);
             continue;
         }
         step.result = std::move(result);
-        record_step(context_.database, target_, step, {id, reason, true});
-        note_sources(step, context_.outcome.restored);
+        record_step(state_.database, state_.target, step, {id, reason, true});
+        note_sources(step, log_.outcome.restored);
         return true;
     }
     return false;
 }
 
 void StepRunner::check_inputs_are_stored(const Step& step) const {
-    for (const Input& input : step.inputs) {
-        if (step.recipe->action == Action::kCombine && !context_.store.holds(input.digest)) {
+    if (step.recipe->action != Action::kCombine) {
+        return;
+    }
+    for (const Input& input : step.gathering->inputs) {
+        if (!state_.store.holds(input.digest)) {
             throw StoreDamaged();
         }
     }
@@ -191,27 +230,63 @@ void StepRunner::check_inputs_are_stored(const Step& step) const {
 void StepRunner::record(const Batch& batch) {
     for (const StaleStep* stale : batch.steps) {
         const Step& step = *stale->step;
-        note_sources(step, context_.outcome.converted);
+        note_sources(step, log_.outcome.converted);
+        forget_disproved_digests(step);
         if (step.result.repeatable) {
-            const std::int64_t result = insert_result(context_.database, step);
-            record_step(context_.database, target_, step, {result, stale->reason, false});
+            record_new_result(step, stale->reason, false);
+        } else {
+            forget(step);
         }
         if (step.result.started > 0) {
-            context_.outcome.spans.push_back({step.subject, std::string(batch.converter().name),
-                                              step.result.started, step.result.microseconds});
+            log_.timed_steps.push_back(&step);
         }
     }
-    if (Clock::now() - last_save_ > kSaveInterval) {
-        context_.database.save();
-        last_save_ = Clock::now();
+    if (Clock::now() > next_save_) {
+        save();
     }
-    context_.progress.advance(batch.steps.size(), title_of(batch));
+    log_.progress.advance(batch.steps.size(), title_of(batch));
 }
 
-void StepRunner::forget_others() {
-    for (const auto& [key, step] : unclaimed_) {
-        delete_step(context_.database, step.id);
+void StepRunner::record_new_result(const Step& step, const std::string& reason, bool is_restored) {
+    const Recipe& recipe = *step.recipe;
+    if (recorded_recipes_.insert(&recipe).second) {
+        insert_recipe(state_.database, recipe.record);
     }
+    ResultRecord record{step.key, recipe.record.digest, step.request(), step.inputs(), step.result};
+    const std::int64_t id = insert_result(state_.database, record);
+    record_step(state_.database, state_.target, step, {id, reason, is_restored});
+    result_log_.add(recipe.record, std::move(record));
+}
+
+/// A file can change and keep its stamp, as when a program writes it through a mapping.
+void StepRunner::forget_disproved_digests(const Step& step) {
+    const StepDetails& details = step.result.details;
+    if (std::ranges::count(details.diagnostics, Code::kFileChanged, &Diagnostic::code) > 0) {
+        for (const Input& input : step.inputs()) {
+            forget_source_digest(state_.database, input.path);
+        }
+    }
+    for (const Dependency& dependency : details.dependencies) {
+        if (dependency.probe == Probe::kContent) {
+            state_.scan.digests->forget_unless_it_is(dependency.subject, dependency.answer);
+        }
+    }
+}
+
+void StepRunner::save() {
+    const Clock::time_point start = Clock::now();
+    result_log_.flush();
+    state_.database.save();
+    const Clock::duration took = Clock::now() - start;
+    next_save_ = Clock::now() + std::max<Clock::duration>(kSaveInterval, kWorkForEachSave * took);
+}
+
+void StepRunner::forget(const Step& step) { delete_step(state_.database, state_.target, step); }
+
+void StepRunner::finish() {
+    wait_for_last_build();
+    recorded_.delete_unclaimed(state_.database);
+    result_log_.flush();
 }
 
 }  // namespace kiln::pipeline

@@ -1,13 +1,15 @@
 #pragma once
 
-#include <chrono>
-#include <span>
-#include <string>
+#include <future>
 
-#include "pipeline/driver/build_request.h"
+#include "pipeline/driver/build_log.h"
+#include "pipeline/driver/build_state.h"
+#include "pipeline/driver/database/recorded_steps.h"
+#include "pipeline/driver/database/result_log.h"
 #include "pipeline/driver/database/shared_results.h"
 #include "pipeline/driver/database/steps.h"
 #include "pipeline/driver/plan/dependency_check.h"
+#include "pipeline/driver/plan/reconversion.h"
 #include "pipeline/driver/run/ninja.h"
 
 namespace kiln::pipeline {
@@ -16,47 +18,53 @@ namespace kiln::pipeline {
 /// shared cache, or a new one.
 class StepRunner {
 public:
-    struct Context {
-        const BuildRequest& request;
-        Database& database;
-        DependencyCheck& dependencies;
-        const ObjectStore& store;
-        SharedCache* cache;  ///< Null for none.
-        Progress& progress;
-        Outcome& outcome;
-        NinjaSettings ninja;
+    StepRunner(BuildState& state, DependencyCheck& dependencies, BuildLog& log);
 
-        /// Objects are verified as they are read. Once one has been found damaged, this has all of
-        /// them verified beforehand.
-        bool distrust_store = false;
-    };
-
-    /// Leave out the recorded steps to run only a few steps that have changed.
-    explicit StepRunner(Context context, std::optional<RecordedSteps> recorded = std::nullopt);
+    /// Starts to read the last build's steps, while the caller plans. Leave this out to run only
+    /// steps that have changed. The caller must not use the database before the next `run`.
+    void recall_last_build();
 
     /// Throws `StoreDamaged` if an object that a step needs is lost. After an interruption it
     /// records what was finished, and ends the process.
-    void run(std::span<Step> steps);
+    void run(std::span<Step* const> steps);
 
-    /// Forgets the recorded steps that this build did not have.
-    void forget_others();
+    /// Forgets a step that the project no longer has.
+    void forget(const Step& step);
+
+    /// Call this after the last `run`. It forgets the recalled steps that this build did not have.
+    void finish();
 
 private:
-    std::vector<StaleStep> find_stale(std::span<Step> steps);
+    using Clock = std::chrono::steady_clock;
+
+    void wait_for_last_build();
+    std::vector<StaleStep> find_stale(std::span<Step* const> steps);
     bool keep_result(Step& step);
     bool restore_result(Step& step, const std::string& reason);
     void fetch_results(std::vector<StaleStep>& stale);
-    void share_results(std::span<Step> steps);
+    void share_results(std::span<Step* const> steps);
     void convert(const std::vector<StaleStep>& stale);
     void convert_twice(std::vector<StaleStep> stale);
     void check_inputs_are_stored(const Step& step) const;
     void record(const Batch& batch);
+    void record_new_result(const Step& step, const std::string& reason, bool is_restored);
+    void forget_disproved_digests(const Step& step);
+    void save();
 
-    Context context_;
-    std::string target_;
-    bool has_history_;
-    RecordedSteps unclaimed_;
-    std::chrono::steady_clock::time_point last_save_;
+    BuildState& state_;
+    DependencyCheck& dependencies_;
+    BuildLog& log_;
+    NinjaSettings ninja_;
+    Reconversion reconversion_;
+    bool has_history_;  ///< Whether the database knew any result.
+    std::future<RecordedSteps> reading_;
+    RecordedSteps recorded_;
+    std::set<const Recipe*> recorded_recipes_;
+    ResultLog result_log_;
+    Clock::time_point next_save_;
 };
+
+/// Returns the settings for steps that run on this machine.
+NinjaSettings local_ninja_settings(const BuildState& state);
 
 }  // namespace kiln::pipeline

@@ -31,9 +31,13 @@ Claims::Claims(const Settings& settings, const Target& target, Converters conver
       converters_(converters),
       included_(globs_of(settings, target, project_settings::kVariantInclude)),
       excluded_(globs_of(settings, target, project_settings::kVariantExclude)) {
-    for (const Rule& rule : settings.rules) {
-        const auto is_claimant = [&](const ConverterSpec& it) { return claims(it, rule.values); };
-        has_claiming_rules_ = has_claiming_rules_ || std::ranges::any_of(converters, is_claimant);
+    for (std::size_t index = 0; index < settings.rules.size(); ++index) {
+        const auto is_claimant = [&](const ConverterSpec& it) {
+            return claims(it, settings.rules[index].values);
+        };
+        if (std::ranges::any_of(converters, is_claimant)) {
+            claiming_rules_.insert(index);
+        }
     }
 }
 
@@ -45,6 +49,9 @@ bool Claims::is_in_variant(std::string_view inner) const {
 const ConverterSpec* Claims::claimed_by_rule(std::string_view inner) const {
     const std::vector<std::size_t> rules =
         matching_rules(settings_, target_, std::string(kAssetsPrefix).append(inner));
+    if (std::ranges::none_of(rules, [&](std::size_t it) { return claiming_rules_.contains(it); })) {
+        return nullptr;
+    }
     for (const ConverterSpec& converter : converters_) {
         if (!converter.claiming_settings.empty() &&
             claims(converter,
@@ -59,7 +66,8 @@ const ConverterSpec* Claims::converter_for(std::string_view inner) const {
     if (!is_in_variant(inner)) {
         return nullptr;
     }
-    if (const ConverterSpec* claimant = has_claiming_rules_ ? claimed_by_rule(inner) : nullptr) {
+    if (const ConverterSpec* claimant =
+            claiming_rules_.empty() ? nullptr : claimed_by_rule(inner)) {
         return claimant;
     }
     const std::string_view extension = extension_of(inner);

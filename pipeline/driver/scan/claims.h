@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "pipeline/settings/settings.h"
 
 namespace kiln::pipeline {
@@ -22,7 +24,7 @@ private:
     Converters converters_;
     std::vector<Glob> included_;
     std::vector<Glob> excluded_;
-    bool has_claiming_rules_ = false;
+    std::set<std::size_t> claiming_rules_;
 };
 
 }  // namespace kiln::pipeline

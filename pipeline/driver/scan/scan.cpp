@@ -1,10 +1,11 @@
 #include "pipeline/driver/scan/scan.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <iterator>
 
 #include "pipeline/diagnostics/usage_error.h"
-#include "pipeline/driver/scan/claims.h"
 #include "pipeline/names/asset_name.h"
 #include "pipeline/names/project_paths.h"
 #include "pipeline/names/skipped_files.h"
@@ -15,7 +16,29 @@
 namespace kiln::pipeline {
 namespace {
 
+/// Returns why there is nothing at a path, or no error if there is anything at all.
+std::error_code absence_at(const std::string& path) try {
+    os::stamp_of(path);
+    return {};
+} catch (const std::system_error& error) {
+    const std::error_code cause = error.code();
+    const bool is_there = cause == std::errc::is_a_directory || cause == std::errc::not_supported;
+    return is_there ? std::error_code() : cause;
+}
+
+/// Returns an empty text unless the link leads nowhere. Its name cannot tell whether that was a
+/// folder of assets.
+std::string fault_of_link(const std::string& path) {
+    const std::error_code cause = absence_at(path);
+    return cause ? fmt::format(
+                       "this link's target, {}, cannot be read: {}; bring that back, or remove "
+                       "the link",
+                       os::link_target(path), cause.message())
+                 : "";
+}
+
 struct Listing {
+    std::string folder;
     std::vector<Source> files;
     std::vector<std::string> folders;
 };
@@ -26,13 +49,24 @@ public:
         : settings_(settings), claims_(claims) {}
 
     Listing list(const std::string& folder) const {
-        Listing listing;
+        Listing listing{folder + "/"};
         try {
-            for (const os::FolderEntry& entry : os::list_folder(folder)) {
-                add(folder + "/" + entry.name, entry, listing);
+            const std::vector<os::FolderEntry> entries = os::list_folder(folder);
+            listing.files.reserve(entries.size());
+            for (const os::FolderEntry& entry : entries) {
+                add(listing.folder + entry.name, entry, listing);
             }
         } catch (const std::system_error& error) {
-            listing.files.push_back({.path = folder, .failure = error.what()});
+            return {.files = {{.path = folder, .failure = error.what()}}};
+        }
+        return listing;
+    }
+
+    /// Returns what the listing of its folder would have of this path.
+    Listing list_one(const std::string& path) const {
+        Listing listing;
+        if (const bool is_link = os::is_link(path); is_link || !absence_at(path)) {
+            add(path, {std::string(file_name(path)), os::is_folder(path), is_link}, listing);
         }
         return listing;
     }
@@ -46,7 +80,10 @@ private:
         if (!is_utf8(entry.name)) {
             listing.files.push_back({.path = path, .failure = "its name is not UTF-8; rename it"});
         } else if (!entry.is_folder) {
-            listing.files.push_back({std::move(path), claims_.converter_for(inner)});
+            std::string failure = entry.is_link ? fault_of_link(path) : "";
+            listing.files.push_back({.path = std::move(path),
+                                     .converter = claims_.converter_for(inner),
+                                     .failure = std::move(failure)});
         } else if (entry.is_link && os::links_to_its_parent(path)) {
             listing.files.push_back(
                 {.path = path, .failure = "this link leads back to a folder above it; remove it"});
@@ -59,13 +96,30 @@ private:
     const Claims& claims_;
 };
 
-std::vector<Source> list_files(const FolderLister& lister, int threads) {
-    std::vector<std::string> folders{std::string(folder_of(kAssetsPrefix))};
-    if (!os::is_folder(folders.front())) {
-        throw UsageError("the project has no assets folder; create it beside kiln.toml");
-    }
-    std::vector<Listing> listings;
+/// A listing without a folder holds one source, which belongs among the files of another.
+std::vector<Source> join_in_scan_order(std::vector<Listing> listings) {
+    std::ranges::sort(listings, {}, &Listing::folder);
     std::size_t count = 0;
+    std::size_t loose = 0;
+    for (const Listing& listing : listings) {
+        count += listing.files.size();
+        loose += listing.folder.empty() ? listing.files.size() : 0;
+    }
+    std::vector<Source> files;
+    files.reserve(count);
+    for (Listing& listing : listings) {
+        std::vector<Source> own = std::move(listing.files);
+        std::ranges::move(own, std::back_inserter(files));
+    }
+    if (loose > 0) {
+        std::ranges::sort(files, in_scan_order, &Source::path);
+    }
+    return files;
+}
+
+std::vector<Source> list_files(const FolderLister& lister, Listing top, int threads) {
+    std::vector<std::string> folders = std::move(top.folders);
+    std::vector<Listing> listings{std::move(top)};
     while (!folders.empty()) {
         const std::size_t first = listings.size();
         listings.resize(first + folders.size());
@@ -75,28 +129,9 @@ std::vector<Source> list_files(const FolderLister& lister, int threads) {
         folders.clear();
         for (Listing& listing : std::span(listings).subspan(first)) {
             std::ranges::move(listing.folders, std::back_inserter(folders));
-            count += listing.files.size();
         }
     }
-    std::vector<Source> files;
-    files.reserve(count);
-    for (Listing& listing : listings) {
-        std::ranges::move(listing.files, std::back_inserter(files));
-    }
-    return files;
-}
-
-/// Runs `read` unless the source needs no reading or has failed, and notes a failure.
-template <class Read>
-void try_reading(Source& source, const Read& read) {
-    if (source.converter == nullptr || !source.failure.empty()) {
-        return;
-    }
-    try {
-        read();
-    } catch (const std::system_error& error) {
-        source.failure = "the file cannot be read: " + error.code().message();
-    }
+    return join_in_scan_order(std::move(listings));
 }
 
 /// Going from an open folder spares the kernel the walk down each whole path.
@@ -114,31 +149,31 @@ void stamp_files(std::span<Source> sources) {
     }
 }
 
-}  // namespace
-
-std::vector<Source> scan_sources(const Settings& settings, const Target& target,
-                                 Converters converters, int threads) {
-    const Claims claims(settings, target, converters);
-    std::vector<Source> sources = list_files(FolderLister(settings, claims), threads);
+std::vector<Source> scan_from(const FolderLister& lister, Listing top, int threads) {
+    std::vector<Source> sources = list_files(lister, std::move(top), threads);
     os::parallel_runs(sources.size(), threads, [&](std::size_t first, std::size_t end) {
         stamp_files(std::span(sources).subspan(first, end - first));
     });
     return sources;
 }
 
-void hash_sources(std::vector<Source>& sources, FileDigests& digests, int threads) {
-    os::parallel_runs(sources.size(), threads, [&](std::size_t first, std::size_t end) {
-        for (Source& source : std::span(sources).subspan(first, end - first)) {
-            try_reading(source, [&] { source.digest = digests.of(source.path, source.stamp); });
-        }
-    });
+}  // namespace
+
+std::vector<Source> Scanner::scan_all() const {
+    const std::string assets(folder_of(kAssetsPrefix));
+    if (!os::is_folder(assets)) {
+        throw UsageError("the project has no assets folder; create it beside kiln.toml");
+    }
+    return scan_from(FolderLister(settings_, claims_), {.folders = {assets}}, threads_);
 }
 
-void hash_again(Source& source, FileDigests& digests) {
-    try_reading(source, [&] {
-        source.stamp = os::stamp_of(source.path);
-        source.digest = digests.of(source.path, source.stamp);
-    });
+std::vector<Source> Scanner::scan_path(const std::string& path) const {
+    const FolderLister lister(settings_, claims_);
+    return scan_from(lister, lister.list_one(path), threads_);
+}
+
+bool Scanner::enters(const std::string& path) const {
+    return !FolderLister(settings_, claims_).list_one(path).folders.empty();
 }
 
 }  // namespace kiln::pipeline

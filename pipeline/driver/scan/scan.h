@@ -1,30 +1,45 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include <system_error>
 
-#include "pipeline/driver/database/file_digests.h"
-#include "pipeline/settings/settings.h"
+#include "pipeline/driver/scan/claims.h"
+#include "pipeline/driver/scan/source.h"
 
 namespace kiln::pipeline {
 
-struct Source {
-    std::string path;
-    const ConverterSpec* converter = nullptr;  ///< Null if none takes it, or the variant lacks it.
-    os::Stamp stamp;
-    Digest digest;
-    std::string failure;  ///< Why it cannot be read, if it cannot.
+/// Finds the files under assets/ that are not skipped, with their stamps but without digests. A
+/// folder that cannot be listed is among them, as a failure.
+class Scanner {
+public:
+    Scanner(const Settings& settings, const Claims& claims, int threads)
+        : settings_(settings), claims_(claims), threads_(threads) {}
+
+    /// Returns all sources, in scan order. Throws `UsageError` if there is no assets folder.
+    std::vector<Source> scan_all() const;
+
+    /// Returns the sources at or below a path, in scan order. `enters` must hold for each folder
+    /// above it.
+    std::vector<Source> scan_path(const std::string& path) const;
+
+    /// Returns whether a scan that comes to this path takes it for a folder, and lists it.
+    bool enters(const std::string& path) const;
+
+private:
+    const Settings& settings_;
+    const Claims& claims_;
+    int threads_;
 };
 
-/// Returns every file under assets/ that is not skipped, in an order that depends on the names
-/// alone. A folder that cannot be listed is there too, as a failure.
-std::vector<Source> scan_sources(const Settings& settings, const Target& target,
-                                 Converters converters, int threads);
-
-/// Fills in the digest of each source that has a converter.
-void hash_sources(std::vector<Source>& sources, FileDigests& digests, int threads);
-
-/// Gives one source its present stamp and digest, or a failure.
-void hash_again(Source& source, FileDigests& digests);
+/// Runs `read` on a source that is converted, and notes why if that fails.
+template <class Read>
+void try_reading(Source& source, const Read& read) {
+    try {
+        if (source.is_converted()) {
+            read();
+        }
+    } catch (const std::system_error& error) {
+        source.failure = "the file cannot be read: " + error.code().message();
+    }
+}
 
 }  // namespace kiln::pipeline

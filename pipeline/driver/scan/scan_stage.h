@@ -5,7 +5,7 @@
 
 namespace kiln::pipeline {
 
-/// Finds and hashes the sources and Kiln's own programs, or only hashes the edited sources again.
-void scan(BuildState& state, const Edits& edits, BuildLog& log);
+/// Finds and hashes the sources and Kiln's own programs, or only what is at the edited paths.
+SourceChanges scan(BuildState& state, const Edits& edits, BuildLog& log);
 
 }  // namespace kiln::pipeline

@@ -1,13 +1,14 @@
 #pragma once
 
-#include "pipeline/driver/plan/step.h"
-#include "pipeline/driver/scan/scan.h"
+#include "pipeline/driver/scan/source.h"
+#include "pipeline/settings/settings.h"
 
 namespace kiln::pipeline {
 
-/// Returns the faults of files that no step had: those that cannot be read, and those that nothing
-/// uses. A variant may leave out what uses a file, and so is not told of the latter.
-std::vector<Diagnostic> check_sources(std::span<const Source> sources, const Phases& phases,
-                                      const Target& target);
+/// Returns the faults of files that no step had: each that cannot be read, and one for each
+/// extension of those that nothing uses. A variant may leave out what uses a file, and so is not
+/// told of the latter.
+std::vector<Diagnostic> check_sources(std::span<const Source> sources, const SideFiles& side_files,
+                                      const Settings& settings, const Target& target);
 
 }  // namespace kiln::pipeline

@@ -1,104 +1,77 @@
 #include "pipeline/driver/watch/edits.h"
 
 #include <algorithm>
-#include <ranges>
 
-#include "pipeline/job/probes.h"
+#include "pipeline/driver/scan/scan.h"
 #include "pipeline/names/skipped_files.h"
 #include "pipeline/os/folder.h"
 
 namespace kiln::pipeline {
 namespace {
 
-std::int64_t inode_of_database() {
-    return os::find_stamp(kDatabaseFile).value_or(os::Stamp()).inode;
-}
-
-EditIndex make_index(BuildState& state) {
-    EditIndex index{.database_version = state.database.version_of_data(),
-                    .database_inode = inode_of_database()};
-    for (Source& source : state.scan.sources) {
-        index.sources.emplace(source.path, &source);
-    }
-    for (Step& step : std::views::join(state.plan.phases)) {
-        if (step.recipe->action == Action::kConvert) {
-            index.steps.emplace(step.subject, &step);
-        }
-        index.knows_all_side_files = index.knows_all_side_files && step.result.repeatable;
-        for (const Dependency& dependency : step.result.details.dependencies) {
-            index.side_files.insert(dependency.subject);
-            if (dependency.probe == Probe::kContent && dependency.answer == kNoFile) {
-                index.missed_files.insert(dependency.subject);
-            }
-        }
-    }
-    return index;
+DatabaseMark mark_of(Database& database) {
+    return {database.version_of_data(), os::find_stamp(kDatabaseFile).value_or(os::Stamp()).inode};
 }
 
 /// Another build may have run in the meantime, or Kiln have been upgraded.
 bool is_as_it_was_left(BuildState& state) try {
-    const EditIndex& index = *state.plan.index;
-    return inode_of_database() == index.database_inode &&
-           state.database.version_of_data() == index.database_version &&
-           output_is_untouched(state) &&
+    return mark_of(state.database) == state.database_mark && output_is_untouched(state) &&
            identify(state.scan.libraries, *state.scan.digests) == state.scan.identities;
 } catch (const std::runtime_error&) {
     return false;  // A new scan fixes it, or reports it.
 }
 
+bool holds_a_side_file(const BuildState& state, const std::string& folder) {
+    const auto first = state.plan.side_files.lower_bound(folder + "/");
+    return first != state.plan.side_files.end() && first->first.starts_with(folder + "/");
+}
+
+/// A converter that crashes does not tell what it read.
+bool has_crashed_step(const BuildState& state) {
+    return std::ranges::any_of(steps_of(state.plan.phases),
+                               [](const Step& it) { return !it.result.repeatable; });
+}
+
 }  // namespace
 
 void prepare_for_edits(BuildState& state) {
-    if (!state.plan.index) {
-        state.plan.index = std::make_unique<EditIndex>(make_index(state));
-        state.database.save();
-    }
+    state.database_mark = mark_of(state.database);
+    state.database.save();
 }
 
 bool can_matter(const BuildState& state, const std::string& path, bool was_input) {
-    const EditIndex& index = *state.plan.index;
-    const bool is_side_file = index.side_files.contains(path);
-    if (was_input && !is_side_file) {
+    const bool is_there = os::find_stamp(path) || os::is_folder(path) || os::is_link(path);
+    if (const auto side_file = state.plan.side_files.find(path);
+        side_file != state.plan.side_files.end()) {
+        return is_there || side_file->second.was_found;
+    }
+    if (was_input || !path.starts_with(kAssetsPrefix) || holds_a_side_file(state, path)) {
         return true;
     }
-    const bool is_there = os::find_stamp(path) || os::is_folder(path);
-    const bool is_still_missing = !is_there && index.missed_files.contains(path);
-    if (!is_still_missing && (!path.starts_with(kAssetsPrefix) || is_side_file)) {
-        return true;
+    if (const Source* source = find_source(state.scan.sources, path)) {
+        const bool is_still_unused = source->converter == nullptr && source->failure.empty() &&
+                                     !os::is_link(path) && os::find_stamp(path);
+        return !is_still_unused || has_crashed_step(state);
     }
-    if (const auto source = index.sources.find(path); source != index.sources.end()) {
-        return source->second->converter != nullptr || !index.knows_all_side_files ||
-               !os::find_stamp(path);
-    }
-    if (is_there) {
-        return is_scanned(path, state.settings.ignore);
-    }
-
-    // It was an editor's or a command's temporary file, or else a folder that has gone.
-    const std::string below = path + "/";
-    return std::ranges::any_of(state.scan.sources,
-                               [&](const Source& it) { return it.path.starts_with(below); });
+    // What is not there was an editor's or a command's temporary file, or else a folder.
+    return !sources_below(state.scan.sources, path).empty() ||
+           (is_there && is_scanned(path, state.settings.ignore)) ||
+           Scanner(state.settings, state.claims, 1).enters(path);
 }
 
 bool is_read(const BuildState& state, const std::string& path) {
-    if (!path.starts_with(kAssetsPrefix) || state.plan.index->side_files.contains(path)) {
+    if (!path.starts_with(kAssetsPrefix) || state.plan.side_files.contains(path)) {
         return true;
     }
     return is_scanned(path, state.settings.ignore) && converter_for(state, path) != nullptr;
 }
 
 Edits find_edits(BuildState& state, const std::set<std::string>& paths) {
-    const EditIndex& index = *state.plan.index;
-    Edits edits{.is_all = false};
-    for (const std::string& path : paths) {
-        const auto step = index.steps.find(path);
-        if (step == index.steps.end() || !os::find_stamp(path) || index.side_files.contains(path) ||
-            !stands_alone(step->second->result)) {
-            return {.is_all = true};
-        }
-        edits.items.push_back({index.sources.at(path), step->second});
-    }
-    return is_as_it_was_left(state) ? edits : Edits{.is_all = true};
+    const auto is_in_assets = [](const std::string& it) {
+        return it.starts_with(kAssetsPrefix) && it == os::normal_path(it);
+    };
+    const bool are_all_in_assets = std::ranges::all_of(paths, is_in_assets);
+    return are_all_in_assets && is_as_it_was_left(state) ? Edits{false, paths} : Edits();
 }
 
 }  // namespace kiln::pipeline

@@ -1,9 +1,6 @@
 // What a changed path means for the state that `kiln watch` keeps.
 #pragma once
 
-#include <set>
-#include <string>
-
 #include "pipeline/driver/stages.h"
 
 namespace kiln::pipeline {
@@ -18,8 +15,8 @@ bool can_matter(const BuildState& state, const std::string& path, bool was_input
 /// Whether a step would read this file, which should then be complete first.
 bool is_read(const BuildState& state, const std::string& path);
 
-/// Returns the edits that these changed paths stand for. If the project has to be scanned again, as
-/// for a file that came or went, all has changed. The project must be locked.
+/// Returns the edits that these changed paths stand for. If any lies outside assets/, as kiln.toml
+/// does, or another build has run, all has changed. The project must be locked.
 Edits find_edits(BuildState& state, const std::set<std::string>& paths);
 
 }  // namespace kiln::pipeline

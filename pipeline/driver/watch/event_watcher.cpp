@@ -86,9 +86,10 @@ private:
     }
 
     /// Also each folder on the way, which may go and come back, and where a link leads.
-    void watch_other(const std::string& file) {
+    void watch_other(const std::string& file) { watch_way_to(file, file); }
+
+    void watch_way_to(std::string step, const std::string& file) {
         constexpr int kMostLinks = 16;
-        std::string step = file;
         for (int links = 0; links < kMostLinks && !step.empty(); ++links) {
             for (std::string path = step; !path.empty(); path = std::string(folder_of(path))) {
                 others_[os::normal_path(path)].insert(file);
@@ -110,14 +111,30 @@ private:
         }
     }
 
+    /// Its target may go and come back, which only the folder that holds the target tells.
+    void watch_link(const std::string& link) {
+        events_.watch(link);
+        watch_way_to(os::link_target(link), link);
+    }
+
     void watch_links_in(const std::string& folder) try {
         for (const os::FolderEntry& entry : os::list_folder(folder)) {
-            if (entry.is_link && !entry.is_folder) {
-                events_.watch(folder + "/" + entry.name);
+            if (entry.is_link) {
+                watch_link(folder + "/" + entry.name);
             }
         }
     } catch (const std::system_error&) {
         return;  // It has just gone.
+    }
+
+    void watch_what_is_at(const std::string& path) {
+        const bool is_link = os::is_link(path);
+        if (is_link) {
+            watch_link(path);
+        }
+        if (os::is_folder(path) && !(is_link && os::links_to_its_parent(path))) {
+            watch_tree(path);
+        }
     }
 
     static bool is_among_sources(const std::string& path) {
@@ -131,7 +148,8 @@ private:
         const bool is_lost = event.kind == EventKind::kLost;
         if (const auto others = others_.find(event.path); others != others_.end()) {
             for (const std::string& file : Paths(others->second)) {
-                watch_other(file);
+                const bool is_source = is_watched_anyway(file);
+                is_source ? watch_what_is_at(file) : watch_other(file);
                 changed_.insert(file);
             }
             expect_after(event);
@@ -139,10 +157,10 @@ private:
         if (!is_lost && !is_among_sources(event.path)) {
             return;
         }
-        if (is_lost || event.kind == EventKind::kNewFolder) {
-            watch_tree(is_lost ? kAssets : event.path);
-        } else if (event.kind != EventKind::kWriting && os::is_link(event.path)) {
-            events_.watch(event.path);
+        if (is_lost) {
+            watch_tree(kAssets);
+        } else if (event.kind != EventKind::kWriting) {
+            watch_what_is_at(event.path);
         }
         changed_.insert(is_lost ? kAnything : event.path);
         expect_after(event);

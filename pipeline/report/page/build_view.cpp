@@ -38,7 +38,7 @@ Build describe_build(const BuildView& view) {
     build.budgets = describe_budgets(view.budgets);
     build.sizes = describe_sizes(view.links);
     build.stages = describe_stages(view.outcome.spans);
-    build.steps = describe_steps(view.outcome.spans);
+    build.steps = describe_steps(view.step_times);
     return build;
 }
 

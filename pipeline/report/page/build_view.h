@@ -21,6 +21,12 @@ struct LanguageStep {
     Digest key;
 };
 
+struct StepTime {
+    std::string_view subject;
+    std::string_view converter;
+    std::int64_t microseconds = 0;
+};
+
 struct BuildView;
 
 /// Adds what one kind of asset knows to a page that has its problems and a row for each language.
@@ -36,6 +42,7 @@ struct BuildView {
     std::span<const BudgetUse> budgets;
     std::span<const ReportPart> parts;
     std::vector<LanguageStep> languages;
+    std::vector<StepTime> step_times;
 
     /// Returns null for a path that no converter takes.
     std::function<const ConverterSpec*(const std::string&)> converter_for;

@@ -1,6 +1,7 @@
 #include "pipeline/report/page/page.h"
 
 #include <fstream>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "pipeline/os/file.h"
@@ -27,10 +28,17 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Build, project, target, time, is_published, f
                                    only_language, is_workbook_old, source_language, problems,
                                    shapes, languages, localized, buffer_size, galleries, budgets,
                                    sizes, stages, steps)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fact, label, text, amount, is_bytes, names, kind_of_names)
+
+// Each of many assets has several facts, so a fact is an array of its fields.
+void to_json(json& value, const Fact& it) {
+    value = json::array({it.label, it.text, it.amount, it.is_bytes, it.names, it.kind_of_names});
+}
+
+void from_json(const json& value, Fact& it) {
+    it = {value.at(0), value.at(1), value.at(2), value.at(3), value.at(4), value.at(5)};
+}
+
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Facts, lines, image, is_pixel_art)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Asset, name, kind, file, bytes, microseconds, users, is_unused,
-                                   is_stand_in, facts)
 
 namespace {
 
@@ -49,6 +57,42 @@ std::string to_script(const json& value) {
         }
     }
     return safe;
+}
+
+/// Numbers the facts, since many assets have the same ones.
+class FactTable {
+public:
+    std::vector<std::size_t> indices_of(const std::vector<Fact>& facts) {
+        std::vector<std::size_t> indices;
+        for (const Fact& it : facts) {
+            const auto [known, is_new] = indices_.try_emplace(
+                std::tie(it.label, it.text, it.amount, it.is_bytes, it.names, it.kind_of_names),
+                indices_.size());
+            if (is_new) {
+                list_.append(list_.empty() ? "" : ",").append(to_script(it));
+            }
+            indices.push_back(known->second);
+        }
+        return indices;
+    }
+
+    /// Returns the facts as JSON, with commas between them.
+    const std::string& list() const { return list_; }
+
+private:
+    using Text = const std::string&;
+    using Fields =
+        std::tuple<Text, Text, const double&, const bool&, const std::vector<std::string>&, Text>;
+
+    std::map<Fields, std::size_t> indices_;
+    std::string list_;
+};
+
+/// Returns an asset's fields in the order in which web/data.js reads them.
+json row_of(const Asset& it, FactTable& facts) {
+    return json::array({it.name, it.kind, it.file, it.bytes, it.microseconds, it.users,
+                        it.is_unused, it.is_stand_in, facts.indices_of(it.facts.lines),
+                        it.facts.image, it.facts.is_pixel_art});
 }
 
 std::string with_content(std::string page, std::string_view start_tag, const std::string& content) {
@@ -90,11 +134,13 @@ bool is_page(const std::string& path) { return file_starts_with(path, kStampLine
 /// The assets are written one by one, since all of them as one JSON value would take ten times the
 /// memory.
 std::string with_assets(const std::string& page, const std::vector<Asset>& assets) {
+    FactTable facts;
     std::string list;
     for (const Asset& asset : assets) {
-        list.append(list.empty() ? "" : ",").append(to_script(asset));
+        list.append(list.empty() ? "" : ",").append(to_script(row_of(asset, facts)));
     }
-    return with_content(page, kAssetsStart, "[" + list + "]");
+    return with_content(page, kAssetsStart,
+                        R"({"facts":[)" + facts.list() + R"(],"rows":[)" + list + "]}");
 }
 
 std::string to_json(const Facts& facts) { return to_script(facts); }

@@ -74,13 +74,11 @@ std::vector<Share> describe_stages(std::span<const Span> spans) {
     return stages;
 }
 
-std::vector<Share> describe_steps(std::span<const Span> spans) {
+std::vector<Share> describe_steps(std::span<const StepTime> times) {
     std::vector<Part> parts;
-    for (const Span& span : spans) {
-        if (!span.converter.empty()) {
-            parts.push_back(
-                {span.name, "", span.converter, static_cast<std::uint64_t>(span.duration)});
-        }
+    parts.reserve(times.size());
+    for (const auto& [subject, converter, microseconds] : times) {
+        parts.push_back({subject, "", converter, static_cast<std::uint64_t>(microseconds)});
     }
     return name_the_largest(std::move(parts), kNamedSteps);
 }

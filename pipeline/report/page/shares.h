@@ -13,6 +13,6 @@ std::vector<Share> describe_sizes(const LinkSet& links);
 std::vector<Share> describe_stages(std::span<const Span> spans);
 
 /// A sum has no name.
-std::vector<Share> describe_steps(std::span<const Span> spans);
+std::vector<Share> describe_steps(std::span<const StepTime> times);
 
 }  // namespace kiln::pipeline::page

@@ -39,9 +39,27 @@ const build = readData('build-data');
 /** @type {Asset[] | null} */
 let knownAssets = null;
 
+/**
+ * The page has each asset and each fact as an array of its fields, and equal facts only once.
+ * @param {{facts: any[][], rows: any[][]}} data
+ * @returns {Asset[]}
+ */
+function unpackAssets(data) {
+    const facts = data.facts.map(([label, text, amount, is_bytes, names, kind_of_names]) =>
+        ({label, text, amount, is_bytes, names, kind_of_names}));
+    return data.rows.map((row) => {
+        const [name, kind, file, bytes, microseconds, users, is_unused, is_stand_in, indices, image,
+            is_pixel_art] = row;
+        const lines = indices.map((/** @type {number} */ index) => facts[index]);
+        return {name, kind, file, bytes, microseconds, users, is_unused, is_stand_in,
+            facts: {lines, image, is_pixel_art}};
+    });
+}
+
 /** Null until `kiln report` has added them. They are read only once a page needs them. */
 function allAssets() {
-    knownAssets = knownAssets || readData('asset-data');
+    const data = knownAssets ? null : readData('asset-data');
+    knownAssets = data ? unpackAssets(data) : knownAssets;
     return knownAssets;
 }
 

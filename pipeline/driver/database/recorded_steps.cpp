@@ -1,0 +1,55 @@
+#include "pipeline/driver/database/recorded_steps.h"
+
+#include <bit>
+
+#include "pipeline/driver/database/serialized_column.h"
+
+namespace kiln::pipeline {
+
+StepResult RecordedSteps::Row::result() const { return from_column<StepResult>(bytes); }
+
+RecordedSteps::RecordedSteps(Database& database, const std::string& platform) {
+    // In the order of this index, the results are read from first to last.
+    Query rows = database.query(R"(
+        SELECT steps.id, step_key, bytes
+        FROM steps INDEXED BY steps_by_result CROSS JOIN results ON results.id = steps.result
+        WHERE +platform = ?)",
+                                platform);
+    while (rows.next()) {
+        rows_.push_back({rows.number(), rows.digest(), keep(rows.blob())});
+    }
+    slots_.resize(std::bit_ceil(2 * rows_.size() + 1));
+    for (Row& row : rows_) {
+        slot_of(row.key) = &row;
+    }
+}
+
+Bytes RecordedSteps::keep(Bytes bytes) {
+    constexpr std::size_t kBlockSize = 1 << 20;
+    if (blocks_.empty() || blocks_.back().size() + bytes.size() > blocks_.back().capacity()) {
+        blocks_.emplace_back().reserve(std::max(kBlockSize, bytes.size()));
+    }
+    append(blocks_.back(), bytes);
+    return Bytes(blocks_.back()).last(bytes.size());
+}
+
+RecordedSteps::Row*& RecordedSteps::slot_of(const Digest& key) {
+    for (std::size_t place = DigestHash()(key);; ++place) {
+        Row*& slot = slots_[place & (slots_.size() - 1)];
+        if (slot == nullptr || slot->key == key) {
+            return slot;
+        }
+    }
+}
+
+RecordedSteps::Row* RecordedSteps::find(const Digest& key) { return slot_of(key); }
+
+void RecordedSteps::delete_unclaimed(Database& database) const {
+    for (const Row& row : rows_) {
+        if (!row.is_claimed) {
+            database.run("DELETE FROM steps WHERE id = ?", row.id);
+        }
+    }
+}
+
+}  // namespace kiln::pipeline
