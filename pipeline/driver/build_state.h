@@ -9,6 +9,7 @@
 #include "pipeline/driver/scan/rule_check.h"
 #include "pipeline/link/link_checks.h"
 #include "pipeline/link/publish.h"
+#include "pipeline/os/parallel.h"
 
 namespace kiln::pipeline {
 
@@ -56,6 +57,8 @@ struct BuildState {
 
     const BuildRequest& request;
     const std::string target = request.target.name();
+    const int threads =
+        std::min(request.jobs, os::processor_count());  ///< For the driver's own work.
     const Buffer settings_text;
     const Settings settings;
     const Claims claims{settings, request.target, request.converters};

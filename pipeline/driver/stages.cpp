@@ -17,6 +17,21 @@
 namespace kiln::pipeline {
 namespace {
 
+/// Returns a digest for each few thousand sources.
+std::vector<Digest> digest_sources(std::span<const Source> sources, int threads) {
+    constexpr std::size_t kPartSize = 4096;
+    std::vector<Digest> parts(sources.size() / kPartSize + 1);
+    os::parallel_for(parts.size(), threads, [&](std::size_t index) {
+        std::string text;
+        for (const Source& it : sources.subspan(index * kPartSize) | std::views::take(kPartSize)) {
+            text.append(it.path).append(1, '\0').append(it.failure).append(1, '\0');
+            text.append(text_of(it.digest.bytes));
+        }
+        parts[index] = digest_of(bytes_of(text));
+    });
+    return parts;
+}
+
 /// Covers all that a build stands on, but for the dependencies that converters discover.
 Digest digest_inputs(const BuildState& state) {
     const BuildRequest& request = state.request;
@@ -29,8 +44,8 @@ Digest digest_inputs(const BuildState& state) {
     for (const auto& [converter, identity] : state.scan.identities) {
         hasher.add(identity);
     }
-    for (const Source& source : state.scan.sources) {
-        hasher.add(source.path).add(source.digest).add(source.failure);
+    for (const Digest& part : digest_sources(state.scan.sources, state.threads)) {
+        hasher.add(part);
     }
     return hasher.finish();
 }
@@ -69,6 +84,7 @@ LinkChanges update_entries(BuildState& state, const StepChanges& steps) {
         return changes;
     }
     set = LinkSet(*state.request.link_rules);
+    set.reserve(state.scan.sources.size());
     for (const Step& step : steps_of(state.plan.phases)) {
         set.add(step.sources().front(), step.result);
     }
@@ -118,7 +134,7 @@ void publish(BuildState& state, const LinkChanges& entries, BuildLog& log) {
                                       state.settings,
                                       state.store,
                                       state.scan.linker,
-                                      std::min(state.request.jobs, os::processor_count()),
+                                      state.threads,
                                       state.request.stays};
         state.publisher =
             std::make_unique<Publisher>(publication, read_published(state.database, state.target));

@@ -1,5 +1,7 @@
 kiln_library(
     SOURCES
+        bundle.cpp
+        bundle_index.cpp
         companions.cpp
         conversion.cpp
         digest.cpp

@@ -128,7 +128,9 @@ StepResult Conversion::finish() {
     const Result<Pack> pack = Pack::open(object);
     check_loader_accepts(pack ? verify(*pack) : pack.error());
     result.outputs = outputs_of(*pack);
-    result.object = workspace_.store.put(object);
+    const bool is_bundled = workspace_.bundles_objects && result.details.topics.empty();
+    result.object =
+        is_bundled ? workspace_.store.put_in_bundle(object) : workspace_.store.put(object);
     return result;
 }
 

@@ -43,6 +43,9 @@ struct Workspace {
     /// In a build, a source cannot pull a file from outside the project into a pack.
     bool in_project = true;
 
+    /// Whether there are so many jobs that their objects should share a file.
+    bool bundles_objects = false;
+
     /// How many threads one large job may use.
     int threads = 1;
 

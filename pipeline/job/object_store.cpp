@@ -1,5 +1,7 @@
 #include "pipeline/job/object_store.h"
 
+#include <algorithm>
+#include "pipeline/job/bundle_index.h"
 #include "pipeline/names/asset_name.h"
 #include "pipeline/os/file.h"
 #include "pipeline/os/folder.h"
@@ -15,7 +17,16 @@ std::vector<os::FolderEntry> entries_of(const std::string& folder) {
     return os::is_folder(folder) ? os::list_folder(folder) : std::vector<os::FolderEntry>();
 }
 
+bool has_digest(const std::string& path, const Digest& digest) try {
+    return digest_of_file(path) == digest;
+} catch (const std::system_error&) {
+    return false;
+}
+
 }  // namespace
+
+ObjectStore::ObjectStore(std::string folder)
+    : folder_(std::move(folder)), bundles_(std::make_shared<BundleIndex>(folder_ + "/bundles")) {}
 
 std::string ObjectStore::path_of(const Digest& digest) const {
     return folder_ + "/" + digest.hex().insert(2, "/");
@@ -29,6 +40,18 @@ Digest ObjectStore::put(Bytes object) const {
 
 void ObjectStore::put(Bytes object, const Digest& digest) const {
     os::write_file(path_of(digest), object);
+}
+
+Digest ObjectStore::put_in_bundle(Bytes object) {
+    if (object.size() > kLargestBundledObject) {
+        return put(object);
+    }
+    if (!own_bundle_) {
+        own_bundle_ = std::make_shared<BundleWriter>(bundles_->folder());
+    }
+    const Digest digest = digest_of(object);
+    own_bundle_->add(object, digest);
+    return digest;
 }
 
 std::vector<ObjectStore::Stored> ObjectStore::list() const {
@@ -45,32 +68,54 @@ std::vector<ObjectStore::Stored> ObjectStore::list() const {
             }
         }
     }
+    for (const std::string& bundle : list_bundles(bundles_->folder())) {
+        for (const BundledObject& object : read_bundle_index(bundle)) {
+            objects.push_back({object.digest, object.size});
+        }
+    }
     return objects;
 }
 
-void ObjectStore::remove(const Digest& digest) const {
-    const std::string path = path_of(digest);
-    os::remove_all(path);
-    os::remove_if_empty(std::string(folder_of(path)));
+void ObjectStore::remove(std::vector<Digest> digests) const {
+    std::ranges::sort(digests);
+    for (const Digest& digest : digests) {
+        const std::string path = path_of(digest);
+        os::remove_all(path);
+        os::remove_if_empty(std::string(folder_of(path)));
+    }
+    bundles_->remove(digests);
+}
+
+std::optional<Buffer> ObjectStore::read_own_file(const Digest& digest) const try {
+    Buffer object = os::read_file(path_of(digest));
+    return digest_of(object) == digest ? std::optional(std::move(object)) : std::nullopt;
+} catch (const std::system_error&) {
+    return std::nullopt;
 }
 
 Buffer ObjectStore::get(const Digest& digest) const {
-    try {
-        if (Buffer object = os::read_file(path_of(digest)); digest_of(object) == digest) {
-            return object;
-        }
-    } catch (const std::system_error&) {
+    std::optional<Buffer> object = bundles_->find(digest);
+    if (!object) {
+        object = read_own_file(digest);
+    }
+    if (!object) {
+        bundles_->refresh();
+        object = bundles_->find(digest);
+    }
+    if (!object) {
         throw StoreDamaged();
     }
-    throw StoreDamaged();
+    return std::move(*object);
 }
 
+/// It does not look for new bundles each time, since a build may ask for a million lost objects.
 bool ObjectStore::holds(const Digest& digest) const {
-    try {
-        return digest_of_file(path_of(digest)) == digest;
-    } catch (const std::system_error&) {
-        return false;
+    if (const std::string path = path_of(digest);
+        os::find_stamp(path) && has_digest(path, digest)) {
+        return true;
     }
+    bundles_->load();
+    return bundles_->find(digest).has_value();
 }
 
 }  // namespace kiln::pipeline

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 
@@ -14,16 +16,24 @@ public:
     StoreDamaged() : std::runtime_error("an object in .kiln/store is missing or damaged") {}
 };
 
-/// Files named by the SHA-256 of their content. Any number of processes may use it at once.
+class BundleIndex;
+class BundleWriter;
+
+/// Objects by the SHA-256 of their content, each in a file of that name or in a bundle. Any number
+/// of processes may use it at once.
 class ObjectStore {
 public:
-    explicit ObjectStore(std::string folder) : folder_(std::move(folder)) {}
+    explicit ObjectStore(std::string folder);
 
     /// Stores an object, and returns its digest.
     Digest put(Bytes object) const;
 
     /// Stores an object whose digest the caller has checked.
     void put(Bytes object, const Digest& digest) const;
+
+    /// Stores an object in this process's bundle if it is small, and returns its digest. That pays
+    /// for many objects that no converter reads, since a reader has to load the index of them all.
+    Digest put_in_bundle(Bytes object);
 
     /// Returns an object, after verifying it. Throws `StoreDamaged`.
     Buffer get(const Digest& digest) const;
@@ -37,12 +47,17 @@ public:
     /// Returns all objects. It skips any file that is not named as one, and removes what killed
     /// writers left.
     std::vector<Stored> list() const;
-    void remove(const Digest& digest) const;
+    /// Removes these objects. Throws `std::system_error`.
+    void remove(std::vector<Digest> digests) const;
 
 private:
     std::string path_of(const Digest& digest) const;
 
+    std::optional<Buffer> read_own_file(const Digest& digest) const;
+
     std::string folder_;
+    std::shared_ptr<BundleIndex> bundles_;
+    std::shared_ptr<BundleWriter> own_bundle_;
 };
 
 }  // namespace kiln::pipeline

@@ -27,6 +27,11 @@ bool LinkChanges::touch(const Reads& reads, const LinkRules& rules) const {
     return is_all || (reads.sizes && has_new_sizes) || std::ranges::any_of(rewritten, is_read);
 }
 
+void LinkSet::reserve(std::size_t count) {
+    items_.reserve(count);
+    stored_.reserve(count);
+}
+
 void LinkSet::add(std::string_view source, const StepResult& result) {
     if (!result.object) {
         return;
@@ -35,8 +40,13 @@ void LinkSet::add(std::string_view source, const StepResult& result) {
     for (const Output& output : result.outputs) {
         if (output.kind != Kind::kIntermediate) {
             const auto storage = static_cast<std::uint32_t>(stored_.size());
-            items_.push_back(
-                {hash_name(output.name), output.name, source, output.kind, step, storage});
+            const auto next_group = static_cast<std::uint32_t>(groups_.size());
+            const auto group =
+                groups_
+                    .try_emplace(rules_->traits_of(output.kind).pack_group(output.name), next_group)
+                    .first;
+            items_.push_back({hash_name(output.name), output.name, source, output.kind, step,
+                              storage, group->second});
             stored_.push_back({output.size, output.checksum, &*result.object});
         }
     }

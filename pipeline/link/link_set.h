@@ -20,6 +20,7 @@ struct LinkItem {
     Kind kind{};
     StepIndex step = 0;
     std::uint32_t storage = 0;  ///< The index of its `StoredEntry`.
+    std::uint32_t group = 0;    ///< The number of its `EntryTraits::pack_group`.
 };
 
 struct StoredEntry {
@@ -56,6 +57,9 @@ class LinkSet {
 public:
     explicit LinkSet(const LinkRules& rules) : rules_(&rules) {}
 
+    /// Makes room for so many entries.
+    void reserve(std::size_t count);
+
     /// Adds a step's entries and references. The source and the result must outlive the set.
     void add(std::string_view source, const StepResult& result);
 
@@ -79,6 +83,9 @@ public:
     const StoredEntry& stored(const LinkItem& item) const { return stored_[item.storage]; }
     const EntryTraits& traits(const LinkItem& item) const { return rules_->traits_of(item.kind); }
 
+    /// Returns the number of each pack group by its name.
+    const std::map<std::string, std::uint32_t>& groups() const { return groups_; }
+
     /// After `finish`. Returns null if there is no such item.
     const LinkItem* find(Kind kind, std::string_view name) const;
 
@@ -87,6 +94,7 @@ private:
     std::vector<LinkItem> items_;
     std::vector<StoredEntry> stored_;
     std::vector<LinkReference> references_;
+    std::map<std::string, std::uint32_t> groups_;
     StepIndex step_count_ = 0;
 };
 

@@ -62,13 +62,13 @@ bool is_split_as_planned(std::span<const PlannedPack> group, const LinkSet& set)
 }
 
 std::vector<PlannedPack> split_into_packs(const LinkSet& set) {
-    std::map<std::string, std::vector<const LinkItem*>> groups;
+    std::vector<std::vector<const LinkItem*>> members(set.groups().size());
     for (const LinkItem& item : set.items()) {
-        groups[set.traits(item).pack_group(item.name)].push_back(&item);
+        members[item.group].push_back(&item);
     }
     std::vector<PlannedPack> packs;
-    for (const auto& [group, members] : groups) {
-        split(members, kFirstBit, group, set, packs);
+    for (const auto& [name, group] : set.groups()) {
+        split(members[group], kFirstBit, name, set, packs);
     }
     return packs;
 }

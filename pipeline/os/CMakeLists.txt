@@ -1,6 +1,7 @@
 kiln_library(
     SOURCES
         file.cpp
+        file_parts.cpp
         folder.cpp
         folder_events.cpp
         interruption.cpp

@@ -1,6 +1,7 @@
 kiln_tests(server-tests
     SOURCES
         batches_test.cpp
+        bundles_test.cpp
         cache_test.cpp
         checkout.cpp
         http_cache_test.cpp

@@ -52,6 +52,8 @@ int run_job_file(const Arguments& arguments) {
         std::fflush(results);
     };
     const std::vector<std::string> jobs = read_lines(arguments.job_file);
+    constexpr std::size_t kFewestJobsOfABundle = 64;
+    workspace.bundles_objects = jobs.size() >= kFewestJobsOfABundle;
     for (std::size_t index = arguments.first_job; index < jobs.size(); ++index) {
         const StepResult result =
             run_job(arguments.converter.convert, parse_job(jobs[index]), workspace);

@@ -5,6 +5,13 @@
 #include "pipeline/driver/database/serialized_column.h"
 
 namespace kiln::pipeline {
+namespace {
+
+std::uint32_t high_bits_of(const Digest& key) {
+    return static_cast<std::uint32_t>(DigestHash()(key) >> 32);
+}
+
+}  // namespace
 
 StepResult RecordedSteps::Row::result() const { return from_column<StepResult>(bytes); }
 
@@ -19,8 +26,8 @@ RecordedSteps::RecordedSteps(Database& database, const std::string& platform) {
         rows_.push_back({rows.number(), rows.digest(), keep(rows.blob())});
     }
     slots_.resize(std::bit_ceil(2 * rows_.size() + 1));
-    for (Row& row : rows_) {
-        slot_of(row.key) = &row;
+    for (std::uint32_t index = 0; index < rows_.size(); ++index) {
+        slot_of(rows_[index].key) = {high_bits_of(rows_[index].key), index};
     }
 }
 
@@ -33,16 +40,20 @@ Bytes RecordedSteps::keep(Bytes bytes) {
     return Bytes(blocks_.back()).last(bytes.size());
 }
 
-RecordedSteps::Row*& RecordedSteps::slot_of(const Digest& key) {
+RecordedSteps::Slot& RecordedSteps::slot_of(const Digest& key) {
     for (std::size_t place = DigestHash()(key);; ++place) {
-        Row*& slot = slots_[place & (slots_.size() - 1)];
-        if (slot == nullptr || slot->key == key) {
+        Slot& slot = slots_[place & (slots_.size() - 1)];
+        if (slot.row == kNoRow ||
+            (slot.key_bits == high_bits_of(key) && rows_[slot.row].key == key)) {
             return slot;
         }
     }
 }
 
-RecordedSteps::Row* RecordedSteps::find(const Digest& key) { return slot_of(key); }
+RecordedSteps::Row* RecordedSteps::find(const Digest& key) {
+    const Slot& slot = slot_of(key);
+    return slot.row != kNoRow ? &rows_[slot.row] : nullptr;
+}
 
 void RecordedSteps::delete_unclaimed(Database& database) const {
     for (const Row& row : rows_) {

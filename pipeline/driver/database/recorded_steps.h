@@ -35,14 +35,21 @@ public:
     void delete_unclaimed(Database& database) const;
 
 private:
+    struct Slot {
+        std::uint32_t key_bits = 0;  ///< They spare a look at the rows of other keys.
+        std::uint32_t row = kNoRow;
+    };
+
+    static constexpr std::uint32_t kNoRow = UINT32_MAX;
+
     Bytes keep(Bytes bytes);
-    Row*& slot_of(const Digest& key);
+    Slot& slot_of(const Digest& key);
 
     std::deque<Row> rows_;
     std::vector<Buffer> blocks_;  ///< They hold the rows' bytes.
 
     /// A hash table of the rows, with open addressing.
-    std::vector<Row*> slots_{nullptr};
+    std::vector<Slot> slots_{Slot()};
 };
 
 }  // namespace kiln::pipeline

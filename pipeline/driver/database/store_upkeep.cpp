@@ -80,10 +80,12 @@ Trimming trim_store(std::uint64_t size, Database& database, const ObjectStore& s
     if (!dropped.empty() || !has_results(database)) {
         rewrite_result_log(database);
     }
+    std::vector<Digest> removed;
     for (const auto& [digest, bytes] : unclaimed) {
-        store.remove(digest);
+        removed.push_back(digest);
         trimming.removed_bytes += bytes;
     }
+    store.remove(std::move(removed));
     return trimming;
 }
 

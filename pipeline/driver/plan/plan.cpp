@@ -1,22 +1,44 @@
 #include "pipeline/driver/plan/plan.h"
 
 #include <algorithm>
+#include <mutex>
 
 #include "pipeline/job/companions.h"
 #include "pipeline/names/asset_name.h"
+#include "pipeline/os/parallel.h"
 
 namespace kiln::pipeline {
 namespace {
 
-/// Adds the source's companions to a step's inputs, and returns whether it has any.
-bool take_companions(Step& step, Companions& companions) {
+void give_key(Step& step) {
+    thread_local Hasher hasher;
+    hasher.add(step.recipe->record.digest).add(step.content).add(step.subject);
+    if (step.gathering) {
+        hasher.add(static_cast<std::uint64_t>(step.gathering->request));
+        for (const Input& input : step.gathering->inputs) {
+            hasher.add(input.path).add(input.digest);
+        }
+    }
+    step.key = hasher.finish();
+}
+
+bool is_due(const Source& source, Turn turn) {
+    return has_turn(source.converter, turn) && source.is_converted();
+}
+
+/// Returns the asset of which a source is a companion, or an empty text.
+std::string owner_of(const Source& source) {
+    return companion_of(source.path, source.converter->companion_mark);
+}
+
+/// Adds its source's companions, if it has any, to a step's inputs.
+void take_companions(Step& step, Companions& companions) {
     std::vector<Input> inputs = step.inputs();
     companions.hand_to(step.subject, inputs);
-    if (inputs.size() == 1) {
-        return false;
+    if (inputs.size() > 1) {
+        step.gathering = std::make_unique<Gathering>(Gathering{std::move(inputs)});
+        give_key(step);
     }
-    step.gathering = std::make_unique<Gathering>(Gathering{std::move(inputs)});
-    return true;
 }
 
 Phase in_order(Phase steps) {
@@ -31,23 +53,31 @@ bool has_turn(const ConverterSpec* converter, Turn turn) {
 }
 
 const Recipe& Planner::recipe(const RecipeKey& key) {
-    const auto [place, is_new] = recipes_.try_emplace(key);
-    Recipe& made = place->second;
-    if (is_new) {
-        const auto& [converter, action, rules, uses] = key;
-        made.converter = converter;
-        made.record.converter_identity = identities_.at(converter);
-        made.action = action;
-        made.options = step_options(settings_, *converter, action, rules, target_.platform);
-        if (!uses.empty()) {
-            made.options.set(project_settings::kUsedAs, uses);
-        }
-        made.record.options_text = made.options.to_text();
-        hasher_.add(made.record.converter_identity).add(static_cast<std::uint64_t>(action));
-        made.record.digest = hasher_.add(made.record.options_text).finish();
-        add_running_options(settings_, *converter, made.options);
+    std::shared_lock reading(recipes_mutex_);
+    if (const auto known = recipes_.find(key); known != recipes_.end()) {
+        return known->second;
     }
-    return made;
+    reading.unlock();
+    Recipe made = make_recipe(key);
+    const std::scoped_lock writing(recipes_mutex_);
+    return recipes_.try_emplace(key, std::move(made)).first->second;
+}
+
+Recipe Planner::make_recipe(const RecipeKey& key) const {
+    const auto& [converter, action, rules, uses] = key;
+    Options options = step_options(settings_, *converter, action, rules, target_.platform);
+    if (!uses.empty()) {
+        options.set(project_settings::kUsedAs, uses);
+    }
+    RecipeRecord record{.converter_identity = identities_.at(converter),
+                        .options_text = options.to_text()};
+    record.digest = Hasher()
+                        .add(record.converter_identity)
+                        .add(static_cast<std::uint64_t>(action))
+                        .add(record.options_text)
+                        .finish();
+    add_running_options(settings_, *converter, options);
+    return {converter, action, std::move(options), std::move(record)};
 }
 
 std::unique_ptr<Step> Planner::step_by_rules(const ConverterSpec& converter, Action action,
@@ -59,46 +89,42 @@ std::unique_ptr<Step> Planner::step_by_rules(const ConverterSpec& converter, Act
     return step;
 }
 
-void Planner::give_key(Step& step) {
-    hasher_.add(step.recipe->record.digest).add(step.content).add(step.subject);
-    if (step.gathering) {
-        hasher_.add(static_cast<std::uint64_t>(step.gathering->request));
-        for (const Input& input : step.gathering->inputs) {
-            hasher_.add(input.path).add(input.digest);
+/// Returns a null step for each source that is a companion, or that is not due.
+Phase Planner::convert_each(std::span<const Source> sources, Turn turn, const AssetUses& uses) {
+    Phase steps(sources.size());
+    os::parallel_runs(sources.size(), threads_, [&](std::size_t first, std::size_t end) {
+        for (std::size_t index = first; index < end; ++index) {
+            const Source& source = sources[index];
+            if (is_due(source, turn) && owner_of(source).empty()) {
+                steps[index] =
+                    step_by_rules(*source.converter, Action::kConvert, source.path, uses);
+                steps[index]->content = source.digest;
+                steps[index]->input_bytes = source.stamp.size;
+                give_key(*steps[index]);
+            }
         }
-    }
-    step.key = hasher_.finish();
+    });
+    return steps;
 }
 
 Conversions Planner::convert(std::span<const Source> sources, Turn turn, const AssetUses& uses) {
-    Conversions planned;
+    Phase steps = convert_each(sources, turn, uses);
     Companions companions;
-    for (const Source& source : sources) {
-        if (!has_turn(source.converter, turn) || !source.is_converted()) {
-            continue;
-        }
-        std::string owner = companion_of(source.path, source.converter->companion_mark);
-        if (!owner.empty()) {
+    std::set<std::string> owners;
+    for (std::size_t index = 0; index < sources.size(); ++index) {
+        if (const Source& source = sources[index]; !steps[index] && is_due(source, turn)) {
             companions.take(*source.converter, {source.path, source.digest});
-            planned.companions.owners.insert(std::move(owner));
-            continue;
-        }
-        std::unique_ptr<Step> step =
-            step_by_rules(*source.converter, Action::kConvert, source.path, uses);
-        step->content = source.digest;
-        step->input_bytes = source.stamp.size;
-        give_key(*step);
-        planned.steps.push_back(std::move(step));
-    }
-    if (!planned.companions.owners.empty()) {
-        for (const std::unique_ptr<Step>& step : planned.steps) {
-            if (take_companions(*step, companions)) {
-                give_key(*step);
-            }
+            owners.insert(owner_of(source));
         }
     }
-    planned.companions.strays = companions.strays();
-    return planned;
+    std::erase(steps, nullptr);
+    steps.shrink_to_fit();
+    if (!owners.empty()) {
+        for (const std::unique_ptr<Step>& step : steps) {
+            take_companions(*step, companions);
+        }
+    }
+    return {std::move(steps), {std::move(owners), companions.strays()}};
 }
 
 Phase Planner::stand_in(std::span<const Source> sources, std::span<const Phase> conversions,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <shared_mutex>
 #include <tuple>
 
 #include "pipeline/driver/plan/identity.h"
@@ -33,8 +34,11 @@ struct Conversions {
 /// to recipes that it owns.
 class Planner {
 public:
-    Planner(const Settings& settings, Target target, Identities identities)
-        : settings_(settings), target_(std::move(target)), identities_(std::move(identities)) {}
+    Planner(const Settings& settings, Target target, Identities identities, int threads)
+        : settings_(settings),
+          target_(std::move(target)),
+          identities_(std::move(identities)),
+          threads_(threads) {}
 
     /// Returns a step for each source that can be read, and whose converter's turn it is. The
     /// sources must be in scan order.
@@ -58,15 +62,17 @@ private:
         std::tuple<const ConverterSpec*, Action, std::vector<std::size_t>, std::string>;
 
     const Recipe& recipe(const RecipeKey& key);
+    Recipe make_recipe(const RecipeKey& key) const;
     std::unique_ptr<Step> step_by_rules(const ConverterSpec& converter, Action action,
                                         const std::string& path, const AssetUses& uses);
-    void give_key(Step& step);
+    Phase convert_each(std::span<const Source> sources, Turn turn, const AssetUses& uses);
 
     const Settings& settings_;
     Target target_;
     Identities identities_;
+    int threads_;
     std::map<RecipeKey, Recipe> recipes_;
-    Hasher hasher_;
+    std::shared_mutex recipes_mutex_;
 };
 
 }  // namespace kiln::pipeline

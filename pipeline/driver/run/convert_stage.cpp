@@ -170,8 +170,8 @@ StepChanges convert(BuildState& state, const SourceChanges& sources, DependencyC
     if (sources.is_all) {
         runner.recall_last_build();
         state.plan.phases.resize(kTurns);
-        state.plan.planner =
-            std::make_unique<Planner>(state.settings, state.request.target, state.scan.identities);
+        state.plan.planner = std::make_unique<Planner>(state.settings, state.request.target,
+                                                       state.scan.identities, state.threads);
         state.plan.rule_check = std::make_unique<RuleCheck>(state.settings, state.request.target);
     }
     PhaseUpdater updater(runner, dependencies, steps);

@@ -6,6 +6,7 @@
 #include "pipeline/driver/plan/reason.h"
 #include "pipeline/driver/run/determinism.h"
 #include "pipeline/os/interruption.h"
+#include "pipeline/os/parallel.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -97,7 +98,8 @@ void StepRunner::run(std::span<Step* const> steps) {
 std::vector<StaleStep> StepRunner::find_stale(std::span<Step* const> steps) {
     const bool reuses = has_history_ && !state_.request.checks_determinism;
     std::vector<StaleStep> stale;
-    for (Step* step : steps) {
+    for (Step* step :
+         reuses ? keep_plain_results(steps) : std::vector(steps.begin(), steps.end())) {
         if (reconversion_.includes(*step)) {
             for (const RecordedResult& old : find_results(state_.database, step->key)) {
                 delete_result(state_.database, old.id);
@@ -181,6 +183,29 @@ void StepRunner::share_results(std::span<Step* const> steps) {
             note_shared(state_.database, cache, *unshared[index]);
         }
     }
+}
+
+/// Does what `keep_result` does, on several threads, where that need not look at the disk. Returns
+/// the other steps.
+std::vector<Step*> StepRunner::keep_plain_results(std::span<Step* const> steps) {
+    std::vector<Step*> others(steps.begin(), steps.end());
+    if (state_.distrusts_store || !state_.request.reconverted.empty()) {
+        return others;
+    }
+    os::parallel_runs(others.size(), state_.threads, [&](std::size_t first, std::size_t end) {
+        for (Step*& step : std::span(others).subspan(first, end - first)) {
+            RecordedSteps::Row* row = recorded_.find(step->key);
+            if (row == nullptr) {
+                continue;
+            }
+            if (StepResult result = row->result(); result.details.dependencies.empty()) {
+                std::exchange(step, nullptr)->result = std::move(result);
+                row->is_claimed = true;
+            }
+        }
+    });
+    std::erase(others, nullptr);
+    return others;
 }
 
 bool StepRunner::keep_result(Step& step) {

@@ -39,6 +39,7 @@ private:
 
     void wait_for_last_build();
     std::vector<StaleStep> find_stale(std::span<Step* const> steps);
+    std::vector<Step*> keep_plain_results(std::span<Step* const> steps);
     bool keep_result(Step& step);
     bool restore_result(Step& step, const std::string& reason);
     void fetch_results(std::vector<StaleStep>& stale);
