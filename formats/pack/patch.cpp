@@ -1,10 +1,13 @@
 #include "formats/pack/patch.h"
 
 #include <algorithm>
+#include <bit>
 #include <deque>
-#include <map>
+#include <functional>
+#include <tuple>
 
 #include "formats/pack/entry_builder.h"
+#include "formats/pack/pack_index.h"
 #include "formats/pack/storage.h"
 #include "kiln/checksum.h"
 
@@ -15,69 +18,132 @@ bool are_equal(const Entry& a, const Entry& b) {
     return a.version == b.version && a.storage == b.storage && std::ranges::equal(a.bytes, b.bytes);
 }
 
+/// Entries with equal keys have equal bytes, unless their checksums agree by chance.
+auto content_key(const Entry& entry) {
+    return std::tuple(entry.checksum, entry.kind, entry.version, entry.storage);
+}
+
+/// A Bloom filter with one hash, which spares most entries of the old build a search.
+class ChecksumFilter {
+public:
+    explicit ChecksumFilter(std::span<const Entry> entries)
+        : bits_(std::bit_ceil(kBitsOfAnEntry * entries.size())) {
+        for (const Entry& entry : entries) {
+            bits_[entry.checksum & (bits_.size() - 1)] = true;
+        }
+    }
+
+    bool may_have(std::uint64_t checksum) const { return bits_[checksum & (bits_.size() - 1)]; }
+
+private:
+    static constexpr std::size_t kBitsOfAnEntry = 16;
+
+    std::vector<bool> bits_;
+};
+
 class PatchMaker {
 public:
-    PatchMaker(const Build& old, const Build& now) : old_(old), now_(now) {}
+    PatchMaker(const Build& old, const Build& now)
+        : old_(old), now_(now), old_index_(old.packs), new_index_(now.packs) {}
 
     Patch make(const std::string& file) {
-        note_old_bytes();
-        now_.packs.for_each([&](const Entry& entry) {
-            if (has_changed(entry.kind, entry.id) ||
-                has_changed(partner_of(entry.kind), entry.id)) {
-                add(entry);
-            }
-        });
-        old_.packs.for_each([&](const Entry& entry) {
-            if (!now_.packs.find(entry.kind, entry.id)) {
-                entries_.push_back({entry.id,
-                                    entry.kind,
-                                    entry.version,
-                                    checksum({}),
-                                    entry.name,
-                                    {},
-                                    Storage::kRemoved,
-                                    true});
-                ++patch_.removed;
-            }
-        });
-        // The manifest tells where tables lie, which its own size decides and its content does not.
-        const Buffer draft = write_with(manifest_for(Pack(), file));
-        patch_.bytes = write_with(manifest_for(*Pack::open(draft), file));
+        new_index_.for_each_beside(old_index_, std::bind_front(&PatchMaker::add_if_changed, this));
+        share_equal_entries();
+        old_index_.for_each_beside(new_index_, std::bind_front(&PatchMaker::remove_if_gone, this));
+
+        const OwnedEntry manifest = final_manifest(file);
+        entries_.push_back(manifest.view());
+        patch_.bytes = write_pack(std::move(entries_));
         return std::move(patch_);
     }
 
 private:
     /// A table and its atlas travel together.
-    static Kind partner_of(Kind kind) {
-        if (kind == Kind::kStrings || kind == Kind::kAtlas) {
-            return kind == Kind::kStrings ? Kind::kAtlas : Kind::kStrings;
+    bool partner_has_changed(const Entry& entry) const {
+        if (entry.kind != Kind::kStrings && entry.kind != Kind::kAtlas) {
+            return false;
         }
-        return kind;
-    }
-
-    bool has_changed(Kind kind, std::uint64_t id) const {
-        const Result<Entry> before = old_.packs.find(kind, id);
-        const Result<Entry> after = now_.packs.find(kind, id);
+        const Kind partner = entry.kind == Kind::kStrings ? Kind::kAtlas : Kind::kStrings;
+        const Result<Entry> before = old_index_.find(partner, entry.id);
+        const Result<Entry> after = new_index_.find(partner, entry.id);
         return before.error() != after.error() || !are_equal(*before, *after);
     }
 
-    void note_old_bytes() {
-        old_.packs.for_each([&](const Entry& entry) {
-            originals_.try_emplace({entry.kind, entry.checksum}, entry);
-        });
+    void add_if_changed(Entry entry, const Result<Entry>& before) {
+        if (!before || !are_equal(*before, entry) || partner_has_changed(entry)) {
+            entry.is_replacement = static_cast<bool>(before);
+            ++(before ? patch_.changed : patch_.added);
+            entries_.push_back(entry);
+        }
     }
 
-    void add(Entry entry) {
-        const bool is_replacement = static_cast<bool>(old_.packs.find(entry.kind, entry.id));
-        ++(is_replacement ? patch_.changed : patch_.added);
-        const auto [original, is_new] = originals_.try_emplace({entry.kind, entry.checksum}, entry);
-        if (!is_new && may_be_shared(entry.kind, entry.bytes.size()) &&
-            are_equal(entry, original->second)) {
-            entry =
-                owned_.emplace_back(shared_entry(std::string(entry.name), original->second)).view();
+    void remove_if_gone(const Entry& entry, const Result<Entry>& after) {
+        if (!after) {
+            entries_.push_back({.id = entry.id,
+                                .kind = entry.kind,
+                                .version = entry.version,
+                                .checksum = checksum({}),
+                                .name = entry.name,
+                                .storage = Storage::kRemoved,
+                                .is_replacement = true});
+            ++patch_.removed;
         }
-        entry.is_replacement = is_replacement;
-        entries_.push_back(entry);
+    }
+
+    /// Makes each entry refer to an equal one: of the old build if it has one, or else of the
+    /// patch.
+    void share_equal_entries() {
+        using Key = decltype(content_key(Entry()));
+        std::vector<std::pair<Key, Entry*>> by_content;
+        for (Entry& entry : entries_) {
+            if (may_be_shared(entry.kind, entry.bytes.size())) {
+                by_content.emplace_back(content_key(entry), &entry);
+            }
+        }
+        std::ranges::sort(by_content);
+
+        const auto share_with = [&](const Entry& original) {
+            const auto equals = std::ranges::equal_range(by_content, content_key(original), {},
+                                                         &std::pair<Key, Entry*>::first);
+            if (equals.empty() || equals.back().second->storage == Storage::kShared) {
+                return;
+            }
+            for (const auto& [key, entry] : equals) {
+                if (entry != &original && are_equal(*entry, original)) {
+                    refer_to(original, *entry);
+                }
+            }
+        };
+        const ChecksumFilter filter(entries_);
+        old_index_.for_each([&](const IndexedEntry& it) {
+            if (filter.may_have(it.entry.checksum)) {
+                share_with(it.entry);
+            }
+        });
+        for (std::size_t next = 1; next < by_content.size(); ++next) {
+            if (by_content[next - 1].first == by_content[next].first) {
+                share_with(*by_content[next - 1].second);
+            }
+        }
+    }
+
+    void refer_to(const Entry& original, Entry& entry) {
+        references_.push_back({original.id, original.checksum});
+        entry.bytes = std::as_bytes(std::span(&references_.back(), 1));
+        entry.checksum = checksum(entry.bytes);
+        entry.storage = Storage::kShared;
+    }
+
+    /// The manifest tells where tables lie, which its own size decides and its content does not.
+    OwnedEntry final_manifest(const std::string& file) const {
+        OwnedEntry manifest = manifest_for(Pack(), file);
+        if (std::ranges::count(entries_, Kind::kStrings, &Entry::kind) == 0) {
+            return manifest;
+        }
+        std::vector<Entry> entries{manifest.view()};
+        entries.insert(entries.end(), entries_.begin(), entries_.end());
+        const Buffer draft = write_pack(std::move(entries));
+        return manifest_for(*Pack::open(draft), file);
     }
 
     OwnedEntry manifest_for(const Pack& patch, const std::string& file) const {
@@ -107,16 +173,11 @@ private:
         return builder.finish<Manifest>(std::string(kManifestFile), header);
     }
 
-    Buffer write_with(const OwnedEntry& manifest) const {
-        std::vector<Entry> entries = entries_;
-        entries.push_back(manifest.view());
-        return write_pack(std::move(entries));
-    }
-
     const Build& old_;
     const Build& now_;
-    std::map<std::pair<Kind, std::uint64_t>, Entry> originals_;
-    std::deque<OwnedEntry> owned_;
+    const PackIndex old_index_;
+    const PackIndex new_index_;
+    std::deque<layout::SharedEntry> references_;
     std::vector<Entry> entries_;
     Patch patch_;
 };

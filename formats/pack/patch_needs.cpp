@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "formats/pack/storage.h"
 #include "kiln/layout/header.h"
@@ -42,7 +43,7 @@ std::map<Kind, LayoutLevel> known_levels(const PackSet& packs) {
     for (const Kind kind : all_kinds()) {
         known[kind].version = kind <= kLastOfFirstRelease ? 1 : 0;
     }
-    packs.for_each([&](const Entry& entry) {
+    for_each_with_own_bytes(packs, [&](const Entry& entry) {
         const LayoutLevel level = level_of(entry);
         LayoutLevel& most = known[entry.kind];
         most = {std::max(most.version, level.version),
@@ -54,7 +55,7 @@ std::map<Kind, LayoutLevel> known_levels(const PackSet& packs) {
 void check_layouts(const ShippedGame& game, const PackSet& patch, Reasons& reasons) {
     std::map<Kind, LayoutLevel> known = known_levels(game.packs);
     std::map<Kind, std::vector<std::string_view>> newer;
-    patch.for_each([&](const Entry& entry) {
+    for_each_with_own_bytes(patch, [&](const Entry& entry) {
         if (!known[entry.kind].covers(level_of(entry))) {
             newer[entry.kind].push_back(entry.name);
         }
@@ -80,14 +81,21 @@ void check_container(const ShippedGame& game, const Pack& patch, Reasons& reason
 }
 
 void check_tables(const ShippedGame& game, const PackSet& patch, Reasons& reasons) {
-    patch.for_each([&](const Entry& entry) {
-        const Result<Table> now = open_entry<Table>(entry);
-        const Result<Table> old = now ? game.packs.get(TableId(entry.id)) : now;
+    std::set<std::string_view> changed;
+    for_each_with_own_bytes(game.packs, [&](const Entry& entry) {
+        if (entry.kind != Kind::kTable) {
+            return;
+        }
+        const Result<Table> now = patch.get(TableId(entry.id));
+        const Result<Table> old = now ? open_entry<Table>(entry) : now;
         if (old && old->columns_hash() != now->columns_hash()) {
-            reasons.push_back(fmt::format(
-                "the columns of {} have changed, so the game's struct no longer fits", entry.name));
+            changed.insert(entry.name);
         }
     });
+    for (const std::string_view name : changed) {
+        reasons.push_back(fmt::format(
+            "the columns of {} have changed, so the game's struct no longer fits", name));
+    }
 }
 
 void check_buffers(const BufferSizes& old, const BufferSizes& now, Reasons& reasons) {
@@ -109,7 +117,6 @@ void check_buffers(const BufferSizes& old, const BufferSizes& now, Reasons& reas
 }  // namespace
 
 std::vector<std::string> reasons_to_recompile(const ShippedGame& game, const Pack& patch) {
-    // A shared entry that leads out of the patch is skipped, since the old build has its bytes.
     const PackSet entries({&patch, 1});
     Reasons reasons;
     check_container(game, patch, reasons);
