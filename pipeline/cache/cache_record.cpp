@@ -1,5 +1,6 @@
 #include "pipeline/cache/cache_record.h"
 
+#include "pipeline/cache/action_result.h"
 #include "pipeline/job/job_file.h"
 
 namespace kiln::pipeline {
@@ -16,12 +17,13 @@ Buffer write_record(const Digest& key, const std::vector<StepResult>& results) {
     for (const StepResult& result : results) {
         lines += to_line(result);
     }
-    return to_buffer(seal_of(key, lines) + lines);
+    return to_action_result(bytes_of(seal_of(key, lines) + lines));
 }
 
 std::optional<std::vector<StepResult>> read_record(const Digest& key, Bytes record) {
-    std::string_view lines = text_of(record).substr(text_of(record).find('\n') + 1);
-    if (!text_of(record).starts_with(seal_of(key, lines)) || !lines.ends_with('\n')) {
+    const std::string_view text = text_of(from_action_result(record).value_or(Bytes()));
+    std::string_view lines = text.substr(text.find('\n') + 1);
+    if (!text.starts_with(seal_of(key, lines)) || !lines.ends_with('\n')) {
         return std::nullopt;
     }
     std::vector<StepResult> results;

@@ -10,8 +10,8 @@
 
 namespace kiln::pipeline {
 
-/// Returns the record of these results. A record is not named by its content, so its first line is
-/// a digest of the key and the rest.
+/// Returns the record of these results. A record is not named by its content, so the first line
+/// within its envelope is a digest of the key and the rest.
 Buffer write_record(const Digest& key, const std::vector<StepResult>& results);
 
 /// Returns a record's results, or nothing if it is damaged or belongs to another key.

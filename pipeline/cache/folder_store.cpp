@@ -1,6 +1,7 @@
 // A call to a network share that has gone away may never return, and cannot be cancelled. So each
 // runs on a thread that the build can leave behind, and owns all that it uses.
 #include <atomic>
+#include <cerrno>
 #include <future>
 #include <thread>
 
@@ -22,7 +23,8 @@ std::optional<Buffer> read_entry(const std::string& path, std::size_t most, Size
     size = found;
     return os::read_file(path);
 } catch (const std::system_error& error) {
-    if (error.code() != std::errc::no_such_file_or_directory) {
+    // NFS calls a file stale if another machine has just replaced or removed it.
+    if (error.code() != std::errc::no_such_file_or_directory && error.code().value() != ESTALE) {
         throw;
     }
     return std::nullopt;

@@ -1,199 +1,188 @@
-// GET and PUT under /ac/ and /cas/, as nginx's WebDAV module serves them.
-#include <curl/curl.h>
-
+// GET and PUT under /ac/ and /cas/, as nginx's WebDAV module, bazel-remote and S3 serve them.
 #include <algorithm>
-#include <mutex>
+#include <array>
+#include <atomic>
+#include <random>
 #include <stdexcept>
-#include <utility>
-#include <vector>
+#include <thread>
 
 #include "pipeline/cache/cache_store.h"
+#include "pipeline/cache/http_client.h"
 
 namespace kiln::pipeline {
 namespace {
 
-using Connection = std::unique_ptr<CURL, void (*)(CURL*)>;
-using Headers = std::unique_ptr<curl_slist, void (*)(curl_slist*)>;
+using std::chrono::milliseconds;
+using Clock = std::chrono::steady_clock;
 
+constexpr long kUnauthorized = 401;
+constexpr long kForbidden = 403;
 constexpr long kNotFound = 404;
+constexpr long kMethodNotAllowed = 405;
 constexpr long kTooLarge = 413;
+constexpr long kRangeNotSatisfiable = 416;
 
-/// A server's page about an error may be larger than the file that was asked for.
-constexpr std::size_t kLargestErrorPage = 1 << 20;
+/// S3 answers 403 for a missing file as it does for a wrong token. Every writer stores this file,
+/// so that a reader can tell the two apart. Its content is an ActionResult, as all of ac/ is.
+constexpr const char* kProbeName =
+    "ac/6b696c6e00000000000000000000000000000000000000000000000000000000";
+constexpr std::string_view kProbeContent = "\x2a\x04kiln";
 
-/// One request's bytes, and the functions through which libcurl moves them.
-struct Transfer {
-    TimeAllowance& allowance;
-    std::optional<Bytes> to_send;
-    std::size_t most = kLargestErrorPage;
+/// A server that has refused so many reads, and allowed none, is not asked any more.
+constexpr int kMostRefusals = 1000;
+constexpr const char* kRefusesReading =
+    "it answers all reading with HTTP status 403; check KILN_CACHE_TOKEN, unless the cache is "
+    "still empty";
 
-    CURL* curl = nullptr;
-    std::size_t sent = 0;
-    Buffer received;
-
-    static std::size_t send(char* into, std::size_t /*one*/, std::size_t room, void* self) {
-        auto& transfer = *static_cast<Transfer*>(self);
-        const Bytes rest = transfer.to_send.value_or(Bytes()).subspan(transfer.sent);
-        const std::size_t count = std::min(room, rest.size());
-        std::copy_n(rest.begin(), count, reinterpret_cast<std::byte*>(into));
-        transfer.sent += count;
-        transfer.allowance.earn_for_bytes(count);
-        return count;
-    }
-
-    /// For when the server turns out to have closed a connection that was kept.
-    static int rewind(void* self, curl_off_t offset, int /*origin*/) {
-        static_cast<Transfer*>(self)->sent = offset;
-        return CURL_SEEKFUNC_OK;
-    }
-
-    static std::size_t receive(char* from, std::size_t /*one*/, std::size_t count, void* self) {
-        auto& transfer = *static_cast<Transfer*>(self);
-        curl_off_t announced = 0;
-        curl_easy_getinfo(transfer.curl, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &announced);
-        const std::size_t whole = announced > 0 ? announced : 0;
-        if (std::max(whole, transfer.received.size() + count) > transfer.most) {
-            transfer.received.clear();
-            return 0;
-        }
-        transfer.received.reserve(whole);
-        append(transfer.received, bytes_of({from, count}));
-        transfer.allowance.earn_for_bytes(count);
-        return count;
-    }
-
-    /// Called about once a second even if nothing moves.
-    static int should_stop(void* self, curl_off_t /*to_receive*/, curl_off_t /*received*/,
-                           curl_off_t /*to_send*/, curl_off_t /*sent*/) {
-        return static_cast<Transfer*>(self)->allowance.is_spent() ? 1 : 0;
-    }
-
-    void attach_to(CURL* connection) {
-        curl = connection;
-        if (to_send) {
-            curl_easy_setopt(curl, CURLOPT_UPLOAD, 1L);
-            curl_easy_setopt(curl, CURLOPT_INFILESIZE_LARGE,
-                             static_cast<curl_off_t>(to_send->size()));
-        }
-        curl_easy_setopt(curl, CURLOPT_READFUNCTION, send);
-        curl_easy_setopt(curl, CURLOPT_READDATA, this);
-        curl_easy_setopt(curl, CURLOPT_SEEKFUNCTION, rewind);
-        curl_easy_setopt(curl, CURLOPT_SEEKDATA, this);
-        curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, receive);
-        curl_easy_setopt(curl, CURLOPT_WRITEDATA, this);
-        curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, should_stop);
-        curl_easy_setopt(curl, CURLOPT_XFERINFODATA, this);
-        curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
-    }
+enum class Trouble {
+    kNone,     ///< Asking again would get the same reply.
+    kRequest,  ///< This request failed, perhaps by chance.
+    kServer,   ///< The server takes no requests for now.
 };
 
-void check_status(long status, const std::string& doing, const std::string& fix_for_refusal) {
-    if (status / 100 == 2) {
-        return;
+constexpr int most_tries(Trouble trouble) { return trouble == Trouble::kServer ? 12 : 5; }
+
+/// A server that has never been reached is down, and no build should wait for it.
+Trouble trouble_of(const HttpReply& reply, bool was_reached) {
+    constexpr std::array kBusyStatuses{429L, 503L};
+    constexpr std::array kPassingStatuses{408L, 500L, 502L, 504L};
+    constexpr std::array kUnreachable{CURLE_COULDNT_CONNECT, CURLE_COULDNT_RESOLVE_HOST,
+                                      CURLE_SSL_CONNECT_ERROR};
+    constexpr std::array kBroken{CURLE_GOT_NOTHING,  CURLE_SEND_ERROR, CURLE_RECV_ERROR,
+                                 CURLE_PARTIAL_FILE, CURLE_HTTP2,      CURLE_HTTP2_STREAM};
+    const auto has = [](const auto& list, auto it) { return std::ranges::count(list, it) > 0; };
+    if (has(kBusyStatuses, reply.status) || (was_reached && has(kUnreachable, reply.fault))) {
+        return Trouble::kServer;
     }
-    std::string message = "it answers " + doing + " with HTTP status " + std::to_string(status);
-    if (status == 401 || status == 403 || status == 405) {
-        message += "; " + fix_for_refusal;
+    return has(kPassingStatuses, reply.status) || has(kBroken, reply.fault) ? Trouble::kRequest
+                                                                            : Trouble::kNone;
+}
+
+/// Exponential backoff, with jitter so that the clients of a busy server spread out.
+milliseconds backoff_after(int tries) {
+    thread_local std::minstd_rand random(std::random_device{}());
+    const int longest = std::min(25 << tries, 1000);
+    return milliseconds(std::uniform_int_distribution(longest / 2, longest)(random));
+}
+
+/// libcurl's fuller messages may quote the URL, and so are left out.
+std::string complaint_about(const HttpRequest& request, const HttpReply& reply) {
+    if (reply.fault != CURLE_OK) {
+        return reply.fault == CURLE_ABORTED_BY_CALLBACK ? TimeAllowance::kComplaint
+                                                        : curl_easy_strerror(reply.fault);
+    }
+    const long status = reply.status;
+    std::string message = std::string("it answers ") + (request.body ? "writing" : "reading") +
+                          " with HTTP status " + std::to_string(status);
+    if (status == kUnauthorized || status == kForbidden || status == kMethodNotAllowed) {
+        message += "; check KILN_CACHE_TOKEN";
+        message += request.body ? ", or use --cache-read-only" : "";
     } else if (status / 100 == 3) {
         message += "; redirections are not followed, so give the URL that it leads to";
+    } else if (reply.retry_after.count() > 0) {
+        message += ", and asks for a wait of " + std::to_string(reply.retry_after.count()) + " s";
     }
-    throw std::runtime_error(message);
+    return message;
 }
+
+bool is_success(const HttpReply& reply) { return reply.status / 100 == 2; }
 
 class HttpStore : public CacheStore {
 public:
     HttpStore(std::string url, std::string token, TimeAllowance& allowance)
-        : token_(std::move(token)), allowance_(allowance) {
-        const std::size_t end_of_path = std::min(url.find_first_of("?#"), url.size());
-        query_ = url.substr(end_of_path);
-        url.erase(end_of_path);
-        base_ = url.substr(0, url.find_last_not_of('/') + 1);
-
-        // A secret that was stored with its line's end would otherwise end the headers.
-        std::erase_if(token_, [](unsigned char it) { return it < ' '; });
-        curl_global_init(CURL_GLOBAL_DEFAULT);
-
-        // Otherwise each upload first waits for leave to go on, which some servers never give.
-        headers_.reset(curl_slist_append(nullptr, "Expect:"));
-    }
+        : client_(std::move(url), std::move(token), allowance), allowance_(allowance) {}
 
     std::optional<Buffer> get(const std::string& name, std::size_t most) override {
-        Transfer transfer{.allowance = allowance_, .most = std::max(most, kLargestErrorPage)};
-        const long status = perform(name, transfer);
-        if (status == kNotFound) {
+        const HttpRequest request{.name = name, .most = most};
+        HttpReply reply = send(request);
+        if (reply.status == kForbidden) {
+            note_refusal();
             return std::nullopt;
         }
-        check_status(status, "reading", "check KILN_CACHE_TOKEN");
-        return transfer.received.size() <= most ? std::move(transfer.received) : Buffer();
+        const bool is_missing = reply.status == kNotFound || reply.status == kRangeNotSatisfiable;
+        if (!is_missing && !is_success(reply)) {
+            throw std::runtime_error(complaint_about(request, reply));
+        }
+        allows_reading_ = true;
+        return is_missing ? std::nullopt : std::optional(std::move(reply.body));
     }
 
     bool put(const std::string& name, Buffer bytes) override {
-        Transfer transfer{.allowance = allowance_, .to_send = Bytes(bytes)};
-        const long status = perform(name, transfer);
-        if (status == kTooLarge) {
+        const HttpRequest request{.name = name, .body = Bytes(bytes)};
+        const HttpReply reply = send(request);
+        if (reply.status == kTooLarge) {
             return false;
         }
-        check_status(status, "writing", "check KILN_CACHE_TOKEN, or use --cache-read-only");
+        if (!is_success(reply)) {
+            throw std::runtime_error(complaint_about(request, reply));
+        }
+        if (!has_put_probe_.exchange(true)) {
+            put(kProbeName, to_buffer(kProbeContent));
+            read_probe();
+        }
         return true;
     }
 
+    std::string doubt() const override {
+        return refusals_ > 0 && !allows_reading_ ? kRefusesReading : "";
+    }
+
 private:
-    Connection take_connection() {
-        const std::scoped_lock lock(mutex_);
-        if (idle_.empty()) {
-            return {curl_easy_init(), curl_easy_cleanup};
-        }
-        Connection connection = std::move(idle_.back());
-        idle_.pop_back();
-        return connection;
-    }
-
-    void keep_connection(Connection connection) {
-        curl_easy_reset(connection.get());
-        const std::scoped_lock lock(mutex_);
-        idle_.push_back(std::move(connection));
-    }
-
-    /// Redirections are not followed, so the token goes to this server alone.
-    void set_up(CURL* curl, const std::string& name) const {
-        curl_easy_setopt(curl, CURLOPT_URL, (base_ + "/" + name + query_).c_str());
-        curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
-        curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
-        curl_easy_setopt(curl, CURLOPT_BUFFERSIZE, 1L << 18);
-        curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers_.get());
-        if (!token_.empty()) {
-            curl_easy_setopt(curl, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
-            curl_easy_setopt(curl, CURLOPT_XOAUTH2_BEARER, token_.c_str());
+    void note_refusal() {
+        const int count = ++refusals_;
+        if (count == 1) {
+            read_probe();
+        } else if (count > kMostRefusals && !allows_reading_) {
+            throw std::runtime_error(kRefusesReading);
         }
     }
 
-    /// Gives the status. libcurl's fuller messages may quote the URL, and so are left out.
-    long perform(const std::string& name, Transfer& transfer) {
-        Connection connection = take_connection();
-        set_up(connection.get(), name);
-        transfer.attach_to(connection.get());
-        const CURLcode code = curl_easy_perform(connection.get());
-        if (code == CURLE_ABORTED_BY_CALLBACK) {
-            throw std::runtime_error(TimeAllowance::kComplaint);
+    void read_probe() {
+        if (!doubt().empty() && is_success(send({.name = kProbeName}))) {
+            allows_reading_ = true;
         }
-        // The second is our own refusal of too many bytes.
-        if (code != CURLE_OK && code != CURLE_WRITE_ERROR) {
-            throw std::runtime_error(curl_easy_strerror(code));
-        }
-        allowance_.earn_for_answer();
-        long status = 0;
-        curl_easy_getinfo(connection.get(), CURLINFO_RESPONSE_CODE, &status);
-        keep_connection(std::move(connection));
-        return status;
     }
 
-    std::string base_;
-    std::string query_;
-    std::string token_;
+    /// Sends a request until its reply is final, for as long as the allowance lasts.
+    HttpReply send(const HttpRequest& request) {
+        for (int tries = 1;; ++tries) {
+            std::this_thread::sleep_until(not_before_.load());
+            HttpReply reply = client_.send(request);
+            const Trouble trouble = trouble_of(reply, was_reached_);
+            if (reply.fault == CURLE_OK) {
+                was_reached_ = true;
+            }
+            if (trouble == Trouble::kNone) {
+                allowance_.earn_for_answer();
+                return reply;
+            }
+            const bool was_last = tries >= most_tries(trouble);
+            if (was_last && trouble == Trouble::kRequest) {
+                throw FileUnavailable(complaint_about(request, reply));
+            }
+            const auto wait = std::max<milliseconds>(backoff_after(tries), reply.retry_after);
+            if (was_last || !allowance_.covers(wait)) {
+                throw std::runtime_error(complaint_about(request, reply));
+            }
+            hold_back_all_for(reply.retry_after);
+            std::this_thread::sleep_for(wait);
+        }
+    }
+
+    void hold_back_all_for(std::chrono::seconds time) {
+        const Clock::time_point end = Clock::now() + time;
+        Clock::time_point known = not_before_;
+        while (known < end && !not_before_.compare_exchange_weak(known, end)) {
+        }
+    }
+
+    HttpClient client_;
     TimeAllowance& allowance_;
-    Headers headers_{nullptr, curl_slist_free_all};
-    std::mutex mutex_;
-    std::vector<Connection> idle_;
+    std::atomic<Clock::time_point> not_before_;
+    std::atomic<bool> was_reached_ = false;
+    std::atomic<bool> allows_reading_ = false;
+    std::atomic<bool> has_put_probe_ = false;
+    std::atomic<int> refusals_ = 0;
 };
 
 }  // namespace

@@ -34,6 +34,12 @@ public:
         return Clock::now() > deadline_ + kTimeForAByte * bytes_under_way;
     }
 
+    /// Returns whether the allowance would outlast this wait.
+    bool covers(std::chrono::milliseconds wait) {
+        const std::scoped_lock lock(mutex_);
+        return Clock::now() + wait < deadline_;
+    }
+
 private:
     using Clock = std::chrono::steady_clock;
 

@@ -5,6 +5,7 @@
 
 #include "pipeline/driver/build_log.h"
 #include "pipeline/driver/database/build_record.h"
+#include "pipeline/driver/database/shared_results.h"
 #include "pipeline/driver/database/store_upkeep.h"
 #include "pipeline/driver/outer_inputs.h"
 #include "pipeline/driver/reports/pages.h"
@@ -148,6 +149,9 @@ void save(BuildState& state) {
 void run_stages(BuildState& state, const Edits& edits, Outcome& outcome) {
     BuildLog log{outcome};
     scan(state, edits, log);
+    if (state.cache && !state.request.stays) {
+        notice_pruning(state.database, *state.cache, state.target);
+    }
 
     // The digest takes time for each source, and the build after a watcher's can do without it.
     const auto inputs = edits.is_all ? std::optional(digest_inputs(state)) : std::nullopt;

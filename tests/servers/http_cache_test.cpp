@@ -48,7 +48,7 @@ TEST(HttpCache, GetsAndPutsSha256KeysBelowItsUrl) {
     EXPECT_THAT(requests, Contains(StartsWith("PUT /game/cas/")));
 }
 
-TEST(HttpCache, IsAskedOnlyAboutWhatChanged) {
+TEST(HttpCache, IsSentOnlyWhatChanged) {
     Nginx server;
     const Project project("", {{"a.tga", tga(noise(1))}});
     project.build({"--cache", server.url()});
@@ -56,7 +56,7 @@ TEST(HttpCache, IsAskedOnlyAboutWhatChanged) {
     project.write_source("b.tga", tga(noise(2)));
     project.build({"--cache", server.url()});
     const Words requests = server.stop();
-    EXPECT_THAT(requests, Contains(StartsWith("GET")).Times(2));
+    EXPECT_THAT(requests, Contains(HasSubstr(" 404 ")).Times(2));
     EXPECT_THAT(requests, Contains(StartsWith("PUT /cas/")).Times(2));
 }
 
