@@ -1,6 +1,5 @@
 #include "pipeline/driver/clean.h"
 
-#include "kiln/manifest.h"
 #include "pipeline/driver/database/schema.h"
 #include "pipeline/driver/project_lock.h"
 #include "pipeline/link/header.h"
@@ -33,14 +32,24 @@ std::vector<std::string> built_folders() try {
     return {};
 }
 
+bool is_generated_header(const std::string& path) {
+    return os::find_stamp(path) &&
+           text_of(os::read_file(path)).starts_with("// Written by `kiln build`.");
+}
+
 void remove_output(const OutputFolder& folder) {
-    if (os::is_folder(folder.path())) {
-        os::remove_all(folder.path_of(std::string(kManifestFile)));
-        os::remove_all(folder.path_of(kHeaderFile));
-        os::remove_all(folder.path_of(page::kReportFile));
-        folder.remove_packs_except({});
-        os::remove_if_empty(folder.path());
+    if (!os::is_folder(folder.path())) {
+        return;
     }
+    if (const std::string header = folder.path_of(kHeaderFile); is_generated_header(header)) {
+        os::remove_all(header);
+    }
+    if (const std::string report = folder.path_of(page::kReportFile); page::is_page(report)) {
+        os::remove_all(report);
+    }
+    folder.remove_manifest();
+    folder.remove_packs_except({});
+    os::remove_if_empty(folder.path());
 }
 
 }  // namespace

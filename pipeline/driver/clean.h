@@ -1,4 +1,4 @@
-// Each takes the project's lock, and removes only files that have the names which Kiln gives.
+// Each takes the project's lock, and removes only what Kiln wrote.
 #pragma once
 
 #include "pipeline/driver/database/store_upkeep.h"

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "kiln/manifest.h"
 #include "pipeline/os/folder.h"
 
 namespace kiln::pipeline {
@@ -9,6 +10,37 @@ namespace {
 
 constexpr std::string_view kPackExtension = ".kpak";
 constexpr std::size_t kDigitsInName = 16;
+constexpr std::string_view kClaimPrefix = ".kiln-claim-";
+
+std::string claim_of(const std::string& pack) { return std::string(kClaimPrefix) + pack; }
+
+std::string name_ending_for(const Digest& content) {
+    return fmt::format("-{}{}", content.hex().substr(0, kDigitsInName), kPackExtension);
+}
+
+bool is_named_after_its_digest(const std::string& path) try {
+    return path.ends_with(name_ending_for(digest_of_file(path)));
+} catch (const std::system_error&) {
+    return false;
+}
+
+std::set<std::string> names_in(const std::string& folder) {
+    std::set<std::string> names;
+    if (os::is_folder(folder)) {
+        for (const os::FolderEntry& entry : os::list_folder(folder)) {
+            names.insert(entry.name);
+        }
+    }
+    return names;
+}
+
+std::set<std::string> packs_listed_in(const Manifest& manifest) {
+    std::set<std::string> names;
+    for (std::size_t index = 0; index < manifest.pack_count(); ++index) {
+        names.emplace(manifest.pack_file(index));
+    }
+    return names;
+}
 
 }  // namespace
 
@@ -48,17 +80,60 @@ PublishedFile OutputFolder::write(const std::string& name, const Digest& recipe,
 PublishedFile OutputFolder::write_pack(const std::string& label, const Digest& recipe,
                                        Bytes bytes) const {
     const Digest content = digest_of(bytes);
-    return write(
-        {fmt::format("{}-{}{}", label, content.hex().substr(0, kDigitsInName), kPackExtension),
-         recipe, content},
-        bytes);
+    const std::string name = label + name_ending_for(content);
+    claim(name);
+    try {
+        return write({name, recipe, content}, bytes);
+    } catch (const std::system_error&) {
+        if (!os::find_stamp(path_of(name))) {
+            remove_file(claim_of(name));
+        }
+        throw;
+    }
+}
+
+void OutputFolder::claim(const std::string& pack) const {
+    os::write_file(path_of(claim_of(pack)), {});
+}
+
+/// If the manifest is lost, the published packs are the files that are named after their digests.
+void OutputFolder::claim_published_packs(const std::set<std::string>& staying) const {
+    const std::string path = path_of(std::string(kManifestFile));
+    const Buffer file = os::find_stamp(path) ? os::read_file(path) : Buffer();
+    const Result<Manifest> manifest = Manifest::open_file(file);
+    for (const std::string& name : manifest ? packs_listed_in(*manifest) : names_in(path_)) {
+        if (is_pack_name(name) && !staying.contains(name) &&
+            (manifest || is_named_after_its_digest(path_of(name)))) {
+            claim(name);
+        }
+    }
+}
+
+PublishedFile OutputFolder::write_manifest(Bytes manifest) const {
+    claim_published_packs(packs_listed_in(*Manifest::open_file(manifest)));
+    return write(std::string(kManifestFile), {}, manifest);
+}
+
+void OutputFolder::remove_manifest() const {
+    claim_published_packs({});
+    remove_file(std::string(kManifestFile));
+}
+
+void OutputFolder::remove_file(const std::string& name) const {
+    if (os::find_stamp(path_of(name))) {
+        os::remove_all(path_of(name));
+    }
 }
 
 void OutputFolder::remove_packs_except(const std::set<std::string>& kept) const {
     for (const os::FolderEntry& entry : os::list_folder(path_)) {
-        const bool is_ours = is_pack_name(entry.name) || os::is_unfinished_file(entry.name);
-        if (is_ours && !entry.is_folder && !kept.contains(entry.name)) {
-            os::remove_all(path_of(entry.name));
+        const bool is_claim = entry.name.starts_with(kClaimPrefix);
+        const std::string pack = is_claim ? entry.name.substr(kClaimPrefix.size()) : "";
+        if (is_pack_name(pack) && !kept.contains(pack)) {
+            remove_file(pack);
+        }
+        if (is_claim || os::is_unfinished_file(entry.name)) {
+            remove_file(entry.name);
         }
     }
 }

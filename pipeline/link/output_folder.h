@@ -17,10 +17,14 @@ struct PublishedFile {
     os::Stamp stamp;
 };
 
-/// Whether a build would take a file of this name for one of its own.
+/// Returns whether a name has the form that a build gives its packs.
 bool is_pack_name(std::string_view name);
 
-/// Throws `std::system_error`.
+/// The folder of one platform or variant. Its calls throw `std::system_error`.
+///
+/// Users keep files of their own there, so a name proves nothing. A pack is Kiln's to delete only
+/// if the manifest lists it or it has a claim: an empty file that is made before a pack is written
+/// or leaves the manifest, and that outlasts a build that is killed.
 class OutputFolder {
 public:
     explicit OutputFolder(std::string path) : path_(std::move(path)) {}
@@ -36,11 +40,20 @@ public:
     PublishedFile write(const std::string& name, const Digest& recipe, Bytes bytes) const;
     PublishedFile write_pack(const std::string& label, const Digest& recipe, Bytes bytes) const;
 
-    /// A pack that someone else put in the folder is not ours to delete, and stays.
+    /// Replaces the manifest, after claiming the packs that only the old one lists.
+    PublishedFile write_manifest(Bytes manifest) const;
+
+    /// Removes the manifest, after claiming its packs.
+    void remove_manifest() const;
+
+    /// Removes the claimed packs but for these, and then the claims and all unfinished files.
     void remove_packs_except(const std::set<std::string>& kept) const;
 
 private:
     PublishedFile write(PublishedFile file, Bytes bytes) const;
+    void claim(const std::string& pack) const;
+    void claim_published_packs(const std::set<std::string>& staying) const;
+    void remove_file(const std::string& name) const;
 
     std::string path_;
 };

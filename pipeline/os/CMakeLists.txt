@@ -1,6 +1,8 @@
 kiln_library(
     SOURCES
+        destination.cpp
         file.cpp
+        file_mark.cpp
         folder.cpp
         folder_events.cpp
         interruption.cpp

@@ -1,5 +1,11 @@
 kiln_library(
-    SOURCES built_packs.cpp command_line.cpp completion.cpp manual_page.cpp
+    SOURCES
+        built_packs.cpp
+        command_line.cpp
+        completion.cpp
+        manual_page.cpp
+        output_file.cpp
+        source_places.cpp
     USES
         formats/bytes formats/pack pipeline/diagnostics pipeline/names pipeline/os pipeline/report
         pipeline/settings

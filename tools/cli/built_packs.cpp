@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <tuple>
 
+#include "formats/pack/pack_index.h"
 #include "formats/pack/storage.h"
 #include "pipeline/diagnostics/usage_error.h"
 #include "pipeline/names/language_tag.h"
@@ -34,6 +34,12 @@ std::string missing_pack(const std::string& folder) {
 }
 
 }  // namespace
+
+std::vector<std::string> paths_of(const PackChoice& choice) {
+    std::vector<std::string> paths = choice.mounts;
+    paths.push_back(choice.place);
+    return paths;
+}
 
 void add_target_options(Command& command, Target& target) {
     command.option("--platform NAME", target.platform, "The platform, whose rules apply");
@@ -66,8 +72,10 @@ BuiltPacks::BuiltPacks(const PackChoice& choice)
     if (!is_folder() && !choice.mounts.empty()) {
         throw UsageError("--mount goes over an output folder, and not over one pack");
     }
+    mount_ends_.push_back(files_.size());
     for (const std::string& place : choice.mounts) {
         mount(place);
+        mount_ends_.push_back(files_.size());
     }
 }
 
@@ -111,9 +119,12 @@ PackSet BuiltPacks::packs() const {
 
 std::string BuiltPacks::file_of(std::size_t pack) const { return files_.at(pack); }
 
-std::size_t BuiltPacks::stored_size(const Entry& entry) const {
-    const std::size_t pack = packs().find_layer(entry.kind, entry.id, 0)->pack;
-    return packs().packs()[pack].find(entry.kind, entry.id)->bytes.size();
+std::size_t BuiltPacks::packs_when_mounted(std::size_t pack) const {
+    return *std::ranges::upper_bound(mount_ends_, pack);
+}
+
+Buffer BuiltPacks::read_manifest_file() const {
+    return os::read_file(fmt::format("{}/{}", place_, kManifestFile));
 }
 
 Entry BuiltPacks::unpacked(const Entry& entry) const {
@@ -122,23 +133,17 @@ Entry BuiltPacks::unpacked(const Entry& entry) const {
     return *plain;
 }
 
-std::vector<Entry> BuiltPacks::entries() const {
-    std::vector<Entry> entries;
-    packs().for_each([&](const Entry& entry) { entries.push_back(entry); });
-    std::ranges::sort(entries, {}, [](const Entry& it) { return std::tuple(it.name, it.kind); });
-    return entries;
-}
-
 Entry BuiltPacks::find(Kind kind, std::string_view name) const {
     if (const Result<Entry> entry = packs().find(kind, hash_name(canonical(name)))) {
         return *entry;
     }
     std::vector<std::string_view> names;
-    for (const Entry& entry : entries()) {
-        if (entry.kind == kind) {
-            names.push_back(entry.name);
+    formats::PackIndex(packs()).for_each([&](const formats::IndexedEntry& it) {
+        if (it.entry.kind == kind) {
+            names.push_back(it.entry.name);
         }
-    }
+    });
+    std::ranges::sort(names);
     const auto advise = names.size() <= 20 ? suggest_or_list : did_you_mean;
     throw UsageError(fmt::format("{} has no {} named \"{}\"{}", place_, describe(kind), name,
                                  advise(name, names)));

@@ -23,6 +23,9 @@ struct PackChoice {
     std::vector<std::string> mounts;
 };
 
+/// Returns the paths that the choice reads, or that lead to what it reads.
+std::vector<std::string> paths_of(const PackChoice& choice);
+
 /// These add the options by which a user chooses a build, or packs.
 void add_target_options(Command& command, pipeline::Target& target);
 void add_pack_options(Command& command, PackChoice& choice);
@@ -43,11 +46,12 @@ public:
     /// Returns the path of the pack with this index.
     std::string file_of(std::size_t pack) const;
 
-    /// Sorted by name and kind.
-    std::vector<Entry> entries() const;
+    /// Returns how many packs there were once the pack with this index had been mounted, together
+    /// with the rest of its build.
+    std::size_t packs_when_mounted(std::size_t pack) const;
 
-    /// An entry that shares another's bytes takes next to none.
-    std::size_t stored_size(const Entry& entry) const;
+    /// Returns the file of the first build's manifest. The place must be a folder.
+    Buffer read_manifest_file() const;
 
     /// The name may be in any letter case. For one that is not there, the message suggests another.
     Entry find(Kind kind, std::string_view name) const;
@@ -83,6 +87,7 @@ private:
     std::vector<Pack> slots_;
     MappedPacks folder_;
     std::vector<std::string> files_;
+    std::vector<std::size_t> mount_ends_;
     mutable std::deque<Buffer> unpacked_;
 };
 

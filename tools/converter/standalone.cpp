@@ -5,6 +5,7 @@
 
 #include <deque>
 
+#include "kiln/manifest.h"
 #include "pipeline/diagnostics/usage_error.h"
 #include "pipeline/job/companions.h"
 #include "pipeline/job/requests.h"
@@ -17,6 +18,7 @@
 #include "pipeline/os/parallel.h"
 #include "pipeline/report/terminal_report.h"
 #include "pipeline/settings/settings_file.h"
+#include "tools/cli/output_file.h"
 
 namespace kiln::tools {
 namespace {
@@ -63,9 +65,15 @@ void require_file(const std::string& path) {
     }
 }
 
-bool holds_other_than_a_pack(const std::string& path) {
-    const std::optional<os::Stamp> stamp = os::find_stamp(path);
-    return stamp && stamp->size > 0 && Pack::open(os::read_file(path)).error() == Error::kNotAPack;
+/// A patch or a manifest is a pack too, but no converter's.
+bool is_converters_pack(Bytes file) {
+    return Pack::open(file).error() != Error::kNotAPack && !Manifest::open_file(file);
+}
+
+OutputFile checked_output(const StandaloneCall& call) {
+    OutputPlace place{"-o", call.output, call.files};
+    place.inputs.push_back(call.settings_file);
+    return {place, {"a converter's pack", is_converters_pack}};
 }
 
 Settings read_settings(const std::string& path) {
@@ -79,7 +87,10 @@ Settings read_settings(const std::string& path) {
 class StandaloneBuild {
 public:
     StandaloneBuild(const Converter& converter, const StandaloneCall& call)
-        : converter_(converter), call_(call), settings_(read_settings(call.settings_file)) {
+        : converter_(converter),
+          call_(call),
+          output_(checked_output(call)),
+          settings_(read_settings(call.settings_file)) {
         try {
             platform_ = check_platform(settings_, call.platform);
             for (const auto& [key, setting] : option_settings(converter.spec)) {
@@ -176,11 +187,12 @@ private:
         for (const LinkItem& item : links_.items()) {
             items.push_back(&item);
         }
-        os::write_file(call_.output, merge_objects(items, links_, workspace_.store, 1));
+        output_.write(merge_objects(items, links_, workspace_.store, 1));
     }
 
     const Converter& converter_;
     const StandaloneCall& call_;
+    OutputFile output_;
     Settings settings_;
     std::string platform_;
     Options overrides_;
@@ -214,9 +226,6 @@ int convert_standalone(const Converter& converter, const StandaloneCall& call) {
         throw UsageError(
             fmt::format("give the sources and the pack to write: {} FILE... -o FILE.kpak",
                         converter.spec.program()));
-    }
-    if (holds_other_than_a_pack(call.output)) {
-        throw UsageError(fmt::format("-o would overwrite {}, which is not a pack", call.output));
     }
     return StandaloneBuild(converter, call).run();
 }

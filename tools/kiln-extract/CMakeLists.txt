@@ -10,5 +10,5 @@ kiln_program(kiln-extract
     USES
         formats/assimp formats/bytes formats/dds formats/ktx2 formats/obj formats/pixels
         formats/png formats/scene formats/sound pipeline/diagnostics pipeline/kinds/sound/entry
-        pipeline/kinds/texture/entry pipeline/names pipeline/os tools/cli
+        pipeline/kinds/texture/entry pipeline/names tools/cli
     LIBRARIES nlohmann_json::nlohmann_json)

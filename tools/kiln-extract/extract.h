@@ -17,6 +17,7 @@ struct Extraction {
     std::string pose;
     std::string clip;
     std::optional<double> time;
+    bool force = false;
 };
 
 // Each gives the content of the file, and throws `UsageError` for an option that does not fit.

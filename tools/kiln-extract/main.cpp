@@ -4,7 +4,7 @@
 #include "pipeline/diagnostics/usage_error.h"
 #include "pipeline/names/asset_name.h"
 #include "pipeline/names/unicode.h"
-#include "pipeline/os/file.h"
+#include "tools/cli/output_file.h"
 #include "tools/kiln-extract/extract.h"
 
 namespace kiln::tools {
@@ -44,7 +44,9 @@ int extract(const Extraction& extraction) {
         throw UsageError(
             "a .glb holds the whole scene with its clips; poses and --lod are for an .obj");
     }
-    os::write_file(extraction.output, extractor->extract(BuiltPacks(extraction.packs), extraction));
+    write_marked_file({"-o", extraction.output, paths_of(extraction.packs)},
+                      extractor->extract(BuiltPacks(extraction.packs), extraction),
+                      extraction.force);
     return kSuccess;
 }
 
@@ -54,6 +56,7 @@ void define(Command& command) {
     command.required(
         "-o,--output FILE", extraction->output,
         "The file, whose extension picks the kind: png, dds, ktx2, glb, obj, json, wav or bin");
+    command.flag("--force", extraction->force, kForceHelp);
     command.option("--mip", extraction->mip, 0, "The level that goes into a .png");
     command.option("--lod", extraction->lod, 0, "The level of detail that goes into an .obj");
     command.option("--pose saved|bind", extraction->pose, "saved (the default) or bind");

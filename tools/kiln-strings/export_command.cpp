@@ -7,6 +7,7 @@
 #include "pipeline/kinds/text/exchange/language_export.h"
 #include "pipeline/os/file.h"
 #include "pipeline/report/terminal_report.h"
+#include "tools/cli/output_file.h"
 #include "tools/kiln-strings/commands.h"
 #include "tools/kiln-strings/strings_project.h"
 
@@ -57,6 +58,9 @@ int export_all(const ExportArguments& arguments) {
     if (std::ranges::count(languages, project.strings.source()) > 0) {
         throw UsageError(project.strings.source() +
                          " is the source language; its own files are the ones to edit");
+    }
+    for (const std::string& language : languages) {
+        check_replaces_no_source({"-o", order.path_of(language)});
     }
     bool wrote_all = true;
     for (const std::string& language : languages) {

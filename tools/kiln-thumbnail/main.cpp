@@ -9,6 +9,7 @@
 #include "pipeline/os/parallel.h"
 #include "pipeline/os/program.h"
 #include "tools/cli/command_line.h"
+#include "tools/cli/output_file.h"
 
 namespace kiln::tools {
 namespace {
@@ -19,19 +20,18 @@ struct Arguments {
     std::string file;
     std::string output;
     int size = 256;
+    bool force = false;
 };
 
 int write_thumbnail(const Arguments& arguments) {
-    const std::optional<os::Stamp> source = os::find_stamp(arguments.file);
-    if (!source || source == os::find_stamp(arguments.output)) {
-        throw UsageError(source ? "-o would overwrite the image itself"
-                                : "there is no file " + arguments.file);
+    if (!os::find_stamp(arguments.file)) {
+        throw UsageError("there is no file " + arguments.file);
     }
     try {
         const formats::Image image = read_image(os::read_file(arguments.file), {.cuts_off = true});
-        os::write_file(arguments.output,
-                       formats::write_png(shrink_to_fit(image, arguments.size,
-                                                        {.threads = os::processor_count()})));
+        const Buffer thumbnail = formats::write_png(
+            shrink_to_fit(image, arguments.size, {.threads = os::processor_count()}));
+        write_marked_file({"-o", arguments.output, {arguments.file}}, thumbnail, arguments.force);
         return kSuccess;
     } catch (const formats::FormatError& error) {
         fmt::print(stderr, "{}: error: {}\n", arguments.file, error.what());
@@ -44,6 +44,7 @@ void define(Command& command) {
     command.required("FILE", arguments->file, "Any image that a build reads");
     command.required("-o,--output FILE", arguments->output, "The PNG to write");
     command.option("-s,--size", arguments->size, 1, "The longest side (default: 256)");
+    command.flag("--force", arguments->force, kForceHelp);
     command.runs(write_thumbnail, arguments);
 }
 

@@ -2,6 +2,7 @@ kiln_program(kiln
     SOURCES
         build_command.cpp
         build_options.cpp
+        build_outputs.cpp
         clean_command.cpp
         history_commands.cpp
         init_command.cpp
@@ -16,6 +17,6 @@ kiln_program(kiln
         text_values.cpp
         watch_command.cpp
     USES
-        formats/depfile formats/pack formats/png pipeline/diagnostics pipeline/driver
+        formats/bytes formats/depfile formats/pack formats/png pipeline/diagnostics pipeline/driver
         pipeline/kinds pipeline/kinds/text/report pipeline/kinds/text/spec pipeline/link
         pipeline/names pipeline/os pipeline/report pipeline/settings tools/cli)

@@ -6,11 +6,13 @@
 #include "pipeline/driver/run/batch_runner.h"
 #include "pipeline/kinds/registry.h"
 #include "pipeline/names/project_paths.h"
+#include "pipeline/os/destination.h"
 #include "pipeline/os/file.h"
 #include "pipeline/os/folder.h"
 #include "pipeline/os/program.h"
 #include "pipeline/report/ci_reports.h"
 #include "tools/kiln/build_options.h"
+#include "tools/kiln/build_outputs.h"
 #include "tools/kiln/commands.h"
 #include "tools/kiln/outer_build.h"
 
@@ -43,20 +45,17 @@ void check_paths(const BuildArguments& arguments) {
         throw UsageError(
             "--depfile needs --stamp, the file that the outer build takes for the output");
     }
-    for (const std::string& path :
-         {arguments.junit, arguments.sarif, arguments.trace, arguments.depfile, arguments.stamp}) {
-        check_is_no_source(path, path);
-    }
-    if (os::find_stamp(arguments.stamp).value_or(os::Stamp()).size > 0) {
-        throw UsageError(
-            fmt::format("--stamp would overwrite {}, which is not empty", arguments.stamp));
-    }
+    check_build_output("--junit", arguments.junit, kJunitFormat);
+    check_build_output("--sarif", arguments.sarif, kSarifFormat);
+    check_build_output("--trace", arguments.trace, kTraceFormat);
+    check_build_output("--depfile", arguments.depfile, kDepfileFormat);
+    check_build_output("--stamp", arguments.stamp, kStampFormat);
 }
 
 void write_ci_files(const BuildArguments& arguments, const Outcome& outcome) {
     const auto write = [](const std::string& path, const auto& make) {
         if (!path.empty()) {
-            os::write_file(path, bytes_of(make()));
+            os::write_file(os::destination_of(path), bytes_of(make()));
         }
     };
     write(arguments.junit, [&] { return junit_report(outcome); });
@@ -77,7 +76,8 @@ Outcome build_for_ci(const BuildArguments& arguments, const BuildRequest& reques
 void answer_outer_build(const BuildArguments& arguments, const OuterInputs& inputs, bool is_done,
                         std::filesystem::file_time_type start) {
     if (!arguments.depfile.empty()) {
-        os::write_file(arguments.depfile, bytes_of(inputs.depfile_for(stamp_as_target(arguments))));
+        os::write_file(os::destination_of(arguments.depfile),
+                       bytes_of(inputs.depfile_for(stamp_as_target(arguments))));
     }
     if (is_done) {
         os::write_file(arguments.stamp, {});

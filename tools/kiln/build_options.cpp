@@ -6,23 +6,19 @@
 #include "pipeline/driver/reports/pages.h"
 #include "pipeline/kinds/registry.h"
 #include "pipeline/kinds/text/spec/settings.h"
-#include "pipeline/names/project_paths.h"
 #include "pipeline/os/folder.h"
 #include "pipeline/os/parallel.h"
 #include "pipeline/report/json_report.h"
 #include "pipeline/report/terminal_report.h"
 #include "pipeline/settings/project_settings.h"
 #include "tools/cli/built_packs.h"
+#include "tools/kiln/build_outputs.h"
 
 namespace kiln::tools {
 
 using namespace pipeline;
 
 namespace {
-
-bool is_in_assets(const std::string& path) {
-    return !path.empty() && !os::relative_path(path, "assets").starts_with("..");
-}
 
 /// No message shows the place, which may hold a password.
 void check_cache(const std::string& place) {
@@ -38,12 +34,6 @@ void check_cache(const std::string& place) {
 }
 
 }  // namespace
-
-void check_is_no_source(std::string_view what, const std::string& path) {
-    if (is_in_assets(path) || (!path.empty() && os::relative_path(path, ".") == kSettingsFile)) {
-        throw UsageError(fmt::format("{} cannot be in assets/, or be kiln.toml", what));
-    }
-}
 
 BuildOptions::BuildOptions()
     : request{.converters = registered_converters(),
@@ -83,7 +73,7 @@ BuildRequest BuildOptions::checked_request() const {
         cache = usual;
     }
     check_cache(cache);
-    check_is_no_source("--reports", checked.reports_folder);
+    check_reports_folder(checked.reports_folder);
     if (!checked.reports_folder.empty() && !checked.target.variant.empty()) {
         throw UsageError("translators work on the whole game; give --reports without --variant");
     }

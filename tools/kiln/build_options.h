@@ -27,7 +27,4 @@ struct BuildOptions {
     void print(const pipeline::Outcome& outcome, std::chrono::steady_clock::time_point start) const;
 };
 
-/// Throws `UsageError` if a path that the build writes to is among its sources.
-void check_is_no_source(std::string_view what, const std::string& path);
-
 }  // namespace kiln::tools

@@ -3,6 +3,7 @@
 #include "pipeline/diagnostics/usage_error.h"
 #include "pipeline/kinds/registry.h"
 #include "pipeline/names/project_paths.h"
+#include "pipeline/os/destination.h"
 #include "pipeline/os/file.h"
 #include "pipeline/os/folder.h"
 #include "pipeline/settings/settings_schema.h"
@@ -60,21 +61,24 @@ std::string checker_image() {
     return file;
 }
 
+/// A link counts even while what it leads to is away.
+bool is_taken(const std::string& path) { return os::find_stamp(path) || os::is_link(path); }
+
 struct InitArguments {
     std::string folder = ".";
 };
 
 int init(const InitArguments& arguments) {
-    const auto path_of = [&](std::string_view name) {
-        return fmt::format("{}/{}", arguments.folder, name);
-    };
+    const std::string folder = os::destination_of(arguments.folder);
+    const auto path_of = [&](std::string_view name) { return fmt::format("{}/{}", folder, name); };
     const auto write_if_new = [&](std::string_view name, std::string_view content) {
-        if (!os::find_stamp(path_of(name))) {
+        if (!is_taken(path_of(name))) {
             os::write_file(path_of(name), bytes_of(content));
         }
     };
-    if (os::find_stamp(path_of(kSettingsFile))) {
-        throw UsageError(os::normal_path(path_of(kSettingsFile)) + " exists already");
+    if (is_taken(path_of(kSettingsFile))) {
+        throw UsageError(os::normal_path(arguments.folder + "/" + kSettingsFile) +
+                         " exists already");
     }
     // Examples would only get in the way of assets that are there.
     const bool has_assets =

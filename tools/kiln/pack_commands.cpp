@@ -1,6 +1,9 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
+#include <algorithm>
+#include <utility>
+
+#include "formats/pack/pack_index.h"
 #include "formats/pack/storage.h"
 #include "kiln/verify.h"
 #include "pipeline/report/json_report.h"
@@ -18,66 +21,109 @@ struct PackArguments {
     bool json = false;
 };
 
-int print_list(const PackArguments& arguments) {
-    const BuiltPacks packs(arguments.packs);
-    std::vector<std::string> lines;
-    for (const Entry& entry : packs.entries()) {
-        if (entry.kind == Kind::kManifest) {
-            continue;  // A patch holds its own.
+struct ListedEntry {
+    std::string_view name;
+    Kind kind{};
+    std::uint32_t stored_size = 0;
+
+    friend auto operator<=>(const ListedEntry&, const ListedEntry&) = default;
+};
+
+std::vector<ListedEntry> entries_by_name(PackSet packs) {
+    std::vector<ListedEntry> entries;
+    formats::PackIndex(packs).for_each([&](const formats::IndexedEntry& it) {
+        if (it.entry.kind != Kind::kManifest) {  // A patch holds its own.
+            entries.push_back(
+                {it.entry.name, it.entry.kind, static_cast<std::uint32_t>(it.stored_size)});
         }
-        const std::size_t size = packs.stored_size(entry);
-        lines.push_back(arguments.json
-                            ? fmt::format(R"({{"name":{},"kind":"{}","bytes":{}}})",
-                                          json_string(entry.name), describe(entry.kind), size)
-                            : fmt::format("{:<8} {:>10}  {}\n", describe(entry.kind), size,
-                                          printable(entry.name)));
+    });
+    std::ranges::sort(entries);
+    return entries;
+}
+
+int print_list(const PackArguments& arguments) {
+    constexpr std::size_t kBytesAtOnce = 1 << 16;
+    const BuiltPacks packs(arguments.packs);
+    std::string text = arguments.json ? "[" : "";
+    std::string_view comma;
+    for (const auto& [name, kind, size] : entries_by_name(packs.packs())) {
+        text +=
+            arguments.json
+                ? fmt::format(R"({}{{"name":{},"kind":"{}","bytes":{}}})",
+                              std::exchange(comma, ","), json_string(name), describe(kind), size)
+                : fmt::format("{:<8} {:>10}  {}\n", describe(kind), size, printable(name));
+        if (text.size() > kBytesAtOnce) {
+            print_result(text);
+            text.clear();
+        }
     }
-    print_result(arguments.json ? fmt::format("[{}]\n", fmt::join(lines, ","))
-                                : fmt::to_string(fmt::join(lines, "")));
+    print_result(arguments.json ? text + "]\n" : text);
     return kSuccess;
 }
 
-/// Checks what the loader's own `verify` cannot look into.
-Error verify_inside(const Entry& entry, const PackSet& packs) {
-    if (entry.storage == Storage::kShared) {
-        return packs.find(entry.kind, entry.id) ? Error::kNone : Error::kDamaged;
-    }
-    Buffer memory;
-    const Result<Entry> plain = formats::unpack(entry, memory);
-    return plain ? verify(*plain) : plain.error();
-}
+/// Finds damage in packs, including what the loader's own `verify` cannot look into.
+class DamageSearch {
+public:
+    explicit DamageSearch(const BuiltPacks& built) : built_(built), index_(built.packs()) {}
 
-/// Returns an empty text if there is none.
-std::string find_damage(const Pack& pack, const PackSet& packs) {
-    const bool is_patch_alone = packs.packs().size() == 1 && Manifest::open_file(pack.bytes());
-    const Error whole = verify(pack);
-    for (std::size_t index = 0; index < pack.entry_count(); ++index) {
-        const Entry entry = pack.entry(index);
-        Error error = whole != Error::kNone ? verify(entry) : Error::kNone;
-        const bool has_more = entry.storage == Storage::kZstd ||
-                              (entry.storage == Storage::kShared && !is_patch_alone);
-        error = error == Error::kNone && has_more ? verify_inside(entry, packs) : error;
-        if (error != Error::kNone) {
-            return fmt::format("in the {} \"{}\", {}", describe(entry.kind), printable(entry.name),
-                               describe(error));
+    /// Describes the first damage in the pack with this index. The text is empty if there is none.
+    std::string in_pack(std::size_t number) const {
+        const Pack& pack = built_.packs().packs()[number];
+        const Error whole = verify(pack);
+        for (std::size_t index = 0; index < pack.entry_count(); ++index) {
+            const Entry entry = pack.entry(index);
+            Error error = whole != Error::kNone ? verify(entry) : Error::kNone;
+            error = error == Error::kNone ? verify_inside(entry, number) : error;
+            if (error != Error::kNone) {
+                return fmt::format("in the {} \"{}\", {}", describe(entry.kind),
+                                   printable(entry.name), describe(error));
+            }
         }
+        return whole != Error::kNone
+                   ? fmt::format("in the padding between entries, {}", describe(whole))
+                   : "";
     }
-    return whole != Error::kNone
-               ? fmt::format("in the padding between entries, {}", describe(whole))
-               : "";
-}
+
+private:
+    Error verify_inside(const Entry& entry, std::size_t pack) const {
+        if (entry.storage == Storage::kZstd) {
+            Buffer memory;
+            const Result<Entry> plain = formats::unpack(entry, memory);
+            return plain ? verify(*plain) : plain.error();
+        }
+        return entry.storage == Storage::kShared ? verify_reference(entry, pack) : Error::kNone;
+    }
+
+    /// Later patches are left out, since one may replace or remove the entry. A single file may
+    /// refer to the rest of its build.
+    Error verify_reference(const Entry& entry, std::size_t pack) const {
+        const Error error =
+            index_.find(entry.kind, entry.id, built_.packs_when_mounted(pack)).error();
+        const bool is_elsewhere = error == Error::kNotFound && !built_.is_folder();
+        return error == Error::kNone || is_elsewhere ? Error::kNone : Error::kDamaged;
+    }
+
+    const BuiltPacks& built_;
+    formats::PackIndex index_;
+};
 
 int verify_packs(const PackArguments& arguments) {
     const BuiltPacks built(arguments.packs);
     const std::span<const Pack> packs = built.packs().packs();
+    const DamageSearch search(built);
     int status = kSuccess;
     std::size_t bytes = 0;
     for (std::size_t index = 0; index < packs.size(); ++index) {
         bytes += packs[index].bytes().size();
-        if (const std::string damage = find_damage(packs[index], built.packs()); !damage.empty()) {
+        if (const std::string damage = search.in_pack(index); !damage.empty()) {
             fmt::print(stderr, "{}: error: {}\n", built.file_of(index), damage);
             status = kAssetFault;
         }
+    }
+    if (built.is_folder()) {
+        const Buffer manifest = built.read_manifest_file();
+        const Result<Pack> pack = Pack::open(manifest);
+        BuiltPacks::check(pack ? verify(*pack) : pack.error(), kManifestFile);
     }
     if (built.is_folder() && built.manifest().has_errors()) {
         fmt::print(stderr, "warning: this was published in spite of errors; do not ship it\n");

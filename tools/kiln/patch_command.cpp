@@ -3,6 +3,8 @@
 #include <charconv>
 #include <memory>
 
+#include "formats/bytes/format_error.h"
+#include "formats/pack/build_target.h"
 #include "formats/pack/patch.h"
 #include "formats/pack/patch_needs.h"
 #include "kiln/verify.h"
@@ -10,8 +12,10 @@
 #include "pipeline/link/output_folder.h"
 #include "pipeline/names/asset_name.h"
 #include "pipeline/os/file.h"
+#include "pipeline/report/terminal_report.h"
 #include "pipeline/settings/byte_size.h"
 #include "tools/cli/built_packs.h"
+#include "tools/cli/output_file.h"
 #include "tools/kiln/commands.h"
 
 namespace kiln::tools {
@@ -23,6 +27,7 @@ struct PatchArguments {
     std::string old;
     std::string now;
     std::string output;
+    bool any_target = false;
 };
 
 formats::Build verified(const BuiltPacks& built) {
@@ -95,20 +100,45 @@ void warn_of_size(const formats::Patch& patch, const formats::Build& now) {
     }
 }
 
-void check_output(const std::string& path) {
-    if (file_name(path).empty() || file_name(path).find_first_of(":\\") != std::string_view::npos) {
+OutputFile checked_output(const PatchArguments& arguments) {
+    const std::string_view name = file_name(arguments.output);
+    if (name.empty() || name.find_first_of(":\\") != std::string_view::npos) {
         throw UsageError("-o must name a file, without a colon or a backslash");
     }
-    if (is_pack_name(file_name(path))) {
-        throw UsageError("-o is named like a build's own packs, which the next build deletes");
+    if (is_pack_name(name)) {
+        throw UsageError("-o is named like a build's own packs; leave out the 16 digits");
     }
-    if (os::find_stamp(path) && Manifest::open_file(os::read_file(path))->base_build() == 0) {
-        throw UsageError(fmt::format("-o would overwrite {}, which is not a patch", path));
+    const auto is_patch = [](Bytes file) { return Manifest::open_file(file)->base_build() != 0; };
+    return {{"-o", arguments.output, {arguments.old, arguments.now}}, {"a patch", is_patch}};
+}
+
+std::string target_of(const std::string& folder, const BuiltPacks& packs) try {
+    const Buffer file = packs.read_manifest_file();
+    return printable(formats::recorded_target(*Pack::open(file)));
+} catch (const formats::FormatError& error) {
+    throw std::runtime_error(fmt::format("{}/{}: {}", folder, kManifestFile, error.what()));
+}
+
+void check_targets(const PatchArguments& arguments, const BuiltPacks& old, const BuiltPacks& now) {
+    constexpr std::string_view kFix =
+        "give two builds of the same platform and variant, or --any-target if you mean it";
+    const std::string old_target = target_of(arguments.old, old);
+    const std::string new_target = target_of(arguments.now, now);
+    if (old_target.empty() || new_target.empty()) {
+        if (formats::are_for_different_gpus(old.packs(), now.packs())) {
+            throw UsageError(fmt::format(
+                "{} and {} are for different platforms, since one has BC textures and the other "
+                "ASTC; {}",
+                arguments.old, arguments.now, kFix));
+        }
+    } else if (old_target != new_target) {
+        throw UsageError(fmt::format("{} was built for {}, but {} for {}; {}", arguments.old,
+                                     old_target, arguments.now, new_target, kFix));
     }
 }
 
 int write_patch(const PatchArguments& arguments) {
-    check_output(arguments.output);
+    const OutputFile output = checked_output(arguments);
     std::unique_ptr<BuiltPacks> old_packs;
     const formats::Build old = open_release(arguments.old, old_packs);
     const BuiltPacks now_packs({.place = arguments.now});
@@ -121,8 +151,11 @@ int write_patch(const PatchArguments& arguments) {
             "{} was published in spite of errors; fix them, and build again", arguments.now));
     }
     const formats::Build now = verified(now_packs);
+    if (!arguments.any_target) {
+        check_targets(arguments, *old_packs, now_packs);
+    }
     const formats::Patch patch = make_patch(old, now, std::string(file_name(arguments.output)));
-    os::write_file(arguments.output, patch.bytes);
+    output.write(patch.bytes);
     fmt::print(stderr, "{} added, {} changed and {} removed, in {}\n", patch.added, patch.changed,
                patch.removed, size_text(patch.bytes.size()));
     warn_of_recompiling(arguments.old, old, patch.bytes);
@@ -137,6 +170,8 @@ void define_patch(Command command) {
     command.required("OLD", arguments->old, "The output folder that players have");
     command.required("NEW", arguments->now, "The output folder that they are to get");
     command.required("-o,--output FILE", arguments->output, "The patch to write");
+    command.flag("--any-target", arguments->any_target,
+                 "Accept an OLD of another platform or variant, as after renaming one");
     command.runs(write_patch, arguments);
 }
 

@@ -1,7 +1,8 @@
+#include "formats/bytes/buffer.h"
 #include "pipeline/diagnostics/usage_error.h"
 #include "pipeline/kinds/registry.h"
-#include "pipeline/os/file.h"
 #include "pipeline/settings/settings_schema.h"
+#include "tools/cli/output_file.h"
 #include "tools/kiln/commands.h"
 
 namespace kiln::tools {
@@ -9,11 +10,19 @@ namespace {
 
 using namespace pipeline;
 
+/// This holds of an older one too, and of one that an editor has formatted anew.
+bool is_schema(Bytes file) {
+    const std::string_view text = text_of(file);
+    return text.find("json-schema.org/") != std::string_view::npos &&
+           text.find(R"("title": "kiln.toml")") != std::string_view::npos;
+}
+
 int write_schema(const std::string& output) {
     if (output.empty()) {
         print_result(settings_schema(registered_converters()));
     } else if (output.ends_with(".json")) {
-        os::write_file(output, bytes_of(settings_schema(registered_converters())));
+        OutputFile({"-o", output}, {"a schema of kiln.toml", is_schema})
+            .write(bytes_of(settings_schema(registered_converters())));
     } else {
         throw UsageError("-o must end in .json, as in kiln.schema.json");
     }

@@ -7,8 +7,8 @@
 #include "pipeline/kinds/text/report/text_image.h"
 #include "pipeline/names/asset_name.h"
 #include "pipeline/names/unicode.h"
-#include "pipeline/os/file.h"
 #include "tools/cli/built_packs.h"
+#include "tools/cli/output_file.h"
 #include "tools/kiln/commands.h"
 #include "tools/kiln/text_json.h"
 #include "tools/kiln/text_values.h"
@@ -26,6 +26,7 @@ struct Call {
     std::string image_file;
     bool lines = false;
     bool json = false;
+    bool force = false;
 };
 
 /// One string with its values.
@@ -122,8 +123,9 @@ int print_text(const Call& call) {
             throw UsageError(fmt::format(
                 "\"{}\" has no box to be drawn in; give it one in its Box cell", call.label));
         }
-        os::write_file(call.image_file,
-                       formats::write_png(draw_text(layout, *own.get(AtlasId(language)))));
+        write_marked_file({"-o", call.image_file, paths_of(call.packs)},
+                          formats::write_png(draw_text(layout, *own.get(AtlasId(language)))),
+                          call.force);
     }
     print_result((call.lines ? text.wrapped() : text.plain()) + "\n");
     return kSuccess;
@@ -138,6 +140,7 @@ void define_text(Command command) {
     command.option("VALUES", call->values, "Each as tag=value, or tag.gender=feminine");
     command.flag("--lines", call->lines, "Wrap it to its box");
     command.option("-o,--output FILE", call->image_file, "Also draw it in its box, to this .png");
+    command.flag("--force", call->force, kForceHelp);
     command.flag("--json", call->json, "Print every string, with its tags");
     add_pack_options(command, call->packs);
     command.runs(print_text, call);
