@@ -6,6 +6,7 @@ kiln_program(kiln-bench
         main.cpp
         maya_speed.cpp
         measure.cpp
+        pack_growth.cpp
         report_speed.cpp
         scene_samples.cpp
         scene_speed.cpp
@@ -14,7 +15,8 @@ kiln_program(kiln-bench
         texture_tree.cpp
         watch_speed.cpp
     USES
-        formats/bc7 formats/fbx formats/maya formats/pixels formats/png pipeline/diagnostics
-        pipeline/kinds/map/entry pipeline/os tests/browser tests/support tools/cli
+        formats/bc7 formats/fbx formats/maya formats/pack formats/pixels formats/png
+        pipeline/diagnostics pipeline/kinds/map/entry pipeline/os tests/browser tests/support
+        tools/cli
     LIBRARIES PNG::PNG PkgConfig::assimp PkgConfig::stb)
 add_dependencies(kiln-bench programs)

@@ -5,6 +5,9 @@ namespace kiln::bench {
 /// Builds of 100,000 tiny textures, against `find`, Ninja, and a tenth of the sources.
 void build_speed();
 
+/// `kiln list`, `patch` and `verify` on a million entries, against a tenth of them.
+void pack_growth();
+
 /// How much an edit and an insertion write in a folder of 2 GB.
 void rewrite_size();
 

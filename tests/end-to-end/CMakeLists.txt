@@ -38,8 +38,8 @@ kiln_tests(end-to-end-tests
         watch_links_test.cpp
         watch_test.cpp
     USES
-        formats/bytes pipeline/job pipeline/names pipeline/os tests/browser tests/project
-        tests/support
+        formats/bytes formats/pack pipeline/job pipeline/names pipeline/os tests/browser
+        tests/project tests/support
     LIBRARIES
         ICU::uc OpenSSL::Crypto PkgConfig::deflate PkgConfig::harfbuzz PkgConfig::opus
         PkgConfig::zstd LibXml2::LibXml2 nlohmann_json::nlohmann_json)

@@ -4,6 +4,7 @@
 #include <csignal>
 #include <thread>
 
+#include "formats/pack/patch.h"
 #include "kiln/verify.h"
 #include "tests/end-to-end/background_kiln.h"
 #include "tests/end-to-end/random_changes.h"
@@ -63,6 +64,51 @@ void expect_as_clean_build(const Project& project, const Build& build) {
     ASSERT_EQ(project.build({"--keep-going"}).messages, wanted.messages);
 }
 
+/// A player who has the first build, and gets a patch to each later one. `kiln patch` would refuse
+/// most of these builds for their errors, so this calls what that command calls.
+class PatchedPlayer {
+public:
+    explicit PatchedPlayer(const Project& project) : project_(project) {
+        project_.shell("cp -r out/desktop first && cp -r first last");
+        EXPECT_EQ(game_.open(project_.path("first")), Error::kNone);
+    }
+
+    void expect_to_catch_up() {
+        std::array<Pack, 32> old_slots;
+        std::array<Pack, 32> new_slots;
+        MappedPacks old(old_slots);
+        MappedPacks now(new_slots);
+        ASSERT_EQ(old.open(project_.path("last")), Error::kNone);
+        ASSERT_EQ(now.open(project_.path("out/desktop")), Error::kNone);
+        const std::string file = std::to_string(verify_.size()) + ".kpak";
+        const formats::Patch patch =
+            formats::make_patch({old.manifest(), old.packs()}, {now.manifest(), now.packs()}, file);
+        project_.write(file, std::string(text_of(patch.bytes)));
+        project_.shell("rm -r last && cp -r out/desktop last");
+
+        ASSERT_EQ(game_.mount_patch(project_.path(file)), Error::kNone);
+        ASSERT_TRUE(assets_of(game_.packs()) == assets_of(now.packs()));
+        verify_.insert(verify_.end(), {"--mount", file});
+        project_.kiln(verify_);
+    }
+
+private:
+    static std::map<std::pair<Kind, std::string_view>, std::string_view> assets_of(PackSet packs) {
+        std::map<std::pair<Kind, std::string_view>, std::string_view> assets;
+        packs.for_each([&](const Entry& entry) {
+            if (entry.kind != Kind::kManifest) {
+                assets[{entry.kind, entry.name}] = text_of(entry.bytes);
+            }
+        });
+        return assets;
+    }
+
+    const Project& project_;
+    std::array<Pack, 32 + kRounds> slots_;
+    MappedPacks game_{slots_};
+    Words verify_{"verify", "--pack", "first"};
+};
+
 class RandomFaults : public ::testing::TestWithParam<unsigned> {};
 
 TEST_P(RandomFaults, LeaveWholePacksAndThenThoseOfACleanBuild) {
@@ -70,6 +116,7 @@ TEST_P(RandomFaults, LeaveWholePacksAndThenThoseOfACleanBuild) {
     RandomChanges changes(project, GetParam());
     project.build({"--keep-going"});
     const ImpatientPlayer player(project.path("out/desktop"));
+    PatchedPlayer patched(project);
     std::chrono::steady_clock::duration usual_time = 100ms;
     std::string story;
     for (int round = 0; round < kRounds && !HasFailure(); ++round) {
@@ -86,6 +133,7 @@ TEST_P(RandomFaults, LeaveWholePacksAndThenThoseOfACleanBuild) {
         const Build build = project.build({"--keep-going"});
         usual_time = std::chrono::steady_clock::now() - start;
         expect_as_clean_build(project, build);
+        patched.expect_to_catch_up();
     }
 }
 

@@ -1,5 +1,17 @@
 kiln_tests(server-tests
-    SOURCES batches_test.cpp cache_test.cpp checkout.cpp http_cache_test.cpp launcher_test.cpp
-    USES pipeline/cache pipeline/driver pipeline/os tests/project tests/support
+    SOURCES
+        batches_test.cpp
+        cache_test.cpp
+        checkout.cpp
+        http_cache_test.cpp
+        launcher_test.cpp
+        own_files_test.cpp
+        patch_chain_test.cpp
+        real_caches_test.cpp
+        refill_test.cpp
+        scripted_server.cpp
+    USES
+        formats/pack pipeline/cache pipeline/driver pipeline/link pipeline/os tests/project
+        tests/support
     LIBRARIES SQLite::SQLite3 nlohmann_json::nlohmann_json)
 add_dependencies(server-tests programs)

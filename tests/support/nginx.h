@@ -18,6 +18,7 @@ public:
     void stall() const;
 
     bool is_listening() const;
+    int descriptor() const { return socket_.number(); }
     std::string address() const { return "127.0.0.1:" + std::to_string(number_); }
     std::string url() const { return "http://" + address(); }
 
