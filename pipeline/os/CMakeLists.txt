@@ -1,7 +1,9 @@
 kiln_library(
     SOURCES
+        destination.cpp
         file.cpp
         file_parts.cpp
+        file_mark.cpp
         folder.cpp
         folder_events.cpp
         interruption.cpp

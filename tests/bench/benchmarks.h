@@ -11,6 +11,9 @@ void million_sources();
 /// A project with a rule for each source, against one of a quarter the size.
 void rule_growth();
 
+/// `kiln list`, `patch` and `verify` on a million entries, against a tenth of them.
+void pack_growth();
+
 /// How much an edit and an insertion write in a folder of 2 GB.
 void rewrite_size();
 

@@ -8,6 +8,13 @@ kiln_tests(server-tests
         launcher_test.cpp
         lost_state_test.cpp
         other_files_test.cpp
-    USES pipeline/cache pipeline/driver pipeline/os tests/project tests/support
+        own_files_test.cpp
+        patch_chain_test.cpp
+        real_caches_test.cpp
+        refill_test.cpp
+        scripted_server.cpp
+    USES
+        formats/pack pipeline/cache pipeline/driver pipeline/link pipeline/os tests/project
+        tests/support
     LIBRARIES SQLite::SQLite3 nlohmann_json::nlohmann_json)
 add_dependencies(server-tests programs)

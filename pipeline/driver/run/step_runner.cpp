@@ -278,6 +278,7 @@ void StepRunner::record_new_result(const Step& step, const std::string& reason, 
         insert_recipe(state_.database, recipe.record);
     }
     ResultRecord record{step.key, recipe.record.digest, step.request(), step.inputs(), step.result};
+    record.result.started = 0;  // Only a result of this build has that.
     const std::int64_t id = insert_result(state_.database, record);
     record_step(state_.database, state_.target, step, {id, reason, is_restored});
     result_log_.add(recipe.record, std::move(record));
