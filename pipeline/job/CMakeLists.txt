@@ -6,6 +6,7 @@ kiln_library(
         installed_fonts.cpp
         job.cpp
         job_file.cpp
+        lfs_pointer.cpp
         object_store.cpp
         probes.cpp
         requests.cpp

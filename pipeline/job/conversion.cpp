@@ -1,11 +1,15 @@
 #include "pipeline/job/conversion.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <thread>
 
 #include "formats/bytes/format_error.h"
 #include "formats/pack/storage.h"
 #include "kiln/verify.h"
+#include "pipeline/job/lfs_pointer.h"
+#include "pipeline/names/asset_boundary.h"
 #include "pipeline/names/skipped_files.h"
 #include "pipeline/names/unicode.h"
 #include "pipeline/os/file.h"
@@ -60,24 +64,39 @@ Buffer Conversion::read_source(const Input& source) {
     if (bytes.empty()) {
         throw formats::FormatError("the file is empty; copy or save it again");
     }
-    if (text_of(bytes).starts_with("version https://git-lfs.")) {
-        throw formats::FormatError(
-            "this is only Git LFS's pointer to the file; run `git lfs pull`");
+    if (is_lfs_pointer(bytes)) {
+        throw formats::FormatError(fmt::format("this {}", kIsLfsPointer));
     }
     return bytes;
 }
 
-std::optional<Buffer> Conversion::read_side_file(const std::string& path) {
+/// A converter's own command has no assets/, and its source may lie anywhere.
+std::string Conversion::why_refused(const std::string& path, NamedBy named_by) const {
+    if (!workspace_.in_project) {
+        return why_off_limits(path, job_.subject);
+    }
+    return named_by == NamedBy::kSource ? why_no_asset(path) : why_off_limits(path);
+}
+
+std::optional<Buffer> Conversion::read_named_file(const std::string& path, NamedBy named_by) {
     const std::string normal = os::normal_path(path);
     const bool is_outside = normal.starts_with('/') || normal.starts_with("../");
     if (workspace_.in_project && (is_outside || !is_utf8(normal))) {
         return std::nullopt;
     }
-    std::optional<Buffer> bytes;
-    if (os::find_stamp(normal)) {
-        bytes = os::read_file(normal);
+    if (const std::string reason = why_refused(normal, named_by); !reason.empty()) {
+        depend_on({Probe::kContent, normal, refusal_answer(reason)});
+        throw formats::FormatError(fmt::format("it uses {}, which {}", normal, reason));
     }
-    details_.dependencies.push_back({Probe::kContent, normal, bytes ? digest_of(*bytes) : kNoFile});
+    if (!os::find_stamp(normal)) {
+        depend_on({Probe::kContent, normal, kNoFile});
+        return std::nullopt;
+    }
+    Buffer bytes = os::read_file(normal);
+    depend_on({Probe::kContent, normal, digest_of(bytes)});
+    if (is_lfs_pointer(bytes)) {
+        throw formats::FormatError(fmt::format("it uses {}, which {}", normal, kIsLfsPointer));
+    }
     return bytes;
 }
 

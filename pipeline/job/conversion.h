@@ -81,8 +81,17 @@ public:
     Buffer read_object(const Input& input) const { return workspace_.store.get(input.digest); }
 
     /// Returns the bytes of a file that the source names, or nothing if there is none or it lies
-    /// outside the project. A file of the project becomes a dependency either way.
-    std::optional<Buffer> read_side_file(const std::string& path);
+    /// outside the project. A file of the project becomes a dependency either way. Throws
+    /// `FormatError` if the file is no asset (see asset_boundary.h), or is a pointer of Git LFS.
+    std::optional<Buffer> read_side_file(const std::string& path) {
+        return read_named_file(path, NamedBy::kSource);
+    }
+
+    /// Works as `read_side_file` does for a file that kiln.toml names, which may lie outside
+    /// assets/.
+    std::optional<Buffer> read_project_file(const std::string& path) {
+        return read_named_file(path, NamedBy::kSettings);
+    }
 
     /// Returns the paths that answer a probe that goes by a name, and notes them as a dependency.
     /// The name must be canonical.
@@ -123,6 +132,11 @@ public:
     StepResult finish();
 
 private:
+    enum class NamedBy { kSource, kSettings };
+
+    std::optional<Buffer> read_named_file(const std::string& path, NamedBy named_by);
+    std::string why_refused(const std::string& path, NamedBy named_by) const;
+
     const Job& job_;
     Workspace& workspace_;
     std::vector<formats::OwnedEntry> entries_;

@@ -10,6 +10,10 @@
 
 namespace kiln::pipeline {
 
+Digest refusal_answer(std::string_view reason) {
+    return Hasher().add("refused").add(reason).finish();
+}
+
 std::vector<std::string> NameFinder::find(Probe probe, std::string_view name) {
     std::vector<std::string> paths{std::string(folder_of(kAssetsPrefix))};
     for (bool is_last = false; !is_last;) {
@@ -78,7 +82,7 @@ const NameFinder::Listing& NameFinder::listing(const std::string& folder) {
             const std::string key = entry.is_folder ? canonical(entry.name) + "/"
                                                     : canonical(without_extension(entry.name));
             const std::string path = folder + "/" + entry.name;
-            if (!entry.is_folder || !entry.is_link || !os::links_to_its_parent(path)) {
+            if (!entry.is_folder || !entry.is_link || is_followed(path)) {
                 place->second.emplace(key, path);
             }
         }

@@ -16,6 +16,10 @@ namespace kiln::pipeline {
 /// The answer to `Probe::kContent` when there is no such file.
 inline constexpr Digest kNoFile{};
 
+/// Returns the answer to `Probe::kContent` for a file that may not be read, for this reason. So not
+/// even the digest of a secret goes to the shared cache.
+Digest refusal_answer(std::string_view reason);
+
 /// Answers the probes that go by names. It lists each folder once, so use one for a batch or a
 /// build at most.
 class NameFinder {

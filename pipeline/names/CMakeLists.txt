@@ -1,5 +1,6 @@
 kiln_library(
     SOURCES
+        asset_boundary.cpp
         asset_name.cpp
         folder_tree.cpp
         glob.cpp

@@ -1,3 +1,4 @@
+#include "pipeline/names/asset_boundary.h"
 #include "pipeline/names/skipped_files.h"
 #include "pipeline/names/unicode.h"
 #include "pipeline/os/folder.h"
@@ -9,7 +10,7 @@ void add_folders_in(const std::string& folder, std::vector<std::string>& folders
     for (const os::FolderEntry& entry : os::list_folder(folder)) {
         const std::string path = folder + "/" + entry.name;
         if (entry.is_folder && !is_skipped(canonical(entry.name), true, {}) &&
-            !(entry.is_link && os::links_to_its_parent(path))) {
+            (!entry.is_link || is_followed(path))) {
             folders.push_back(path);
         }
     }
@@ -18,6 +19,10 @@ void add_folders_in(const std::string& folder, std::vector<std::string>& folders
 }
 
 }  // namespace
+
+bool is_followed(const std::string& link) {
+    return !os::links_to_its_parent(link) && why_off_limits(link).empty();
+}
 
 std::vector<std::string> folders_from(const std::string& folder) {
     std::vector<std::string> folders{folder};

@@ -14,6 +14,9 @@ bool is_skipped(std::string_view path, bool is_folder, const std::vector<Glob>& 
 /// Returns whether a build sees the file at this path in the project.
 bool is_scanned(std::string_view path, const std::vector<Glob>& ignore);
 
+/// Returns whether a build looks into the folder that this link leads to.
+bool is_followed(const std::string& link);
+
 /// Returns the folder and all folders below it, except those that no build looks into.
 std::vector<std::string> folders_from(const std::string& folder);
 

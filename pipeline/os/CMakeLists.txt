@@ -8,6 +8,7 @@ kiln_library(
         memory.cpp
         parallel.cpp
         path.cpp
+        path_target.cpp
         process.cpp
         program.cpp
     USES formats/bytes

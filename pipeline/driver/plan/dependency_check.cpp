@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "pipeline/job/installed_fonts.h"
+#include "pipeline/names/asset_boundary.h"
 #include "pipeline/os/program.h"
 
 namespace kiln::pipeline {
@@ -28,8 +29,20 @@ Digest DependencyCheck::answer(const Dependency& dependency) {
         }
         case Probe::kContent: break;
     }
-    const std::optional<os::Stamp> stamp = os::find_stamp(subject);
-    return stamp ? digests_.of(subject, *stamp) : kNoFile;
+    return answer_on_content(dependency);
+}
+
+/// No step may read an asset's path that is off limits. Some may read any other path, such as a
+/// command whose own words name it, so only the recorded answer tells whether that was refused.
+Digest DependencyCheck::answer_on_content(const Dependency& dependency) {
+    const std::string& path = dependency.subject;
+    if (const std::string reason = is_asset_path(path) ? why_off_limits(path) : "";
+        !reason.empty()) {
+        return refusal_answer(reason);
+    }
+    const std::optional<os::Stamp> stamp = os::find_stamp(path);
+    const Digest content = stamp ? digests_.of(path, *stamp) : kNoFile;
+    return content == dependency.answer ? content : refusal_answer(why_no_asset(path));
 }
 
 bool DependencyCheck::holds(const Dependency& dependency) {

@@ -20,6 +20,7 @@ public:
 
 private:
     Digest answer(const Dependency& dependency);
+    Digest answer_on_content(const Dependency& dependency);
 
     FileDigests& digests_;
     NameFinder names_;

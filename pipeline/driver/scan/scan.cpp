@@ -5,6 +5,7 @@
 
 #include "pipeline/diagnostics/usage_error.h"
 #include "pipeline/driver/scan/claims.h"
+#include "pipeline/names/asset_boundary.h"
 #include "pipeline/names/asset_name.h"
 #include "pipeline/names/project_paths.h"
 #include "pipeline/names/skipped_files.h"
@@ -45,6 +46,12 @@ private:
         }
         if (!is_utf8(entry.name)) {
             listing.files.push_back({.path = path, .failure = "its name is not UTF-8; rename it"});
+        } else if (const std::string reason = entry.is_link ? why_off_limits(path) : "";
+                   !reason.empty()) {
+            listing.files.push_back(
+                {.path = path,
+                 .converter = entry.is_folder ? nullptr : claims_.converter_for(inner),
+                 .failure = "this link " + reason});
         } else if (!entry.is_folder) {
             listing.files.push_back({std::move(path), claims_.converter_for(inner)});
         } else if (entry.is_link && os::links_to_its_parent(path)) {
@@ -135,6 +142,9 @@ void hash_sources(std::vector<Source>& sources, FileDigests& digests, int thread
 }
 
 void hash_again(Source& source, FileDigests& digests) {
+    if (const std::string reason = why_off_limits(source.path); !reason.empty()) {
+        source.failure = "this link " + reason;
+    }
     try_reading(source, [&] {
         source.stamp = os::stamp_of(source.path);
         source.digest = digests.of(source.path, source.stamp);

@@ -7,6 +7,7 @@
 #include "pipeline/job/source_search.h"
 #include "pipeline/kinds/texture/encoding.h"
 #include "pipeline/kinds/texture/image_file.h"
+#include "pipeline/names/asset_boundary.h"
 #include "pipeline/names/asset_name.h"
 #include "pipeline/names/unicode.h"
 #include "pipeline/os/folder.h"
@@ -19,6 +20,14 @@ using formats::tiled::File;
 std::optional<File> read_file(const std::string& path, Conversion& conversion) {
     std::optional<Buffer> bytes = conversion.read_side_file(path);
     return bytes ? std::optional(File{path, std::move(*bytes)}) : std::nullopt;
+}
+
+std::optional<File> search_for_file(const std::string& from, const std::string& path,
+                                    Conversion& conversion) {
+    const std::string extension = canonical(extension_of(path));
+    const std::vector<std::string> found =
+        search_for_source(from, path, {{std::string_view(extension)}}, conversion);
+    return found.size() == 1 ? read_file(found[0], conversion) : std::nullopt;
 }
 
 /// Most tilesets are PNGs, and many maps share one, so these are not decoded.
@@ -51,15 +60,15 @@ std::optional<File> open_map_file(const std::string& from, const std::string& pa
     if (std::optional<File> file = read_file(path_from(from, path), conversion)) {
         return file;
     }
-    const std::string extension = canonical(extension_of(path));
-    const std::vector<std::string> found =
-        search_for_source(from, path, {{std::string_view(extension)}}, conversion);
-    return found.size() == 1 ? read_file(found[0], conversion) : std::nullopt;
+    return search_for_file(from, path, conversion);
 }
 
 std::optional<Vec2> measure_image(const std::string& from, const std::string& path,
                                   Conversion& conversion) {
-    const std::optional<File> file = open_map_file(from, path, conversion);
+    // The game gets the texture that the search finds, and never an image outside assets/.
+    const bool is_elsewhere = conversion.is_in_project() && !is_asset_path(path_from(from, path));
+    const std::optional<File> file = is_elsewhere ? search_for_file(from, path, conversion)
+                                                  : open_map_file(from, path, conversion);
     if (!file) {
         return std::nullopt;
     }

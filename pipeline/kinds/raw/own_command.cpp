@@ -7,7 +7,9 @@
 
 #include "formats/bytes/format_error.h"
 #include "formats/depfile/depfile.h"
+#include "pipeline/job/lfs_pointer.h"
 #include "pipeline/kinds/raw/spec/settings.h"
+#include "pipeline/names/asset_boundary.h"
 #include "pipeline/names/project_paths.h"
 #include "pipeline/os/file.h"
 #include "pipeline/os/folder.h"
@@ -101,13 +103,20 @@ public:
         if (note(source_.path) != source_.digest) {
             throw SourceChanged();
         }
+        if (is_lfs_pointer_at(source_.path)) {
+            throw formats::FormatError(fmt::format("this {}", kIsLfsPointer));
+        }
         start();
         const std::string output = find_output();
         check_nothing_changed();
         if (!note_depfile()) {
             fail("wrote a depfile that is not in Make's syntax, as in \"out: first second\"");
         }
-        return os::read_file(output);
+        Buffer bytes = os::read_file(output);
+        if (is_lfs_pointer(bytes)) {
+            fail(fmt::format("wrote what {}", kIsLfsPointer));
+        }
+        return bytes;
     }
 
 private:
@@ -130,6 +139,26 @@ private:
         return stamp ? digest_of_file(path) : kNoFile;
     }
 
+    [[noreturn]] void refuse(const std::string& path, std::string_view reason) const {
+        throw Accident(Code::kFileUnreadable,
+                       fmt::format("{} reads {}, which {}", words_[0], path, reason));
+    }
+
+    /// A source can make a command read any file, as a shader does with #include.
+    void check_within_limits(const std::string& path, const std::string& trusted) {
+        if (const std::string reason = why_off_limits(path, trusted); !reason.empty()) {
+            conversion_.depend_on({Probe::kContent, path, refusal_answer(reason)});
+            refuse(path, reason);
+        }
+    }
+
+    void depend_on_input(const std::string& path, const Digest& digest) {
+        conversion_.depend_on({Probe::kContent, path, digest});
+        if (is_lfs_pointer_at(path)) {
+            refuse(path, kIsLfsPointer);
+        }
+    }
+
     /// Otherwise the command would write a file of that name into the project.
     void check_spelling() const {
         for (const std::string& word : words_) {
@@ -140,9 +169,12 @@ private:
     }
 
     void note_program() {
-        const std::string path = os::find_program(words_[0]);
-        conversion_.depend_on({Probe::kProgram, words_[0], note(path)});
-        if (path.empty()) {
+        program_ = os::find_program(words_[0]);
+        conversion_.depend_on({Probe::kProgram, words_[0], note(program_)});
+        if (is_lfs_pointer_at(program_.empty() ? words_[0] : program_)) {
+            fail(std::string(kIsLfsPointer));
+        }
+        if (program_.empty()) {
             fail("is not a program here; install it, or give its path from the project's folder");
         }
     }
@@ -156,9 +188,14 @@ private:
         for (const std::string& part : paths_in(word)) {
             const std::string given = fill_in(part, {{"{in}", source_.path}});
             const std::string path = os::find_stamp(given) ? usual_spelling(given) : given;
-            if (path != source_.path && may_be_a_file(path)) {
-                conversion_.depend_on({Probe::kContent, path, note(path)});
+            if (path == source_.path || !may_be_a_file(path)) {
+                continue;
             }
+            // kiln.toml may name any file, but has no say in where a link among the assets leads.
+            if (is_asset_path(path)) {
+                check_within_limits(path, "");
+            }
+            depend_on_input(path, note(path));
         }
     }
 
@@ -222,15 +259,16 @@ private:
             os::find_stamp(path_of("depfile")) ? os::read_file(path_of("depfile")) : Buffer();
         for (const std::string& listed : formats::read_depfile(text_of(text))) {
             const std::string path = usual_spelling(listed);
-            if (stamps_.contains(path) || listed.starts_with(folder_)) {
+            if (stamps_.contains(path) || listed.starts_with(folder_) || path == "/dev/null") {
                 continue;
             }
+            check_within_limits(path, is_asset_path(path) ? "" : program_);
             const Digest digest = note(path);
             const std::int64_t changed = os::find_stamp(path).value_or(os::Stamp()).changed_ns;
             if (changed > started_ - kTick && changed <= os::now_ns()) {
                 fail_for_change(path);
             }
-            conversion_.depend_on({Probe::kContent, path, digest});
+            depend_on_input(path, digest);
         }
         return true;
     } catch (const formats::FormatError&) {
@@ -241,6 +279,7 @@ private:
     Words words_;
     const Input& source_;
     std::string folder_;
+    std::string program_;
     std::map<std::string, std::optional<os::Stamp>> stamps_;
     std::int64_t started_ = 0;
 };

@@ -2,13 +2,17 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <thread>
 
 #include "formats/bytes/format_error.h"
 #include "formats/fbx/fbx_reader.h"
 #include "pipeline/job/job_file.h"
+#include "pipeline/job/lfs_pointer.h"
 #include "pipeline/kinds/scene/maya_script.h"
 #include "pipeline/kinds/scene/spec/settings.h"
+#include "pipeline/kinds/texture/spec/spec.h"
+#include "pipeline/names/asset_boundary.h"
 #include "pipeline/names/asset_name.h"
 #include "pipeline/names/project_paths.h"
 #include "pipeline/names/unicode.h"
@@ -66,27 +70,53 @@ std::optional<std::vector<std::string>> read_status(const std::string& path) {
     return lines;
 }
 
+/// Returns the path from the project's folder if there is one, so that other checkouts can share
+/// the result. Links within the project stay, as they may change.
+std::string path_to_record(const std::string& path) {
+    if (const std::string project = os::working_folder() + "/"; path.starts_with(project)) {
+        return path.substr(project.size());
+    }
+    const std::string inner = os::relative_path(path, ".");
+    return inner.starts_with("../") ? path : inner;
+}
+
+/// Maya finds a scene's references by itself, so they may lie outside the project.
+void depend_on_used_file(const std::string& path, std::int64_t started_ns, Conversion& conversion) {
+    const std::string subject = path_to_record(path);
+    std::string fault =
+        why_off_limits(path, conversion.is_in_project() ? "" : conversion.job().subject);
+    if (fault.empty() && is_lfs_pointer_at(path)) {
+        fault = kIsLfsPointer;
+    }
+    if (!fault.empty()) {
+        conversion.depend_on({Probe::kContent, subject, refusal_answer(fault)});
+        throw Accident(Code::kFileUnreadable, fmt::format("it uses {}, which {}", subject, fault));
+    }
+    if (os::find_stamp(path)) {
+        conversion.depend_on({Probe::kContent, subject, digest_of_file(path)});
+        if (os::stamp_of(path).changed_ns >= started_ns) {
+            throw SourceChanged();
+        }
+    }
+}
+
 /// Images are assets of their own, and do not change the export.
-void depend_on_scenes(const std::vector<std::string>& used, std::int64_t started_ns,
-                      Conversion& conversion) {
+void depend_on_used_files(const std::vector<std::string>& used, std::int64_t started_ns,
+                          Conversion& conversion) {
     for (const std::string& path : used) {
         const std::string extension = canonical(extension_of(path));
-        if (extension != "ma" && extension != "mb" && extension != "fbx" && extension != "abc") {
+        if (std::ranges::count(texture_spec().extensions, extension) > 0) {
             continue;
         }
-        const std::optional<os::Stamp> stamp = os::find_stamp(path);
-        if (!stamp) {
+        depend_on_used_file(path, started_ns, conversion);
+        const bool is_scene =
+            extension == "ma" || extension == "mb" || extension == "fbx" || extension == "abc";
+        if (is_scene && !os::find_stamp(path)) {
             throw Accident(Code::kNeedsMaya,
                            fmt::format("Maya did not find {}, which the scene refers to; fix the "
                                        "path in its Reference Editor",
                                        path));
         }
-        const Digest digest = digest_of_file(path);
-        if (os::stamp_of(path).changed_ns >= started_ns) {
-            throw SourceChanged();
-        }
-        const std::string inner = os::relative_path(path, ".");
-        conversion.depend_on({Probe::kContent, inner.starts_with("../") ? path : inner, digest});
     }
 }
 
@@ -124,7 +154,7 @@ formats::Scene export_through_maya(Conversion& conversion) {
             fmt::format("Maya did not export the scene ({}); see that it opens there. {}",
                         run.status.describe(), log));
     }
-    depend_on_scenes(*used, started_ns, conversion);
+    depend_on_used_files(*used, started_ns, conversion);
     conversion.read_source();
     try {
         formats::Scene scene = formats::read_fbx(os::read_file(paths.fbx));

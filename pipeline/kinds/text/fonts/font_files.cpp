@@ -30,7 +30,7 @@ formats::FaceFile read_face(const std::string& name, Conversion& conversion) {
         path.resize(sign);
     }
     if (names_a_file(path)) {
-        std::optional<Buffer> bytes = conversion.read_side_file(path);
+        std::optional<Buffer> bytes = conversion.read_project_file(path);
         if (!bytes) {
             throw formats::FormatError(
                 "the project has no such file; give its path from the folder of kiln.toml, as in "
