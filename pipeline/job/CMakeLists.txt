@@ -3,6 +3,7 @@ kiln_library(
         companions.cpp
         conversion.cpp
         digest.cpp
+        file_name_index.cpp
         installed_fonts.cpp
         job.cpp
         job_file.cpp

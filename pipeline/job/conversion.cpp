@@ -24,12 +24,17 @@ void check_loader_accepts(Error error) {
     }
 }
 
-const FileNameIndex& file_names(Workspace& workspace, const std::vector<Glob>& ignore) {
+std::vector<Glob> ignored_by(const Options& options) {
+    const std::vector<std::string> patterns = options.get(project_settings::kIgnore);
+    return {patterns.begin(), patterns.end()};
+}
+
+FileNameIndex& file_names(Workspace& workspace, const Options& options) {
     if (workspace.file_names) {
         return *workspace.file_names;
     }
     FileNameIndex index;
-    for (const std::string& path : workspace.names.list_sources(ignore)) {
+    for (const std::string& path : workspace.names.list_sources(ignored_by(options))) {
         index.add(path);
     }
     return workspace.file_names.emplace(std::move(index));
@@ -104,13 +109,22 @@ std::vector<std::string> Conversion::find_sources(Probe probe, const std::string
     if (!is_utf8(name)) {
         return {};
     }
-    const std::vector<std::string> patterns = options().get(project_settings::kIgnore);
-    const std::vector<Glob> ignore(patterns.begin(), patterns.end());
-    std::vector<std::string> paths = probe == Probe::kFileName
-                                         ? file_names(workspace_, ignore).find(name)
-                                         : workspace_.names.find(probe, name);
-    details_.dependencies.push_back({probe, name, NameFinder::answer(paths)});
-    std::erase_if(paths, [&](const std::string& path) { return !is_scanned(path, ignore); });
+    std::vector<std::string> paths = workspace_.names.find(probe, name);
+    depend_on({probe, name, NameFinder::answer(paths)});
+    if (!paths.empty()) {
+        const std::vector<Glob> ignore = ignored_by(options());
+        std::erase_if(paths, [&](const std::string& path) { return !is_scanned(path, ignore); });
+    }
+    return paths;
+}
+
+std::vector<std::string> Conversion::find_sources(const FileQuery& query) {
+    const std::string subject = query.to_subject();
+    if (!is_utf8(subject)) {
+        return {};
+    }
+    std::vector<std::string> paths = file_names(workspace_, options()).find(query);
+    depend_on({Probe::kFileName, subject, NameFinder::answer(paths)});
     return paths;
 }
 

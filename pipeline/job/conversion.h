@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "formats/pack/pack_writer.h"
+#include "pipeline/job/file_name_index.h"
 #include "pipeline/job/job.h"
 #include "pipeline/job/object_store.h"
 #include "pipeline/job/probes.h"
@@ -93,9 +94,12 @@ public:
         return read_named_file(path, NamedBy::kSettings);
     }
 
-    /// Returns the paths that answer a probe that goes by a name, and notes them as a dependency.
-    /// The name must be canonical.
+    /// Returns the paths that answer `Probe::kName` or `Probe::kNumbered`, and notes them as a
+    /// dependency. The name must be canonical.
     std::vector<std::string> find_sources(Probe probe, const std::string& name);
+
+    /// Returns the paths that answer `Probe::kFileName`, and notes them likewise.
+    std::vector<std::string> find_sources(const FileQuery& query);
 
     /// Notes something that the result depends on.
     void depend_on(Dependency dependency) {

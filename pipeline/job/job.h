@@ -49,7 +49,7 @@ enum class Probe {
     kName,      ///< Which sources have an asset name, perhaps none.
     kFont,      ///< The bytes of the installed font of some name, or that there is none.
     kNumbered,  ///< Which sources have an asset name with any digits after it.
-    kFileName,  ///< Which sources, in any folder, have a file name before their extension.
+    kFileName,  ///< Which sources, in any folder, best answer a `FileQuery`.
     kProgram,   ///< The bytes of the program that a name runs, or that there is none.
 };
 

@@ -1,6 +1,7 @@
 #include "pipeline/job/probes.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "pipeline/names/asset_name.h"
 #include "pipeline/names/project_paths.h"
@@ -52,19 +53,6 @@ std::vector<std::string> NameFinder::list_sources(const std::vector<Glob>& ignor
         }
     }
     return paths;
-}
-
-void FileNameIndex::add(const std::string& path) {
-    paths_.emplace(canonical(without_extension(file_name(path))), path);
-}
-
-std::vector<std::string> FileNameIndex::find(const std::string& name) const {
-    std::vector<std::string> found;
-    for (auto [entry, end] = paths_.equal_range(name); entry != end; ++entry) {
-        found.push_back(entry->second);
-    }
-    std::ranges::sort(found);
-    return found;
 }
 
 Digest NameFinder::answer(std::span<const std::string> paths) {

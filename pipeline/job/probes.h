@@ -43,16 +43,4 @@ private:
     std::map<std::string, Listing> listings_;
 };
 
-/// Answers `Probe::kFileName`.
-class FileNameIndex {
-public:
-    void add(const std::string& path);
-
-    /// Returns the paths that have this file name, sorted.
-    std::vector<std::string> find(const std::string& name) const;
-
-private:
-    std::multimap<std::string, std::string> paths_;
-};
-
 }  // namespace kiln::pipeline

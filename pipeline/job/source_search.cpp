@@ -1,7 +1,6 @@
 #include "pipeline/job/source_search.h"
 
 #include <algorithm>
-#include <map>
 
 #include "pipeline/names/asset_name.h"
 #include "pipeline/names/unicode.h"
@@ -31,62 +30,34 @@ Paths candidate_names(std::string_view folder, std::string_view whole) {
     return names;
 }
 
-std::ptrdiff_t shared_at_start(std::string_view a, std::string_view b) {
-    return std::count(a.begin(), std::ranges::mismatch(a, b).in1, '/');
-}
-
-std::ptrdiff_t shared_at_end(const std::string& a, const std::string& b) {
-    const auto backwards = [](const std::string& it) {
-        return std::string(it.rbegin(), it.rend()) + "/";
-    };
-    return shared_at_start(backwards(a), backwards(b));
-}
-
-/// One for each asset name.
-Paths likeliest(const Paths& found, const std::string& wanted, const std::string& from) {
-    std::map<std::pair<std::ptrdiff_t, std::ptrdiff_t>, Paths> ranked;
-    for (const std::string& path : found) {
-        const std::string name = asset_name(path);
-        Paths& equals = ranked[{shared_at_end(name, wanted), shared_at_start(name, from)}];
-        if (std::ranges::count(equals, name, asset_name) == 0) {
-            equals.push_back(path);
-        }
+/// An old file may name a folder in another encoding than UTF-8. No source lies in such a folder.
+FileQuery query_for(const std::string& from, std::string path,
+                    std::span<const std::string_view> extensions) {
+    std::ranges::replace(path, '\\', '/');
+    while (!is_utf8(path) && path.find('/') != std::string::npos) {
+        path.erase(0, path.find('/') + 1);
     }
-    return ranked.empty() ? Paths() : ranked.rbegin()->second;
-}
-
-Paths choose_among(Paths found, const std::string& from, const std::string& path,
-                   std::span<const std::string_view> extensions) {
-    std::erase_if(found, [&](const std::string& it) {
-        return it == from || std::ranges::count(extensions, canonical(extension_of(it))) == 0;
-    });
-    std::ranges::stable_partition(found, [&](const std::string& it) {
-        return canonical(extension_of(it)) == canonical(extension_of(path));
-    });
-    return likeliest(found, canonical(without_extension(path)), asset_name(from));
+    return {from, canonical(path), {extensions.begin(), extensions.end()}};
 }
 
 }  // namespace
 
 Paths search_by_file_name(const std::string& from, std::string path,
                           std::span<const std::string_view> extensions, Conversion& conversion) {
-    std::ranges::replace(path, '\\', '/');
-    const std::string name = canonical(without_extension(file_name(path)));
-    return choose_among(conversion.find_sources(Probe::kFileName, name), from, path, extensions);
+    return conversion.find_sources(query_for(from, std::move(path), extensions));
 }
 
 Paths search_for_source(const std::string& from, std::string path,
                         std::span<const std::string_view> extensions, Conversion& conversion) {
-    std::ranges::replace(path, '\\', '/');
-    const std::string wanted = canonical(without_extension(path));
-    for (const std::string& name : candidate_names(folder_of(asset_name(from)), wanted)) {
-        Paths found =
-            choose_among(conversion.find_sources(Probe::kName, name), from, path, extensions);
-        if (!found.empty()) {
+    const FileQuery query = query_for(from, std::move(path), extensions);
+    for (const std::string& name :
+         candidate_names(folder_of(asset_name(from)), without_extension(query.path))) {
+        if (Paths found = query.choose_among(conversion.find_sources(Probe::kName, name));
+            !found.empty()) {
             return found;
         }
     }
-    return search_by_file_name(from, path, extensions, conversion);
+    return conversion.find_sources(query);
 }
 
 }  // namespace kiln::pipeline

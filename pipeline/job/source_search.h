@@ -11,6 +11,7 @@ namespace kiln::pipeline {
 
 /// Returns the sources that a path in the file at `from` most likely means, in any letter case and
 /// with any of these extensions. More than one are equally likely, and have different asset names.
+/// Of very many, it returns only the first few.
 ///
 /// Ever shorter ends of the path are tried, beside that file and under assets/. Then any source
 /// with the same file name will do: the one whose folders are most like the path's, or the nearest.

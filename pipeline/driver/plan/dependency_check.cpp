@@ -18,7 +18,7 @@ Digest DependencyCheck::answer(const Dependency& dependency) {
             for (const Source& source : std::exchange(unindexed_, {})) {
                 file_names_.add(source.path);
             }
-            return NameFinder::answer(file_names_.find(subject));
+            return NameFinder::answer(file_names_.find(FileQuery::from_subject(subject)));
         case Probe::kFont: {
             const std::optional<InstalledFont> font = find_installed_font(subject);
             return font ? font->answer(digests_.of(font->path)) : kNoFile;

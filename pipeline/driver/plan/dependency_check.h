@@ -3,6 +3,7 @@
 #include <span>
 
 #include "pipeline/driver/scan/scan.h"
+#include "pipeline/job/file_name_index.h"
 #include "pipeline/job/job.h"
 #include "pipeline/job/probes.h"
 

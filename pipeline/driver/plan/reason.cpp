@@ -1,5 +1,7 @@
 #include "pipeline/driver/plan/reason.h"
 
+#include "pipeline/os/path.h"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -44,6 +46,10 @@ void compare_options(const Options& before, const Options& now, Reasons& reasons
 std::string describe_change(const Dependency& dependency) {
     if (dependency.probe == Probe::kProgram) {
         return fmt::format("the program {} changed", dependency.subject);
+    }
+    if (dependency.probe == Probe::kFileName) {
+        return fmt::format("a source named \"{}\" came or went",
+                           without_extension(file_name(dependency.subject)));
     }
     if (dependency.probe != Probe::kContent && dependency.probe != Probe::kFont) {
         return fmt::format("a source named \"{}\" came or went", dependency.subject);
