@@ -47,6 +47,17 @@ TEST(ThroughMaya, ASceneIsExportedAndDependsOnWhatItUses) {
     EXPECT_EQ(studio.build().converted.size(), 1);
 }
 
+TEST(ThroughMaya, WhatASceneUsesMayBeNeitherHiddenNorAPointerOfGitLfs) {
+    const Studio studio("export_it");
+    EXPECT_THAT(studio.build().faults, IsEmpty());
+    studio.write(".keys/key", "made up");
+    studio.shell("ln -sf .keys/key rig.mb");
+    EXPECT_THAT(studio.build().messages, HasSubstr("rig.mb, which leads into the hidden folder"));
+    studio.remove("rig.mb");
+    studio.write("rig.mb", "version https://git-lfs.github.com/spec/v1\n");
+    EXPECT_THAT(studio.build().messages, HasSubstr("rig.mb, which is only Git LFS's pointer"));
+}
+
 TEST(ThroughMaya, AFailureGivesItsLogWhateverTheExitStatusAndIsTriedAgain) {
     const Studio studio(
         "test -e licence && export_it; echo Starting; echo 'No licence' >&2; exit 0");

@@ -36,6 +36,13 @@ TEST_F(Watch, ConvertsOnlyTheSavedFileAndLeavesNothingForTheNextBuild) {
     EXPECT_THAT(project.build().converted, IsEmpty());
 }
 
+TEST_F(Watch, RefusesASourceThatBecomesALinkToAHiddenFile) {
+    project.write(".keys/code.tga", tga(noise(7)));
+    project.shell("ln -s ../../.keys/code.tga link && mv link assets/walls/brick.tga");
+    ASSERT_TRUE(watch.says("this link leads into the hidden folder")) << watch.log();
+    EXPECT_NE(project.picture("walls/brick").pixels, noise(7).pixels);
+}
+
 TEST_F(Watch, FollowsEditorsThatSaveByRenaming) {
     project.write_source("ui/.logo.png.part", png(noise(7)));
     project.rename("assets/ui/.logo.png.part", "assets/ui/logo.png");
