@@ -1,13 +1,16 @@
 #include "pipeline/report/page/languages.h"
 
 #include <algorithm>
-
-#include "pipeline/names/unicode.h"
+#include <cctype>
 
 namespace kiln::pipeline::page {
 namespace {
 
-std::string canonical_tag(const Language& language) { return canonical(language.tag); }
+/// A language tag is ASCII.
+bool comes_before_in_any_case(std::string_view a, std::string_view b) {
+    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    return std::ranges::lexicographical_compare(a, b, {}, lower, lower);
+}
 
 }  // namespace
 
@@ -15,13 +18,13 @@ void add_languages(const BuildView& view, Build& build) {
     for (const LanguageStep& step : view.languages) {
         build.languages.push_back({std::string(step.tag)});
     }
-    std::ranges::sort(build.languages, {}, canonical_tag);
+    std::ranges::sort(build.languages, comes_before_in_any_case, &Language::tag);
 }
 
 Language* find_language(Build& build, std::string_view tag) {
-    const std::string wanted = canonical(tag);
-    const auto found = std::ranges::lower_bound(build.languages, wanted, {}, canonical_tag);
-    return found != build.languages.end() && canonical_tag(*found) == wanted ? &*found : nullptr;
+    const auto found =
+        std::ranges::equal_range(build.languages, tag, comes_before_in_any_case, &Language::tag);
+    return found.empty() ? nullptr : &found.front();
 }
 
 void add_localized_column(const BuildView& view, Build& build, std::string heading, Code missing,
