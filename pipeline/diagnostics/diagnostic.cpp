@@ -18,6 +18,7 @@ constexpr std::array kCodes{
     CodeInfo{Code::kAssetMissing, "asset-missing", "An asset is missing", kError},
     CodeInfo{Code::kAtlasConflict, "atlas-conflict", "An image does not suit its atlas", kError,
              kFixed},
+    CodeInfo{Code::kBaseUnusable, "base-unusable", "The base cannot be used", kError, kFixed},
     CodeInfo{Code::kBoxUnknown, "box-unknown", "No such box", kError},
     CodeInfo{Code::kBudgetExceeded, "budget-exceeded", "Over budget", kError},
     CodeInfo{Code::kBufferExceeded, "buffer-exceeded", "A language is too large", kError, kFixed},

@@ -16,6 +16,7 @@ enum class Code {
     kAlphaLost,
     kAssetMissing,
     kAtlasConflict,
+    kBaseUnusable,
     kBoxUnknown,
     kBudgetExceeded,
     kBufferExceeded,

@@ -1,5 +1,6 @@
 kiln_library(
     SOURCES
+        base_stage.cpp
         build.cpp
         build_state.cpp
         clean.cpp

@@ -46,7 +46,7 @@ struct BuildState {
     const BuildRequest& request;
     const std::string target = request.target.name();
     const Buffer settings_text;
-    const Settings settings;
+    Settings settings;  ///< Only `open_base` changes them.
     const Claims claims{settings, request.target, request.converters};
 
     Database database;
@@ -55,6 +55,7 @@ struct BuildState {
     std::unique_ptr<SharedCache> cache;  ///< Null for none.
 
     Scan scan;
+    std::unique_ptr<const BaseBuild> base;  ///< Null unless the project is an expansion.
     Plan plan;
     Link link{LinkSet(*request.link_rules)};
     std::unique_ptr<Publisher> publisher;  ///< Null unless the last build published.

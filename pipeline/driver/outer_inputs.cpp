@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "pipeline/driver/base_stage.h"
 #include "pipeline/driver/database/build_record.h"
 #include "pipeline/os/program.h"
 
@@ -26,6 +27,9 @@ void note_inputs(BuildState& state, Outcome& outcome) {
         return;
     }
     outcome.inputs = {kSettingsFile};
+    for (const std::string& file : base_files(state)) {
+        outcome.inputs.insert(file);
+    }
     for (const Dependency& dependency : all_dependencies(state)) {
         if (dependency.probe == Probe::kContent) {
             outcome.inputs.insert(dependency.subject);

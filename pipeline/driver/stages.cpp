@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "pipeline/driver/base_stage.h"
 #include "pipeline/driver/build_log.h"
 #include "pipeline/driver/database/build_record.h"
 #include "pipeline/driver/database/store_upkeep.h"
@@ -26,6 +27,7 @@ Digest digest_inputs(const BuildState& state) {
         .add(request.overrides.to_text());
     hasher.add(request.keep_going ? 1 : 0).add(request.strict ? 1 : 0);
     hasher.add(request.cache.is_read_only ? "" : request.cache.place);
+    hasher.add(state.base ? state.base->manifest().build() : 0);
     for (const auto& [converter, identity] : state.scan.identities) {
         hasher.add(identity);
     }
@@ -78,7 +80,7 @@ LinkChanges update_entries(BuildState& state, const Changed<const Step*>& steps)
 LinkChanges link(BuildState& state, const Changed<const Step*>& steps, BuildLog& log) {
     log.progress.show_stage("linking");
     LinkChanges changes = update_entries(state, steps);
-    LinkInputs inputs(state.link.set, state.settings, state.store);
+    LinkInputs inputs(state.link.set, state.settings, state.store, state.base.get());
     run_link_checks(inputs, state.request.target, changes, state.link.findings);
     log.end_stage("link");
     return changes;
@@ -116,7 +118,8 @@ void publish(BuildState& state, const LinkChanges& entries, BuildLog& log) {
                                       state.settings,
                                       state.store,
                                       state.scan.linker,
-                                      std::min(state.request.jobs, os::processor_count())};
+                                      std::min(state.request.jobs, os::processor_count()),
+                                      state.base.get()};
         state.publisher =
             std::make_unique<Publisher>(publication, read_published(state.database, state.target));
     }
@@ -148,10 +151,14 @@ void save(BuildState& state) {
 void run_stages(BuildState& state, const Edits& edits, Outcome& outcome) {
     BuildLog log{outcome};
     scan(state, edits, log);
+    if (!open_base(state, outcome)) {
+        save(state);
+        return;
+    }
 
     // The digest takes time for each source, and the build after a watcher's can do without it.
     const auto inputs = edits.is_all ? std::optional(digest_inputs(state)) : std::nullopt;
-    DependencyCheck dependencies(*state.scan.digests, state.scan.sources);
+    DependencyCheck dependencies(*state.scan.digests, state.scan.sources, state.base.get());
     if (inputs && repeat_last_build(state, *inputs, dependencies, outcome)) {
         note_inputs(state, outcome);
         save(state);

@@ -1,5 +1,6 @@
 kiln_library(
     SOURCES
+        base_build.cpp
         companions.cpp
         conversion.cpp
         digest.cpp

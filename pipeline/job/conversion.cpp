@@ -8,6 +8,7 @@
 #include "formats/bytes/format_error.h"
 #include "formats/pack/storage.h"
 #include "kiln/verify.h"
+#include "pipeline/job/base_build.h"
 #include "pipeline/job/lfs_pointer.h"
 #include "pipeline/names/asset_boundary.h"
 #include "pipeline/names/skipped_files.h"
@@ -29,13 +30,26 @@ std::vector<Glob> ignored_by(const Options& options) {
     return {patterns.begin(), patterns.end()};
 }
 
+NameFinder& name_finder(Workspace& workspace, const Options& options) {
+    if (workspace.in_project && !workspace.has_base) {
+        if (const std::optional<std::string> folder = options.get(project_settings::kBase)) {
+            workspace.names.add_base(BaseBuild(*folder));
+            workspace.has_base = true;
+        }
+    }
+    return workspace.names;
+}
+
 FileNameIndex& file_names(Workspace& workspace, const Options& options) {
     if (workspace.file_names) {
         return *workspace.file_names;
     }
+    NameFinder& names = name_finder(workspace, options);
     FileNameIndex index;
-    for (const std::string& path : workspace.names.list_sources(ignored_by(options))) {
-        index.add(path);
+    for (const auto& paths : {names.list_sources(ignored_by(options)), names.list_base()}) {
+        for (const std::string& path : paths) {
+            index.add(path);
+        }
     }
     return workspace.file_names.emplace(std::move(index));
 }
@@ -109,11 +123,13 @@ std::vector<std::string> Conversion::find_sources(Probe probe, const std::string
     if (!is_utf8(name)) {
         return {};
     }
-    std::vector<std::string> paths = workspace_.names.find(probe, name);
+    std::vector<std::string> paths = name_finder(workspace_, options()).find(probe, name);
     depend_on({probe, name, NameFinder::answer(paths)});
     if (!paths.empty()) {
         const std::vector<Glob> ignore = ignored_by(options());
-        std::erase_if(paths, [&](const std::string& path) { return !is_scanned(path, ignore); });
+        std::erase_if(paths, [&](const std::string& path) {
+            return !is_in_base(path) && !is_scanned(path, ignore);
+        });
     }
     return paths;
 }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "pipeline/job/probes.h"
 #include "pipeline/names/asset_name.h"
 #include "pipeline/names/project_paths.h"
 #include "pipeline/names/unicode.h"
@@ -111,6 +112,7 @@ std::vector<std::string> FileQuery::choose_among(std::vector<std::string> paths)
     std::erase_if(paths, [&](const std::string& it) {
         return it == from || std::ranges::count(extensions, canonical(extension_of(it))) == 0;
     });
+    std::ranges::stable_partition(paths, [](const std::string& it) { return !is_in_base(it); });
     std::ranges::stable_partition(paths, [&](const std::string& it) {
         return canonical(extension_of(it)) == extension_of(path);
     });

@@ -100,6 +100,9 @@ struct Request {
     std::string converter;
     RequestType type = RequestType::kMerge;
 
+    /// Whether it counts only if no other step asks for one of this name.
+    bool is_fallback = false;
+
     friend bool operator==(const Request&, const Request&) = default;
 };
 

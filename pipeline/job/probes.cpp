@@ -1,8 +1,11 @@
 #include "pipeline/job/probes.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
+#include "pipeline/job/base_build.h"
 #include "pipeline/names/asset_name.h"
 #include "pipeline/names/project_paths.h"
 #include "pipeline/names/skipped_files.h"
@@ -10,30 +13,59 @@
 #include "pipeline/os/folder.h"
 
 namespace kiln::pipeline {
+namespace {
+
+constexpr std::string_view kBaseSuffix = "-of-the-base";
+
+/// Adds the paths that are listed under a name, or with `is_numbered` under it and any digits.
+void add_listed(const std::multimap<std::string, std::string, std::less<>>& listing,
+                const std::string& name, bool is_numbered, std::vector<std::string>& paths) {
+    // The colon comes after the digits.
+    const auto end = is_numbered ? listing.lower_bound(name + ":") : listing.upper_bound(name);
+    for (auto entry = listing.lower_bound(is_numbered ? name + "0" : name); entry != end; ++entry) {
+        if (entry->first.find_first_not_of("0123456789", name.size()) == std::string::npos) {
+            paths.push_back(entry->second);
+        }
+    }
+}
+
+}  // namespace
 
 Digest refusal_answer(std::string_view reason) {
     return Hasher().add("refused").add(reason).finish();
 }
 
+std::string extension_in_base(Kind kind) { return std::string(describe(kind)).append(kBaseSuffix); }
+
+bool is_in_base(std::string_view path) { return path.ends_with(kBaseSuffix); }
+
 std::vector<std::string> NameFinder::find(Probe probe, std::string_view name) {
+    const bool is_numbered = probe == Probe::kNumbered;
     std::vector<std::string> paths{std::string(folder_of(kAssetsPrefix))};
+    std::string_view rest = name;
     for (bool is_last = false; !is_last;) {
-        is_last = name.find('/') == std::string_view::npos;
-        const std::string part(is_last ? name : name.substr(0, name.find('/') + 1));
-        name.remove_prefix(part.size());
-        const bool is_numbered = is_last && probe == Probe::kNumbered;
+        is_last = rest.find('/') == std::string_view::npos;
+        const std::string part(is_last ? rest : rest.substr(0, rest.find('/') + 1));
+        rest.remove_prefix(part.size());
         for (const std::string& folder : std::exchange(paths, {})) {
-            const Listing& all = listing(folder);
-            // The colon comes after the digits.
-            const auto end = is_numbered ? all.lower_bound(part + ":") : all.upper_bound(part);
-            for (auto entry = all.lower_bound(is_numbered ? part + "0" : part); entry != end;
-                 ++entry) {
-                if (entry->first.find_first_not_of("0123456789", part.size()) ==
-                    std::string::npos) {
-                    paths.push_back(entry->second);
-                }
-            }
+            add_listed(listing(folder), part, is_last && is_numbered, paths);
         }
+    }
+    add_listed(base_, std::string(name), is_numbered, paths);
+    return paths;
+}
+
+void NameFinder::add_base(const BaseBuild& base) {
+    for (const Entry& entry : base.entries()) {
+        base_.emplace(entry.name, fmt::format("{}{}.{}", kAssetsPrefix, entry.name,
+                                              extension_in_base(entry.kind)));
+    }
+}
+
+std::vector<std::string> NameFinder::list_base() const {
+    std::vector<std::string> paths;
+    for (const auto& [name, path] : base_) {
+        paths.push_back(path);
     }
     return paths;
 }

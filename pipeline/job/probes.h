@@ -20,6 +20,15 @@ inline constexpr Digest kNoFile{};
 /// even the digest of a secret goes to the shared cache.
 Digest refusal_answer(std::string_view reason);
 
+class BaseBuild;
+
+/// Returns the extension that stands for a kind in the paths of a base's assets. A search finds
+/// those among the sources, as "assets/<name>.<extension>", if it allows that extension.
+std::string extension_in_base(Kind kind);
+
+/// Returns whether a path is that of a base's asset, and so of no file.
+bool is_in_base(std::string_view path);
+
 /// Answers the probes that go by names. It lists each folder once, so use one for a batch or a
 /// build at most.
 class NameFinder {
@@ -27,6 +36,12 @@ public:
     /// Answers `Probe::kName` or `Probe::kNumbered` with paths under assets/, which may have any
     /// extension.
     std::vector<std::string> find(Probe probe, std::string_view name);
+
+    /// Lets it find the assets of an expansion's base too, after any source of the same name.
+    void add_base(const BaseBuild& base);
+
+    /// Returns the paths that `add_base` added, for a `FileNameIndex`.
+    std::vector<std::string> list_base() const;
 
     /// Returns all the sources that a build sees, for a `FileNameIndex`.
     std::vector<std::string> list_sources(const std::vector<Glob>& ignore);
@@ -41,6 +56,7 @@ private:
     const Listing& listing(const std::string& folder);
 
     std::map<std::string, Listing> listings_;
+    Listing base_;  ///< By whole asset names.
 };
 
 }  // namespace kiln::pipeline

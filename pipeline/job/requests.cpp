@@ -22,6 +22,12 @@ void RequestBoard::post(std::string_view converter, const std::string& source,
         const bool is_own = request.converter.empty();
         Wanted& wanted =
             requests_[{is_own ? std::string(converter) : request.converter, request.name}];
+        if (request.is_fallback && !wanted.is_fallback) {
+            continue;
+        }
+        if (!request.is_fallback && wanted.is_fallback) {
+            wanted = {.is_fallback = false};
+        }
         wanted.type = request.type;
         wanted.topics.insert(request.topics.begin(), request.topics.end());
         wanted.sources.push_back(source);

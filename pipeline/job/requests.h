@@ -34,6 +34,7 @@ private:
         RequestType type = RequestType::kMerge;
         std::set<std::string> topics;
         std::vector<std::string> sources;
+        bool is_fallback = true;
     };
 
     std::multimap<std::string, Input> offers_;

@@ -32,7 +32,7 @@ Paths candidate_names(std::string_view folder, std::string_view whole) {
 
 /// An old file may name a folder in another encoding than UTF-8. No source lies in such a folder.
 FileQuery query_for(const std::string& from, std::string path,
-                    std::span<const std::string_view> extensions) {
+                    std::span<const std::string> extensions) {
     std::ranges::replace(path, '\\', '/');
     while (!is_utf8(path) && path.find('/') != std::string::npos) {
         path.erase(0, path.find('/') + 1);
@@ -42,13 +42,20 @@ FileQuery query_for(const std::string& from, std::string path,
 
 }  // namespace
 
+std::vector<std::string> with_base(std::span<const std::string_view> extensions,
+                                   std::span<const Kind> kinds) {
+    std::vector<std::string> all(extensions.begin(), extensions.end());
+    std::ranges::transform(kinds, std::back_inserter(all), extension_in_base);
+    return all;
+}
+
 Paths search_by_file_name(const std::string& from, std::string path,
-                          std::span<const std::string_view> extensions, Conversion& conversion) {
+                          std::span<const std::string> extensions, Conversion& conversion) {
     return conversion.find_sources(query_for(from, std::move(path), extensions));
 }
 
 Paths search_for_source(const std::string& from, std::string path,
-                        std::span<const std::string_view> extensions, Conversion& conversion) {
+                        std::span<const std::string> extensions, Conversion& conversion) {
     const FileQuery query = query_for(from, std::move(path), extensions);
     for (const std::string& name :
          candidate_names(folder_of(asset_name(from)), without_extension(query.path))) {

@@ -13,6 +13,7 @@ kiln_library(
         output_folder.cpp
         pack_split.cpp
         publish.cpp
+        reach_tour.cpp
         reference_graph.cpp
         references.cpp
     USES formats/pack pipeline/job pipeline/names pipeline/os pipeline/settings)

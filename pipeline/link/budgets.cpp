@@ -4,6 +4,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
 
 #include "pipeline/link/pack_split.h"
 #include "pipeline/link/reference_graph.h"
@@ -18,146 +21,227 @@ namespace {
 
 constexpr std::size_t kListedContributors = 5;
 
-using Items = std::vector<const LinkItem*>;
-
-struct Part {
-    std::string subject;
-    std::string file;
-    Items items;
+struct IsLarger {
+    bool operator()(const SizedEntry& a, const SizedEntry& b) const {
+        return std::tuple(b.bytes, a.id, a.kind) < std::tuple(a.bytes, b.id, b.kind);
+    }
 };
 
-using NameOfPart = std::string (*)(const LinkItem&, const EntryTraits&);
+/// The pack and the language that a limit holds for. Each is empty unless the budget goes by it.
+struct PartName {
+    std::string pack;
+    std::string language;
 
-std::string language_of(const LinkItem& item, const EntryTraits& traits) {
-    return std::string(traits.language(item.name));
-}
+    friend auto operator<=>(const PartName&, const PartName&) = default;
+};
 
-std::string pack_of(const LinkItem& item, const EntryTraits& traits) {
-    const std::string group = traits.pack_group(item.name);
-    return group.empty() ? file_label(group) : group;
-}
+/// The size of some entries, and the largest few of them in order.
+struct Tally {
+    std::uint64_t bytes = 0;
+    std::vector<SizedEntry> largest;
 
-std::vector<Part> levels_matching(const Glob& pattern, const LinkView& view) {
-    const ReferenceGraph graph(view);
-    std::map<std::string_view, Part> by_source;
-    for (const LinkItem& item : view.items()) {
-        if (view.rules().traits_of(item.kind).is_level && !by_source.contains(item.source) &&
-            pattern.matches(item.name)) {
-            by_source[item.source] = {fmt::format("the {} \"{}\"", describe(item.kind), item.name),
-                                      std::string(item.source), graph.reached_from(item)};
+    void add(const SizedEntry& entry) {
+        bytes += entry.bytes;
+        largest.insert(std::ranges::upper_bound(largest, entry, IsLarger()), entry);
+        largest.resize(std::min(largest.size(), kListedContributors));
+    }
+};
+
+using Tallies = std::map<PartName, Tally>;
+
+/// The sum of tallies that come and go.
+class RunningTallies {
+public:
+    void add(const Tallies& tallies) {
+        for (const auto& [name, tally] : tallies) {
+            Sum& sum = sums_[name];
+            ++sum.terms;
+            sum.bytes += tally.bytes;
+            sum.largest.insert(tally.largest.begin(), tally.largest.end());
         }
     }
-    std::vector<Part> parts;
-    for (auto& [source, part] : by_source) {
-        parts.push_back(std::move(part));
-    }
-    return parts;
-}
 
-/// Divides each whole into one part for each name that matches.
-std::vector<Part> divide(const std::vector<Part>& wholes, const Glob& pattern,
-                         std::string_view noun, NameOfPart name_of, const LinkRules& rules) {
-    std::vector<Part> parts;
-    for (const Part& whole : wholes) {
-        std::map<std::string, Items> by_name;
-        for (const LinkItem* item : whole.items) {
-            by_name[canonical(name_of(*item, rules.traits_of(item->kind)))].push_back(item);
-        }
-        for (auto& [name, items] : by_name) {
-            if (!name.empty() && pattern.matches(name)) {
-                const std::string subject = fmt::format("the {} \"{}\"", noun, name);
-                parts.push_back({whole.subject.empty() ? subject : subject + " of " + whole.subject,
-                                 whole.file, std::move(items)});
+    void remove(const Tallies& tallies) {
+        for (const auto& [name, tally] : tallies) {
+            Sum& sum = sums_[name];
+            sum.bytes -= tally.bytes;
+            for (const SizedEntry& entry : tally.largest) {
+                sum.largest.erase(entry);
+            }
+            if (--sum.terms == 0) {
+                sums_.erase(name);
             }
         }
     }
-    return parts;
+
+    Tallies total() const {
+        Tallies tallies;
+        for (const auto& [name, sum] : sums_) {
+            const auto count = std::min(sum.largest.size(), kListedContributors);
+            const auto first = sum.largest.begin();
+            tallies[name] = {sum.bytes, {first, std::next(first, static_cast<int>(count))}};
+        }
+        return tallies;
+    }
+
+private:
+    struct Sum {
+        std::size_t terms = 0;
+        std::uint64_t bytes = 0;
+        std::set<SizedEntry, IsLarger> largest;
+    };
+
+    std::map<PartName, Sum> sums_;
+};
+
+/// Returns one level for each source, in the order of the sources.
+std::vector<const LinkItem*> levels_matching(const Glob& pattern, const LinkView& view) {
+    std::map<std::string_view, const LinkItem*> by_source;
+    for (const LinkItem& item : view.items()) {
+        if (view.rules().traits_of(item.kind).is_level && pattern.matches(item.name)) {
+            by_source.emplace(item.source, &item);
+        }
+    }
+    std::vector<const LinkItem*> levels;
+    for (const auto& [source, level] : by_source) {
+        levels.push_back(level);
+    }
+    return levels;
 }
 
 class Budget {
 public:
     Budget(const LinkView& view, std::string name) : view_(view), name_(std::move(name)) {}
 
-    template <class AnySetting>
-    auto get(const AnySetting& setting) const {
-        return view_.settings().sections.get(setting, name_);
-    }
-
     bool holds_for(const Target& target) const {
-        const auto platform = get(project_settings::kBudgetPlatform);
+        const auto platform = sections().get(project_settings::kBudgetPlatform, name_);
         return (!platform || platform->matches(target.platform)) &&
-               get(project_settings::kBudgetVariant).value_or(target.variant) == target.variant;
+               variant_.value_or(target.variant) == target.variant;
     }
 
-    void measure(const Target& target, std::vector<BudgetUse>& uses) const {
-        std::vector<Part> all = parts();
-        for (Part& part : all) {
-            uses.push_back(use_by(std::move(part)));
+    /// The graph is made if the budget needs it, and is then kept for the next.
+    void measure(const Target& target, std::optional<ReferenceGraph>& graph,
+                 std::vector<BudgetUse>& uses) const {
+        const std::size_t count_before = uses.size();
+        if (const auto level = sections().get(project_settings::kBudgetLevel, name_)) {
+            measure_levels(levels_matching(*level, view_), graph ? *graph : graph.emplace(view_),
+                           uses);
+        } else {
+            measure_whole(uses);
         }
         // A variant may well lack the levels of the whole game.
-        if (all.empty() && get(project_settings::kBudgetVariant).value_or("") == target.variant) {
+        if (uses.size() == count_before && variant_.value_or("") == target.variant) {
             uses.push_back({name_});
         }
     }
 
 private:
-    std::vector<Part> parts() const {
-        std::vector<Part> parts(1);
-        std::ranges::transform(view_.items(), std::back_inserter(parts[0].items),
-                               [](const LinkItem& it) { return &it; });
-        if (const auto level = get(project_settings::kBudgetLevel)) {
-            parts = levels_matching(*level, view_);
+    const Options& sections() const { return view_.settings().sections; }
+
+    void measure_whole(std::vector<BudgetUse>& uses) const {
+        Tallies tallies;
+        if (!pack_ && !language_) {
+            tallies[{}] = {};
         }
-        if (const auto pack = get(project_settings::kBudgetPack)) {
-            parts = divide(parts, *pack, "pack", pack_of, view_.rules());
+        for (const LinkItem& item : view_.items()) {
+            count({item.name, item.kind, item.id, view_.size_of(item)}, tallies);
         }
-        if (const auto language = get(project_settings::kBudgetLanguage)) {
-            parts = divide(parts, *language, "language", language_of, view_.rules());
+        for (const auto& [part, tally] : tallies) {
+            uses.push_back(use_by(part, nullptr, tally));
         }
-        return parts;
     }
 
-    BudgetUse use_by(Part part) const {
-        const std::optional<Kind> kind = get(project_settings::kBudgetKind);
-        std::erase_if(part.items, [&](const LinkItem* it) { return kind && it->kind != *kind; });
-        BudgetUse use{name_, part.subject.empty() ? "the build" : part.subject, part.file, 0,
-                      static_cast<std::uint64_t>(get(project_settings::kBudgetLimit))};
-        if (kind) {
-            use.subject = fmt::format("the kind \"{}\" in {}", describe(*kind), use.subject);
-        }
-        for (const LinkItem* item : part.items) {
-            use.bytes += view_.size_of(*item);
-        }
-        use.largest = largest_of(part.items);
-        return use;
-    }
-
-    std::vector<BudgetUse::Contributor> largest_of(const Items& items) const {
-        Items largest(std::min(items.size(), kListedContributors));
-        const auto rank = [&](const LinkItem* it) {
-            return std::pair(~view_.size_of(*it), it->id);
+    void measure_levels(const std::vector<const LinkItem*>& levels, const ReferenceGraph& graph,
+                        std::vector<BudgetUse>& uses) const {
+        std::unordered_map<GraphNode, Tallies> by_node;
+        const auto tallies_of = [&](GraphNode node) -> const Tallies& {
+            const auto [known, is_new] = by_node.try_emplace(node);
+            for (std::size_t at = 0; is_new && at < graph.entries_in(node).size(); ++at) {
+                count(graph.entries_in(node)[at], known->second);
+            }
+            return known->second;
         };
-        std::ranges::partial_sort_copy(items, largest, {}, rank, rank);
-        std::vector<BudgetUse::Contributor> contributors;
-        for (const LinkItem* item : largest) {
-            const std::string_view suffix = view_.rules().traits_of(item->kind).name_suffix;
-            contributors.push_back(
-                {std::string(item->name).append(suffix), item->kind, view_.size_of(*item)});
+        std::vector<GraphNode> starts(levels.size());
+        std::ranges::transform(levels, starts.begin(),
+                               [](const LinkItem* it) { return ReferenceGraph::node_of(*it); });
+        RunningTallies reached;
+        std::vector<Tallies> totals(levels.size());
+        tour_reaches(graph.edges(), starts,
+                     {.enter = [&](GraphNode node) { reached.add(tallies_of(node)); },
+                      .leave = [&](GraphNode node) { reached.remove(tallies_of(node)); },
+                      .arrive = [&](std::size_t level) { totals[level] = reached.total(); }});
+        for (std::size_t level = 0; level < levels.size(); ++level) {
+            for (const auto& [part, tally] : totals[level]) {
+                uses.push_back(use_by(part, levels[level], tally));
+            }
         }
-        return contributors;
+    }
+
+    /// An entry of another kind adds nothing, but shows that its part is there.
+    void count(const SizedEntry& entry, Tallies& tallies) const {
+        const EntryTraits& traits = view_.rules().traits_of(entry.kind);
+        PartName part;
+        if (pack_) {
+            const std::string group = traits.pack_group(entry.name);
+            part.pack = canonical(group.empty() ? file_label(group) : group);
+        }
+        if (language_) {
+            part.language = canonical(traits.language(entry.name));
+        }
+        if ((pack_ && !pack_->matches(part.pack)) ||
+            (language_ && (part.language.empty() || !language_->matches(part.language)))) {
+            return;
+        }
+        if (Tally& tally = tallies[part]; kind_.value_or(entry.kind) == entry.kind) {
+            tally.add(entry);
+        }
+    }
+
+    std::string subject_of(const PartName& part, const LinkItem* level) const {
+        std::vector<std::string> nouns;
+        if (language_) {
+            nouns.push_back(fmt::format("the language \"{}\"", part.language));
+        }
+        if (pack_) {
+            nouns.push_back(fmt::format("the pack \"{}\"", part.pack));
+        }
+        if (level != nullptr) {
+            nouns.push_back(fmt::format("the {} \"{}\"", describe(level->kind), level->name));
+        }
+        const std::string whole =
+            nouns.empty() ? "the build" : fmt::to_string(fmt::join(nouns, " of "));
+        return kind_ ? fmt::format("the kind \"{}\" in {}", describe(*kind_), whole) : whole;
+    }
+
+    BudgetUse use_by(const PartName& part, const LinkItem* level, const Tally& tally) const {
+        BudgetUse use{name_, subject_of(part, level),
+                      level != nullptr ? std::string(level->source) : "", tally.bytes,
+                      static_cast<std::uint64_t>(limit_)};
+        for (const SizedEntry& entry : tally.largest) {
+            const std::string_view suffix = view_.rules().traits_of(entry.kind).name_suffix;
+            use.largest.push_back(
+                {std::string(entry.name).append(suffix), entry.kind, entry.bytes});
+        }
+        return use;
     }
 
     const LinkView& view_;
     std::string name_;
+    std::int64_t limit_ = sections().get(project_settings::kBudgetLimit, name_);
+    std::optional<Glob> pack_ = sections().get(project_settings::kBudgetPack, name_);
+    std::optional<Glob> language_ = sections().get(project_settings::kBudgetLanguage, name_);
+    std::optional<Kind> kind_ = sections().get(project_settings::kBudgetKind, name_);
+    std::optional<std::string> variant_ = sections().get(project_settings::kBudgetVariant, name_);
 };
 
 }  // namespace
 
 std::vector<BudgetUse> measure_budgets(const LinkView& view, const Target& target) {
     std::vector<BudgetUse> uses;
+    std::optional<ReferenceGraph> graph;
     for (const std::string& name : view.settings().sections.names_in(project_settings::kBudgets)) {
         if (const Budget budget(view, name); budget.holds_for(target)) {
-            budget.measure(target, uses);
+            budget.measure(target, graph, uses);
         }
     }
     return uses;

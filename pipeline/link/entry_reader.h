@@ -2,29 +2,57 @@
 
 #include <map>
 
+#include "pipeline/job/base_build.h"
 #include "pipeline/job/object_store.h"
 #include "pipeline/link/link_set.h"
 
 namespace kiln::pipeline {
 
+/// An object from the store. Opening one takes time for each of its entries, so it is kept open.
+class OpenObject {
+public:
+    /// Reads the object that holds the item. Throws `StoreDamaged`.
+    OpenObject(const LinkItem& item, const LinkSet& set, const ObjectStore& store)
+        : set_(set), bytes_(store.get(*set.stored(item).object)), pack_(*Pack::open(bytes_)) {}
+    OpenObject(const OpenObject&) = delete;
+    OpenObject& operator=(const OpenObject&) = delete;
+
+    /// Finds the entry of an item of the same step, as it is stored. Throws `StoreDamaged`.
+    Entry entry_of(const LinkItem& item) const;
+
+private:
+    const LinkSet& set_;
+    Buffer bytes_;
+    Pack pack_;
+};
+
 /// Reads entries from their objects in the store, each object once. The database would double in
 /// size if it held what the link needs of them. Every function throws `StoreDamaged`.
 class EntryReader {
 public:
-    EntryReader(const LinkSet& set, const ObjectStore& store) : set_(set), store_(store) {}
+    /// `base` is null unless the project is an expansion.
+    EntryReader(const LinkSet& set, const ObjectStore& store, const BaseBuild* base)
+        : set_(set), store_(store), base_(base) {}
 
     /// Returns the entry uncompressed. Its bytes last as long as this reader.
     Entry read(const LinkItem& item);
 
-    /// Returns nothing for a placeholder, and no names if there is no such entry.
+    /// Returns one of the base's entries in the same way. Throws `BaseUnusable`.
+    Entry read(const Entry& in_base);
+
+    /// Returns the members that a game finds once the build is mounted over its base. It returns
+    /// nothing for a placeholder, and no names if there is no such entry.
     const std::optional<MemberNames>& members_of(Kind kind, std::string_view name);
 
 private:
+    std::optional<MemberNames> read_members(const MemberReader& reader, std::string_view name);
+
     const LinkSet& set_;
     const ObjectStore& store_;
-    std::map<StepIndex, Buffer> objects_;
-    std::map<const LinkItem*, Buffer> unpacked_;
-    std::map<const LinkItem*, std::optional<MemberNames>> members_;
+    const BaseBuild* base_;
+    std::map<StepIndex, OpenObject> objects_;
+    std::map<const void*, Buffer> unpacked_;  ///< By the item, or the base's entry.
+    std::map<AssetId, std::optional<MemberNames>> members_;
 };
 
 /// Finds an item's entry in its object, as it is stored there. Throws `StoreDamaged`.

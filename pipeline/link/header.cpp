@@ -34,8 +34,11 @@ namespace assets {{
 void add_asset_ids(const LinkView& view, Header& header) {
     for (const Kind kind : all_kinds()) {
         const std::string_view type = id_type_name(kind);
-        if (const auto items = view.items_of(kind); !type.empty() && !items.empty()) {
-            header.add_ids(describe(kind), type, plain_names_of(items));
+        if (type.empty()) {
+            continue;
+        }
+        if (const std::vector<NamedId> names = plain_names_of(view, kind); !names.empty()) {
+            header.add_ids(describe(kind), type, names);
         }
     }
 }
@@ -69,7 +72,9 @@ std::string Header::text() const { return fmt::format(kFrame, includes_, cpp_, c
 std::string make_header(const Manifest& manifest, LinkInputs& inputs) {
     Header header(manifest);
     header.include("kiln/id.h");
-    header.add_size("kPackSlots", std::bit_ceil(std::max(manifest.pack_count() * 2, kLeastSlots)),
+    const BaseBuild* base = inputs.base();
+    const std::size_t packs = manifest.pack_count() + (base != nullptr ? base->packs().size() : 0);
+    header.add_size("kPackSlots", std::bit_ceil(std::max(packs * 2, kLeastSlots)),
                     "Enough slots for `kiln::MappedPacks`.");
     for (const HeaderPart& part : inputs.set().rules().header_parts) {
         part.write(LinkView(inputs, part.reads), header);
@@ -78,10 +83,10 @@ std::string make_header(const Manifest& manifest, LinkInputs& inputs) {
     return header.text();
 }
 
-std::vector<NamedId> plain_names_of(const std::vector<const LinkItem*>& items) {
+std::vector<NamedId> plain_names_of(const LinkView& view, Kind kind) {
     std::vector<NamedId> names;
-    for (const LinkItem* item : items) {
-        const std::string_view name = without_language(item->name);
+    for (const std::string_view whole : view.names_of(kind)) {
+        const std::string_view name = without_language(whole);
         names.push_back({name, hash_name(name)});
     }
     return names;

@@ -42,11 +42,13 @@ private:
     std::string c_;
 };
 
-/// Returns a header with the id of each plain asset, and the parts that the kinds write.
+/// Returns a header with the id of each plain asset, and the parts that the kinds write. That of
+/// an expansion describes it as mounted over its base.
 std::string make_header(const Manifest& manifest, LinkInputs& inputs);
 
-/// Returns the names and ids by which a game asks for the items, which is without their language.
-std::vector<NamedId> plain_names_of(const std::vector<const LinkItem*>& items);
+/// Returns the names and ids by which a game asks for a kind's assets, which is without their
+/// language.
+std::vector<NamedId> plain_names_of(const LinkView& view, Kind kind);
 
 /// Returns the next of four sizes for each doubling, so that a game seldom has to be compiled
 /// again. It is at least `least`, which is a power of two.

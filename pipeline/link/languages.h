@@ -3,14 +3,16 @@
 #include <set>
 #include <string>
 
+#include "pipeline/job/base_build.h"
 #include "pipeline/link/link_set.h"
 
 namespace kiln::pipeline {
 
-/// Tells which of a build's languages have an asset of their own.
+/// Tells which languages have an asset of their own. For an expansion, both the languages and the
+/// assets include those of the base.
 class LinkedLanguages {
 public:
-    LinkedLanguages(const LinkSet& set, std::string source);
+    LinkedLanguages(const LinkSet& set, const BaseBuild* base, std::string source);
 
     /// Returns all but the pseudo-languages, which are made from the source and have no assets.
     const std::set<std::string>& all() const { return languages_; }
@@ -20,7 +22,10 @@ public:
     bool has(const std::string& language, Kind kind, const std::string& name) const;
 
 private:
+    bool exists(Kind kind, std::string_view name) const;
+
     const LinkSet& set_;
+    const BaseBuild* base_;
     std::string source_;
     std::set<std::string> languages_;
 };

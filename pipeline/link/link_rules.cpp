@@ -15,4 +15,9 @@ const MemberReader* LinkRules::member_reader_of(Kind kind) const {
     return found != member_readers.end() ? &*found : nullptr;
 }
 
+const ReferenceReader* LinkRules::reference_reader_of(Kind kind) const {
+    const auto found = std::ranges::find(reference_readers, kind, &ReferenceReader::kind);
+    return found != reference_readers.end() ? &*found : nullptr;
+}
+
 }  // namespace kiln::pipeline

@@ -41,6 +41,23 @@ struct MemberReader {
 
     /// Returns nothing for the placeholder of a file that could not be read.
     std::optional<MemberNames> (*read)(const Entry&) = nullptr;
+
+    /// Whether an expansion's entry adds its members to those of the base's. Otherwise it replaces
+    /// them.
+    bool is_layered = false;
+};
+
+struct AssetId {
+    Kind kind{};
+    std::uint64_t id = 0;
+
+    friend auto operator<=>(const AssetId&, const AssetId&) = default;
+};
+
+/// Finds what a packed entry refers to. Only a base needs this, since a step lists its references.
+struct ReferenceReader {
+    Kind kind{};
+    std::vector<AssetId> (*read)(const Entry&) = nullptr;
 };
 
 /// Writes more of the generated header than the ids of plain assets, which need no such part.
@@ -57,6 +74,7 @@ struct LinkRules {
     std::vector<EntryTraits> traits;
     std::vector<LinkCheck> checks;
     std::vector<MemberReader> member_readers;
+    std::vector<ReferenceReader> reference_readers;
     std::vector<HeaderPart> header_parts;
     std::vector<ExplainMissing> explainers;
 
@@ -65,6 +83,9 @@ struct LinkRules {
 
     /// Returns null for a kind whose entries have no members.
     const MemberReader* member_reader_of(Kind kind) const;
+
+    /// Returns null for a kind whose entries refer to nothing.
+    const ReferenceReader* reference_reader_of(Kind kind) const;
 };
 
 }  // namespace kiln::pipeline

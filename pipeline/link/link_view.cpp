@@ -17,7 +17,7 @@ void require_declared(bool is_declared, const char* what) {
 const LinkedLanguages& LinkInputs::languages() {
     return languages_ ? *languages_
                       : languages_.emplace(
-                            set_, settings_.sections.get(project_settings::kSourceLanguage));
+                            set_, base_, settings_.sections.get(project_settings::kSourceLanguage));
 }
 
 std::vector<const LinkItem*> LinkView::items_of(Kind kind) const {
@@ -28,6 +28,27 @@ std::vector<const LinkItem*> LinkView::items_of(Kind kind) const {
         }
     }
     return found;
+}
+
+std::vector<std::string_view> LinkView::names_of(Kind kind) const {
+    std::vector<std::string_view> names;
+    for (const LinkItem* item : items_of(kind)) {
+        names.push_back(item->name);
+    }
+    for (const Entry& entry : base_entries()) {
+        if (entry.kind == kind) {
+            names.push_back(entry.name);
+        }
+    }
+    return names;
+}
+
+std::span<const Entry> LinkView::base_entries() const {
+    return base() != nullptr ? base()->entries() : std::span<const Entry>();
+}
+
+const Entry* LinkView::find_in_base(Kind kind, std::string_view name) const {
+    return base() != nullptr ? base()->find(kind, hash_name(name)) : nullptr;
 }
 
 std::uint64_t LinkView::size_of(const LinkItem& item) const {
@@ -44,6 +65,13 @@ const LinkItem& LinkView::holder_of(const LinkItem& item) const {
 const std::optional<MemberNames>& LinkView::members_of(Kind kind, std::string_view name) const {
     require_declared(reads_.members, "members");
     return inputs_.entries().members_of(kind, name);
+}
+
+std::optional<MemberNames> LinkView::own_members_of(Kind kind, std::string_view name) const {
+    require_declared(reads_.members, "members");
+    const MemberReader* reader = rules().member_reader_of(kind);
+    const LinkItem* item = reader != nullptr ? find(kind, name) : nullptr;
+    return item != nullptr ? reader->read(inputs_.entries().read(*item)) : MemberNames();
 }
 
 Entry LinkView::content_of(const LinkItem& item) const {

@@ -131,6 +131,7 @@ bool Publisher::changes_header(const LinkChanges& changes) const {
 Digest Publisher::header_recipe() const {
     Hasher hasher;
     hasher.add(job_.linker).add(job_.settings.sections.to_text()).add(plan_.size());
+    hasher.add(job_.base != nullptr ? job_.base->manifest().build() : 0);
     std::map<Kind, bool> is_read;
     for (const LinkItem& item : job_.set.items()) {
         hasher.add(item.id + static_cast<std::uint64_t>(item.kind));
@@ -151,7 +152,7 @@ PublishedFile Publisher::publish_header(const Buffer& manifest) const {
     if (const std::optional<PublishedFile> intact = find_made_from(recipe)) {
         return *intact;
     }
-    LinkInputs inputs(job_.set, job_.settings, job_.store);
+    LinkInputs inputs(job_.set, job_.settings, job_.store, job_.base);
     const std::string header = make_header(*Manifest::open_file(manifest), inputs);
     return job_.folder.write(kHeaderFile, recipe, bytes_of(header));
 }

@@ -20,6 +20,7 @@ struct Publication {
     const ObjectStore& store;
     Digest linker;  ///< The identity of this program.
     int threads = 1;
+    const BaseBuild* base = nullptr;
 };
 
 /// Keeps an output folder up to date with a `LinkSet`.

@@ -58,10 +58,7 @@ private:
                                    [](const auto& it) -> std::string_view { return it.second; });
             return did_you_mean(reference.member, known);
         }
-        for (const LinkItem* item : view_.items_of(reference.kind)) {
-            known.push_back(item->name);
-        }
-        return advice_on_name(reference.name, known);
+        return advice_on_name(reference.name, view_.names_of(reference.kind));
     }
 
     /// People leave the folder out, or the extension on.

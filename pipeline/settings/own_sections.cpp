@@ -8,6 +8,7 @@ const std::vector<SectionSpec>& own_sections() {
     using namespace project_settings;
     static const std::vector<SectionSpec> kSections{
         {kBuild, {kTimeLimit, kMemoryLimit, kStoreLimit, kLauncher}},
+        {kExpansion, {kBase}},
         {kVariants, {kVariantInclude, kVariantExclude}},
         {kBudgets,
          {kBudgetLimit, kBudgetPack, kBudgetLevel, kBudgetLanguage, kBudgetKind, kBudgetPlatform,

@@ -84,6 +84,20 @@ inline constexpr Setting<Words> kLauncher{
      .description = "A command that runs each batch of steps on another machine",
      .see = "build-servers.md"}};
 
+inline constexpr Section kExpansion{"expansion"};
+
+/// Steps get this with its platform filled in. They depend on the names that they find there.
+inline constexpr OptionalSetting<Text> kBase{
+    kExpansion,
+    {.key = "base",
+     .description = "The output folder of the game that this project is mounted over, in which "
+                    "`{platform}` stands for the platform",
+     .see = "shipping.md#expansions"}};
+
+/// The driver sets this, and kiln.toml cannot.
+inline constexpr Setting<Texts> kBaseLanguages{
+    kExpansion, {.key = "base-languages", .description = "The languages that the base has"}};
+
 inline constexpr Section kVariants{"variants", Naming::kNames};
 
 inline constexpr Setting<Patterns> kVariantInclude{

@@ -3,6 +3,7 @@ kiln_program(kiln-bench
         build_speed.cpp
         cache_speed.cpp
         level_speed.cpp
+        link_growth.cpp
         main.cpp
         maya_speed.cpp
         measure.cpp

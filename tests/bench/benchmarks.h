@@ -30,6 +30,10 @@ void maya_speed();
 /// the PNGs in the folder that KILN_PHOTOS names, or else generated ones.
 void texture_speed();
 
+/// Props whose textures all have one file name, and a budget over many levels, each against a small
+/// project of the same sort.
+void link_growth();
+
 /// Rays at a terrain against testing every triangle, and through a tile map against a frame.
 void level_speed();
 

@@ -17,11 +17,12 @@ struct Benchmark {
 };
 
 constexpr std::array kBenchmarks{
-    Benchmark{"build", build_speed},  Benchmark{"rewrite", rewrite_size},
-    Benchmark{"cache", cache_speed},  Benchmark{"watch", watch_speed},
-    Benchmark{"text", text_speed},    Benchmark{"scene", scene_speed},
-    Benchmark{"maya", maya_speed},    Benchmark{"texture", texture_speed},
-    Benchmark{"levels", level_speed}, Benchmark{"report", report_speed}};
+    Benchmark{"build", build_speed},      Benchmark{"rewrite", rewrite_size},
+    Benchmark{"cache", cache_speed},      Benchmark{"watch", watch_speed},
+    Benchmark{"text", text_speed},        Benchmark{"scene", scene_speed},
+    Benchmark{"maya", maya_speed},        Benchmark{"texture", texture_speed},
+    Benchmark{"levels", level_speed},     Benchmark{"report", report_speed},
+    Benchmark{"link-growth", link_growth}};
 
 using Names = std::vector<std::string>;
 

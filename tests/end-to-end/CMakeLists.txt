@@ -7,6 +7,7 @@ kiln_tests(end-to-end-tests
         ci_test.cpp
         clips_test.cpp
         commands_test.cpp
+        expansion_base_test.cpp
         faults_test.cpp
         fbx_meshes_test.cpp
         fbx_nodes_test.cpp

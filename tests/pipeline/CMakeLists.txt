@@ -2,11 +2,13 @@ kiln_tests(pipeline-tests
     SOURCES
         cldr_test.cpp
         export_step_test.cpp
+        file_name_index_test.cpp
         geometry_test.cpp
         link_checks_test.cpp
         link_test.cpp
         mips_test.cpp
         names_test.cpp
+        reach_tour_test.cpp
         serialization_test.cpp
         settings_test.cpp
     USES

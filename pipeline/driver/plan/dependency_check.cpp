@@ -9,16 +9,34 @@
 
 namespace kiln::pipeline {
 
+NameFinder& DependencyCheck::names() {
+    if (const BaseBuild* base = std::exchange(unlisted_base_, nullptr)) {
+        names_.add_base(*base);
+    }
+    return names_;
+}
+
+FileNameIndex& DependencyCheck::file_names() {
+    if (file_names_) {
+        return *file_names_;
+    }
+    FileNameIndex& index = file_names_.emplace();
+    for (const Source& source : sources_) {
+        index.add(source.path);
+    }
+    for (const std::string& path : names().list_base()) {
+        index.add(path);
+    }
+    return index;
+}
+
 Digest DependencyCheck::answer(const Dependency& dependency) {
     const std::string& subject = dependency.subject;
     switch (dependency.probe) {
         case Probe::kName:
-        case Probe::kNumbered: return NameFinder::answer(names_.find(dependency.probe, subject));
+        case Probe::kNumbered: return NameFinder::answer(names().find(dependency.probe, subject));
         case Probe::kFileName:
-            for (const Source& source : std::exchange(unindexed_, {})) {
-                file_names_.add(source.path);
-            }
-            return NameFinder::answer(file_names_.find(FileQuery::from_subject(subject)));
+            return NameFinder::answer(file_names().find(FileQuery::from_subject(subject)));
         case Probe::kFont: {
             const std::optional<InstalledFont> font = find_installed_font(subject);
             return font ? font->answer(digests_.of(font->path)) : kNoFile;

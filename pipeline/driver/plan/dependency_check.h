@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "pipeline/driver/scan/scan.h"
@@ -12,8 +13,10 @@ namespace kiln::pipeline {
 /// Asks again what converters once asked.
 class DependencyCheck {
 public:
-    DependencyCheck(FileDigests& digests, std::span<const Source> sources)
-        : digests_(digests), unindexed_(sources) {}
+    /// `base` is null unless the project is an expansion.
+    DependencyCheck(FileDigests& digests, std::span<const Source> sources,
+                    const BaseBuild* base = nullptr)
+        : digests_(digests), sources_(sources), unlisted_base_(base) {}
 
     /// Returns whether the answer is still the same. A file that cannot be read counts as changed.
     bool holds(const Dependency& dependency);
@@ -22,11 +25,14 @@ public:
 private:
     Digest answer(const Dependency& dependency);
     Digest answer_on_content(const Dependency& dependency);
+    NameFinder& names();
+    FileNameIndex& file_names();
 
     FileDigests& digests_;
+    std::span<const Source> sources_;
+    const BaseBuild* unlisted_base_;
     NameFinder names_;
-    FileNameIndex file_names_;
-    std::span<const Source> unindexed_;  ///< Few builds need the index.
+    std::optional<FileNameIndex> file_names_;  ///< Few builds need it.
 };
 
 }  // namespace kiln::pipeline

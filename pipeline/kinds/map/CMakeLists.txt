@@ -1,5 +1,6 @@
 kiln_library(PART spec SOURCES spec/spec.cpp spec/traits.cpp USES pipeline/link pipeline/settings)
 kiln_library(PART entry SOURCES entry/map_entry.cpp USES formats/bytes formats/pack formats/tiled)
+kiln_library(PART link SOURCES link/link.cpp USES pipeline/link)
 kiln_converter(
     SOURCES map_converter.cpp map_files.cpp program.cpp
     USES

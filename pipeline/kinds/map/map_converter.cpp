@@ -16,7 +16,7 @@ namespace kiln::pipeline {
 namespace {
 
 namespace tiled = formats::tiled;
-using Extensions = std::span<const std::string_view>;
+using Extensions = std::vector<std::string>;
 
 /// Turns the paths in a map into the names of assets.
 class NameResolver {
@@ -27,7 +27,7 @@ public:
         if (tile.image.empty()) {
             return;
         }
-        const std::string name = name_of(tile.image, tile.place, texture_spec().extensions)
+        const std::string name = name_of(tile.image, tile.place, image_extensions_)
                                      .value_or(asset_name(path_from(tile.place.file, tile.image)));
         if (textures_.insert(name).second) {
             conversion_.refer(
@@ -46,7 +46,8 @@ public:
             return;
         }
         const std::string extension = canonical(extension_of(property.text));
-        const auto name = name_of(property.text, property.place, {{std::string_view(extension)}});
+        const auto name = name_of(property.text, property.place,
+                                  with_base(std::array{std::string_view(extension)}, all_kinds()));
         if (!name && conversion_.is_in_project()) {
             conversion_.report(
                 {Code::kAssetMissing,
@@ -59,7 +60,7 @@ public:
 
 private:
     std::optional<std::string> name_of(const std::string& path, const formats::FilePlace& place,
-                                       Extensions extensions) {
+                                       const Extensions& extensions) {
         const auto [known, is_new] = names_.try_emplace(path_from(place.file, path));
         if (is_new) {
             const std::vector<std::string> found =
@@ -72,6 +73,8 @@ private:
     }
 
     Conversion& conversion_;
+    Extensions image_extensions_ =
+        with_base(texture_spec().extensions, std::array{Kind::kTexture, Kind::kSprite});
     std::map<std::string, std::optional<std::string>> names_;
     std::set<std::string> textures_;
 };

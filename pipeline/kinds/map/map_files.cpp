@@ -26,7 +26,7 @@ std::optional<File> search_for_file(const std::string& from, const std::string& 
                                     Conversion& conversion) {
     const std::string extension = canonical(extension_of(path));
     const std::vector<std::string> found =
-        search_for_source(from, path, {{std::string_view(extension)}}, conversion);
+        search_for_source(from, path, std::array{extension}, conversion);
     return found.size() == 1 ? read_file(found[0], conversion) : std::nullopt;
 }
 

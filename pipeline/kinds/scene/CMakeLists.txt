@@ -5,6 +5,7 @@ kiln_library(PART entry
     SOURCES entry/clip_entry.cpp entry/mesh_record.cpp entry/scene_entry.cpp
     USES formats/pack formats/scene)
 kiln_library(PART report SOURCES report/report.cpp USES pipeline/report)
+kiln_library(PART link SOURCES link/link.cpp USES pipeline/link)
 kiln_converter(
     SOURCES
         blend_shapes.cpp

@@ -51,7 +51,7 @@ std::string MayaReferences::search(const std::string& from, std::string written)
             return path;
         }
     }
-    const std::array extensions{std::string_view(extension)};
+    const std::array extensions{extension};
     const std::vector<std::string> found =
         search_by_file_name(from, written, extensions, conversion_);
     if (found.size() > 1) {

@@ -53,7 +53,8 @@ public:
     explicit TextureResolver(Conversion& conversion)
         : conversion_(conversion),
           source_(conversion.job().subject),
-          extensions_(texture_spec().extensions) {}
+          extensions_(
+              with_base(texture_spec().extensions, std::array{Kind::kTexture, Kind::kSprite})) {}
 
     void resolve(SceneTexture& texture, const std::string& material) {
         const auto [known, is_new] = resolved_.try_emplace(
@@ -135,7 +136,7 @@ private:
 
     Conversion& conversion_;
     const std::string& source_;
-    std::span<const std::string_view> extensions_;
+    std::vector<std::string> extensions_;
     std::map<std::tuple<std::string, std::string, bool, const Buffer*>, Names> resolved_;
     std::set<std::pair<std::string, std::string>> referred_;
     DistinctNames embedded_names_;

@@ -1,5 +1,6 @@
 kiln_library(PART spec SOURCES spec/spec.cpp spec/traits.cpp USES pipeline/link pipeline/settings)
 kiln_library(PART entry SOURCES entry/terrain_entry.cpp USES formats/pack)
+kiln_library(PART link SOURCES link/link.cpp USES pipeline/link)
 kiln_converter(
     SOURCES
         heightmap.cpp

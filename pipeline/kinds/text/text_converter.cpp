@@ -16,11 +16,24 @@
 namespace kiln::pipeline {
 namespace {
 
+/// A game finds no string of an expansion that lacks a table for the current language.
+void request_languages_of_base(Conversion& conversion, const std::string& source) {
+    for (const std::string& language : conversion.options().get(project_settings::kBaseLanguages)) {
+        conversion.request(
+            {.name = language,
+             .topics = fallback_chain(is_pseudo(language) ? source : language, source),
+             .is_fallback = true});
+    }
+}
+
 void hand_on(Conversion& conversion, const std::string& language, Buffer rows) {
     const std::string source = conversion.options().get(project_settings::kSourceLanguage);
     conversion.add({Kind::kIntermediate, 0, language, std::move(rows)});
     conversion.offer(language);
     conversion.request({language, fallback_chain(language, source)});
+    if (language == source) {
+        request_languages_of_base(conversion, source);
+    }
     if (language == source && conversion.options().get(text_settings::kPseudo)) {
         for (const std::string& pseudo : pseudo_languages(source)) {
             conversion.request({pseudo, {source}});
@@ -75,6 +88,21 @@ formats::OwnedEntry labels_of(const Script& source) {
     return labels_entry(labels);
 }
 
+/// A language of the base that has no workbook gets one report, and not one for each string.
+void sum_up_missing_texts(const Chain& chain, std::vector<Diagnostic>& faults) {
+    const auto is_missing = [](const Diagnostic& it) { return it.code == Code::kTextMissing; };
+    if (std::erase_if(faults, is_missing) > 0) {
+        const std::string& language = chain.front().language();
+        faults.push_back({.code = Code::kTextMissing,
+                          .message = fmt::format("the game has {0}, and shows these strings "
+                                                 "untranslated; `kiln strings export {0}` starts "
+                                                 "a workbook for them",
+                                                 language),
+                          .file = chain.back().main_file(),
+                          .language = language});
+    }
+}
+
 void compile_table(Conversion& conversion) {
     const std::string& language = conversion.job().subject;
     const std::string source = conversion.options().get(project_settings::kSourceLanguage);
@@ -104,6 +132,9 @@ void compile_table(Conversion& conversion) {
         conversion.sum_up(serialize_tally(tally_strings(chain, catalog, faults)));
     }
     add_source_texts(chain, faults);
+    if (!chain.front().exists()) {
+        sum_up_missing_texts(chain, faults);
+    }
     report_all(conversion, faults);
 }
 

@@ -49,7 +49,8 @@ std::vector<Diagnostic> check_voices(const LinkView& view) {
         return {};
     }
     const std::optional<MemberNames>& labels = view.members_of(Kind::kLabels, LabelList::kName);
-    if (!labels) {
+    const std::optional<MemberNames> own = view.own_members_of(Kind::kLabels, LabelList::kName);
+    if (!labels || !own) {
         return {};
     }
     std::vector<Diagnostic> faults;
@@ -59,7 +60,8 @@ std::vector<Diagnostic> check_voices(const LinkView& view) {
         }
     }
     for (const auto& [label, spelt] : *labels) {
-        const bool is_spoken = lines.contains(label) || any_matches(wanted, label);
+        const bool is_spoken =
+            lines.contains(label) || (own->contains(label) && any_matches(wanted, label));
         for (const std::string& language : view.languages().all()) {
             if (is_spoken &&
                 !view.languages().has(language, Kind::kSound, label + std::string(kVoiceSuffix))) {

@@ -4,7 +4,8 @@
 
 namespace kiln::pipeline {
 
-/// Adds the rows that other tables may refer to, and each table's struct for the header.
+/// Adds the readers of a packed table's rows and references, and each table's struct for the
+/// header.
 void table_link(LinkRules& rules);
 
 }  // namespace kiln::pipeline

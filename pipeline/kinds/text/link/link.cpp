@@ -20,7 +20,8 @@ std::optional<MemberNames> read_label_names(const Entry& entry) {
 }  // namespace
 
 void text_link(LinkRules& rules) {
-    rules.member_readers.push_back({Kind::kLabels, read_label_names});
+    rules.member_readers.push_back(
+        {.kind = Kind::kLabels, .read = read_label_names, .is_layered = true});
     rules.checks.push_back(
         {.reads = {.sizes = true}, .run = check_language_sizes, .needs_all_sources = false});
     rules.header_parts.push_back(

@@ -1,6 +1,8 @@
 #include "pipeline/kinds/text/link/text_header.h"
 
+#include <algorithm>
 #include <bit>
+#include <map>
 
 #include "kiln/label_list.h"
 #include "kiln/string_table.h"
@@ -9,43 +11,68 @@
 namespace kiln::pipeline {
 namespace {
 
-void add_buffer_sizes(const Settings& settings, Header& header) {
-    const Manifest& manifest = header.manifest();
-    header.add_size("kLanguageBufferSize",
-                    language_buffer_size(settings, manifest.language_buffer_size()),
-                    "Holds any one language: the size of the memory for a `kiln::LanguageBuffer`.");
-    header.add_size(
-        "kFormatBufferSize", round_up_size(manifest.format_buffer_size(), 256),
-        "Holds the longest formatted string, for values within the limits of their tags.");
-    header.add_size("kGlyphBufferSize", round_up_size(manifest.glyph_buffer_size(), 64),
-                    "Holds the glyphs of the longest boxed string, likewise.");
-    header.add_size("kAtlasWidth", std::bit_ceil(manifest.atlas_width()),
-                    "A texture of this size holds any language's `kiln::Atlas`.");
-    header.add_size("kAtlasHeight", std::bit_ceil(manifest.atlas_height()), "");
+/// As `MappedPacks::buffer_sizes` gives them once an expansion is mounted.
+BufferSizes mounted_sizes(const BufferSizes& own, const BaseBuild* base) {
+    const BufferSizes game = base != nullptr ? base->manifest().buffer_sizes() : BufferSizes();
+    return {game.language > 0 ? align_up(game.language) + align_up(own.language) : own.language,
+            std::max(game.format, own.format), std::max(game.glyphs, own.glyphs),
+            std::max(game.atlas_width, own.atlas_width),
+            std::max(game.atlas_height, own.atlas_height)};
 }
 
-std::vector<NamedId> label_ids(const LinkView& view) {
-    const LinkItem* item = view.find(Kind::kLabels, LabelList::kName);
-    if (item == nullptr) {
-        return {};
+void add_buffer_sizes(const LinkView& view, Header& header) {
+    const BufferSizes sizes = mounted_sizes(header.manifest().buffer_sizes(), view.base());
+    header.add_size("kLanguageBufferSize", language_buffer_size(view.settings(), sizes.language),
+                    "Holds any one language: the size of the memory for a `kiln::LanguageBuffer`.");
+    header.add_size(
+        "kFormatBufferSize", round_up_size(sizes.format, 256),
+        "Holds the longest formatted string, for values within the limits of their tags.");
+    header.add_size("kGlyphBufferSize", round_up_size(sizes.glyphs, 64),
+                    "Holds the glyphs of the longest boxed string, likewise.");
+    header.add_size("kAtlasWidth", std::bit_ceil(sizes.atlas_width),
+                    "A texture of this size holds any language's `kiln::Atlas`.");
+    header.add_size("kAtlasHeight", std::bit_ceil(sizes.atlas_height), "");
+}
+
+/// Returns the build's own entry and the base's, as far as they are there.
+std::vector<Entry> layers_of(const LinkView& view, Kind kind, std::string_view own_name,
+                             std::string_view name_in_base) {
+    std::vector<Entry> layers;
+    if (const LinkItem* item = view.find(kind, own_name)) {
+        layers.push_back(view.content_of(*item));
     }
-    const LabelList list = *open_entry<LabelList>(view.content_of(*item));
+    if (const Entry* in_base = view.find_in_base(kind, name_in_base)) {
+        layers.push_back(view.content_of(*in_base));
+    }
+    return layers;
+}
+
+/// A label that an expansion replaces keeps the game's spelling, and so its constant.
+std::vector<NamedId> label_ids(const LinkView& view) {
+    std::map<std::uint64_t, std::string_view> names;
+    for (const Entry& layer : layers_of(view, Kind::kLabels, LabelList::kName, LabelList::kName)) {
+        const LabelList list = *open_entry<LabelList>(layer);
+        for (std::size_t index = 0; index < list.size(); ++index) {
+            names[list.label(index).id.value] = list.label(index).name;
+        }
+    }
     std::vector<NamedId> labels;
-    for (std::size_t index = 0; index < list.size(); ++index) {
-        labels.push_back({list.label(index).name, list.label(index).id.value});
+    for (const auto& [id, name] : names) {
+        labels.push_back({name, id});
     }
     return labels;
 }
 
 /// The source language's table has every tag.
-std::vector<NamedId> tag_ids(const LinkView& view, LanguageId source) {
+std::vector<NamedId> tag_ids(const LinkView& view, const Manifest& manifest) {
+    const std::string_view base_source =
+        view.base() != nullptr ? view.base()->manifest().language(0).tag : "";
     std::vector<NamedId> tags;
-    for (const LinkItem* item : view.items_of(Kind::kStrings)) {
-        if (item->id == source.value) {
-            const StringTable table = *open_entry<StringTable>(view.content_of(*item));
-            for (std::size_t index = 0; index < table.tag_count(); ++index) {
-                tags.push_back({table.tag(index).name, table.tag(index).id.value});
-            }
+    for (const Entry& layer :
+         layers_of(view, Kind::kStrings, manifest.language(0).tag, base_source)) {
+        const StringTable table = *open_entry<StringTable>(layer);
+        for (std::size_t index = 0; index < table.tag_count(); ++index) {
+            tags.push_back({table.tag(index).name, table.tag(index).id.value});
         }
     }
     return tags;
@@ -54,10 +81,10 @@ std::vector<NamedId> tag_ids(const LinkView& view, LanguageId source) {
 }  // namespace
 
 void write_text_header(const LinkView& view, Header& header) {
-    add_buffer_sizes(view.settings(), header);
-    header.add_ids("language", "LanguageId", plain_names_of(view.items_of(Kind::kStrings)));
+    add_buffer_sizes(view, header);
+    header.add_ids("language", "LanguageId", plain_names_of(view, Kind::kStrings));
     header.add_ids("label", "LabelId", label_ids(view));
-    header.add_ids("tag", "TagId", tag_ids(view, header.manifest().language(0).id));
+    header.add_ids("tag", "TagId", tag_ids(view, header.manifest()));
 }
 
 }  // namespace kiln::pipeline

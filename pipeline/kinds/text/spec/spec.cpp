@@ -26,6 +26,7 @@ const ConverterSpec& text_spec() {
                        kBoxMaxBytes}},
                      {kLanguages,
                       {kLanguageGenders, kLanguageCases, kLanguageDigits, kLanguageKeepWords}}},
+        .borrowed_settings = {project_settings::kBaseLanguages},
         .exports_workbooks = true};
     return kSpec;
 }
