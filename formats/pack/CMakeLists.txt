@@ -1,5 +1,11 @@
 kiln_library(
     SOURCES
-        entry_builder.cpp manifest_entry.cpp pack_writer.cpp patch.cpp patch_needs.cpp storage.cpp
+        build_target.cpp
+        entry_builder.cpp
+        manifest_entry.cpp
+        pack_writer.cpp
+        patch.cpp
+        patch_needs.cpp
+        storage.cpp
     USES formats/bytes
     LIBRARIES PkgConfig::zstd)

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "formats/bytes/format_error.h"
+#include "formats/pack/build_target.h"
 #include "formats/pack/entry_builder.h"
 #include "kiln/atlas.h"
 #include "kiln/checksum.h"
@@ -54,7 +55,7 @@ void make_room(const Entry& entry, const Pack& pack, layout::ManifestHeader& hea
 }  // namespace
 
 Buffer write_manifest(const std::vector<ListedPack>& packs, LanguageId source_language,
-                      std::uint32_t flags) {
+                      std::uint32_t flags, std::string_view target) {
     auto builder = EntryBuilder::with_header<layout::ManifestHeader>();
     layout::ManifestHeader header{.flags = flags};
 
@@ -79,8 +80,11 @@ Buffer write_manifest(const std::vector<ListedPack>& packs, LanguageId source_la
     }
     header.languages = builder.add(languages);
 
-    const OwnedEntry entry = builder.finish<Manifest>(std::string(kManifestFile), header);
-    return write_pack({entry.view()});
+    std::vector entries{builder.finish<Manifest>(std::string(kManifestFile), header)};
+    if (!target.empty()) {
+        entries.push_back(target_entry(target));
+    }
+    return write_pack(entries);
 }
 
 }  // namespace kiln::formats

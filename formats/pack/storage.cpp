@@ -2,6 +2,7 @@
 
 #include <zstd_errors.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "kiln/checksum.h"
@@ -14,6 +15,9 @@ namespace {
 constexpr int kLevel = 12;
 
 constexpr std::uint64_t kSmallestShared = 64;
+
+/// A zstd block takes at least 4 bytes to give its most, 128 KiB.
+constexpr std::uint64_t kHighestRatio = ZSTD_BLOCKSIZE_MAX / 4;
 
 }  // namespace
 
@@ -34,12 +38,26 @@ void compress(OwnedEntry& entry) {
     }
 }
 
+bool has_possible_size(const Entry& entry) {
+    if (entry.storage != Storage::kZstd) {
+        return true;
+    }
+    const Bytes frame =
+        entry.bytes.subspan(std::min(entry.bytes.size(), sizeof(layout::ZstdHeader)));
+    const std::uint64_t size = unpacked_size(entry);
+    return size == ZSTD_getFrameContentSize(frame.data(), frame.size()) &&
+           size <= frame.size() * kHighestRatio;
+}
+
 Result<Entry> unpack(const Entry& entry, Buffer& memory) {
     if (entry.storage != Storage::kZstd) {
         return entry;
     }
     // A damaged size must not be allocated.
-    memory.resize(checksum(entry.bytes) == entry.checksum ? unpacked_size(entry) : 0);
+    if (checksum(entry.bytes) != entry.checksum || !has_possible_size(entry)) {
+        return Error::kDamaged;
+    }
+    memory.resize(unpacked_size(entry));
     return kiln::unpack(entry, memory, std::make_unique<ZstdDecoder>()->decoder());
 }
 
@@ -52,6 +70,17 @@ OwnedEntry shared_entry(std::string name, const Entry& original) {
     Buffer bytes;
     append_value(bytes, layout::SharedEntry{original.id, original.checksum});
     return {original.kind, original.version, std::move(name), std::move(bytes), Storage::kShared};
+}
+
+void for_each_with_own_bytes(PackSet packs, const std::function<void(const Entry&)>& visit) {
+    for (const Pack& pack : packs.packs()) {
+        for (std::size_t index = 0; index < pack.entry_count(); ++index) {
+            const Entry entry = pack.entry(index);
+            if (entry.storage != Storage::kShared && entry.storage != Storage::kRemoved) {
+                visit(entry);
+            }
+        }
+    }
 }
 
 }  // namespace kiln::formats

@@ -11,6 +11,7 @@
 #include "pipeline/link/merge.h"
 #include "pipeline/os/folder.h"
 #include "pipeline/os/parallel.h"
+#include "pipeline/os/path.h"
 #include "pipeline/settings/settings.h"
 
 namespace kiln::pipeline {
@@ -160,7 +161,7 @@ PublishedFile Publisher::publish_header(const Buffer& manifest) const {
 Buffer Publisher::make_manifest(bool has_errors) const {
     return formats::write_manifest(
         listed_, LanguageId(job_.settings.sections.get(project_settings::kSourceLanguage)),
-        has_errors ? layout::kHasErrors : 0);
+        has_errors ? layout::kHasErrors : 0, file_name(job_.folder.path()));
 }
 
 void Publisher::switch_to(const Buffer& manifest) {
