@@ -43,6 +43,6 @@ kiln_library(
         watch/event_watcher.cpp
         watch/polling_watcher.cpp
     USES
-        formats/bytes pipeline/cache pipeline/diagnostics pipeline/job pipeline/link pipeline/names
-        pipeline/os pipeline/report pipeline/settings
+        formats/bytes formats/pack pipeline/cache pipeline/diagnostics pipeline/job pipeline/link
+        pipeline/names pipeline/os pipeline/report pipeline/settings
     LIBRARIES SQLite::SQLite3 Threads::Threads)

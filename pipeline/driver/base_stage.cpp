@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "formats/bytes/format_error.h"
+#include "formats/pack/build_target.h"
 #include "kiln/verify.h"
 #include "pipeline/driver/reports/pages.h"
 #include "pipeline/os/folder.h"
@@ -23,9 +25,31 @@ std::optional<std::string> base_folder(const BuildState& state) {
     return folder;
 }
 
+/// Returns an empty text if nothing tells. Kiln 0.1 recorded no target, but named the folder for
+/// it.
+std::string platform_of_base(const BaseBuild& base, const std::string& folder) {
+    const Buffer file = os::read_file(fmt::format("{}/{}", folder, kManifestFile));
+    std::string_view target;
+    try {
+        target = formats::recorded_target(*Pack::open(file));
+    } catch (const formats::FormatError&) {
+        base.check(Error::kDamaged);
+    }
+    if (target.empty() && file_name(folder_of(folder)) == folder_of(Target().folder())) {
+        target = file_name(folder);
+    }
+    return std::string(target.substr(0, target.find('.')));
+}
+
 void check_base_suits(const BaseBuild& base, const std::string& folder, const Target& target) {
     if (os::relative_path(folder, target.folder()) == ".") {
         throw BaseUnusable(folder, "is this project's own output; name the game's");
+    }
+    if (const std::string platform = platform_of_base(base, folder);
+        !platform.empty() && platform != target.platform) {
+        throw BaseUnusable(folder, fmt::format("is for {}, and this build for {}; put {{platform}} "
+                                               "in base under [expansion]",
+                                               platform, target.platform));
     }
     if (base.manifest().has_errors()) {
         throw BaseUnusable(folder,

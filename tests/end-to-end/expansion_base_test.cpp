@@ -192,6 +192,17 @@ TEST_F(OverABase, AWatcherFollowsTheBaseEvenWhileItIsMissing) {
     EXPECT_TRUE(watch.says("there is no row \"sword\"")) << watch.log();
 }
 
+TEST_F(OverABase, TheBaseMustBeOfTheSamePlatform) {
+    refer_to("scene", "props/tree");
+    EXPECT_THAT(islands.build({"--platform", "mobile"}).messages,
+                HasSubstr("mobile holds no packs"));
+    game.shell("cp -r out/desktop out/mobile");
+    EXPECT_THAT(islands.build({"--platform", "mobile"}).messages,
+                HasSubstr("is for desktop, and this build for mobile"));
+    game.build({"--platform", "mobile"});
+    EXPECT_THAT(islands.build({"--platform", "mobile"}).faults, IsEmpty());
+}
+
 TEST_F(OverABase, ABaseThatCannotBeUsedIsOneErrorAndTheLastPacksStay) {
     refer_to("scene", "props/tree");
     ASSERT_EQ(islands.build().status, 0);
