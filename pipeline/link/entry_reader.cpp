@@ -12,7 +12,7 @@ Entry entry_in(const Buffer& object, const LinkItem& item, const LinkSet& set) {
     return *entry;
 }
 
-Entry OpenObject::entry_of(const LinkItem& item) const {
+Entry LoadedObject::entry_of(const LinkItem& item) const {
     const Result<Entry> entry = pack_.find(item.kind, item.id);
     if (!entry || entry->checksum != set_.stored(item).checksum) {
         throw StoreDamaged();
@@ -21,7 +21,7 @@ Entry OpenObject::entry_of(const LinkItem& item) const {
 }
 
 Entry EntryReader::read(const LinkItem& item) {
-    const OpenObject& object = objects_.try_emplace(item.step, item, set_, store_).first->second;
+    const LoadedObject& object = objects_.try_emplace(item.step, item, set_, store_).first->second;
     return *formats::unpack(object.entry_of(item), unpacked_[&item]);
 }
 

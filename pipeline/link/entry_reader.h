@@ -9,13 +9,13 @@
 namespace kiln::pipeline {
 
 /// An object from the store. Opening one takes time for each of its entries, so it is kept open.
-class OpenObject {
+class LoadedObject {
 public:
     /// Reads the object that holds the item. Throws `StoreDamaged`.
-    OpenObject(const LinkItem& item, const LinkSet& set, const ObjectStore& store)
+    LoadedObject(const LinkItem& item, const LinkSet& set, const ObjectStore& store)
         : set_(set), bytes_(store.get(*set.stored(item).object)), pack_(*Pack::open(bytes_)) {}
-    OpenObject(const OpenObject&) = delete;
-    OpenObject& operator=(const OpenObject&) = delete;
+    LoadedObject(const LoadedObject&) = delete;
+    LoadedObject& operator=(const LoadedObject&) = delete;
 
     /// Finds the entry of an item of the same step, as it is stored. Throws `StoreDamaged`.
     Entry entry_of(const LinkItem& item) const;
@@ -50,7 +50,7 @@ private:
     const LinkSet& set_;
     const ObjectStore& store_;
     const BaseBuild* base_;
-    std::map<StepIndex, OpenObject> objects_;
+    std::map<StepIndex, LoadedObject> objects_;
     std::map<const void*, Buffer> unpacked_;  ///< By the item, or the base's entry.
     std::map<AssetId, std::optional<MemberNames>> members_;
 };
