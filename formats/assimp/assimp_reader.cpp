@@ -84,7 +84,7 @@ private:
             try {
                 content = read_side_file_(uses_uris(path_) ? decode_uri(path) : path);
             } catch (const std::exception&) {
-                failure_ = std::current_exception();
+                failure_ = failure_ ? failure_ : std::current_exception();
             }
             first_missing_ = first_missing_.empty() && !content ? path : first_missing_;
         }

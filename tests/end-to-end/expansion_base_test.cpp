@@ -4,6 +4,7 @@
 
 #include <regex>
 
+#include "formats/bytes/buffer.h"
 #include "kiln/language_buffer.h"
 #include "kiln/scene.h"
 #include "kiln/texture.h"
@@ -96,7 +97,8 @@ TEST_F(OverABase, AGameReadsThroughBoth) {
     ASSERT_EQ(build.open(game.path("out/desktop")), Error::kNone);
     ASSERT_EQ(build.mount_expansion(islands.path("out/desktop")), Error::kNone);
     const PackSet packs = build.packs();
-    const MaterialTexture paint = packs.get(SceneId("boats/boat"))->material_texture(0, 0);
+    const Scene boat = *packs.get(SceneId("boats/boat"));
+    const MaterialTexture paint = boat.material_texture(boat.material_count() - 1, 0);
     EXPECT_EQ(paint.name, "walls/diffuse");
     EXPECT_EQ(packs.get(paint.id)->width(), 8);
     EXPECT_EQ(packs.get(packs.get(MapId("bay"))->tile(1).texture)->width(), 256);

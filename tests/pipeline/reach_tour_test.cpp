@@ -42,7 +42,7 @@ TEST(ReachTour, HoldsAtEachStartWhatASearchFromItFinds) {
         GraphEdges edges(1 + random() % 20);
         for (std::size_t count = random() % 40; count > 0; --count) {
             const std::size_t from = random() % edges.size();
-            edges[from].push_back(random() % edges.size());
+            edges[from].push_back(static_cast<GraphNode>(random() % edges.size()));
         }
         const std::vector<GraphNode> starts = first_nodes(random() % (edges.size() + 1));
         std::set<GraphNode> held;

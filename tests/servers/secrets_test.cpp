@@ -57,7 +57,9 @@ std::string map_around(const std::string& content) {
 }
 
 std::string map_with_tileset(const std::string& path) {
-    return map_around(R"(<tileset firstgid="1" source=")" + path + "\"/>");
+    return map_around(
+        R"(<tileset firstgid="1" source=")" + path +
+        R"("/><layer name="a" width="1" height="1"><data encoding="csv">1</data></layer>)");
 }
 
 std::string map_with_template(const std::string& path) {
@@ -70,8 +72,8 @@ std::string terrain_with_heightmap(const std::string& path) {
 }
 
 const std::array kNamings{
-    Naming{"a.gltf", "bin", gltf_with_buffer}, Naming{"a.obj", "mtl", obj_with_library},
-    Naming{"a.ma", "ma", maya_with_reference}, Naming{"a.tmx", "tsx", map_with_tileset},
+    Naming{"a.gltf", "bin", gltf_with_buffer}, Naming{"b.obj", "mtl", obj_with_library},
+    Naming{"c.ma", "ma", maya_with_reference}, Naming{"a.tmx", "tsx", map_with_tileset},
     Naming{"b.tmx", "tx", map_with_template},  Naming{"a.terrain", "r16", terrain_with_heightmap}};
 
 /// Has a source of each sort name `stem` with its own extension, and expects each to be refused.

@@ -5,6 +5,7 @@
 
 #include "pipeline/job/installed_fonts.h"
 #include "pipeline/names/asset_boundary.h"
+#include "pipeline/os/folder.h"
 #include "pipeline/os/program.h"
 
 namespace kiln::pipeline {
@@ -55,7 +56,7 @@ Digest DependencyCheck::answer(const Dependency& dependency) {
 Digest DependencyCheck::answer_on_content(const Dependency& dependency) {
     const std::string& path = dependency.subject;
     if (const std::string reason = is_asset_path(path) ? why_off_limits(path) : "";
-        !reason.empty()) {
+        !reason.empty() && !os::is_folder(path)) {
         return refusal_answer(reason);
     }
     const std::optional<os::Stamp> stamp = os::find_stamp(path);
