@@ -60,7 +60,7 @@ struct BuildState {
     const int threads =
         std::min(request.jobs, os::processor_count());  ///< For the driver's own work.
     const Buffer settings_text;
-    const Settings settings;
+    Settings settings;  ///< Only `open_base` changes them.
     const Claims claims{settings, request.target, request.converters};
 
     Database database;
@@ -74,6 +74,7 @@ struct BuildState {
     std::unique_ptr<SharedCache> cache;  ///< Null for none.
 
     Scan scan;
+    std::unique_ptr<const BaseBuild> base;  ///< Null unless the project is an expansion.
     Plan plan;
     Link link{LinkSet(*request.link_rules)};
     std::unique_ptr<Publisher> publisher;  ///< Null unless the last build published.

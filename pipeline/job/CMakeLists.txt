@@ -2,12 +2,15 @@ kiln_library(
     SOURCES
         bundle.cpp
         bundle_index.cpp
+        base_build.cpp
         companions.cpp
         conversion.cpp
         digest.cpp
+        file_name_index.cpp
         installed_fonts.cpp
         job.cpp
         job_file.cpp
+        lfs_pointer.cpp
         object_store.cpp
         probes.cpp
         requests.cpp

@@ -1,11 +1,16 @@
 #include "pipeline/job/conversion.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <thread>
 
 #include "formats/bytes/format_error.h"
 #include "formats/pack/storage.h"
 #include "kiln/verify.h"
+#include "pipeline/job/base_build.h"
+#include "pipeline/job/lfs_pointer.h"
+#include "pipeline/names/asset_boundary.h"
 #include "pipeline/names/skipped_files.h"
 #include "pipeline/names/unicode.h"
 #include "pipeline/os/file.h"
@@ -20,13 +25,31 @@ void check_loader_accepts(Error error) {
     }
 }
 
-const FileNameIndex& file_names(Workspace& workspace, const std::vector<Glob>& ignore) {
+std::vector<Glob> ignored_by(const Options& options) {
+    const std::vector<std::string> patterns = options.get(project_settings::kIgnore);
+    return {patterns.begin(), patterns.end()};
+}
+
+NameFinder& name_finder(Workspace& workspace, const Options& options) {
+    if (workspace.in_project && !workspace.has_base) {
+        if (const std::optional<std::string> folder = options.get(project_settings::kBase)) {
+            workspace.names.add_base(BaseBuild(*folder));
+            workspace.has_base = true;
+        }
+    }
+    return workspace.names;
+}
+
+FileNameIndex& file_names(Workspace& workspace, const Options& options) {
     if (workspace.file_names) {
         return *workspace.file_names;
     }
+    NameFinder& names = name_finder(workspace, options);
     FileNameIndex index;
-    for (const std::string& path : workspace.names.list_sources(ignore)) {
-        index.add(path);
+    for (const auto& paths : {names.list_sources(ignored_by(options)), names.list_base()}) {
+        for (const std::string& path : paths) {
+            index.add(path);
+        }
     }
     return workspace.file_names.emplace(std::move(index));
 }
@@ -60,24 +83,42 @@ Buffer Conversion::read_source(const Input& source) {
     if (bytes.empty()) {
         throw formats::FormatError("the file is empty; copy or save it again");
     }
-    if (text_of(bytes).starts_with("version https://git-lfs.")) {
-        throw formats::FormatError(
-            "this is only Git LFS's pointer to the file; run `git lfs pull`");
+    if (is_lfs_pointer(bytes)) {
+        throw formats::FormatError(fmt::format("this {}", kIsLfsPointer));
     }
     return bytes;
 }
 
-std::optional<Buffer> Conversion::read_side_file(const std::string& path) {
+/// A converter's own command has no assets/, and its source may lie anywhere.
+std::string Conversion::why_refused(const std::string& path, NamedBy named_by) const {
+    if (os::is_folder(path)) {
+        return "";  // Assimp tries some while it guesses at a file's place.
+    }
+    if (!workspace_.in_project) {
+        return why_off_limits(path, job_.subject);
+    }
+    return named_by == NamedBy::kSource ? why_no_asset(path) : why_off_limits(path);
+}
+
+std::optional<Buffer> Conversion::read_named_file(const std::string& path, NamedBy named_by) {
     const std::string normal = os::normal_path(path);
     const bool is_outside = normal.starts_with('/') || normal.starts_with("../");
     if (workspace_.in_project && (is_outside || !is_utf8(normal))) {
         return std::nullopt;
     }
-    std::optional<Buffer> bytes;
-    if (os::find_stamp(normal)) {
-        bytes = os::read_file(normal);
+    if (const std::string reason = why_refused(normal, named_by); !reason.empty()) {
+        depend_on({Probe::kContent, normal, refusal_answer(reason)});
+        throw formats::FormatError(fmt::format("it uses {}, which {}", normal, reason));
     }
-    details_.dependencies.push_back({Probe::kContent, normal, bytes ? digest_of(*bytes) : kNoFile});
+    if (!os::find_stamp(normal)) {
+        depend_on({Probe::kContent, normal, kNoFile});
+        return std::nullopt;
+    }
+    Buffer bytes = os::read_file(normal);
+    depend_on({Probe::kContent, normal, digest_of(bytes)});
+    if (is_lfs_pointer(bytes)) {
+        throw formats::FormatError(fmt::format("it uses {}, which {}", normal, kIsLfsPointer));
+    }
     return bytes;
 }
 
@@ -85,13 +126,24 @@ std::vector<std::string> Conversion::find_sources(Probe probe, const std::string
     if (!is_utf8(name)) {
         return {};
     }
-    const std::vector<std::string> patterns = options().get(project_settings::kIgnore);
-    const std::vector<Glob> ignore(patterns.begin(), patterns.end());
-    std::vector<std::string> paths = probe == Probe::kFileName
-                                         ? file_names(workspace_, ignore).find(name)
-                                         : workspace_.names.find(probe, name);
-    details_.dependencies.push_back({probe, name, NameFinder::answer(paths)});
-    std::erase_if(paths, [&](const std::string& path) { return !is_scanned(path, ignore); });
+    std::vector<std::string> paths = name_finder(workspace_, options()).find(probe, name);
+    depend_on({probe, name, NameFinder::answer(paths)});
+    if (!paths.empty()) {
+        const std::vector<Glob> ignore = ignored_by(options());
+        std::erase_if(paths, [&](const std::string& path) {
+            return !is_in_base(path) && !is_scanned(path, ignore);
+        });
+    }
+    return paths;
+}
+
+std::vector<std::string> Conversion::find_sources(const FileQuery& query) {
+    const std::string subject = query.to_subject();
+    if (!is_utf8(subject)) {
+        return {};
+    }
+    std::vector<std::string> paths = file_names(workspace_, options()).find(query);
+    depend_on({Probe::kFileName, subject, NameFinder::answer(paths)});
     return paths;
 }
 

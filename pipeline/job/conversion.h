@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "formats/pack/pack_writer.h"
+#include "pipeline/job/file_name_index.h"
 #include "pipeline/job/job.h"
 #include "pipeline/job/object_store.h"
 #include "pipeline/job/probes.h"
@@ -39,6 +40,7 @@ struct Workspace {
     ObjectStore store;
     NameFinder names;
     std::optional<FileNameIndex> file_names;
+    bool has_base = false;  ///< Whether `names` has been given the base of an expansion.
 
     /// In a build, a source cannot pull a file from outside the project into a pack.
     bool in_project = true;
@@ -84,12 +86,24 @@ public:
     Buffer read_object(const Input& input) const { return workspace_.store.get(input.digest); }
 
     /// Returns the bytes of a file that the source names, or nothing if there is none or it lies
-    /// outside the project. A file of the project becomes a dependency either way.
-    std::optional<Buffer> read_side_file(const std::string& path);
+    /// outside the project. A file of the project becomes a dependency either way. Throws
+    /// `FormatError` if the file is no asset (see asset_boundary.h), or is a pointer of Git LFS.
+    std::optional<Buffer> read_side_file(const std::string& path) {
+        return read_named_file(path, NamedBy::kSource);
+    }
 
-    /// Returns the paths that answer a probe that goes by a name, and notes them as a dependency.
-    /// The name must be canonical.
+    /// Works as `read_side_file` does for a file that kiln.toml names, which may lie outside
+    /// assets/.
+    std::optional<Buffer> read_project_file(const std::string& path) {
+        return read_named_file(path, NamedBy::kSettings);
+    }
+
+    /// Returns the paths that answer `Probe::kName` or `Probe::kNumbered`, and notes them as a
+    /// dependency. The name must be canonical.
     std::vector<std::string> find_sources(Probe probe, const std::string& name);
+
+    /// Returns the paths that answer `Probe::kFileName`, and notes them likewise.
+    std::vector<std::string> find_sources(const FileQuery& query);
 
     /// Notes something that the result depends on.
     void depend_on(Dependency dependency) {
@@ -126,6 +140,11 @@ public:
     StepResult finish();
 
 private:
+    enum class NamedBy { kSource, kSettings };
+
+    std::optional<Buffer> read_named_file(const std::string& path, NamedBy named_by);
+    std::string why_refused(const std::string& path, NamedBy named_by) const;
+
     const Job& job_;
     Workspace& workspace_;
     std::vector<formats::OwnedEntry> entries_;

@@ -20,6 +20,7 @@ struct Publication {
     const ObjectStore& store;
     Digest linker;  ///< The identity of this program.
     int threads = 1;
+    const BaseBuild* base = nullptr;
 
     /// Whether a running game waits for the packs. The header, which it has no use for, then comes
     /// after the manifest.

@@ -13,6 +13,7 @@ kiln_tests(server-tests
         real_caches_test.cpp
         refill_test.cpp
         scripted_server.cpp
+        secrets_test.cpp
     USES
         formats/pack pipeline/cache pipeline/driver pipeline/link pipeline/os tests/project
         tests/support

@@ -4,20 +4,40 @@
 #include <utility>
 
 #include "pipeline/job/installed_fonts.h"
+#include "pipeline/names/asset_boundary.h"
+#include "pipeline/os/folder.h"
 #include "pipeline/os/program.h"
 
 namespace kiln::pipeline {
+
+NameFinder& DependencyCheck::names() {
+    if (const BaseBuild* base = std::exchange(unlisted_base_, nullptr)) {
+        names_.add_base(*base);
+    }
+    return names_;
+}
+
+FileNameIndex& DependencyCheck::file_names() {
+    if (file_names_) {
+        return *file_names_;
+    }
+    FileNameIndex& index = file_names_.emplace();
+    for (const Source& source : sources_) {
+        index.add(source.path);
+    }
+    for (const std::string& path : names().list_base()) {
+        index.add(path);
+    }
+    return index;
+}
 
 Digest DependencyCheck::answer(const Dependency& dependency) {
     const std::string& subject = dependency.subject;
     switch (dependency.probe) {
         case Probe::kName:
-        case Probe::kNumbered: return NameFinder::answer(names_.find(dependency.probe, subject));
+        case Probe::kNumbered: return NameFinder::answer(names().find(dependency.probe, subject));
         case Probe::kFileName:
-            for (const Source& source : std::exchange(unindexed_, {})) {
-                file_names_.add(source.path);
-            }
-            return NameFinder::answer(file_names_.find(subject));
+            return NameFinder::answer(file_names().find(FileQuery::from_subject(subject)));
         case Probe::kFont: {
             const std::optional<InstalledFont> font = find_installed_font(subject);
             return font ? font->answer(digests_.of(font->path)) : kNoFile;
@@ -28,8 +48,20 @@ Digest DependencyCheck::answer(const Dependency& dependency) {
         }
         case Probe::kContent: break;
     }
-    const std::optional<os::Stamp> stamp = os::find_stamp(subject);
-    return stamp ? digests_.of(subject, *stamp) : kNoFile;
+    return answer_on_content(dependency);
+}
+
+/// No step may read an asset's path that is off limits. Some may read any other path, such as a
+/// command whose own words name it, so only the recorded answer tells whether that was refused.
+Digest DependencyCheck::answer_on_content(const Dependency& dependency) {
+    const std::string& path = dependency.subject;
+    if (const std::string reason = is_asset_path(path) ? why_off_limits(path) : "";
+        !reason.empty() && !os::is_folder(path)) {
+        return refusal_answer(reason);
+    }
+    const std::optional<os::Stamp> stamp = os::find_stamp(path);
+    const Digest content = stamp ? digests_.of(path, *stamp) : kNoFile;
+    return content == dependency.answer ? content : refusal_answer(why_no_asset(path));
 }
 
 bool DependencyCheck::holds(const Dependency& dependency) {

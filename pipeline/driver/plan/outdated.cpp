@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "pipeline/job/file_name_index.h"
 #include "pipeline/names/unicode.h"
 #include "pipeline/os/path.h"
 
@@ -25,13 +26,16 @@ bool OutdatedSteps::may_touch(const Dependency& dependency) const {
         case Probe::kProgram: return is_at_or_below(dependency.subject, changes_.touched);
         case Probe::kFont: return false;
         case Probe::kName:
-        case Probe::kNumbered:
+        case Probe::kNumbered: return has_file_starting_with(file_name(dependency.subject));
         case Probe::kFileName: break;
     }
-    // Only a file whose name starts as the wanted one does can answer.
-    const std::string_view wanted = file_name(dependency.subject);
-    const auto first = file_names_.lower_bound(wanted);
-    return first != file_names_.end() && first->starts_with(wanted);
+    return !file_names_.empty() && has_file_starting_with(file_name(without_extension(
+                                       FileQuery::from_subject(dependency.subject).path)));
+}
+
+bool OutdatedSteps::has_file_starting_with(std::string_view start) const {
+    const auto first = file_names_.lower_bound(start);
+    return first != file_names_.end() && first->starts_with(start);
 }
 
 }  // namespace kiln::pipeline

@@ -18,6 +18,7 @@ public:
 
 private:
     bool may_touch(const Dependency& dependency) const;
+    bool has_file_starting_with(std::string_view start) const;
 
     const SourceChanges& changes_;
 

@@ -6,6 +6,7 @@
 #include <iterator>
 
 #include "pipeline/diagnostics/usage_error.h"
+#include "pipeline/names/asset_boundary.h"
 #include "pipeline/names/asset_name.h"
 #include "pipeline/names/project_paths.h"
 #include "pipeline/names/skipped_files.h"
@@ -79,6 +80,12 @@ private:
         }
         if (!is_utf8(entry.name)) {
             listing.files.push_back({.path = path, .failure = "its name is not UTF-8; rename it"});
+        } else if (const std::string reason = entry.is_link ? why_off_limits(path) : "";
+                   !reason.empty()) {
+            listing.files.push_back(
+                {.path = path,
+                 .converter = entry.is_folder ? nullptr : claims_.converter_for(inner),
+                 .failure = "this link " + reason});
         } else if (!entry.is_folder) {
             std::string failure = entry.is_link ? fault_of_link(path) : "";
             listing.files.push_back({.path = std::move(path),

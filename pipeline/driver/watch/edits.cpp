@@ -71,7 +71,9 @@ Edits find_edits(BuildState& state, const std::set<std::string>& paths) {
         return it.starts_with(kAssetsPrefix) && it == os::normal_path(it);
     };
     const bool are_all_in_assets = std::ranges::all_of(paths, is_in_assets);
-    return are_all_in_assets && is_as_it_was_left(state) ? Edits{false, paths} : Edits();
+    const bool has_plan = state.plan.planner != nullptr;
+    return are_all_in_assets && has_plan && is_as_it_was_left(state) ? Edits{false, paths}
+                                                                     : Edits();
 }
 
 }  // namespace kiln::pipeline
