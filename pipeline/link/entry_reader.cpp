@@ -4,20 +4,17 @@
 
 namespace kiln::pipeline {
 
-Entry entry_in(const Buffer& object, const LinkItem& item, const LinkSet& set) {
-    const Result<Entry> entry = Pack::open(object)->find(item.kind, item.id);
-    if (!entry || entry->checksum != set.stored(item).checksum) {
+Entry LoadedObject::entry_of(const LinkItem& item) const {
+    const Result<Entry> entry = pack_.find(item.kind, item.id);
+    if (!entry || entry->checksum != set_.stored(item).checksum) {
         throw StoreDamaged();
     }
     return *entry;
 }
 
 Entry EntryReader::read(const LinkItem& item) {
-    Buffer& object = objects_[item.step];
-    if (object.empty()) {
-        object = store_.get(*set_.stored(item).object);
-    }
-    return *formats::unpack(entry_in(object, item, set_), unpacked_[&item]);
+    const LoadedObject& object = objects_.try_emplace(item.step, item, set_, store_).first->second;
+    return *formats::unpack(object.entry_of(item), unpacked_[&item]);
 }
 
 const std::optional<MemberNames>& EntryReader::members_of(Kind kind, std::string_view name) {

@@ -7,6 +7,24 @@
 
 namespace kiln::pipeline {
 
+/// An object from the store. Opening one takes time for each of its entries, so it is kept open.
+class LoadedObject {
+public:
+    /// Reads the object that holds the item. Throws `StoreDamaged`.
+    LoadedObject(const LinkItem& item, const LinkSet& set, const ObjectStore& store)
+        : set_(set), bytes_(store.get(*set.stored(item).object)), pack_(*Pack::open(bytes_)) {}
+    LoadedObject(const LoadedObject&) = delete;
+    LoadedObject& operator=(const LoadedObject&) = delete;
+
+    /// Finds the entry of an item of the same step, as it is stored. Throws `StoreDamaged`.
+    Entry entry_of(const LinkItem& item) const;
+
+private:
+    const LinkSet& set_;
+    Buffer bytes_;
+    Pack pack_;
+};
+
 /// Reads entries from their objects in the store, each object once. The database would double in
 /// size if it held what the link needs of them. Every function throws `StoreDamaged`.
 class EntryReader {
@@ -22,12 +40,9 @@ public:
 private:
     const LinkSet& set_;
     const ObjectStore& store_;
-    std::map<StepIndex, Buffer> objects_;
+    std::map<StepIndex, LoadedObject> objects_;
     std::map<const LinkItem*, Buffer> unpacked_;
     std::map<const LinkItem*, std::optional<MemberNames>> members_;
 };
-
-/// Finds an item's entry in its object, as it is stored there. Throws `StoreDamaged`.
-Entry entry_in(const Buffer& object, const LinkItem& item, const LinkSet& set);
 
 }  // namespace kiln::pipeline

@@ -4,46 +4,74 @@
 
 #include <algorithm>
 #include <deque>
-#include <unordered_map>
+#include <utility>
 
 #include "formats/pack/storage.h"
-#include "pipeline/link/entry_reader.h"
 #include "pipeline/os/parallel.h"
 
 namespace kiln::pipeline {
 namespace {
 
-class Objects {
-public:
-    Objects(std::span<const LinkItem* const> items, const LinkSet& set, const ObjectStore& store,
-            int threads) {
-        std::vector<Digest> digests;
+/// An object with no more uses is read for each. To keep all that have two would fill the memory
+/// of a project that has a copy of a large folder.
+constexpr std::size_t kMostReads = 4;
+
+}  // namespace
+
+Merger::Merger(std::span<const Items> packs, const LinkSet& set, const ObjectStore& store)
+    : set_(set), store_(store) {
+    std::vector<StepIndex> uses;
+    for (const Items items : packs) {
+        std::ranges::transform(one_for_each_object(items), std::back_inserter(uses),
+                               &LinkItem::step);
         for (const LinkItem* item : items) {
-            const StoredEntry& stored = set.stored(*item);
-            if (stored.original == nullptr &&
-                places_.try_emplace(item->step, digests.size()).second) {
-                digests.push_back(*stored.object);
+            if (const LinkItem* holder = set.stored(*item).original) {
+                uses.insert(uses.end(), {item->step, holder->step});
             }
         }
-        objects_.resize(digests.size());
-        os::parallel_for(objects_.size(), threads,
-                         [&](std::size_t index) { objects_[index] = store.get(digests[index]); });
     }
+    std::ranges::sort(uses);
+    for (auto first = uses.begin(); first != uses.end();) {
+        const auto end =
+            std::find_if(first, uses.end(), [&](StepIndex it) { return it != *first; });
+        if (const auto count = static_cast<std::size_t>(end - first); count > kMostReads) {
+            kept_[*first].uses_left = count;
+        }
+        first = end;
+    }
+}
 
-    const Buffer& of(const LinkItem& item) const { return objects_[places_.at(item.step)]; }
+/// Returns an item of each object that entries are copied from, in the order of their steps.
+std::vector<const LinkItem*> Merger::one_for_each_object(Items items) const {
+    std::vector<const LinkItem*> chosen;
+    std::ranges::copy_if(items, std::back_inserter(chosen),
+                         [&](const LinkItem* it) { return set_.stored(*it).original == nullptr; });
+    std::ranges::sort(chosen, {}, &LinkItem::step);
+    chosen.erase(std::ranges::unique(chosen, {}, &LinkItem::step).begin(), chosen.end());
+    return chosen;
+}
 
-private:
-    std::unordered_map<StepIndex, std::size_t> places_;
-    std::vector<Buffer> objects_;
-};
+Merger::Object Merger::use_object_of(const LinkItem& item) {
+    const auto read = [&] { return std::make_shared<const LoadedObject>(item, set_, store_); };
+    const auto found = kept_.find(item.step);
+    if (found == kept_.end()) {
+        return read();
+    }
+    KeptObject& kept = found->second;
+    const std::scoped_lock lock(kept.mutex);
+    if (!kept.object) {
+        kept.object = read();
+    }
+    return --kept.uses_left > 0 ? kept.object : std::exchange(kept.object, nullptr);
+}
 
 /// Equal checksums make it all but certain that the bytes are equal. This makes it certain.
-formats::OwnedEntry share(const LinkItem& item, const LinkSet& set, const ObjectStore& store) {
-    const LinkItem& holder = *set.stored(item).original;
-    const Buffer own = store.get(*set.stored(item).object);
-    const Buffer other = store.get(*set.stored(holder).object);
-    const Entry original = entry_in(other, holder, set);
-    if (!std::ranges::equal(entry_in(own, item, set).bytes, original.bytes)) {
+formats::OwnedEntry Merger::share(const LinkItem& item) {
+    const LinkItem& holder = *set_.stored(item).original;
+    const Object own = use_object_of(item);
+    const Object other = use_object_of(holder);
+    const Entry original = other->entry_of(holder);
+    if (!std::ranges::equal(own->entry_of(item).bytes, original.bytes)) {
         throw std::runtime_error(
             fmt::format("{} and {} have the same checksum by chance; change either slightly",
                         item.source, holder.source));
@@ -51,19 +79,28 @@ formats::OwnedEntry share(const LinkItem& item, const LinkSet& set, const Object
     return formats::shared_entry(std::string(item.name), original);
 }
 
-}  // namespace
+Buffer Merger::merge(Items items, int threads) {
+    const std::vector<const LinkItem*> firsts = one_for_each_object(items);
+    std::vector<Object> objects(firsts.size());
+    os::parallel_for(objects.size(), threads,
+                     [&](std::size_t index) { objects[index] = use_object_of(*firsts[index]); });
 
-Buffer merge_objects(std::span<const LinkItem* const> items, const LinkSet& set,
-                     const ObjectStore& store, int threads) {
-    const Objects objects(items, set, store, threads);
     std::deque<formats::OwnedEntry> shared;
     std::vector<Entry> entries;
     for (const LinkItem* item : items) {
-        entries.push_back(set.stored(*item).original != nullptr
-                              ? shared.emplace_back(share(*item, set, store)).view()
-                              : entry_in(objects.of(*item), *item, set));
+        if (set_.stored(*item).original != nullptr) {
+            entries.push_back(shared.emplace_back(share(*item)).view());
+        } else {
+            const auto first = std::ranges::lower_bound(firsts, item->step, {}, &LinkItem::step);
+            entries.push_back(objects[first - firsts.begin()]->entry_of(*item));
+        }
     }
     return formats::write_pack(std::move(entries));
+}
+
+Buffer merge_objects(Merger::Items items, const LinkSet& set, const ObjectStore& store,
+                     int threads) {
+    return Merger({&items, 1}, set, store).merge(items, threads);
 }
 
 }  // namespace kiln::pipeline

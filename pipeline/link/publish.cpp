@@ -98,12 +98,16 @@ Digest Publisher::recipe_of(const PlannedPack& pack) const {
 }
 
 void Publisher::write_packs(const PackIndices& indices) {
+    std::vector<Merger::Items> packs;
+    for (const std::size_t index : indices) {
+        packs.emplace_back(plan_[index].items);
+    }
+    Merger merger(packs, job_.set, job_.store);
     os::parallel_for(indices.size(), job_.threads, [&](std::size_t at) {
         const std::size_t index = indices[at];
         const int threads = std::max(1, job_.threads / static_cast<int>(indices.size()));
-        files_[index] = job_.folder.write_pack(
-            file_label(plan_[index].group), files_[index].recipe,
-            merge_objects(plan_[index].items, job_.set, job_.store, threads));
+        files_[index] = job_.folder.write_pack(file_label(plan_[index].group), files_[index].recipe,
+                                               merger.merge(packs[at], threads));
         open_pack(index);
     });
 }

@@ -2,6 +2,7 @@ kiln_program(kiln-bench
     SOURCES
         build_speed.cpp
         cache_speed.cpp
+        converter_growth.cpp
         level_speed.cpp
         main.cpp
         maya_speed.cpp

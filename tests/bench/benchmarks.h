@@ -20,6 +20,9 @@ void report_speed();
 /// 40,000 strings in 12 languages, against `msgfmt -c` and `gettext()`.
 void text_speed();
 
+/// Ten times the equal clips in a scene, and ten times the top-level folders that feed an atlas.
+void converter_growth();
+
 /// The size of clips, and reading and posing against Assimp.
 void scene_speed();
 

@@ -16,12 +16,17 @@ struct Benchmark {
     void (*run)();
 };
 
-constexpr std::array kBenchmarks{
-    Benchmark{"build", build_speed},  Benchmark{"rewrite", rewrite_size},
-    Benchmark{"cache", cache_speed},  Benchmark{"watch", watch_speed},
-    Benchmark{"text", text_speed},    Benchmark{"scene", scene_speed},
-    Benchmark{"maya", maya_speed},    Benchmark{"texture", texture_speed},
-    Benchmark{"levels", level_speed}, Benchmark{"report", report_speed}};
+constexpr std::array kBenchmarks{Benchmark{"build", build_speed},
+                                 Benchmark{"rewrite", rewrite_size},
+                                 Benchmark{"cache", cache_speed},
+                                 Benchmark{"watch", watch_speed},
+                                 Benchmark{"text", text_speed},
+                                 Benchmark{"scene", scene_speed},
+                                 Benchmark{"maya", maya_speed},
+                                 Benchmark{"texture", texture_speed},
+                                 Benchmark{"levels", level_speed},
+                                 Benchmark{"report", report_speed},
+                                 Benchmark{"converter-growth", converter_growth}};
 
 using Names = std::vector<std::string>;
 
