@@ -78,6 +78,7 @@ constexpr std::array kCodes{
     CodeInfo{Code::kVoiceSilent, "voice-silent", "A voice line is silent", kWarning},
     CodeInfo{Code::kVoiceUnlabelled, "voice-unlabelled", "A voice line has no label", kWarning},
     CodeInfo{Code::kWeightsDropped, "weights-dropped", "Skin weights are dropped", kWarning},
+    CodeInfo{Code::kClipImprecise, "clip-imprecise", "A clip is less exact than asked", kWarning},
 };
 
 }  // namespace

@@ -73,6 +73,7 @@ enum class Code {
     kVoiceSilent,
     kVoiceUnlabelled,
     kWeightsDropped,
+    kClipImprecise,
 };
 
 struct CodeInfo {

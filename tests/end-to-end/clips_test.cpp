@@ -108,6 +108,83 @@ TEST(Clips, KeepTheSkinAtTheEndOfAnyChainWithinTheirBound) {
     }
 }
 
+/// A square that sways about the origin for a second, and then leaves for so many metres.
+struct Journey {
+    explicit Journey(float distance) {
+        std::mt19937 random(1);
+        for (int frame = 0; frame <= 30; ++frame) {
+            curve.seconds.push_back(frame / 30.0);
+            curve.values.push_back(static_cast<float>(random() % 10'000) / 10'000);
+        }
+        curve.seconds.push_back(2);
+        curve.values.push_back(distance);
+        const FbxId node = file.node("ship");
+        add_square(file, node);
+        file.animate(file.take("leave", 0, 2), node, "Lcl Translation", {{"X", curve}});
+    }
+
+    float worst_error(BuiltScene& built) const {
+        float worst = 0;
+        for (int frame = 0; frame < 30; ++frame) {
+            const float x = built.at(static_cast<float>(frame) / 30).place("ship").x;
+            worst = std::max(worst, std::abs(x - curve.values[frame]));
+        }
+        return worst;
+    }
+
+    FbxFile file;
+    FbxCurve curve;
+};
+
+TEST(Clips, ThatTravelKilometresKeepTheirBoundAtTheStart) {
+    const Journey journey(2500);
+    BuiltScene built(journey.file.binary());
+    EXPECT_THAT(built.build.faults, ElementsAre());
+    EXPECT_LE(journey.worst_error(built), 0.000105F);
+}
+
+TEST(Clips, ThatCannotKeepTheirBoundSayByHowMuchAndWhatToSet) {
+    const Journey journey(100'000);
+    BuiltScene built(journey.file.binary());
+    ASSERT_THAT(built.build.faults, ElementsAre("clip-imprecise a.fbx"));
+    const std::string& message = built.build.messages;
+    const float millimetres = std::stof(message.substr(message.find("up to ") + 6));
+    EXPECT_NEAR(journey.worst_error(built) * 1000, millimetres, millimetres / 10);
+
+    const std::size_t advice = message.find("clip-error-mm");
+    const std::string rule = message.substr(advice, message.find(" in a rule") - advice);
+    EXPECT_THAT(BuiltScene(journey.file.binary(), rule).build.faults, ElementsAre());
+}
+
+TEST(Clips, KeepTheirBoundWhereManyBlendShapesMoveOneVertex) {
+    FbxFile file;
+    const FbxId deformer = file.add("Deformer", "shapes", "BlendShape");
+    file.connect(deformer, add_square(file, file.node("face")));
+    const FbxId layer = file.take("talk", 0, 2);
+    std::mt19937 random(1);
+    std::vector<float> heights(61);
+    for (int shape = 0; shape < 40; ++shape) {
+        const FbxId channel = file.add("Deformer", std::to_string(shape), "BlendShapeChannel");
+        file.connect(channel, deformer);
+        file.connect(file.add("Geometry", "", "Shape", {},
+                              {{"Indexes", {Integers{2}}}, {"Vertices", {Reals{0, 0, 0.05}}}}),
+                     channel);
+        FbxCurve curve;
+        for (std::size_t frame = 0; frame < heights.size(); ++frame) {
+            curve.seconds.push_back(static_cast<double>(frame) / 30);
+            curve.values.push_back(static_cast<float>(random() % 10'000) / 100);
+            heights[frame] += curve.values.back() / 100 * 0.05F;
+        }
+        file.animate(layer, channel, "DeformPercent", {{"DeformPercent", curve}});
+    }
+    BuiltScene built(file.binary());
+    EXPECT_THAT(built.build.faults, ElementsAre());
+    for (std::size_t frame = 0; frame < heights.size(); ++frame) {
+        EXPECT_NEAR(built.at(static_cast<float>(frame) / 30).moved({1, 1, 0}).z, heights[frame],
+                    0.0001);
+    }
+}
+
 TEST(Clips, AreCutByFramesAndThinnedToSomeJointsByRule) {
     const Chain chain(1);
     BuiltScene cut(chain.file.binary(), "clips = { Rise = [0, 30], fall = [40, 70] }");

@@ -1,6 +1,6 @@
 // Each track gets an allowance: how far one of its numbers may move the skin. All start generous.
 // The clip is then packed, played and measured, and the allowances along each chain whose end is
-// too far off are cut, until none is.
+// too far off are cut, until none is, or nothing is left to cut.
 #include "pipeline/kinds/scene/clip_fitting.h"
 
 #include <algorithm>
@@ -16,7 +16,6 @@ namespace {
 using layout::kFirstRotation;
 using layout::kFirstScale;
 
-constexpr int kMostRounds = 40;
 constexpr float kFloatPrecision = 5e-7F;
 
 /// However little it carries in this file, since a clip may be played on another skeleton.
@@ -64,14 +63,24 @@ SampledTrack make_track(const TakeSamples& samples, std::size_t index,
     return track;
 }
 
-SampledCurve make_channel(const TakeSamples& samples, std::size_t index, float reach, float bound) {
+/// Blend shapes take up to half of the bound, and the tracks get what they leave.
+SampledCurve make_channel(const TakeSamples& samples, std::size_t index, float gain, float bound) {
     SampledCurve curve;
     for (std::size_t sample = 0; sample <= samples.intervals(); ++sample) {
         curve.values.push_back(samples.values(sample)[index]);
     }
     const auto [least, most] = std::ranges::minmax(curve.values);
-    curve.step = reach > 0 ? std::min(bound / reach, 0.01F) : (most - least) / 65535;
+    curve.step = gain > 0 ? std::min(bound / gain, 0.01F) : (most - least) / 65535;
     return curve;
+}
+
+/// Returns what is left of an allowance whose chain was `excess` times too far off. Small cuts keep
+/// a clip small, and harder ones in later rounds make sure that there is a last round.
+float cut_allowance(float allowance, float excess, int round) {
+    if (round <= 20) {
+        return allowance * std::clamp(1 / excess, 0.1F, 0.9F);
+    }
+    return round <= 30 ? allowance / 4 : 0;
 }
 
 class ClipFitter {
@@ -84,35 +93,35 @@ public:
           bound_(bound),
           clip_{take_.duration, samples.intervals()},
           budgets_(take_.nodes.size()) {
+        measure_budgets();
         for (std::size_t index = 0; index < take_.channels.size(); ++index) {
             const std::uint32_t channel = take_.channels[index];
-            clip_.channels.push_back(
-                {scene.channel(channel).id,
-                 make_channel(samples, index, gauge_.channel_reach(channel), bound)});
+            clip_.channels.push_back({scene.channel(channel).id,
+                                      make_channel(samples, index, channel_gain(index), bound)});
         }
         for (std::size_t index = 0; index < take_.nodes.size(); ++index) {
             clip_.tracks.push_back(make_track(samples, index, nodes_[samples_.moved()[index]]));
         }
-        measure_budgets();
     }
 
-    formats::OwnedEntry fit(const std::string& name) {
+    FittedClip fit(const std::string& name) {
         std::vector<float> allowances(clip_.tracks.size(), bound_ * 0.5F);
         for (int round = 1;; ++round) {
             for (std::size_t index = 0; index < allowances.size(); ++index) {
                 set_steps(index, allowances[index]);
             }
             formats::OwnedEntry entry = clip_entry(name, clip_);
-            const std::vector<float> excesses = worst_excess_below(*Clip::open(entry.bytes));
-            bool fits = true;
+            const Errors errors = measure_errors(*Clip::open(entry.bytes));
+            bool has_cut = false;
             for (std::size_t index = 0; index < allowances.size(); ++index) {
-                if (const float excess = excesses[samples_.moved()[index]]; excess > 1) {
-                    allowances[index] *= std::clamp(1 / excess, 0.1F, 0.9F);
-                    fits = false;
+                const float excess = errors.excess_below[samples_.moved()[index]];
+                if (excess > 1 && allowances[index] > 0) {
+                    allowances[index] = cut_allowance(allowances[index], excess, round);
+                    has_cut = true;
                 }
             }
-            if (fits || round == kMostRounds) {
-                return entry;
+            if (!has_cut) {
+                return {std::move(entry), errors.worst_miss};
             }
         }
     }
@@ -126,10 +135,30 @@ private:
         float scale = 0;
     };
 
+    struct Errors {
+        /// For each node, the worst error at it or below it, as a multiple of the bound.
+        std::vector<float> excess_below;
+        float worst_miss = 0;  ///< The largest error that is past its bound, in metres.
+    };
+
+    /// The clip as the loader plays it, at one sample.
+    struct Played {
+        std::vector<Mat4> worlds;
+        float shape_error = 0;  ///< How far the blend shapes leave any vertex off, at most.
+    };
+
+    float channel_gain(std::size_t index) const {
+        return gauge_.channel_gain(take_.channels[index]) * growth_;
+    }
+
     void measure_budgets() {
         for (std::size_t sample = 0; sample <= samples_.intervals(); ++sample) {
             const std::vector<Mat4> worlds = samples_.worlds_of(samples_.locals(sample));
             const std::vector<float> reaches = gauge_.reaches(samples_.skeleton(), worlds);
+            for (std::size_t node = 0; node < worlds.size() && !take_.channels.empty(); ++node) {
+                const float saved = largest_scale(samples_.skeleton().saved_worlds()[node]);
+                growth_ = std::max(growth_, saved > 0 ? largest_scale(worlds[node]) / saved : 1);
+            }
             for (std::size_t index = 0; index < budgets_.size(); ++index) {
                 const std::uint32_t node = samples_.moved()[index];
                 const std::uint32_t parent = nodes_[node].parent;
@@ -155,29 +184,37 @@ private:
         }
     }
 
-    std::vector<Mat4> play(const Clip& clip, std::uint32_t sample) const {
+    Played play(const Clip& clip, std::uint32_t sample) const {
         ClipSampler sampler = ClipSampler::at_sample(clip, sample);
-        for (const layout::ChannelTrack& channel : clip.channels()) {
-            sampler.next(channel);
+        float shape_error = 0;
+        for (std::size_t index = 0; index < take_.channels.size(); ++index) {
+            const float miss =
+                sampler.next(clip.channels()[index]) - samples_.values(sample)[index];
+            shape_error = std::max(shape_error, std::abs(miss) * channel_gain(index));
         }
         std::vector<Transform> locals;
         for (const layout::TrackRecord& track : clip.tracks()) {
             locals.push_back(sampler.next(track));
         }
-        return samples_.worlds_of(locals);
+        return {samples_.worlds_of(locals), shape_error};
     }
 
-    /// For each node, the worst error at it or below it, as a multiple of the bound.
-    std::vector<float> worst_excess_below(const Clip& clip) const {
+    Errors measure_errors(const Clip& clip) const {
         std::vector<float> excesses(nodes_.size());
+        float worst_miss = 0;
+        const auto excess_of = [&](float error, float bound) {
+            worst_miss = std::max(worst_miss, error > bound ? error : 0);
+            return error / bound;
+        };
         for (std::uint32_t sample = 0; sample <= samples_.intervals(); ++sample) {
             const std::vector<Mat4> wanted = samples_.worlds_of(samples_.locals(sample));
-            const std::vector<Mat4> got = play(clip, sample);
+            const auto [got, shape_error] = play(clip, sample);
+            excess_of(shape_error, bound_);
             for (std::size_t node = 0; node < nodes_.size(); ++node) {
                 const float bound =
                     std::max(bound_, length(transform_point(wanted[node], {})) * kFloatPrecision);
-                excesses[node] =
-                    std::max(excesses[node], gauge_.error(node, wanted[node], got[node]) / bound);
+                const float error = gauge_.error(node, wanted[node], got[node]) + shape_error;
+                excesses[node] = std::max(excesses[node], excess_of(error, bound));
             }
         }
         for (std::size_t node = nodes_.size(); node-- > 0;) {
@@ -185,7 +222,7 @@ private:
                 excesses[parent] = std::max(excesses[parent], excesses[node]);
             }
         }
-        return excesses;
+        return {std::move(excesses), worst_miss};
     }
 
     const TakeSamples& samples_;
@@ -195,12 +232,13 @@ private:
     float bound_;
     SampledClip clip_;
     std::vector<ErrorBudget> budgets_;
+    float growth_ = 1;  ///< How many times its saved size any node gets in the clip, at most.
 };
 
 }  // namespace
 
-formats::OwnedEntry fit_clip(const std::string& name, const TakeSamples& samples,
-                             const Scene& scene, float bound) {
+FittedClip fit_clip(const std::string& name, const TakeSamples& samples, const Scene& scene,
+                    float bound) {
     return ClipFitter(samples, scene, bound).fit(name);
 }
 

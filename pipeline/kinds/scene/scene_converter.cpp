@@ -1,5 +1,7 @@
 #include "pipeline/kinds/scene/scene_converter.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 
@@ -27,6 +29,16 @@ float error_bound(const Options& options, float model_size) {
                        : std::min(0.0001F, model_size / 10'000);
 }
 
+Diagnostic describe_miss(const std::string& clip, float error, float bound) {
+    // The advice has a margin, so that it still holds when it is rounded.
+    return {Code::kClipImprecise,
+            fmt::format("the clip \"{}\" leaves the skin up to {:.3g} mm from its place, not "
+                        "{:.3g} mm, since it moves too far or turns something too large for a "
+                        "float's precision; shorten the move, or set clip-error-mm = {:.2g} in a "
+                        "rule",
+                        clip, error * 1000, bound * 1000, error * 1500)};
+}
+
 std::vector<NamedTake> add_clips(const formats::Scene& scene, const Skeleton& skeleton,
                                  Conversion& conversion) {
     std::vector<NamedTake> takes;
@@ -35,8 +47,12 @@ std::vector<NamedTake> add_clips(const formats::Scene& scene, const Skeleton& sk
     for (const formats::SceneTake& take : plan_clips(scene, conversion)) {
         takes.push_back(
             {take.name, asset_name(conversion.job().subject) + ":" + canonical(take.name)});
-        conversion.add(
-            fit_clip(takes.back().clip, TakeSamples(take, scene, gauge), skeleton.packed(), bound));
+        FittedClip clip =
+            fit_clip(takes.back().clip, TakeSamples(take, scene, gauge), skeleton.packed(), bound);
+        if (clip.missed_by > 0) {
+            conversion.report(describe_miss(take.name, clip.missed_by, bound));
+        }
+        conversion.add(std::move(clip.entry));
     }
     return takes;
 }

@@ -25,7 +25,8 @@ void add_cube(Bounds& box, float radius, const Mat4& world) {
 SkinGauge::SkinGauge(const formats::Scene& scene, const Skeleton& skeleton)
     : model_size_(measure_scene(scene, skeleton)),
       boxes_(skeleton.size()),
-      channel_reaches_(scene.channels.size()) {
+      channel_reaches_(scene.channels.size()),
+      channel_overlaps_(scene.channels.size()) {
     model_size_ = std::isnormal(model_size_) ? model_size_ : 1;
     add_meshes(scene, skeleton);
     const std::vector<Mat4>& worlds = skeleton.saved_worlds();
@@ -43,6 +44,7 @@ SkinGauge::SkinGauge(const formats::Scene& scene, const Skeleton& skeleton)
 
 void SkinGauge::add_meshes(const formats::Scene& scene, const Skeleton& skeleton) {
     std::vector<Bounds> mesh_boxes(scene.meshes.size());
+    std::vector<float> mesh_scales(scene.meshes.size());
     for (const Instance& instance : scene.instances) {
         const formats::SceneMesh& mesh = scene.meshes[instance.mesh];
         Bounds& box = mesh_boxes[instance.mesh];
@@ -51,6 +53,10 @@ void SkinGauge::add_meshes(const formats::Scene& scene, const Skeleton& skeleton
         if (mesh.joints.empty() || instance.follows_node != 0) {
             boxes_[instance.node].add(box.least);
             boxes_[instance.node].add(box.most);
+        }
+        float& scale = mesh_scales[instance.mesh];
+        if (!mesh.shapes.empty()) {
+            scale = std::max(scale, largest_scale(rest_world(scene, skeleton, instance)));
         }
         if (!is_first) {
             continue;
@@ -61,13 +67,32 @@ void SkinGauge::add_meshes(const formats::Scene& scene, const Skeleton& skeleton
                     transform_point(joint.inverse_bind, mesh.points[weight.point]));
             }
         }
-        const float scale = largest_scale(rest_world(scene, skeleton, instance));
-        for (const formats::SceneShape& shape : mesh.shapes) {
-            float& reach = channel_reaches_[shape.channel];
-            for (const formats::PointShift& it : shape.shifts) {
-                reach = std::max(reach,
-                                 length(it.shift) * scale / std::max(std::abs(shape.peak), 0.01F));
-            }
+    }
+    for (std::size_t mesh = 0; mesh < scene.meshes.size(); ++mesh) {
+        if (mesh_scales[mesh] > 0) {
+            add_shapes(scene.meshes[mesh], mesh_scales[mesh]);
+        }
+    }
+}
+
+void SkinGauge::add_shapes(const formats::SceneMesh& mesh, float scale) {
+    // For each point, the sum of its shifts, each as a share of its shape's longest.
+    std::vector<float> overlaps(mesh.points.size());
+    for (const formats::SceneShape& shape : mesh.shapes) {
+        float longest = 0;
+        for (const formats::PointShift& it : shape.shifts) {
+            longest = std::max(longest, length(it.shift));
+        }
+        for (const formats::PointShift& it : shape.shifts) {
+            overlaps[it.point] += longest > 0 ? length(it.shift) / longest : 0;
+        }
+        float& reach = channel_reaches_[shape.channel];
+        reach = std::max(reach, longest * scale / std::max(std::abs(shape.peak), 0.01F));
+    }
+    for (const formats::SceneShape& shape : mesh.shapes) {
+        float& overlap = channel_overlaps_[shape.channel];
+        for (const formats::PointShift& it : shape.shifts) {
+            overlap = std::max(overlap, overlaps[it.point]);
         }
     }
 }

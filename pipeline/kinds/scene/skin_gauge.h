@@ -29,12 +29,21 @@ public:
     /// channel without blend shapes.
     float channel_reach(std::size_t channel) const { return channel_reaches_[channel]; }
 
+    /// Returns a channel's reach, times the number of shapes that move its vertices, each counted
+    /// by how much. If no channel is off by more than `distance` over its gain, all of them
+    /// together move no vertex by more than `distance`.
+    float channel_gain(std::size_t channel) const {
+        return channel_reaches_[channel] * channel_overlaps_[channel];
+    }
+
 private:
     void add_meshes(const formats::Scene& scene, const Skeleton& skeleton);
+    void add_shapes(const formats::SceneMesh& mesh, float scale);
 
     float model_size_;
     std::vector<Bounds> boxes_;
     std::vector<float> channel_reaches_;
+    std::vector<float> channel_overlaps_;
 };
 
 }  // namespace kiln::pipeline

@@ -14,7 +14,8 @@ namespace {
 
 using layout::kBlockIntervals;
 
-constexpr float kMostSteps = 1 << 22;
+/// The loader decodes in floats, which count no further.
+constexpr float kMostSteps = 1 << 24;
 constexpr std::size_t kSpareBytes = 8;
 
 class BitWriter {
