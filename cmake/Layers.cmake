@@ -5,6 +5,7 @@
 set(KILN_LAYERS
     formats/
     pipeline/os$
+    pipeline/os/interposed$
     pipeline/names$
     pipeline/diagnostics$
     pipeline/settings$

@@ -12,7 +12,7 @@ function(kiln_tests name)
 endfunction()
 
 foreach(folder IN ITEMS
-        support project browser faulty-converter toy-kind
+        support project browser faulty-converter failing-machine toy-kind
         runtime-loader released formats real-files pipeline end-to-end servers game bench fuzz)
     add_subdirectory(${folder})
 endforeach()

@@ -1,7 +1,9 @@
 #include "formats/image/image_type.h"
 
+#include <algorithm>
 #include <array>
 #include <string_view>
+#include <utility>
 
 #include "formats/bytes/buffer.h"
 #include "formats/bytes/byte_reader.h"
@@ -61,6 +63,29 @@ std::size_t stated_pixel_count(Bytes file, ImageType type) {
         case ImageType::kPng: return count(number_at(16, 4), number_at(20, 4));
         case ImageType::kPsd: return count(number_at(18, 4), number_at(14, 4));
         default: return count(number_at(12, 2), number_at(14, 2));
+    }
+}
+
+void check_jpeg_size(Bytes file) {
+    constexpr int kMarkerStart = 0xff;
+    ByteReader reader(file);
+    // As libjpeg does, this skips stray bytes between segments, and padding before a marker.
+    for (int previous = 0; reader.remaining() > 0;) {
+        const int marker = reader.byte();
+        const bool is_marker = std::exchange(previous, marker) == kMarkerStart;
+        const bool stands_alone = marker <= 1 || (marker >= 0xd0 && marker <= 0xd9);
+        if (!is_marker || stands_alone || marker == kMarkerStart) {
+            continue;
+        }
+        const std::uint32_t length = reader.big_endian(2);
+        const bool is_table = marker == 0xc4 || marker == 0xc8 || marker == 0xcc;
+        if (marker >= 0xc0 && marker <= 0xcf && !is_table) {
+            reader.skip(1);  // The frame's header starts with the bits of a sample.
+            const std::uint32_t height = reader.big_endian(2);
+            check_image_size(reader.big_endian(2), height);
+            return;
+        }
+        reader.skip(std::max(length, 2U) - 2);
     }
 }
 

@@ -3,6 +3,7 @@
 #include <OpenImageIO/imageio.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <vector>
 
 #include "formats/bytes/format_error.h"
@@ -34,6 +35,9 @@ std::unique_ptr<OIIO::ImageInput> open_input(const OiioRequest& request) {
     // Another format's reader can abort the process on a file that is not its own.
     OIIO::attribute("try_all_readers", 0);
     OIIO::attribute("threads", 1);
+    // These limits would otherwise depend on the machine, and a file past them is called damaged.
+    OIIO::attribute("limits:imagesize_MB", 32 << 10);
+    unsetenv("JPEGMEM");
     std::unique_ptr<OIIO::ImageInput> input = OIIO::ImageInput::create(reader_name(request.type));
     if (!input) {
         throw std::runtime_error(OIIO::geterror());

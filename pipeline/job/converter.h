@@ -1,8 +1,5 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "pipeline/job/run_job.h"
 
 namespace kiln::pipeline {
@@ -11,8 +8,6 @@ namespace kiln::pipeline {
 struct Converter {
     const ConverterSpec& spec;
     Convert convert;
-    /// Libraries that it loads only when a file needs them.
-    std::vector<std::string> late_libraries;
     /// The converter that it hands work to. In a build the driver does that; as a command of its
     /// own, it must do it itself.
     const Converter* partner = nullptr;

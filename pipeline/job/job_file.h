@@ -13,6 +13,9 @@ namespace kiln::pipeline {
 /// A converter prints this and a number of seconds, to have them added to its time limit.
 inline constexpr std::string_view kWaitNotice = "waiting ";
 
+/// A converter prints this and a message when the machine has failed it, and then ends.
+inline constexpr std::string_view kFailureNotice = "failed ";
+
 /// The variable of the environment in which a build gives converters its -j.
 inline constexpr const char* kJobsVariable = "KILN_JOBS";
 

@@ -6,6 +6,7 @@
 #include "formats/bytes/format_error.h"
 #include "pipeline/job/fields.h"
 #include "pipeline/names/unicode.h"
+#include "pipeline/os/allocation_limit.h"
 #include "pipeline/os/file.h"
 
 namespace kiln::pipeline {
@@ -13,7 +14,7 @@ namespace {
 
 StepResult convert_and_store(Convert convert, Conversion& conversion) {
     try {
-        convert(conversion);
+        os::with_allocation_limit(os::kLargestBlock, [&] { convert(conversion); });
     } catch (const formats::FormatError& error) {
         conversion.abandon();
         conversion.report(

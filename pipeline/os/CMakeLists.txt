@@ -1,9 +1,13 @@
 kiln_library(
     SOURCES
+        allocation_limit.cpp
+        disk_room.cpp
+        elf_file.cpp
         file.cpp
         folder.cpp
         folder_events.cpp
         interruption.cpp
+        libraries.cpp
         logged_run.cpp
         memory.cpp
         parallel.cpp
@@ -12,3 +16,9 @@ kiln_library(
         program.cpp
     USES formats/bytes
     LIBRARIES Threads::Threads ${CMAKE_DL_LIBS})
+
+# Only converters link this, since it stands in front of the C library.
+kiln_library(PART interposed
+    SOURCES interposed/machine_failures.cpp
+    USES pipeline/os
+    LIBRARIES ${CMAKE_DL_LIBS})

@@ -17,7 +17,9 @@ constexpr off_t kTurn = 1 << 30;
 
 bool set_lock(const Descriptor& file, off_t byte, short type) {
     struct flock lock{.l_type = type, .l_whence = SEEK_SET, .l_start = byte, .l_len = 1};
-    return fcntl(file.number(), F_OFD_SETLK, &lock) == 0;
+    const int result = fcntl(file.number(), F_OFD_SETLK, &lock);
+    const bool is_taken = result != 0 && (errno == EAGAIN || errno == EACCES);
+    return !is_taken && checked(result, "lock", "a file in the temporary folder") == 0;
 }
 
 Descriptor open_ledger() {

@@ -2,7 +2,6 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
-#include <link.h>
 #include <sys/ioctl.h>
 
 #include <cstdlib>
@@ -18,19 +17,6 @@ std::string own_program() { return std::filesystem::read_symlink("/proc/self/exe
 
 std::string beside_own_program(std::string_view name) {
     return std::filesystem::path(own_program()).replace_filename(name).string();
-}
-
-std::vector<std::string> loaded_libraries() {
-    std::vector<std::string> paths;
-    const auto add = [](dl_phdr_info* library, std::size_t /*size*/, void* list) {
-        // The program itself and the kernel's own library have no path.
-        if (library->dlpi_name[0] == '/') {
-            static_cast<std::vector<std::string>*>(list)->emplace_back(library->dlpi_name);
-        }
-        return 0;
-    };
-    dl_iterate_phdr(add, &paths);
-    return paths;
 }
 
 std::string real_path(const std::string& path) { return std::filesystem::canonical(path).string(); }
@@ -63,7 +49,7 @@ std::optional<int> terminal_width() {
 
 std::string find_program(const std::string& name) {
     const auto is_program = [](const std::string& path) {
-        return find_stamp(path) && access(path.c_str(), X_OK) == 0;
+        return access(path.c_str(), X_OK) == 0 && find_stamp(path);
     };
     if (name.find('/') != std::string::npos) {
         return is_program(name) ? name : "";

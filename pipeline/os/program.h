@@ -18,9 +18,6 @@ std::string beside_own_program(std::string_view name);
 /// for along PATH.
 std::string find_program(const std::string& name);
 
-/// Returns the shared libraries that are loaded now.
-std::vector<std::string> loaded_libraries();
-
 /// Returns the path with every link followed.
 std::string real_path(const std::string& path);
 

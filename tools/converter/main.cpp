@@ -6,9 +6,8 @@
 
 #include "pipeline/job/converter.h"
 #include "pipeline/job/job_file.h"
-#include "pipeline/names/asset_name.h"
 #include "pipeline/names/project_paths.h"
-#include "pipeline/os/file.h"
+#include "pipeline/os/interposed/machine_failures.h"
 #include "pipeline/os/parallel.h"
 #include "pipeline/os/program.h"
 #include "tools/cli/command_line.h"
@@ -24,25 +23,14 @@ struct Arguments {
     StandaloneCall call;
     std::string job_file;
     int first_job = 0;
-    bool libraries = false;
 };
-
-/// A library's real name holds its version, and its size tells of a patch that keeps the version.
-int print_libraries(const Converter& converter) {
-    std::vector<std::string> paths = os::loaded_libraries();
-    paths.insert(paths.end(), converter.late_libraries.begin(), converter.late_libraries.end());
-    std::string lines;
-    for (const std::string& path : paths) {
-        if (const std::optional<os::Stamp> stamp = os::find_stamp(path)) {
-            lines += fmt::format("{} {}\n", file_name(os::real_path(path)), stamp->size);
-        }
-    }
-    print_result(lines);
-    return kSuccess;
-}
 
 int run_job_file(const Arguments& arguments) {
     std::FILE* results = os::reserve_standard_output();
+    const os::MachineFailureHandler handler([&](std::string_view message) {
+        fmt::print(results, "{}{}\n", kFailureNotice, message);
+        std::fflush(results);
+    });
     Workspace workspace{ObjectStore(kStoreFolder)};
     if (const char* jobs = std::getenv(kJobsVariable)) {
         workspace.threads = std::clamp(std::stoi(jobs), 1, os::processor_count());
@@ -62,9 +50,6 @@ int run_job_file(const Arguments& arguments) {
 }
 
 int run(const Arguments& arguments) {
-    if (arguments.libraries) {
-        return print_libraries(arguments.converter);
-    }
     return arguments.job_file.empty() ? convert_standalone(arguments.converter, arguments.call)
                                       : run_job_file(arguments);
 }
@@ -80,7 +65,6 @@ int main(int argc, char** argv) {
         add_standalone_options(command, converter.spec, arguments->call);
         command.option("--job-file", arguments->job_file, "");
         command.option("--first-job", arguments->first_job, 0, "");
-        command.flag("--libraries", arguments->libraries, "");
         command.runs(run, arguments);
     };
     return run_program({converter.spec.program(), std::string(converter.spec.summary), define},

@@ -14,6 +14,7 @@
 #include "pipeline/link/merge.h"
 #include "pipeline/os/file.h"
 #include "pipeline/os/folder.h"
+#include "pipeline/os/interposed/machine_failures.h"
 #include "pipeline/os/parallel.h"
 #include "pipeline/report/terminal_report.h"
 #include "pipeline/settings/settings_file.h"
@@ -93,6 +94,10 @@ public:
     }
 
     int run() {
+        const os::MachineFailureHandler handler([&](std::string_view message) {
+            fmt::print(stderr, "kiln-{}: {}\n", converter_.spec.name, message);
+            os::remove_all(scratch_.path());
+        });
         convert_files();
         for (auto steps = board_.take_requested(); !steps.empty();
              steps = board_.take_requested()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <string>
 
 #include "pipeline/driver/database/file_digests.h"
@@ -8,15 +9,16 @@
 
 namespace kiln::pipeline {
 
-/// What each converter's program prints for `--libraries`.
+/// For each converter, a line for each library that its program or its modules load: the name, a
+/// space and the version.
 using LibraryVersions = std::map<const ConverterSpec*, std::string>;
 
 /// Every build asks this, since an upgrade of a library changes no file of Kiln's. Throws
 /// `std::runtime_error` for a program that does not run.
 LibraryVersions ask_library_versions(Converters converters);
 
-/// Returns what one program prints for `--libraries`.
-std::string ask_library_versions_of(const std::string& program);
+/// Returns those lines for one program. `files` are its path, and then those of its modules.
+std::string library_versions_of(std::span<const std::string> files);
 
 /// A converter's identity is the digest of its program, its modules and its libraries' versions.
 using Identities = std::map<const ConverterSpec*, Digest>;

@@ -2,9 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <csignal>
+
 #include "pipeline/driver/plan/identity.h"
 #include "pipeline/job/job_file.h"
 #include "pipeline/names/asset_name.h"
+#include "pipeline/names/unicode.h"
 #include "pipeline/os/file.h"
 #include "pipeline/os/interruption.h"
 #include "pipeline/os/process.h"
@@ -21,8 +25,13 @@ const std::vector<std::string> kAllocatorSettings{
     "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.mxfast=0:"
     "glibc.malloc.mmap_threshold=33554432:glibc.malloc.trim_threshold=134217728"};
 
+struct JobAnswer {
+    State state;
+    std::string text;  ///< The result. If the converter has ended, it is the cause, if it gave one.
+};
+
 /// A result starts with its job's number, so that nothing else can be taken for it.
-os::Process::Line read_result(os::Process& converter, std::size_t job, std::chrono::seconds limit) {
+JobAnswer read_answer(os::Process& converter, std::size_t job, std::chrono::seconds limit) {
     using Clock = std::chrono::steady_clock;
     Clock::time_point deadline = Clock::now() + limit;
     const std::string prefix = fmt::format("{} ", job);
@@ -31,7 +40,10 @@ os::Process::Line read_result(os::Process& converter, std::size_t job, std::chro
             std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()));
         if (line.state != State::kRead || line.text.starts_with(prefix)) {
             line.text.erase(0, prefix.size());
-            return line;
+            return {line.state, std::move(line.text)};
+        }
+        if (line.text.starts_with(kFailureNotice)) {
+            return {State::kEnded, line.text.substr(kFailureNotice.size())};
         }
         if (line.text.starts_with(kWaitNotice)) {
             deadline += std::chrono::seconds(std::stoi(line.text.substr(kWaitNotice.size())));
@@ -40,19 +52,34 @@ os::Process::Line read_result(os::Process& converter, std::size_t job, std::chro
     return {State::kTimedOut, ""};
 }
 
-StepResult crashed(const Job& job, std::string_view program, const os::ExitStatus& status) {
-    return accident(
-        job, Code::kConverterFailed,
-        fmt::format("{} stopped while it worked on this file ({}); if the file opens in "
-                    "its own program, please report this with the file",
-                    program, status.describe()));
+std::string_view fix_for(const os::ExitStatus& status) {
+    switch (status.signal) {
+        case SIGKILL: return "the machine may be out of memory, so build with a lower -j";
+        case SIGXCPU:
+        case SIGXFSZ: return "raise that limit with `ulimit`";
+        case SIGHUP:
+        case SIGINT:
+        case SIGTERM: return "build again";
+        default: return "if the file opens in its own program, please report this with the file";
+    }
 }
 
-StepResult timed_out(const Job& job, std::string_view program, std::chrono::seconds limit) {
-    return accident(job, Code::kConverterTimeout,
-                    fmt::format("{} did not finish this file in {} s; if it is only large, raise "
-                                "time-limit under [build] in kiln.toml",
-                                program, limit.count()));
+/// Returns the result of a job to which the converter gave none.
+StepResult unanswered(const Job& job, const JobAnswer& answer, const os::ExitStatus& status,
+                      const BatchCall& call) {
+    const std::string_view program = file_name(call.program);
+    if (answer.state == State::kTimedOut) {
+        return accident(job, Code::kConverterTimeout,
+                        fmt::format("{} did not finish this file in {} s; if it is only large, "
+                                    "raise time-limit under [build] in kiln.toml",
+                                    program, call.limit.count()));
+    }
+    if (!answer.text.empty()) {
+        return accident(job, Code::kConverterFailed, to_valid_utf8(answer.text));
+    }
+    return accident(job, Code::kConverterFailed,
+                    fmt::format("{} stopped while it worked on this file ({}); {}", program,
+                                status.describe(), fix_for(status)));
 }
 
 std::string run_jobs(const std::vector<std::string>& jobs, const BatchCall& call) {
@@ -66,9 +93,9 @@ std::string run_jobs(const std::vector<std::string>& jobs, const BatchCall& call
                               kAllocatorSettings);
             os::Interruption::pass_on_to(converter->id());
         }
-        const os::Process::Line line = read_result(*converter, index, call.limit);
-        if (line.state == State::kRead) {
-            results += line.text + "\n";
+        const JobAnswer answer = read_answer(*converter, index, call.limit);
+        if (answer.state == State::kRead) {
+            results += answer.text + "\n";
             continue;
         }
         os::Interruption::pass_on_to(0);
@@ -77,10 +104,7 @@ std::string run_jobs(const std::vector<std::string>& jobs, const BatchCall& call
         if (os::Interruption::has_come()) {
             break;
         }
-        const Job job = parse_job(jobs[index]);
-        results +=
-            to_line(line.state == State::kTimedOut ? timed_out(job, file_name(program), call.limit)
-                                                   : crashed(job, file_name(program), status));
+        results += to_line(unanswered(parse_job(jobs[index]), answer, status, call));
     }
     if (converter) {
         os::Interruption::pass_on_to(0);
@@ -95,21 +119,26 @@ std::string describe_own_file(std::string_view name) {
 
 /// Each line starts with a name. Kiln's own files come first, then an empty line and the libraries.
 void check_tools(const BatchCall& call) {
-    const std::string libraries = "\n" + ask_library_versions_of(call.program);
-    bool is_library = false;
-    for (const std::string& line : read_lines(tools_file(call.job_file))) {
-        if (line.empty()) {
-            is_library = true;
-            continue;
+    const std::vector<std::string> lines = read_lines(tools_file(call.job_file));
+    const auto name_in = [](const std::string& line) { return line.substr(0, line.rfind(' ')); };
+    const auto refuse = [&](const std::string& line) {
+        throw std::runtime_error(
+            fmt::format("a node lacks the build's own {}, and so could give other bytes; install "
+                        "the same Kiln and libraries on every machine",
+                        name_in(line)));
+    };
+    const auto gap = std::ranges::find(lines, "");
+    std::vector<std::string> own_files;
+    for (const std::string& line : std::span(lines.begin(), gap)) {
+        if (describe_own_file(name_in(line)) != line) {
+            refuse(line);
         }
-        const std::string name = line.substr(0, line.rfind(' '));
-        const bool is_alike = is_library ? libraries.find("\n" + line + "\n") != std::string::npos
-                                         : describe_own_file(name) == line;
-        if (!is_alike) {
-            throw std::runtime_error(fmt::format(
-                "a node lacks the build's own {}, and so could give other bytes; install the same "
-                "Kiln and libraries on every machine",
-                name));
+        own_files.push_back(os::beside_own_program(name_in(line)));
+    }
+    const std::string libraries = "\n" + library_versions_of(own_files);
+    for (const std::string& line : std::span(gap, lines.end())) {
+        if (!line.empty() && libraries.find("\n" + line + "\n") == std::string::npos) {
+            refuse(line);
         }
     }
 }

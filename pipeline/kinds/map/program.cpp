@@ -6,7 +6,7 @@
 namespace kiln::pipeline {
 
 const Converter& map_program() {
-    static const Converter kConverter{map_spec(), convert_map, {KILN_OIIO_LIBRARY}};
+    static const Converter kConverter{map_spec(), convert_map};
     return kConverter;
 }
 

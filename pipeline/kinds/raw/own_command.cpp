@@ -9,6 +9,7 @@
 #include "formats/depfile/depfile.h"
 #include "pipeline/kinds/raw/spec/settings.h"
 #include "pipeline/names/project_paths.h"
+#include "pipeline/os/disk_room.h"
 #include "pipeline/os/file.h"
 #include "pipeline/os/folder.h"
 #include "pipeline/os/logged_run.h"
@@ -103,6 +104,9 @@ public:
         }
         start();
         const std::string output = find_output();
+        if (!os::had_room_to_grow(output, folder_)) {
+            fail("ran out of room, so what it wrote may be cut short; free some disk space");
+        }
         check_nothing_changed();
         if (!note_depfile()) {
             fail("wrote a depfile that is not in Make's syntax, as in \"out: first second\"");

@@ -12,6 +12,7 @@
 #include "pipeline/names/asset_name.h"
 #include "pipeline/names/project_paths.h"
 #include "pipeline/names/unicode.h"
+#include "pipeline/os/disk_room.h"
 #include "pipeline/os/file.h"
 #include "pipeline/os/folder.h"
 #include "pipeline/os/logged_run.h"
@@ -121,8 +122,15 @@ formats::Scene export_through_maya(Conversion& conversion) {
     if (!used || !os::find_stamp(paths.fbx)) {
         throw Accident(
             Code::kNeedsMaya,
-            fmt::format("Maya did not export the scene ({}); see that it opens there. {}",
-                        run.status.describe(), log));
+            fmt::format(
+                "Maya did not export the scene ({}); see that it has a license, and that the scene "
+                "opens there. {}",
+                run.status.describe(), log));
+    }
+    if (!os::had_room_to_grow(paths.fbx, folder)) {
+        throw Accident(Code::kNeedsMaya,
+                       "Maya ran out of room, so its export may be cut short; free some space in "
+                       "the temporary folder");
     }
     depend_on_scenes(*used, started_ns, conversion);
     conversion.read_source();

@@ -7,7 +7,7 @@
 namespace kiln::pipeline {
 
 const Converter& scene_program() {
-    static const Converter kConverter{scene_spec(), convert_scene, {}, &texture_program()};
+    static const Converter kConverter{scene_spec(), convert_scene, &texture_program()};
     return kConverter;
 }
 

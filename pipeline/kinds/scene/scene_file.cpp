@@ -14,6 +14,7 @@
 #include "pipeline/names/asset_name.h"
 #include "pipeline/names/project_paths.h"
 #include "pipeline/names/unicode.h"
+#include "pipeline/os/allocation_limit.h"
 #include "pipeline/os/folder.h"
 
 namespace kiln::pipeline {
@@ -58,21 +59,34 @@ formats::Scene read_maya_file(Conversion& conversion) {
     }
 }
 
+/// Assimp allocates for the counts that a file states, before it sees whether the data is there.
+formats::Scene read_assimp_file(Conversion& conversion) {
+    const auto read_side_file = [&](const std::string& path) {
+        std::optional<Buffer> content;
+        os::with_allocation_limit(os::kLargestBlock,
+                                  [&] { content = find_side_file(conversion, path); });
+        os::raise_allocation_limit(content ? content->size() * os::kReadersBlockPerByte : 0);
+        return content;
+    };
+    const Buffer file = conversion.read_source();
+    formats::Scene scene;
+    os::with_allocation_limit(os::kReadersBlock + file.size() * os::kReadersBlockPerByte, [&] {
+        scene = formats::read_with_assimp(conversion.job().subject, file, read_side_file);
+    });
+    return scene;
+}
+
 }  // namespace
 
 formats::Scene read_scene_file(Conversion& conversion) {
-    const std::string& path = conversion.job().subject;
-    const std::string extension = canonical(extension_of(path));
+    const std::string extension = canonical(extension_of(conversion.job().subject));
     if (extension == "fbx") {
         return formats::read_fbx(conversion.read_source());
     }
     if (extension == "ma" || extension == "mb") {
         return read_maya_file(conversion);
     }
-    const auto read_side_file = [&](const std::string& it) {
-        return find_side_file(conversion, it);
-    };
-    return formats::read_with_assimp(path, conversion.read_source(), read_side_file);
+    return read_assimp_file(conversion);
 }
 
 }  // namespace kiln::pipeline

@@ -6,7 +6,7 @@
 namespace kiln::pipeline {
 
 const Converter& terrain_program() {
-    static const Converter kConverter{terrain_spec(), convert_terrain, {KILN_OIIO_LIBRARY}};
+    static const Converter kConverter{terrain_spec(), convert_terrain};
     return kConverter;
 }
 

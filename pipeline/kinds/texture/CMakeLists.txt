@@ -32,8 +32,3 @@ kiln_library(PART preview
 add_dependencies(kiln_pipeline_kinds_texture kiln-oiio)
 # GCC takes a file in a unity build for a header, whose templates may not use local types.
 set_source_files_properties(mips.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-
-# A program that reads images may load this, and so counts it among its libraries.
-list(GET OpenImageIO_LINK_LIBRARIES 0 oiio_library)
-file(REAL_PATH "${oiio_library}" oiio_library)
-target_compile_definitions(kiln_pipeline_kinds_texture PUBLIC KILN_OIIO_LIBRARY="${oiio_library}")

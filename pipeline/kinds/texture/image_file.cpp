@@ -10,6 +10,7 @@
 #include "formats/psd/psd.h"
 #include "formats/tga/tga.h"
 #include "pipeline/kinds/texture/texel.h"
+#include "pipeline/os/allocation_limit.h"
 #include "pipeline/os/file.h"
 #include "pipeline/os/program.h"
 
@@ -20,6 +21,9 @@ using formats::FloatImage;
 using formats::FloatPixel;
 using formats::Image;
 using formats::ImageType;
+
+/// A reader may hold a whole image of 16 channels of floats.
+constexpr std::uint64_t kReadersBlockPerPixel = 64;
 
 void to_linear(FloatImage& image) {
     for (FloatPixel& pixel : image.pixels) {
@@ -64,7 +68,9 @@ formats::BasicImage<P> read_with_oiio(Bytes file, ImageType type, const ImageReq
     formats::OiioFacts facts;
     const auto start = [&](const formats::OiioFacts& found) {
         facts = found;
-        request.announce(std::size_t{facts.width} * facts.height);
+        const std::size_t pixels = std::size_t{facts.width} * facts.height;
+        request.announce(pixels);
+        os::raise_allocation_limit(pixels * kReadersBlockPerPixel);
         image = facts.orientation > 4 ? formats::make_image<P>(facts.height, facts.width)
                                       : formats::make_image<P>(facts.width, facts.height);
     };
@@ -79,7 +85,8 @@ formats::BasicImage<P> read_with_oiio(Bytes file, ImageType type, const ImageReq
         }
     };
     const os::MemoryFile copy(file);
-    kRead({copy.path(), type, start, take});
+    os::with_allocation_limit(os::kReadersBlock + file.size() * os::kReadersBlockPerByte,
+                              [&] { kRead({copy.path(), type, start, take}); });
     if constexpr (std::is_same_v<P, FloatPixel>) {
         if (!facts.is_floating && request.usage == TextureUsage::kColor) {
             to_linear(image);
@@ -106,6 +113,9 @@ ImageType check_type(Bytes file, const ImageRequest& request) {
     if (type == ImageType::kTgaOrUnknown && !formats::may_be_tga(file)) {
         throw formats::FormatError(
             "this is not an image in any format that Kiln reads; save it as PNG or TGA");
+    }
+    if (type == ImageType::kJpeg) {
+        formats::check_jpeg_size(file);
     }
     if (!needs_oiio(type)) {
         request.announce(formats::stated_pixel_count(file, type));

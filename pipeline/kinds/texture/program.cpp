@@ -6,7 +6,7 @@
 namespace kiln::pipeline {
 
 const Converter& texture_program() {
-    static const Converter kConverter{texture_spec(), convert_texture, {KILN_OIIO_LIBRARY}};
+    static const Converter kConverter{texture_spec(), convert_texture};
     return kConverter;
 }
 
