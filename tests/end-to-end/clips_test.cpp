@@ -149,7 +149,8 @@ TEST(Clips, ThatCannotKeepTheirBoundSayByHowMuchAndWhatToSet) {
     ASSERT_THAT(built.build.faults, ElementsAre("clip-imprecise a.fbx"));
     const std::string& message = built.build.messages;
     const float millimetres = std::stof(message.substr(message.find("up to ") + 6));
-    EXPECT_NEAR(journey.worst_error(built) * 1000, millimetres, millimetres / 10);
+    EXPECT_LE(journey.worst_error(built) * 1000, millimetres);
+    EXPECT_GT(journey.worst_error(built) * 1000, millimetres / 2);
 
     const std::size_t advice = message.find("clip-error-mm");
     const std::string rule = message.substr(advice, message.find(" in a rule") - advice);

@@ -6,26 +6,19 @@
 
 namespace kiln::testing {
 
-enum class Failure {
-    kAllocation,
-    kLargeAllocation,  ///< These are few, and would seldom be hit among the rest.
-    kModuleMemory,     ///< An allocation while a module is being loaded.
-    kDescriptor,
-    kRead,
-    kWrite,
-    kThread,
-    kSignal,
+/// One kind of failure in one library. A library that makes few calls is thus not lost among those
+/// that make many.
+struct FailureSite {
+    std::uint64_t id = 0;         ///< This is 0 for an unused one.
+    std::array<char, 64> name{};  ///< Such as "memory in libjpeg.so.62".
+    std::int64_t calls = 0;       ///< How many so far could have failed.
 };
-
-inline constexpr int kFailureCount = 8;
 
 /// It lies in a file, which all converters of a build map.
 struct FailurePlan {
-    /// For each kind of failure, how many calls so far could have had it.
-    std::array<std::int64_t, kFailureCount> chances{};
-
-    Failure failure{};
-    std::int64_t chance = -1;  ///< The one that fails.
+    std::uint64_t failing_site = 0;
+    std::int64_t failing_call = 0;
+    std::array<FailureSite, 128> sites{};
 };
 
 /// The variable of the environment that names that file.

@@ -152,27 +152,27 @@ void expect_recovery(const Workload& workload, const FailurePlan& plan, const Ve
 
 class MachineFailures : public ::testing::TestWithParam<const char*> {};
 
-/// KILN_TRIALS says how many calls of each kind are failed, one in each build.
+/// KILN_TRIALS says how many calls at each site are failed, one in each build.
 TEST_P(MachineFailures, ChangeNothingOrAreTriedAgainInEveryCheckout) {
     const Workload workload = workload_named(GetParam());
     const pipeline::os::TemporaryFolder cache;
     const ShakyCheckout counting(workload, cache.path());
     const Verdict clean = counting.build_by();
     ASSERT_THAT(clean.codes, Each(::testing::Ne("file-unreadable"))) << clean.diagnostics;
-    const auto chances = counting.plan().chances;
-    ASSERT_GT(chances[static_cast<int>(Failure::kAllocation)], 0);
+    const FailurePlan counted = counting.plan();
+    ASSERT_GT(counted.sites[0].calls, 0);
 
     const char* trials = std::getenv("KILN_TRIALS");
-    std::mt19937_64 random(chances[0]);
-    for (int kind = 0; kind < kFailureCount; ++kind) {
+    for (const FailureSite& site : counted.sites) {
+        std::mt19937_64 random(site.id);
         const std::int64_t count =
-            std::min<std::int64_t>(trials != nullptr ? std::stoi(trials) : 1, chances[kind]);
+            std::min<std::int64_t>(trials != nullptr ? std::stoi(trials) : 1, site.calls);
         // Each trial takes a call from its own stretch of them.
         for (std::int64_t trial = 0; trial < count; ++trial) {
-            const auto within = static_cast<std::int64_t>(random() % (chances[kind] / count));
-            const std::int64_t chance = chances[kind] * trial / count + within;
-            SCOPED_TRACE(::testing::Message() << "failure " << kind << " at call " << chance);
-            expect_recovery(workload, {{}, static_cast<Failure>(kind), chance}, clean);
+            const auto within = static_cast<std::int64_t>(random() % (site.calls / count));
+            const std::int64_t call = site.calls * trial / count + within;
+            SCOPED_TRACE(::testing::Message() << site.name.data() << ", call " << call);
+            expect_recovery(workload, {site.id, call}, clean);
         }
     }
 }
@@ -209,7 +209,7 @@ TEST(MemoryLimit, CostsOnlyTheLargeImageAndSaysWhatToDo) {
 }
 
 TEST(MemoryLimit, OfLibjpegsOwnIsIgnored) {
-    const Project project("", {{"a.jpg", progressive_jpeg()}});
+    const Project project("", {{"a.jpg", progressive_jpeg(512)}});
     EXPECT_EQ(build_with(project, {"JPEGMEM=1"}).status, 0);
 }
 

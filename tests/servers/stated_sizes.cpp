@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <libdeflate.h>
 
+#include <algorithm>
 #include <vector>
 
 #include "tests/support/samples.h"
@@ -32,8 +33,10 @@ std::string progressive_jpeg(std::uint16_t side) {
                               from_bytes({3, 1, 0x11, 0, 2, 0x11, 0, 3, 0x11, 0});
     // The one code, a zero bit, says that a block is as bright as the last.
     const std::string codes = from_bytes({0xff, 0xc4, 0, 20, 0, 1}) + std::string(16, '\0');
-    const std::string scan = from_bytes({0xff, 0xda, 0, 12, 3, 1, 0, 2, 0, 3, 0, 0, 0, 0, 0x1f});
-    return "\xff\xd8" + quantization + frame + codes + scan + "\xff\xd9";
+    const std::string scan = from_bytes({0xff, 0xda, 0, 12, 3, 1, 0, 2, 0, 3, 0, 0, 0, 0});
+    const std::size_t blocks_across = std::min<int>(side, 512) / 8;
+    const std::string bits(blocks_across * blocks_across * 3 / 8, '\0');
+    return "\xff\xd8" + quantization + frame + codes + scan + bits + "\xff\xd9";
 }
 
 std::string tiled_tiff(std::uint32_t tile_side) {

@@ -6,8 +6,8 @@
 
 namespace kiln::testing {
 
-/// A progressive JPEG, for all of which libjpeg takes memory at once. It is valid at 8.
-std::string progressive_jpeg(std::uint16_t side = 8);
+/// A progressive JPEG, for all of which libjpeg takes memory at once. It is valid at 64 and 512.
+std::string progressive_jpeg(std::uint16_t side = 64);
 
 /// A TIFF of 16×16 pixels in one deflated tile.
 std::string tiled_tiff(std::uint32_t tile_side = 16);

@@ -30,13 +30,15 @@ float error_bound(const Options& options, float model_size) {
 }
 
 Diagnostic describe_miss(const std::string& clip, float error, float bound) {
-    // The advice has a margin, so that it still holds when it is rounded.
+    // The advice has a margin, so that it still holds when it is rounded. The setting ends at 1 m.
+    const float advised = error * 1.5F;
+    const std::string advice =
+        advised < 1 ? fmt::format(", or set clip-error-mm = {:.3g} in a rule", advised * 1000) : "";
     return {Code::kClipImprecise,
             fmt::format("the clip \"{}\" leaves the skin up to {:.3g} mm from its place, not "
                         "{:.3g} mm, since it moves too far or turns something too large for a "
-                        "float's precision; shorten the move, or set clip-error-mm = {:.2g} in a "
-                        "rule",
-                        clip, error * 1000, bound * 1000, error * 1500)};
+                        "float's precision; shorten the move{}",
+                        clip, error * 1000, bound * 1000, advice)};
 }
 
 std::vector<NamedTake> add_clips(const formats::Scene& scene, const Skeleton& skeleton,
