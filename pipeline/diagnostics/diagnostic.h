@@ -74,6 +74,7 @@ enum class Code {
     kVoiceSilent,
     kVoiceUnlabelled,
     kWeightsDropped,
+    kClipImprecise,
 };
 
 struct CodeInfo {

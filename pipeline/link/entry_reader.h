@@ -55,7 +55,4 @@ private:
     std::map<AssetId, std::optional<MemberNames>> members_;
 };
 
-/// Finds an item's entry in its object, as it is stored there. Throws `StoreDamaged`.
-Entry entry_in(const Buffer& object, const LinkItem& item, const LinkSet& set);
-
 }  // namespace kiln::pipeline

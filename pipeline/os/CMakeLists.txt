@@ -1,12 +1,16 @@
 kiln_library(
     SOURCES
         destination.cpp
+        allocation_limit.cpp
+        disk_room.cpp
+        elf_file.cpp
         file.cpp
         file_parts.cpp
         file_mark.cpp
         folder.cpp
         folder_events.cpp
         interruption.cpp
+        libraries.cpp
         logged_run.cpp
         memory.cpp
         parallel.cpp
@@ -16,3 +20,9 @@ kiln_library(
         program.cpp
     USES formats/bytes
     LIBRARIES Threads::Threads ${CMAKE_DL_LIBS})
+
+# Only converters link this, since it stands in front of the C library.
+kiln_library(PART interposed
+    SOURCES interposed/machine_failures.cpp
+    USES pipeline/os
+    LIBRARIES ${CMAKE_DL_LIBS})

@@ -11,6 +11,7 @@
 #include "pipeline/kinds/raw/spec/settings.h"
 #include "pipeline/names/asset_boundary.h"
 #include "pipeline/names/project_paths.h"
+#include "pipeline/os/disk_room.h"
 #include "pipeline/os/file.h"
 #include "pipeline/os/folder.h"
 #include "pipeline/os/logged_run.h"
@@ -108,6 +109,9 @@ public:
         }
         start();
         const std::string output = find_output();
+        if (!os::had_room_to_grow(output, folder_)) {
+            fail("ran out of room, so what it wrote may be cut short; free some disk space");
+        }
         check_nothing_changed();
         if (!note_depfile()) {
             fail("wrote a depfile that is not in Make's syntax, as in \"out: first second\"");
