@@ -87,7 +87,7 @@ LinkChanges update_entries(BuildState& state, const StepChanges& steps) {
         return changes;
     }
     set = LinkSet(*state.request.link_rules);
-    set.reserve(state.scan.sources.size());
+    set.reserve(std::ranges::distance(steps_of(state.plan.phases)));
     for (const Step& step : steps_of(state.plan.phases)) {
         set.add(step.sources().front(), step.result);
     }
@@ -194,6 +194,9 @@ void run_stages(BuildState& state, const Edits& edits, Outcome& outcome) {
     const StepChanges steps = convert(state, sources, dependencies, log);
     if (state.request.traces_steps) {
         add_spans_of_steps(log);
+    }
+    if (!state.request.stays && state.request.reports_folder.empty()) {
+        state.scan.sources = std::vector<Source>();  // The link can use their memory.
     }
     const LinkChanges entries = link(state, steps, log);
     const std::vector<Diagnostic> own_faults = gather_faults(state, outcome);

@@ -25,9 +25,9 @@ void check_loader_accepts(Error error) {
     }
 }
 
-std::vector<Glob> ignored_by(const Options& options) {
-    const std::vector<std::string> patterns = options.get(project_settings::kIgnore);
-    return {patterns.begin(), patterns.end()};
+const GlobIndex& ignored_in(Workspace& workspace, const Options& options) {
+    return workspace.ignored ? *workspace.ignored
+                             : workspace.ignored.emplace(options.get(project_settings::kIgnore));
 }
 
 NameFinder& name_finder(Workspace& workspace, const Options& options) {
@@ -46,7 +46,8 @@ FileNameIndex& file_names(Workspace& workspace, const Options& options) {
     }
     NameFinder& names = name_finder(workspace, options);
     FileNameIndex index;
-    for (const auto& paths : {names.list_sources(ignored_by(options)), names.list_base()}) {
+    for (const auto& paths :
+         {names.list_sources(ignored_in(workspace, options)), names.list_base()}) {
         for (const std::string& path : paths) {
             index.add(path);
         }
@@ -128,12 +129,10 @@ std::vector<std::string> Conversion::find_sources(Probe probe, const std::string
     }
     std::vector<std::string> paths = name_finder(workspace_, options()).find(probe, name);
     depend_on({probe, name, NameFinder::answer(paths)});
-    if (!paths.empty()) {
-        const std::vector<Glob> ignore = ignored_by(options());
-        std::erase_if(paths, [&](const std::string& path) {
-            return !is_in_base(path) && !is_scanned(path, ignore);
-        });
-    }
+    const GlobIndex& ignored = ignored_in(workspace_, options());
+    std::erase_if(paths, [&](const std::string& path) {
+        return !is_in_base(path) && !is_scanned(path, ignored);
+    });
     return paths;
 }
 

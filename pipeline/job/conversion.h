@@ -40,6 +40,7 @@ struct Workspace {
     ObjectStore store;
     NameFinder names;
     std::optional<FileNameIndex> file_names;
+    std::optional<GlobIndex> ignored;
     bool has_base = false;  ///< Whether `names` has been given the base of an expansion.
 
     /// In a build, a source cannot pull a file from outside the project into a pack.

@@ -70,7 +70,7 @@ std::vector<std::string> NameFinder::list_base() const {
     return paths;
 }
 
-std::vector<std::string> NameFinder::list_sources(const std::vector<Glob>& ignore) {
+std::vector<std::string> NameFinder::list_sources(const GlobIndex& ignore) {
     std::vector<std::string> paths;
     for (std::vector<std::string> folders{std::string(folder_of(kAssetsPrefix))};
          !folders.empty();) {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "pipeline/job/job.h"
-#include "pipeline/names/glob.h"
+#include "pipeline/names/glob_index.h"
 
 namespace kiln::pipeline {
 
@@ -44,7 +44,7 @@ public:
     std::vector<std::string> list_base() const;
 
     /// Returns all the sources that a build sees, for a `FileNameIndex`.
-    std::vector<std::string> list_sources(const std::vector<Glob>& ignore);
+    std::vector<std::string> list_sources(const GlobIndex& ignore);
 
     /// Returns the digest by which a dependency records these paths.
     static Digest answer(std::span<const std::string> paths);

@@ -4,14 +4,6 @@
 
 namespace kiln::pipeline {
 
-Entry entry_in(const Buffer& object, const LinkItem& item, const LinkSet& set) {
-    const Result<Entry> entry = Pack::open(object)->find(item.kind, item.id);
-    if (!entry || entry->checksum != set.stored(item).checksum) {
-        throw StoreDamaged();
-    }
-    return *entry;
-}
-
 Entry LoadedObject::entry_of(const LinkItem& item) const {
     const Result<Entry> entry = pack_.find(item.kind, item.id);
     if (!entry || entry->checksum != set_.stored(item).checksum) {

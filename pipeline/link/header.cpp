@@ -4,14 +4,13 @@
 
 #include <algorithm>
 #include <bit>
-#include <iterator>
 
 namespace kiln::pipeline {
 namespace {
 
 constexpr std::size_t kLeastSlots = 256;
 
-constexpr std::string_view kFrame = R"(// Written by `kiln build`. Do not edit it.
+constexpr std::string_view kBeforeCpp = R"(// Written by `kiln build`. Do not edit it.
 // C has the same ids and sizes, with `_` for each `::`, as in `assets_label_kTitle`.
 #pragma once
 
@@ -22,26 +21,38 @@ constexpr std::string_view kFrame = R"(// Written by `kiln build`. Do not edit i
 
 {}
 namespace assets {{
-{}
+)";
+
+constexpr std::string_view kBeforeC = R"(
 }}  // namespace assets
 
 #else
 
-{}
-#endif
 )";
 
-void add_asset_ids(const LinkView& view, Header& header) {
-    for (const Kind kind : all_kinds()) {
-        const std::string_view type = id_type_name(kind);
-        if (type.empty()) {
-            continue;
-        }
-        if (const std::vector<NamedId> names = plain_names_of(view, kind); !names.empty()) {
-            header.add_ids(describe(kind), type, names);
+/// Collects formatted text, and passes it on in pieces that are worth a system call.
+class PieceWriter {
+public:
+    explicit PieceWriter(const std::function<void(Bytes)>& take) : take_(take) {}
+
+    template <class... Values>
+    void print(fmt::format_string<Values...> format, Values&&... values) {
+        constexpr std::size_t kPieceSize = 1 << 18;
+        fmt::format_to(fmt::appender(text_), format, std::forward<Values>(values)...);
+        if (text_.size() >= kPieceSize) {
+            flush();
         }
     }
-}
+
+    void flush() {
+        take_(std::as_bytes(std::span(text_.data(), text_.size())));
+        text_.clear();
+    }
+
+private:
+    const std::function<void(Bytes)>& take_;
+    fmt::memory_buffer text_;
+};
 
 }  // namespace
 
@@ -49,27 +60,43 @@ void Header::include(std::string_view path) { includes_ += fmt::format("#include
 
 void Header::add_size(std::string_view identifier, std::uint64_t size, std::string_view comment) {
     if (!comment.empty()) {
-        cpp_ += fmt::format("\n/// {}\n", comment);
+        add_cpp(fmt::format("\n/// {}\n", comment));
     }
-    cpp_ += fmt::format("inline constexpr std::size_t {} = {};\n", identifier, size);
-    c_ += fmt::format("#define assets_{} {}\n", identifier, size);
+    sections_.push_back({fmt::format("inline constexpr std::size_t {} = {};\n", identifier, size),
+                         fmt::format("#define assets_{} {}\n", identifier, size)});
 }
 
 void Header::add_ids(std::string_view name_space, std::string_view type,
                      const std::vector<NamedId>& names) {
-    const auto cpp = std::back_inserter(cpp_);
-    fmt::format_to(cpp, "\nnamespace {} {{\n", name_space);
-    for (const auto& [identifier, id] : make_constants(names)) {
-        fmt::format_to(cpp, "inline constexpr kiln::{} {}{{0x{:016x}U}};\n", type, identifier, id);
-        fmt::format_to(std::back_inserter(c_), "#define assets_{}_{} 0x{:016x}ULL\n", name_space,
-                       identifier, id);
-    }
-    fmt::format_to(cpp, "}}  // namespace {}\n", name_space);
+    add_cpp(fmt::format("\nnamespace {} {{\n", name_space));
+    sections_.push_back({.name_space = std::string(name_space),
+                         .type = std::string(type),
+                         .ids = make_constants(names)});
+    add_cpp(fmt::format("}}  // namespace {}\n", name_space));
 }
 
-std::string Header::text() const { return fmt::format(kFrame, includes_, cpp_, c_); }
+void Header::write(const std::function<void(Bytes)>& take) const {
+    PieceWriter out(take);
+    out.print(kBeforeCpp, includes_);
+    for (const Section& section : sections_) {
+        out.print("{}", section.cpp);
+        for (const auto& [identifier, id] : section.ids) {
+            out.print("inline constexpr kiln::{} {}{{0x{:016x}U}};\n", section.type, identifier,
+                      id);
+        }
+    }
+    out.print(kBeforeC);
+    for (const Section& section : sections_) {
+        out.print("{}", section.c);
+        for (const auto& [identifier, id] : section.ids) {
+            out.print("#define assets_{}_{} 0x{:016x}ULL\n", section.name_space, identifier, id);
+        }
+    }
+    out.print("\n#endif\n");
+    out.flush();
+}
 
-std::string make_header(const Manifest& manifest, LinkInputs& inputs) {
+Header start_header(const Manifest& manifest, LinkInputs& inputs) {
     Header header(manifest);
     header.include("kiln/id.h");
     const BaseBuild* base = inputs.base();
@@ -79,8 +106,20 @@ std::string make_header(const Manifest& manifest, LinkInputs& inputs) {
     for (const HeaderPart& part : inputs.set().rules().header_parts) {
         part.write(LinkView(inputs, part.reads), header);
     }
-    add_asset_ids(LinkView(inputs, {}), header);
-    return header.text();
+    return header;
+}
+
+void add_asset_ids(Header& header, LinkInputs& inputs) {
+    const LinkView view(inputs, {});
+    for (const Kind kind : all_kinds()) {
+        const std::string_view type = id_type_name(kind);
+        if (type.empty()) {
+            continue;
+        }
+        if (const std::vector<NamedId> names = plain_names_of(view, kind); !names.empty()) {
+            header.add_ids(describe(kind), type, names);
+        }
+    }
 }
 
 std::vector<NamedId> plain_names_of(const LinkView& view, Kind kind) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,20 +33,34 @@ public:
                  const std::vector<NamedId>& names);
 
     /// Adds declarations that C does not get.
-    void add_cpp(std::string_view declarations) { cpp_ += declarations; }
+    void add_cpp(std::string_view declarations) {
+        sections_.push_back({.cpp = std::string(declarations)});
+    }
 
-    std::string text() const;
+    /// Passes the text to `take` a piece at a time, since a million ids take 150 MB.
+    void write(const std::function<void(Bytes)>& take) const;
 
 private:
+    /// Either some text for each language, or a namespace of ids.
+    struct Section {
+        std::string cpp;
+        std::string c;
+        std::string name_space;
+        std::string type;
+        std::vector<Constant> ids;
+    };
+
     const Manifest& manifest_;
     std::string includes_;
-    std::string cpp_;
-    std::string c_;
+    std::vector<Section> sections_;
 };
 
-/// Returns a header with the id of each plain asset, and the parts that the kinds write. That of
-/// an expansion describes it as mounted over its base.
-std::string make_header(const Manifest& manifest, LinkInputs& inputs);
+/// Returns a header with the parts that the kinds write. That of an expansion describes it as
+/// mounted over its base.
+Header start_header(const Manifest& manifest, LinkInputs& inputs);
+
+/// Completes a header with the id of each plain asset, which depend on the names alone.
+void add_asset_ids(Header& header, LinkInputs& inputs);
 
 /// Returns the names and ids by which a game asks for a kind's assets, which is without their
 /// language.

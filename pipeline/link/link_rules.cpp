@@ -4,6 +4,11 @@
 
 namespace kiln::pipeline {
 
+bool Reads::covers(Kind kind, const LinkRules& rules) const {
+    return std::ranges::count(contents, kind) > 0 ||
+           (members && rules.member_reader_of(kind) != nullptr);
+}
+
 const EntryTraits& LinkRules::traits_of(Kind kind) const {
     static constexpr EntryTraits kDefaults;
     const auto found = std::ranges::find(traits, kind, &EntryTraits::kind);

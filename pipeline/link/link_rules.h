@@ -13,6 +13,7 @@ namespace kiln::pipeline {
 
 class Header;
 class LinkView;
+struct LinkRules;
 
 /// What a check reads that an edit of one source can change. `kiln watch` runs a check again only
 /// if that has changed, and a `LinkView` refuses to give a check anything that it has not declared.
@@ -21,6 +22,9 @@ struct Reads {
     bool sizes = false;
     bool members = false;
     std::vector<Kind> contents;  ///< The bytes of the entries of these kinds.
+
+    /// Returns whether it reads anything within the entries of a kind.
+    bool covers(Kind kind, const LinkRules& rules) const;
 };
 
 /// A check that needs more than one source.

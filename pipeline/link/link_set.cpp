@@ -20,10 +20,7 @@ bool have_same_names(const StepResult& a, const StepResult& b) {
 }  // namespace
 
 bool LinkChanges::touch(const Reads& reads, const LinkRules& rules) const {
-    const auto is_read = [&](const LinkItem* item) {
-        return std::ranges::count(reads.contents, item->kind) > 0 ||
-               (reads.members && rules.member_reader_of(item->kind) != nullptr);
-    };
+    const auto is_read = [&](const LinkItem* it) { return reads.covers(it->kind, rules); };
     return is_all || (reads.sizes && has_new_sizes) || std::ranges::any_of(rewritten, is_read);
 }
 

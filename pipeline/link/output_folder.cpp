@@ -42,6 +42,10 @@ std::set<std::string> packs_listed_in(const Manifest& manifest) {
     return names;
 }
 
+os::Pieces in_one_piece(Bytes bytes) {
+    return [bytes](const auto& take) { take(bytes); };
+}
+
 }  // namespace
 
 bool is_pack_name(std::string_view name) {
@@ -63,18 +67,20 @@ std::optional<PublishedFile> OutputFolder::find_intact(PublishedFile file) const
     return file;
 }
 
-PublishedFile OutputFolder::write(PublishedFile file, Bytes bytes) const {
+PublishedFile OutputFolder::write(PublishedFile file, const os::Pieces& pieces) const {
     if (const std::optional<PublishedFile> intact = find_intact(file)) {
         return *intact;
     }
-    os::write_file(path_of(file.name), bytes, os::Durability::kOnDisk);
+    os::write_in_pieces(path_of(file.name), pieces, os::Durability::kOnDisk);
     file.stamp = os::stamp_of(path_of(file.name));
     return file;
 }
 
 PublishedFile OutputFolder::write(const std::string& name, const Digest& recipe,
-                                  Bytes bytes) const {
-    return write({name, recipe, digest_of(bytes)}, bytes);
+                                  const os::Pieces& pieces) const {
+    Hasher hasher;
+    pieces([&](Bytes piece) { hasher.add_bytes(piece); });
+    return write({name, recipe, hasher.finish()}, pieces);
 }
 
 PublishedFile OutputFolder::write_pack(const std::string& label, const Digest& recipe,
@@ -83,7 +89,7 @@ PublishedFile OutputFolder::write_pack(const std::string& label, const Digest& r
     const std::string name = label + name_ending_for(content);
     claim(name);
     try {
-        return write({name, recipe, content}, bytes);
+        return write({name, recipe, content}, in_one_piece(bytes));
     } catch (const std::system_error&) {
         if (!os::find_stamp(path_of(name))) {
             remove_file(claim_of(name));
@@ -111,7 +117,7 @@ void OutputFolder::claim_published_packs(const std::set<std::string>& staying) c
 
 PublishedFile OutputFolder::write_manifest(Bytes manifest) const {
     claim_published_packs(packs_listed_in(*Manifest::open_file(manifest)));
-    return write(std::string(kManifestFile), {}, manifest);
+    return write(std::string(kManifestFile), {}, in_one_piece(manifest));
 }
 
 void OutputFolder::remove_manifest() const {

@@ -37,7 +37,8 @@ public:
     std::optional<PublishedFile> find_intact(PublishedFile file) const;
 
     /// Leaves a file with the right content alone, so that its date does not start a compiler.
-    PublishedFile write(const std::string& name, const Digest& recipe, Bytes bytes) const;
+    PublishedFile write(const std::string& name, const Digest& recipe,
+                        const os::Pieces& pieces) const;
     PublishedFile write_pack(const std::string& label, const Digest& recipe, Bytes bytes) const;
 
     /// Replaces the manifest, after claiming the packs that only the old one lists.
@@ -50,7 +51,7 @@ public:
     void remove_packs_except(const std::set<std::string>& kept) const;
 
 private:
-    PublishedFile write(PublishedFile file, Bytes bytes) const;
+    PublishedFile write(PublishedFile file, const os::Pieces& pieces) const;
     void claim(const std::string& pack) const;
     void claim_published_packs(const std::set<std::string>& staying) const;
     void remove_file(const std::string& name) const;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "kiln/mapped_packs.h"
 #include "pipeline/link/header.h"
@@ -21,14 +22,16 @@ Publisher::Publisher(Publication publication, std::vector<PublishedFile> previou
 
 void Publisher::publish(const LinkChanges& changes, bool has_errors) {
     const bool keeps_plan =
-        !changes.is_all && !plan_.empty() && is_split_the_same(changes.rewritten);
+        !changes.is_all && !listed_.empty() && is_split_the_same(changes.rewritten);
     write_packs(keeps_plan ? plan_packs_of(changes.rewritten) : plan_all_packs());
     const Buffer manifest = make_manifest(has_errors);
     if (job_.is_live) {
         switch_to(manifest);
+    } else {
+        close_packs();
     }
     if (!keeps_plan || changes_header(changes)) {
-        files_[plan_.size()] = publish_header(manifest);
+        publish_header(manifest);
     }
     if (!job_.is_live) {
         switch_to(manifest);
@@ -37,6 +40,7 @@ void Publisher::publish(const LinkChanges& changes, bool has_errors) {
 }
 
 Publisher::PackIndices Publisher::plan_all_packs() {
+    header_parts_.reset();
     previous_.clear();
     for (const PublishedFile& file : files_) {
         previous_.emplace(file.recipe, file);
@@ -132,6 +136,12 @@ void Publisher::open_pack(std::size_t index) {
     listed_[index] = {files_[index].name, *pack};
 }
 
+/// The indexes of a million entries take as much memory as the header's ids do.
+void Publisher::close_packs() {
+    listed_.clear();
+    mappings_.clear();
+}
+
 bool Publisher::changes_header(const LinkChanges& changes) const {
     const LinkRules& rules = job_.set.rules();
     return std::ranges::any_of(
@@ -143,29 +153,44 @@ Digest Publisher::header_recipe() const {
     Hasher hasher;
     hasher.add(job_.linker).add(job_.settings.sections.to_text()).add(plan_.size());
     hasher.add(job_.base != nullptr ? job_.base->manifest().build() : 0);
-    std::map<Kind, bool> is_read;
+    const LinkRules& rules = job_.set.rules();
+    std::set<Kind> read_kinds;
+    for (const Kind kind : all_kinds()) {
+        const auto reads_it = [&](const HeaderPart& it) {
+            return it.reads.sizes || it.reads.covers(kind, rules);
+        };
+        if (std::ranges::any_of(rules.header_parts, reads_it)) {
+            read_kinds.insert(kind);
+        }
+    }
     for (const LinkItem& item : job_.set.items()) {
         hasher.add(item.id + static_cast<std::uint64_t>(item.kind));
-        const auto [of_kind, is_new] = is_read.try_emplace(item.kind);
-        if (is_new) {
-            of_kind->second =
-                changes_header({.is_all = false, .rewritten = {&item}, .has_new_sizes = true});
-        }
-        if (of_kind->second) {
+        if (read_kinds.contains(item.kind)) {
             hasher.add(*job_.set.stored(item).object);
         }
     }
     return hasher.finish();
 }
 
-PublishedFile Publisher::publish_header(const Buffer& manifest) const {
+void Publisher::publish_header(const Buffer& manifest_file) {
+    PublishedFile& file = files_[plan_.size()];
     const Digest recipe = header_recipe();
     if (const std::optional<PublishedFile> intact = find_made_from(recipe)) {
-        return *intact;
+        file = *intact;
+        header_parts_.reset();
+        return;
     }
+    const Manifest manifest = *Manifest::open_file(manifest_file);
     LinkInputs inputs(job_.set, job_.settings, job_.store, job_.base);
-    const std::string header = make_header(*Manifest::open_file(manifest), inputs);
-    return job_.folder.write(kHeaderFile, recipe, bytes_of(header));
+    Header header = start_header(manifest, inputs);
+    Hasher hasher;
+    header.write([&](Bytes piece) { hasher.add_bytes(piece); });
+    if (const Digest parts = hasher.finish(); std::exchange(header_parts_, parts) == parts) {
+        file.recipe = recipe;
+        return;
+    }
+    add_asset_ids(header, inputs);
+    file = job_.folder.write(kHeaderFile, recipe, [&](const auto& take) { header.write(take); });
 }
 
 Buffer Publisher::make_manifest(bool has_errors) const {

@@ -58,9 +58,10 @@ private:
     Digest recipe_of(const PlannedPack& pack) const;
     void write_packs(const PackIndices& indices);
     void open_pack(std::size_t index);
+    void close_packs();
     bool changes_header(const LinkChanges& changes) const;
     Digest header_recipe() const;
-    PublishedFile publish_header(const Buffer& manifest) const;
+    void publish_header(const Buffer& manifest_file);
     Buffer make_manifest(bool has_errors) const;
     void switch_to(const Buffer& manifest);
     void remove_old_packs() const;
@@ -71,6 +72,9 @@ private:
     std::vector<PublishedFile> files_;
     std::vector<formats::ListedPack> listed_;
     std::vector<std::shared_ptr<const void>> mappings_;
+
+    /// The digest of the kinds' parts of the header that was written for this plan, if one was.
+    std::optional<Digest> header_parts_;
 };
 
 }  // namespace kiln::pipeline

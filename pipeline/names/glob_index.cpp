@@ -46,6 +46,14 @@ std::string rarest_piece(std::string_view glob, const PieceCounts& counts) {
     });
 }
 
+std::vector<GlobIndex::Pattern> untagged(const std::vector<std::string>& globs) {
+    std::vector<GlobIndex::Pattern> patterns;
+    for (const std::string& glob : globs) {
+        patterns.push_back({glob});
+    }
+    return patterns;
+}
+
 }  // namespace
 
 GlobIndex::GlobIndex(std::span<const Pattern> patterns) {
@@ -64,6 +72,8 @@ GlobIndex::GlobIndex(std::span<const Pattern> patterns) {
         file_under(are_few ? "" : rarest_piece(text, counts), {Glob(text), tag});
     }
 }
+
+GlobIndex::GlobIndex(const std::vector<std::string>& globs) : GlobIndex(untagged(globs)) {}
 
 void GlobIndex::file_under(std::string_view piece, TaggedGlob glob) {
     Node node = 0;

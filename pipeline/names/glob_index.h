@@ -26,6 +26,14 @@ public:
     /// Throws `std::invalid_argument`, as `Glob` does.
     explicit GlobIndex(std::span<const Pattern> patterns);
 
+    /// Takes globs that need no tags.
+    explicit GlobIndex(const std::vector<std::string>& globs);
+
+    bool empty() const { return children_.empty() && globs_by_node_.front().empty(); }
+
+    /// Returns whether any glob matches a canonical path.
+    bool matches(std::string_view path) const { return !empty() && !tags_of(path).empty(); }
+
     /// Returns the tags of the globs that match a canonical path, sorted and each once.
     std::vector<std::size_t> tags_of(std::string_view path) const;
 

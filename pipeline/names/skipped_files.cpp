@@ -27,13 +27,13 @@ bool is_litter_file(std::string_view name) {
 
 }  // namespace
 
-bool is_skipped(std::string_view path, bool is_folder, const std::vector<Glob>& ignore) {
+bool is_skipped(std::string_view path, bool is_folder, const GlobIndex& ignore) {
     const std::string_view name = file_name(path);
     return name.starts_with('.') || std::ranges::count(kLitterNames, name) > 0 ||
-           (!is_folder && is_litter_file(name)) || any_matches(ignore, path);
+           (!is_folder && is_litter_file(name)) || ignore.matches(path);
 }
 
-bool is_scanned(std::string_view path, const std::vector<Glob>& ignore) {
+bool is_scanned(std::string_view path, const GlobIndex& ignore) {
     const std::string inner = canonical(path.substr(kAssetsPrefix.size()));
     for (std::string_view part = inner; !part.empty(); part = folder_of(part)) {
         if (is_skipped(part, part.size() < inner.size(), ignore)) {

@@ -124,23 +124,27 @@ void read_in_pieces(const std::string& path, const std::function<void(Bytes)>& t
 }
 
 void write_file(const std::string& path, Bytes bytes, Durability durability) {
+    write_in_pieces(path, [&](const auto& take) { take(bytes); }, durability);
+}
+
+void write_in_pieces(const std::string& path, const Pieces& pieces, Durability durability) {
     struct stat status{};
     if (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
         const Descriptor device(checked(open(path.c_str(), O_WRONLY | O_CLOEXEC), "write", path));
-        write_all(device, bytes, path);
+        pieces([&](Bytes piece) { write_all(device, piece, path); });
         return;
     }
     const std::string unfinished =
         unfinished_path(path.find('/') == std::string::npos ? "." : folder_of(path));
     Descriptor file = create(unfinished, path);
     try {
-        write_all(file, bytes, path);
+        pieces([&](Bytes piece) { write_all(file, piece, path); });
         if (durability == Durability::kOnDisk) {
             checked(fdatasync(file.number()), "write", path);
         }
         checked(close(file.release()), "write", path);
         checked(std::rename(unfinished.c_str(), path.c_str()), "write", path);
-    } catch (const std::system_error&) {
+    } catch (...) {
         unlink(unfinished.c_str());
         throw;
     }

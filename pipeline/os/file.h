@@ -49,6 +49,12 @@ enum class Durability {
 /// folders that it needs. What is not an ordinary file, such as /dev/stdout, is written in place.
 void write_file(const std::string& path, Bytes bytes, Durability durability = Durability::kCached);
 
+/// Passes some content to its argument in order, a piece at a time.
+using Pieces = std::function<void(const std::function<void(Bytes)>&)>;
+
+/// Works as `write_file` does, for content that is too large to hold.
+void write_in_pieces(const std::string& path, const Pieces& pieces, Durability durability);
+
 /// Returns whether `write_file` left this name behind when it was killed.
 bool is_unfinished_file(std::string_view name);
 

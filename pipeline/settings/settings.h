@@ -28,7 +28,7 @@ struct SeverityChoice {
 
 /// A checked kiln.toml, with the defaults of its sections filled in.
 struct Settings {
-    std::vector<Glob> ignore;
+    GlobIndex ignore;
     std::vector<std::string> platforms;  ///< Empty if any name will do.
     std::vector<Rule> rules;
     GlobIndex rule_patterns;  ///< The tags are the indices of their rules.

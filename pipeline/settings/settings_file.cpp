@@ -110,7 +110,7 @@ private:
             section_reader_.read(*section, as_table(key, node));
         } else if (key == project_settings::kIgnore.key) {
             const std::vector<std::string> patterns = as_path_patterns(key, node);
-            settings_.ignore = std::vector<Glob>(patterns.begin(), patterns.end());
+            settings_.ignore = GlobIndex(patterns);
             values_.emplace(key, fmt::to_string(fmt::join(patterns, "\t")));
         } else if (key == project_settings::kPlatforms.key) {
             settings_.platforms = as_platforms(key, node);

@@ -7,17 +7,16 @@
 namespace kiln::pipeline {
 namespace {
 
-std::vector<Glob> globs_of(const Settings& settings, const Target& target,
-                           const Setting<setting_types::Patterns>& setting) {
+GlobIndex globs_of(const Settings& settings, const Target& target,
+                   const Setting<setting_types::Patterns>& setting) {
     if (target.variant.empty()) {
         return {};
     }
-    const std::vector<std::string> patterns = settings.sections.get(setting, target.variant);
-    return {patterns.begin(), patterns.end()};
+    return GlobIndex(settings.sections.get(setting, target.variant));
 }
 
-bool matches_it_or_a_folder(const std::vector<Glob>& globs, std::string_view path) {
-    while (!path.empty() && !any_matches(globs, path)) {
+bool matches_it_or_a_folder(const GlobIndex& globs, std::string_view path) {
+    while (!path.empty() && !globs.matches(path)) {
         path = folder_of(path);
     }
     return !path.empty();

@@ -22,8 +22,8 @@ private:
     const Settings& settings_;
     const Target& target_;
     Converters converters_;
-    std::vector<Glob> included_;
-    std::vector<Glob> excluded_;
+    GlobIndex included_;
+    GlobIndex excluded_;
     std::set<std::size_t> claiming_rules_;
 };
 

@@ -13,7 +13,7 @@ DatabaseMark mark_of(Database& database) {
     return {database.version_of_data(), os::find_stamp(kDatabaseFile).value_or(os::Stamp()).inode};
 }
 
-/// Another build may have run in the meantime, or Kiln have been upgraded.
+/// Another build may have run in the meantime, or Kiln or a library have been upgraded.
 bool is_as_it_was_left(BuildState& state) try {
     return mark_of(state.database) == state.database_mark && output_is_untouched(state) &&
            identify(state.scan.libraries, *state.scan.digests) == state.scan.identities;
