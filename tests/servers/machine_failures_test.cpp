@@ -67,9 +67,12 @@ Workload workload_named(const std::string& name) {
         {"Png", {rule("compress = true"), {{"a.png", png(noise(1, 256, 256))}}}},
         {"PicAndAstc", {rule("format = 'astc4x4'"), {{"a.pic", softimage_pic()}}}},
         {"Atlas", {rule("atlas = 'all'"), {{"a.tga", tga(noise(1))}, {"b.tga", tga(noise(2))}}}},
-        {"Jpeg", {"", {{"a.jpg", progressive_jpeg()}}}},
-        {"OtherImages",
-         {"", {{"a.tif", tiled_tiff()}, {"b.exr", commented_exr()}, {"c.bmp", run_length_bmp()}}}},
+        {"OpenImageIO",
+         {"",
+          {{"a.tif", tiled_tiff()},
+           {"b.exr", commented_exr()},
+           {"c.bmp", run_length_bmp()},
+           {"d.jpg", progressive_jpeg()}}}},
         {"Fbx", {rule("lods = 2"), from_sample({"props/rock.fbx"})}},
         {"MayaAscii", {"", from_sample({"plants/reed.ma"})}},
         {"Assimp",
@@ -108,15 +111,15 @@ struct Verdict {
 /// every build, since it is part of the key.
 class ShakyCheckout : public Project {
 public:
-    ShakyCheckout(const Workload& workload, std::string cache)
-        : Project(workload.settings, workload.sources), cache_(std::move(cache)) {}
+    explicit ShakyCheckout(const Workload& workload)
+        : Project(workload.settings, workload.sources) {}
 
-    Verdict build_by(const FailurePlan& plan = {}) const {
+    Verdict build_by(const std::string& cache, const FailurePlan& plan = {}) const {
         write("plan", {reinterpret_cast<const char*>(&plan), sizeof plan});
         const Ran ran = build_with(
             *this,
             {"LD_PRELOAD=" KILN_FAILING_MACHINE, kFailurePlanVariable + ("=" + path("plan"))},
-            {"-j", "2", "--keep-going", "--cache", cache_});
+            {"-j", "2", "--keep-going", "--cache", cache});
         Verdict verdict{{}, nlohmann::json::parse(ran.out).at("diagnostics"), output()};
         for (const nlohmann::json& it : verdict.diagnostics) {
             verdict.codes.push_back(it.at("code"));
@@ -130,56 +133,67 @@ public:
         std::memcpy(&plan, read("plan").data(), sizeof plan);
         return plan;
     }
-
-private:
-    std::string cache_;
 };
 
-void expect_recovery(const Workload& workload, const FailurePlan& plan, const Verdict& clean) {
-    const pipeline::os::TemporaryFolder cache;
-    const ShakyCheckout checkout(workload, cache.path());
-    const Verdict shaken = checkout.build_by(plan);
-    if (shaken == clean) {
-        return;
-    }
-    EXPECT_THAT(shaken.codes, Contains(AnyOf("converter-failed", "command-failed")))
-        << shaken.diagnostics;
-    const Verdict elsewhere = ShakyCheckout(workload, cache.path()).build_by();
-    EXPECT_TRUE(elsewhere == clean) << elsewhere.diagnostics;
-    const Verdict again = checkout.build_by();
-    EXPECT_TRUE(again == clean) << again.diagnostics;
-}
+struct Trial {
+    std::string name;
+    FailurePlan plan;
+};
 
-class MachineFailures : public ::testing::TestWithParam<const char*> {};
-
-/// KILN_TRIALS says how many calls at each site are failed, one in each build.
-TEST_P(MachineFailures, ChangeNothingOrAreTriedAgainInEveryCheckout) {
-    const Workload workload = workload_named(GetParam());
-    const pipeline::os::TemporaryFolder cache;
-    const ShakyCheckout counting(workload, cache.path());
-    const Verdict clean = counting.build_by();
-    ASSERT_THAT(clean.codes, Each(::testing::Ne("file-unreadable"))) << clean.diagnostics;
-    const FailurePlan counted = counting.plan();
-    ASSERT_GT(counted.sites[0].calls, 0);
-
-    const char* trials = std::getenv("KILN_TRIALS");
+/// KILN_TRIALS says how many calls at each site are failed, one in each trial.
+std::vector<Trial> choose_trials(const FailurePlan& counted) {
+    const char* wanted = std::getenv("KILN_TRIALS");
+    std::vector<Trial> trials;
     for (const FailureSite& site : counted.sites) {
         std::mt19937_64 random(site.id);
         const std::int64_t count =
-            std::min<std::int64_t>(trials != nullptr ? std::stoi(trials) : 1, site.calls);
+            std::min<std::int64_t>(wanted != nullptr ? std::stoi(wanted) : 1, site.calls);
         // Each trial takes a call from its own stretch of them.
         for (std::int64_t trial = 0; trial < count; ++trial) {
             const auto within = static_cast<std::int64_t>(random() % (site.calls / count));
             const std::int64_t call = site.calls * trial / count + within;
-            SCOPED_TRACE(::testing::Message() << site.name.data() << ", call " << call);
-            expect_recovery(workload, {site.id, call}, clean);
+            trials.push_back(
+                {site.name.data() + (", call " + std::to_string(call)), {site.id, call}});
         }
     }
+    return trials;
+}
+
+class MachineFailures : public ::testing::TestWithParam<const char*> {};
+
+TEST_P(MachineFailures, ChangeNothingOrAreTriedAgainInEveryCheckout) {
+    const Workload workload = workload_named(GetParam());
+    const ShakyCheckout steady(workload);
+    const Verdict clean = steady.build_by(steady.path("cache"));
+    ASSERT_THAT(clean.codes, Each(::testing::Ne("file-unreadable"))) << clean.diagnostics;
+    const std::vector<Trial> trials = choose_trials(steady.plan());
+    ASSERT_THAT(trials, ::testing::Not(IsEmpty()));
+
+    // It gets all that the failed builds put into their caches.
+    const ShakyCheckout other(workload);
+    for (const Trial& trial : trials) {
+        SCOPED_TRACE(trial.name);
+        const ShakyCheckout shaky(workload);
+        const Verdict shaken = shaky.build_by(shaky.path("cache"), trial.plan);
+        if (shaken == clean) {
+            continue;
+        }
+        EXPECT_THAT(shaken.codes, Contains(AnyOf("converter-failed", "command-failed")))
+            << shaken.diagnostics;
+        for (const auto& [name, content] : shaky.files("cache")) {
+            other.write("cache/" + name, content);
+        }
+        // A result in its own store comes before the good one in this cache.
+        const Verdict again = shaky.build_by(steady.path("cache"));
+        EXPECT_TRUE(again == clean) << again.diagnostics;
+    }
+    const Verdict elsewhere = other.build_by(other.path("cache"));
+    EXPECT_TRUE(elsewhere == clean) << elsewhere.diagnostics;
 }
 
 INSTANTIATE_TEST_SUITE_P(In, MachineFailures,
-                         ::testing::Values("Png", "PicAndAstc", "Atlas", "Jpeg", "OtherImages",
-                                           "Fbx", "MayaAscii", "Assimp", "Map", "Terrain", "Table",
+                         ::testing::Values("Png", "PicAndAstc", "Atlas", "OpenImageIO", "Fbx",
+                                           "MayaAscii", "Assimp", "Map", "Terrain", "Table",
                                            "Workbooks", "Fonts", "Resampling", "Opus", "Copy",
                                            "Command"),
                          [](const auto& it) { return it.param; });
