@@ -27,6 +27,7 @@ constexpr std::array kCodes{
     CodeInfo{Code::kCellInvalid, "cell-invalid", "A cell is wrong", kError},
     CodeInfo{Code::kCellRetyped, "cell-retyped", "The spreadsheet changed a cell", kError},
     CodeInfo{Code::kCharacterInvalid, "character-invalid", "A character is not allowed", kError},
+    CodeInfo{Code::kClipImprecise, "clip-imprecise", "A clip is less exact than asked", kWarning},
     CodeInfo{Code::kClipInvalid, "clip-invalid", "A clip is wrong", kError},
     CodeInfo{Code::kColumnIgnored, "column-ignored", "A column is not read", kWarning},
     CodeInfo{Code::kCommandFailed, "command-failed", "A command failed", kError, kFixed},
@@ -79,7 +80,6 @@ constexpr std::array kCodes{
     CodeInfo{Code::kVoiceSilent, "voice-silent", "A voice line is silent", kWarning},
     CodeInfo{Code::kVoiceUnlabelled, "voice-unlabelled", "A voice line has no label", kWarning},
     CodeInfo{Code::kWeightsDropped, "weights-dropped", "Skin weights are dropped", kWarning},
-    CodeInfo{Code::kClipImprecise, "clip-imprecise", "A clip is less exact than asked", kWarning},
 };
 
 }  // namespace

@@ -25,6 +25,7 @@ enum class Code {
     kCellInvalid,
     kCellRetyped,
     kCharacterInvalid,
+    kClipImprecise,
     kClipInvalid,
     kColumnIgnored,
     kCommandFailed,
@@ -74,7 +75,6 @@ enum class Code {
     kVoiceSilent,
     kVoiceUnlabelled,
     kWeightsDropped,
-    kClipImprecise,
 };
 
 struct CodeInfo {

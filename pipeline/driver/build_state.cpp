@@ -35,8 +35,17 @@ BuildState::BuildState(const BuildRequest& build_request, bool distrusts)
       database(open_database()),
       distrusts_store(distrusts) {
     learn_of_store(settings.sections.get(project_settings::kStoreLimit), database);
-    if (!request.cache.place.empty() && !request.checks_determinism) {
-        cache = std::make_unique<SharedCache>(request.cache, store, request.jobs);
+}
+
+void open_cache(BuildState& state) {
+    constexpr std::chrono::minutes kRest(1);
+    const BuildRequest& request = state.request;
+    const auto now = std::chrono::steady_clock::now();
+    const bool is_due =
+        !state.cache || (state.cache->warning() && now > state.cache_opened + kRest);
+    if (is_due && !request.cache.place.empty() && !request.checks_determinism) {
+        state.cache = std::make_unique<SharedCache>(request.cache, state.store, request.jobs);
+        state.cache_opened = now;
     }
 }
 

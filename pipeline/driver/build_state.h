@@ -72,6 +72,7 @@ struct BuildState {
     const bool distrusts_store;
 
     std::unique_ptr<SharedCache> cache;  ///< Null for none.
+    std::chrono::steady_clock::time_point cache_opened;
 
     Scan scan;
     std::unique_ptr<const BaseBuild> base;  ///< Null unless the project is an expansion.
@@ -79,6 +80,10 @@ struct BuildState {
     Link link{LinkSet(*request.link_rules)};
     std::unique_ptr<Publisher> publisher;  ///< Null unless the last build published.
 };
+
+/// Opens the shared cache, if the request names one. A watcher tries one that has failed again, but
+/// not for each save.
+void open_cache(BuildState& state);
 
 /// Returns the converter that takes the file at this path in the project, or null.
 const ConverterSpec* converter_for(const BuildState& state, const std::string& path);

@@ -1,5 +1,6 @@
 #include "pipeline/driver/clean.h"
 
+#include "pipeline/driver/database/result_log.h"
 #include "pipeline/driver/database/schema.h"
 #include "pipeline/driver/project_lock.h"
 #include "pipeline/link/header.h"
@@ -11,11 +12,20 @@
 namespace kiln::pipeline {
 namespace {
 
-Trimming trim_to_nothing() {
+enum class AfterALoss { kKeepResults, kRemoveResults };
+
+/// A database that has seen no build cannot tell which results are in use.
+Trimming trim(AfterALoss after_a_loss) {
     Database database = open_database();
+    const bool keeps_all =
+        after_a_loss == AfterALoss::kKeepResults &&
+        !database.query("SELECT 1 FROM steps UNION ALL SELECT 1 FROM published").next();
+    if (keeps_all && !has_results(database)) {
+        restore_results_from_log(database);
+    }
     os::remove_all(kJobsFolder);
     os::remove_all(kPreviewsFolder);
-    return trim_store(0, database, ObjectStore(kStoreFolder));
+    return trim_store(keeps_all ? UINT64_MAX : 0, database, ObjectStore(kStoreFolder));
 }
 
 /// A release that someone has copied into out/ is named as no build in the database is.
@@ -57,10 +67,10 @@ void remove_output(const OutputFolder& folder) {
 Trimming clean_store() {
     const os::FileLock lock = lock_project();
     try {
-        return trim_to_nothing();
+        return trim(AfterALoss::kKeepResults);
     } catch (const DatabaseDamaged&) {
         delete_database();
-        return trim_to_nothing();
+        return trim(AfterALoss::kKeepResults);
     }
 }
 
@@ -70,7 +80,7 @@ Trimming clean_all() {
         remove_output(OutputFolder(folder));
     }
     delete_database();
-    const Trimming trimming = trim_to_nothing();
+    const Trimming trimming = trim(AfterALoss::kRemoveResults);
     delete_database();
     return trimming;
 }

@@ -177,6 +177,7 @@ void run_stages(BuildState& state, const Edits& edits, Outcome& outcome) {
         state.database.save();
         return;
     }
+    open_cache(state);
     if (state.cache && !state.request.stays) {
         notice_pruning(state.database, *state.cache, state.target);
     }

@@ -76,12 +76,16 @@ std::vector<ObjectStore::Stored> ObjectStore::list() const {
     return objects;
 }
 
-void ObjectStore::remove(std::vector<Digest> digests) const {
+void ObjectStore::remove(const Digest& digest) const {
+    const std::string path = path_of(digest);
+    os::remove_all(path);
+    os::remove_if_empty(std::string(folder_of(path)));
+}
+
+void ObjectStore::remove_all(std::vector<Digest> digests) const {
     std::ranges::sort(digests);
     for (const Digest& digest : digests) {
-        const std::string path = path_of(digest);
-        os::remove_all(path);
-        os::remove_if_empty(std::string(folder_of(path)));
+        remove(digest);
     }
     bundles_->remove(digests);
 }

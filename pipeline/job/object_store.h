@@ -20,7 +20,7 @@ class BundleIndex;
 class BundleWriter;
 
 /// Objects by the SHA-256 of their content, each in a file of that name or in a bundle. Any number
-/// of processes may use it at once.
+/// of processes may add and read objects at once.
 class ObjectStore {
 public:
     explicit ObjectStore(std::string folder);
@@ -47,8 +47,12 @@ public:
     /// Returns all objects. It skips any file that is not named as one, and removes what killed
     /// writers left.
     std::vector<Stored> list() const;
-    /// Removes these objects. Throws `std::system_error`.
-    void remove(std::vector<Digest> digests) const;
+    /// Removes an object that `put` stored.
+    void remove(const Digest& digest) const;
+
+    /// Removes these objects, and rewrites the bundles that hold any. No other process may be using
+    /// the store. Throws `std::system_error`.
+    void remove_all(std::vector<Digest> digests) const;
 
 private:
     std::string path_of(const Digest& digest) const;

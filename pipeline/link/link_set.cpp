@@ -42,8 +42,8 @@ void LinkSet::add(std::string_view source, const StepResult& result) {
                 groups_
                     .try_emplace(rules_->traits_of(output.kind).pack_group(output.name), next_group)
                     .first;
-            items_.push_back({hash_name(output.name), output.name, source, output.kind, step,
-                              storage, group->second});
+            items_.push_back({hash_name(output.name), text_of(names_.keep(bytes_of(output.name))),
+                              source, output.kind, step, storage, group->second});
             stored_.push_back({output.size, output.checksum, &*result.object});
         }
     }
@@ -86,7 +86,6 @@ bool LinkSet::replace(const StepResult& old, std::string_view source, const Step
             continue;  // It is not published, or it lost a collision.
         }
         LinkItem& item = items_[found - items_.data()];
-        item.name = output.name;
         item.source = source;
         StoredEntry& entry = stored_[item.storage];
         changes.has_new_sizes = changes.has_new_sizes || entry.size != output.size;

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "pipeline/job/byte_arena.h"
 #include "pipeline/link/link_rules.h"
 
 namespace kiln::pipeline {
@@ -91,6 +92,11 @@ public:
 
 private:
     const LinkRules* rules_;
+
+    /// Copies of the items' names. Close together, they are read several times as fast in the order
+    /// of the ids.
+    ByteArena names_;
+
     std::vector<LinkItem> items_;
     std::vector<StoredEntry> stored_;
     std::vector<LinkReference> references_;

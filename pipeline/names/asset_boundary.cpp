@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
+#include <vector>
 
 #include "pipeline/names/project_paths.h"
 #include "pipeline/os/file.h"
@@ -16,29 +16,36 @@ namespace {
 
 using TargetType = os::PathTarget::Type;
 
-bool is_at_or_below(std::string_view path, std::string_view folder) {
-    return path.starts_with(folder) && (path.size() == folder.size() || path[folder.size()] == '/');
-}
-
-/// /dev/shm is an ordinary file system, in which a fast build may well lie.
-bool belongs_to_the_kernel(std::string_view path) {
-    return is_at_or_below(path, "/proc") || is_at_or_below(path, "/sys") ||
-           (is_at_or_below(path, "/dev") && !path.starts_with("/dev/shm/"));
-}
-
 /// Returns an absolute path up to the end of its last hidden name, or an empty text.
 std::string_view innermost_hidden(std::string_view path) {
     const std::size_t start = path.rfind("/.");
     return start == std::string_view::npos ? "" : path.substr(0, path.find('/', start + 1));
 }
 
-/// A trusted program is often a link out of its own installation, so its folder counts too.
-bool holds_project_or(const std::string& trusted, std::string_view folder) {
-    const std::array<std::string, 4> places{".", std::string(folder_of(kAssetsPrefix)), trusted,
-                                            std::string(folder_of(trusted))};
-    return std::ranges::any_of(places, [&](const std::string& place) {
-        const std::optional<os::PathTarget> target = os::find_target(place);
-        return target && is_at_or_below(target->path, folder);
+/// Returns the project's folder, and those that hold a trusted program and its own files. The rest
+/// of a hidden folder that they lie in may hold secrets, as ~/.jenkins and ~/.cargo do.
+std::vector<std::string> trusted_folders(const std::string& program) {
+    std::vector<std::string> folders{os::working_folder()};
+    const std::optional<os::PathTarget> file = os::find_target(program);
+    const std::optional<os::PathTarget> link_folder =
+        os::find_target(std::string(folder_of(program)));
+    if (!file || !link_folder) {
+        return folders;
+    }
+    for (const std::string_view bin :
+         {folder_of(file->path), std::string_view(link_folder->path)}) {
+        folders.emplace_back(bin);
+        for (const char* beside : {"include", "lib", "lib64"}) {
+            folders.push_back(fmt::format("{}/{}", folder_of(bin), beside));
+        }
+    }
+    return folders;
+}
+
+bool is_in_trusted_folder(std::string_view path, std::string_view hidden_folder,
+                          const std::string& program) {
+    return std::ranges::any_of(trusted_folders(program), [&](const std::string& folder) {
+        return is_at_or_below(path, folder) && is_at_or_below(folder, hidden_folder);
     });
 }
 
@@ -54,8 +61,8 @@ bool is_in_marked_share(std::string_view path, std::string_view hidden_folder) {
 /// Returns the name that hides what is at an absolute path, or an empty text.
 std::string_view hiding_name(std::string_view path, const std::string& trusted) {
     const std::string_view hidden = innermost_hidden(path);
-    const bool is_visible =
-        hidden.empty() || holds_project_or(trusted, hidden) || is_in_marked_share(path, hidden);
+    const bool is_visible = hidden.empty() || is_in_trusted_folder(path, hidden, trusted) ||
+                            is_in_marked_share(path, hidden);
     return is_visible ? "" : file_name(hidden);
 }
 
@@ -65,8 +72,9 @@ std::string why_hidden(const std::string& path, const os::PathTarget& target,
         os::normal_path(path.starts_with('/') ? path : os::working_folder() + "/" + path);
     if (const std::string_view name = hiding_name(spelled, trusted); !name.empty()) {
         return fmt::format(
-            "is hidden (\"{}\"), and may be secret; if it is an asset, move it under assets/",
-            name);
+            "is hidden (\"{}\"), and may be secret; if it is an asset, move it under assets/, and "
+            "if a command of yours reads it, put an empty file named {} in its folder",
+            name, kShareMark);
     }
     const std::string_view name = hiding_name(target.path, trusted);
     if (name.empty()) {
@@ -83,6 +91,16 @@ std::string why_hidden(const std::string& path, const os::PathTarget& target,
 }
 
 }  // namespace
+
+bool is_at_or_below(std::string_view path, std::string_view folder) {
+    return path.starts_with(folder) && (path.size() == folder.size() || path[folder.size()] == '/');
+}
+
+/// /dev/shm is an ordinary file system, in which a fast build may well lie.
+bool belongs_to_the_kernel(std::string_view path) {
+    return is_at_or_below(path, "/proc") || is_at_or_below(path, "/sys") ||
+           (is_at_or_below(path, "/dev") && !path.starts_with("/dev/shm/"));
+}
 
 bool is_asset_path(std::string_view path) {
     return path.starts_with(kAssetsPrefix) && path.find("/.") == std::string_view::npos;

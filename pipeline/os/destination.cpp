@@ -1,14 +1,35 @@
 #include "pipeline/os/destination.h"
 
+#include <unistd.h>
+
+#include <charconv>
 #include <filesystem>
 
+#include "pipeline/os/path.h"
+
 namespace kiln::pipeline::os {
+
+std::optional<int> descriptor_named_by(std::string_view path) {
+    if (path == "/dev/stdout" || path == "/dev/stderr") {
+        return path == "/dev/stdout" ? STDOUT_FILENO : STDERR_FILENO;
+    }
+    const std::string_view folder = folder_of(path);
+    const std::string_view name = file_name(path);
+    int number = 0;
+    const bool is_number =
+        !name.empty() && std::from_chars(name.begin(), name.end(), number).ptr == name.end();
+    return is_number && (folder == "/dev/fd" || folder == "/proc/self/fd") ? std::optional(number)
+                                                                           : std::nullopt;
+}
 
 /// One round is not enough: `weakly_canonical` stops at a link that leads nowhere, and follows none
 /// after a missing folder, as in "missing/../link".
 std::string destination_of(const std::string& path) {
     namespace fs = std::filesystem;
     constexpr int kMostLinks = 40;
+    if (descriptor_named_by(path)) {
+        return path;
+    }
     fs::path reached = fs::current_path() / path;
     std::error_code error;
     for (int round = 0; round < kMostLinks && !fs::is_other(reached, error); ++round) {

@@ -12,6 +12,7 @@
 #include <ctime>
 #include <random>
 
+#include "pipeline/os/destination.h"
 #include "pipeline/os/folder.h"
 #include "pipeline/os/path.h"
 
@@ -64,6 +65,18 @@ std::string unfinished_path(std::string_view folder) {
     static const std::uint64_t kProcess = std::uint64_t{std::random_device()()} << 32 | getpid();
     static std::atomic<std::uint64_t> count = 0;
     return fmt::format("{}/{}{:x}-{}", folder, kUnfinishedPrefix, kProcess, count++);
+}
+
+/// Returns no descriptor for an ordinary file, or one that is not there.
+Descriptor open_unless_ordinary(const std::string& path) {
+    if (const std::optional<int> number = descriptor_named_by(path)) {
+        return Descriptor(checked(fcntl(*number, F_DUPFD_CLOEXEC, 0), "write", path));
+    }
+    struct stat status{};
+    if (stat(path.c_str(), &status) != 0 || S_ISREG(status.st_mode)) {
+        return Descriptor();
+    }
+    return Descriptor(checked(open(path.c_str(), O_WRONLY | O_CLOEXEC), "write", path));
 }
 
 Descriptor create(const std::string& unfinished, const std::string& path) {
@@ -128,9 +141,7 @@ void write_file(const std::string& path, Bytes bytes, Durability durability) {
 }
 
 void write_in_pieces(const std::string& path, const Pieces& pieces, Durability durability) {
-    struct stat status{};
-    if (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
-        const Descriptor device(checked(open(path.c_str(), O_WRONLY | O_CLOEXEC), "write", path));
+    if (const Descriptor device = open_unless_ordinary(path); device.number() >= 0) {
         pieces([&](Bytes piece) { write_all(device, piece, path); });
         return;
     }

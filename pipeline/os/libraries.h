@@ -1,5 +1,5 @@
 // Finds the shared libraries that a program would load, by the rules of ld.so(8). Every build needs
-// them, and the dynamic linker itself takes twenty times as long to list those of OpenImageIO.
+// them, and the dynamic linker itself takes 100 ms to list the 260 of OpenImageIO.
 #pragma once
 
 #include <map>

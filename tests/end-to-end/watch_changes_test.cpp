@@ -33,7 +33,7 @@ namespace fs = std::filesystem;
 /// Writes or removes one of the files that depend on one another in each way that steps can.
 std::string change_any_file(const Project& project, std::mt19937& random) {
     const auto one_of = [&](const Words& words) { return words[random() % words.size()]; };
-    const std::string image = tga(noise(random() % 3, 8, 8));
+    const std::string image = tga(noise(static_cast<unsigned>(random() % 3), 8, 8));
     const std::string greeting = sheet({{"Greeting", one_of({"Hi", "Hello", "Hi <nobody>"})}});
     const Files files{
         {"ui/a.tga", image},
@@ -140,6 +140,28 @@ TEST_P(WatchEitherWay, SeesTheTargetsOfLinksGoAndComeBack) {
     EXPECT_TRUE(shows("door", 4));
     project.write("share/art/wall.tga", tga(noise(5)));
     EXPECT_TRUE(shows("art/wall", 5));
+}
+
+TEST(WatchChanges, FollowALinkWhoseWayLeadsThroughAnotherLink) {
+    const Project project(kRaw, {{"logo.tga", tga(noise(1))}});
+    project.write("share/v2/art/wall.tga", tga(noise(2)));
+    fs::create_symlink("v2", project.path("share/current"));
+    fs::create_symlink("../share/current/art", project.path("assets/art"));
+    BackgroundKiln watch(project, {"watch"});
+    ASSERT_TRUE(watch.says("2 converted"));
+    project.rename("share/v2", "share/away");
+    ASSERT_TRUE(watch.says("1 error")) << watch.log();
+    project.rename("share/away", "share/v2");
+    EXPECT_TRUE(watch.says("is up to date")) << watch.log();
+}
+
+TEST(WatchChanges, SeeALinkGoThatAStepLookedForInVain) {
+    const Project project("", {{"t.obj", "mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"}});
+    fs::create_symlink("nowhere", project.path("assets/m.mtl"));
+    BackgroundKiln watch(project, {"watch"});
+    ASSERT_TRUE(watch.says("1 error"));
+    project.remove("assets/m.mtl");
+    EXPECT_TRUE(watch.says("is up to date")) << watch.log();
 }
 
 TEST(WatchChanges, TryAFailedCommandAgain) {

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <deque>
+
 #include "pipeline/kinds/registry.h"
 #include "pipeline/settings/settings_file.h"
 
@@ -16,7 +18,7 @@ std::vector<Diagnostic> tell_size(const LinkView& view) {
 class DeclaredReads : public ::testing::Test {
 protected:
     void SetUp() override {
-        set.add("a.bin", result);
+        set.add("a.bin", results.back());
         set.finish();
     }
 
@@ -27,14 +29,16 @@ protected:
     }
 
     LinkChanges rewrite(std::uint64_t size) {
-        result.outputs[0].size = size;
+        const StepResult& old = results.back();
+        const Digest object = Hasher().add(results.size()).finish();
+        results.push_back({.object = object, .outputs = {{Kind::kRaw, "a", size}}});
         LinkChanges changes{.is_all = false};
-        set.update(result, changes);
+        EXPECT_TRUE(set.replace(old, "a.bin", results.back(), changes));
         return changes;
     }
 
     LinkRules rules;
-    StepResult result{.object = Digest(), .outputs = {{Kind::kRaw, "a", 10}}};
+    std::deque<StepResult> results{{.object = Digest(), .outputs = {{Kind::kRaw, "a", 10}}}};
     LinkSet set{rules};
     Settings settings = parse_settings("", "kiln.toml", registered_converters());
     ObjectStore store{"no store"};

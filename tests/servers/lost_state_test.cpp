@@ -51,6 +51,7 @@ TEST(LostDatabase, AfterACleanStillKnowsWhatTheBuildUses) {
     project.build();
     project.kiln({"clean"});
     project.remove(".kiln/kiln.db");
+    project.kiln({"clean"});
     EXPECT_THAT(project.build().converted, IsEmpty());
 }
 
@@ -135,6 +136,18 @@ TEST_F(Reconvert, ReplacesOneResultInTheStoreAndTheCache) {
     const Project other = checkout();
     EXPECT_THAT(other.build({"--cache", cache}).converted, IsEmpty());
     EXPECT_EQ(other.raw("a"), "right");
+}
+
+TEST_F(Reconvert, ThatFailsLeavesNoOldResultForANewDatabase) {
+    const Project project = checkout();
+    shared.write("answer", "wrong");
+    project.build();
+    shared.remove("answer");
+    EXPECT_EQ(project.build({"--reconvert", "a.txt"}).status, 1);
+    project.remove(".kiln/kiln.db");
+    shared.write("answer", "right");
+    project.build();
+    EXPECT_EQ(project.raw("a"), "right");
 }
 
 TEST_F(Reconvert, TakesGlobsAndRefusesOneThatMatchesNothing) {

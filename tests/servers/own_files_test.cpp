@@ -227,5 +227,13 @@ TEST_F(OldPacks, GoIfABuildWasKilledBeforeOrAfterItReplacedTheManifest) {
     EXPECT_TRUE(project.output() == project.clean_output());
 }
 
+TEST(OutputToADescriptor, GoesOnInTheFileThatTheShellOpened) {
+    const Project project("", small_game());
+    const Ran ran =
+        project.shell(R"({ echo first; "$0" build --junit /dev/fd/1; echo last; } > log)");
+    EXPECT_EQ(ran.status, 0) << ran.errors;
+    EXPECT_THAT(project.read("log"), ::testing::MatchesRegex("first\n.*</testsuites?>\nlast\n"));
+}
+
 }  // namespace
 }  // namespace kiln::testing

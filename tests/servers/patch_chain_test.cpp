@@ -134,21 +134,19 @@ TEST(Verify, AcceptsOnePackThatSharesWithTheRestOfItsBuild) {
     project.kiln({"verify", "--pack", "0/0.kpak"});
 }
 
-TEST(PatchBase, MustBeOfTheSamePlatformAndVariant) {
+TEST(PatchBase, MustBeOfTheSamePlatformButMayBeOfAnotherVariant) {
     const Project project("[variants.demo]", {{"strings/en.xml", sheet({{"Yes", "Yes"}})}});
     project.build();
     project.build({"--platform", "mobile"});
     project.build({"--variant", "demo"});
     project.shell("cp -r out/desktop 1.0");
-    for (const std::string other : {"mobile", "desktop.demo"}) {
-        const Ran ran = project.run({"kiln", "patch", "1.0", "out/" + other, "-o", "1.kpak"});
-        EXPECT_EQ(ran.status, 2);
-        EXPECT_THAT(ran.errors, HasSubstr(fmt::format(
-                                    "1.0 was built for desktop, but out/{0} for {0}", other)));
-        EXPECT_FALSE(project.has("1.kpak"));
-    }
+    const Ran ran = project.run({"kiln", "patch", "1.0", "out/mobile", "-o", "1.kpak"});
+    EXPECT_EQ(ran.status, 2);
+    EXPECT_THAT(ran.errors, HasSubstr("1.0 was built for desktop, but out/mobile for mobile"));
+    EXPECT_FALSE(project.has("1.kpak"));
+    project.kiln({"patch", "out/desktop.demo", "1.0", "-o", "1.kpak"});
     project.kiln({"patch", "1.0", "out/desktop", "-o", "1.kpak"});
-    project.kiln({"patch", "1.0", "out/mobile", "-o", "1.kpak", "--any-target"});
+    project.kiln({"patch", "1.0", "out/mobile", "-o", "1.kpak", "--any-platform"});
 }
 
 TEST(PatchBase, OfTheFirstReleaseIsToldByItsTextures) {

@@ -211,7 +211,7 @@ TEST(LinkedSources, AreRefusedIfTheyLeadToWhatIsHiddenOrOfTheSystem) {
     EXPECT_EQ(project.raw("file") + project.raw("hop") + project.raw("good"), "good");
 }
 
-TEST(LinkedSources, MayLeadToAShareInTheHiddenFolderThatTheProjectLiesIn) {
+TEST(LinkedSources, OfAProjectInAHiddenFolderReachOnlyTheProjectAndMarkedShares) {
     const Project home;
     home.write(".jenkins/jobs/game/kiln.toml", kCopiesBins);
     home.write(".jenkins/jobs/game/assets/a.terrain", terrain_with_heightmap("art/h.r16"));
@@ -219,10 +219,23 @@ TEST(LinkedSources, MayLeadToAShareInTheHiddenFolderThatTheProjectLiesIn) {
     home.write(".jenkins/art/.cache/key", kMadeUpSecret);
     home.shell("ln -s ../../../art .jenkins/jobs/game/assets/art");
     const Words build{"kiln", "-C", ".jenkins/jobs/game", "build", "--strict"};
+    EXPECT_THAT(home.run(build).errors, HasSubstr("hidden folder \".jenkins\""));
+
+    home.write(".jenkins/art/.kiln-share", "");
+    home.write(".jenkins/jobs/game/own/a", "own");
+    home.shell("ln -s ../own/a .jenkins/jobs/game/assets/own.bin");
     EXPECT_EQ(home.run(build).status, 0);
 
     home.shell("ln -s .cache/key .jenkins/art/key.bin");
     EXPECT_THAT(home.run(build).errors, HasSubstr("hidden folder \".cache\""));
+}
+
+TEST(LinkedSources, IncludeTheAssetsFolderItself) {
+    const Project project(kCopiesBins);
+    project.write(".secret/key.bin", kMadeUpSecret);
+    project.shell("rm -rf assets && ln -s .secret assets");
+    EXPECT_THAT(project.build().messages, HasSubstr("hidden folder \".secret\""));
+    EXPECT_FALSE(project.has("out/desktop/" + std::string(kManifestFile)));
 }
 
 TEST(LinkedSources, MayLeadToAShareInAnyHiddenFolderOnceItIsMarked) {
@@ -285,7 +298,9 @@ TEST_F(IncludingCommand, MayReadAnyFileButASecretOrAPointer) {
 TEST_F(IncludingCommand, MayReadHiddenFilesOfItsOwnOrThatItsWordsName) {
     EXPECT_EQ(include(".tools/lib/own.h").status, 1);
     set_up(".tools/bin/cc");
-    EXPECT_THAT(project.build().faults, IsEmpty());
+    project.write(".tools/credentials", kMadeUpSecret);
+    EXPECT_THAT(include(".tools/credentials").messages, HasSubstr("is hidden"));
+    EXPECT_THAT(include(".tools/lib/own.h").faults, IsEmpty());
     set_up("tools/cc", "'--config=.tools/lib/own.h'");
     EXPECT_THAT(project.build().faults, IsEmpty());
     EXPECT_THAT(project.build().converted, IsEmpty());

@@ -8,6 +8,7 @@
 #include "kiln/checksum.h"
 #include "kiln/mapped_packs.h"
 #include "pipeline/diagnostics/usage_error.h"
+#include "pipeline/names/asset_boundary.h"
 #include "pipeline/os/destination.h"
 #include "pipeline/os/file.h"
 #include "pipeline/os/file_mark.h"
@@ -27,7 +28,7 @@ using namespace pipeline;
 
 /// Returns whether there is a file whose content is not empty, and not known to be Kiln's.
 bool has_foreign_content(const std::string& path, const std::function<bool(Bytes)>& is_ours) {
-    if (os::find_stamp(path).value_or(os::Stamp()).size == 0) {
+    if (os::descriptor_named_by(path) || os::find_stamp(path).value_or(os::Stamp()).size == 0) {
         return false;
     }
     const Result<Bytes> file = map_file(path.c_str());
@@ -50,7 +51,7 @@ void check_replaces_no_source(const OutputPlace& place) {
     std::vector<std::string> paths = place.inputs;
     paths.push_back(place.path);
     const SourcePlaces sources(paths);
-    const auto leads_here = [&](const std::string& it) { return is_within(destination, it); };
+    const auto leads_here = [&](const std::string& it) { return is_at_or_below(destination, it); };
     if (sources.hold(place.path) || std::ranges::any_of(sources.link_destinations(), leads_here)) {
         refuse_output(place, "one of a project's sources");
     }
@@ -81,7 +82,9 @@ void write_marked_file(const OutputPlace& place, Bytes bytes, bool force) {
         refuse_output(place, "not as Kiln wrote it", "choose another name, or give --force");
     }
     os::write_file(destination, bytes);
-    os::set_mark(destination, checksum(bytes));
+    if (!os::descriptor_named_by(destination)) {
+        os::set_mark(destination, checksum(bytes));
+    }
 }
 
 }  // namespace kiln::tools

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "pipeline/names/asset_boundary.h"
 #include "pipeline/names/project_paths.h"
 #include "pipeline/os/destination.h"
 #include "pipeline/os/file.h"
@@ -46,10 +47,6 @@ void add_link_destinations(const std::string& folder, std::set<std::string>& des
 
 }  // namespace
 
-bool is_within(std::string_view path, std::string_view folder) {
-    return path.starts_with(folder) && (path.size() == folder.size() || path[folder.size()] == '/');
-}
-
 SourcePlaces::SourcePlaces(const std::vector<std::string>& paths) {
     std::set<std::string> folders = places_on_the_way(".");
     for (const std::string& path : paths) {
@@ -66,7 +63,9 @@ SourcePlaces::SourcePlaces(const std::vector<std::string>& paths) {
 bool SourcePlaces::hold(const std::string& path) const {
     const auto is_in_assets = [&](const std::string& place) {
         const std::string reached = os::destination_of(place);
-        const auto has_it = [&](const std::string& assets) { return is_within(reached, assets); };
+        const auto has_it = [&](const std::string& assets) {
+            return is_at_or_below(reached, assets);
+        };
         return std::ranges::any_of(asset_folders_, has_it);
     };
     return settings_files_.contains(os::destination_of(path)) ||

@@ -6,9 +6,6 @@
 
 namespace kiln::tools {
 
-/// Returns whether `path` is `folder` or lies below it. Both are absolute, and have no links.
-bool is_within(std::string_view path, std::string_view folder);
-
 /// Where the sources of some projects are.
 class SourcePlaces {
 public:

@@ -4,6 +4,7 @@
 
 #include "formats/bytes/buffer.h"
 #include "pipeline/diagnostics/usage_error.h"
+#include "pipeline/names/asset_boundary.h"
 #include "pipeline/os/destination.h"
 #include "pipeline/os/path.h"
 #include "pipeline/report/terminal_report.h"
@@ -19,7 +20,7 @@ bool has_text(Bytes file, std::string_view part) {
 }
 
 bool is_junit(Bytes file) { return has_text(file, R"(<testsuite name="kiln" )"); }
-bool is_sarif(Bytes file) { return has_text(file, R"("driver":{"name":"Kiln")"); }
+bool is_sarif(Bytes file) { return has_text(file, R"("driver")") && has_text(file, R"("Kiln")"); }
 
 bool is_trace(Bytes file) {
     return text_of(file).starts_with(R"({"traceEvents":)") && has_text(file, R"({"name":"kiln"})");
@@ -63,7 +64,7 @@ void check_reports_folder(const std::string& folder) {
     const std::string destination = os::destination_of(folder);
     for (const std::string& linked : SourcePlaces({folder}).link_destinations()) {
         const bool is_workbook = folder_of(linked) == destination && linked.ends_with(".xlsx");
-        if (is_workbook || is_within(destination, linked)) {
+        if (is_workbook || is_at_or_below(destination, linked)) {
             throw UsageError(fmt::format(
                 "--reports would write among the sources, since a link in assets/ leads to {}; "
                 "choose another folder",

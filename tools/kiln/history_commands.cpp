@@ -17,10 +17,15 @@ struct HistoryArguments {
     bool reverse = false;
 };
 
-int print_why(const HistoryArguments& arguments) {
+/// Closes the database before anything is printed, since a pager would keep builds from saving.
+template <class Ask>
+auto ask_database(Ask ask, const HistoryArguments& arguments) {
     Database database = open_existing_database();
-    for (const StepHistory& step :
-         why(database, checked_target(arguments.target).name(), arguments.subject)) {
+    return ask(database, checked_target(arguments.target).name(), arguments.subject);
+}
+
+int print_why(const HistoryArguments& arguments) {
+    for (const StepHistory& step : ask_database(why, arguments)) {
         std::string how = step.restored
                               ? "restored from the store or the cache"
                               : fmt::format("converted by kiln-{} in {:.1f} ms", step.converter,
@@ -33,10 +38,8 @@ int print_why(const HistoryArguments& arguments) {
 }
 
 int print_deps(const HistoryArguments& arguments) {
-    Database database = open_existing_database();
-    const auto find = arguments.reverse ? users_of : files_used_by;
     for (const std::string& path :
-         find(database, checked_target(arguments.target).name(), arguments.subject)) {
+         ask_database(arguments.reverse ? users_of : files_used_by, arguments)) {
         print_result(printable(path) + "\n");
     }
     return kSuccess;

@@ -27,7 +27,7 @@ struct PatchArguments {
     std::string old;
     std::string now;
     std::string output;
-    bool any_target = false;
+    bool any_platform = false;
 };
 
 formats::Build verified(const BuiltPacks& built) {
@@ -112,28 +112,30 @@ OutputFile checked_output(const PatchArguments& arguments) {
     return {{"-o", arguments.output, {arguments.old, arguments.now}}, {"a patch", is_patch}};
 }
 
-std::string target_of(const std::string& folder, const BuiltPacks& packs) try {
+std::string platform_of(const std::string& folder, const BuiltPacks& packs) try {
     const Buffer file = packs.read_manifest_file();
-    return printable(formats::recorded_target(*Pack::open(file)));
+    const std::string_view target = formats::recorded_target(*Pack::open(file));
+    return printable(target.substr(0, target.find('.')));
 } catch (const formats::FormatError& error) {
     throw std::runtime_error(fmt::format("{}/{}: {}", folder, kManifestFile, error.what()));
 }
 
-void check_targets(const PatchArguments& arguments, const BuiltPacks& old, const BuiltPacks& now) {
+void check_platforms(const PatchArguments& arguments, const BuiltPacks& old,
+                     const BuiltPacks& now) {
     constexpr std::string_view kFix =
-        "give two builds of the same platform and variant, or --any-target if you mean it";
-    const std::string old_target = target_of(arguments.old, old);
-    const std::string new_target = target_of(arguments.now, now);
-    if (old_target.empty() || new_target.empty()) {
+        "give two builds of the same platform, or --any-platform if you mean it";
+    const std::string old_platform = platform_of(arguments.old, old);
+    const std::string new_platform = platform_of(arguments.now, now);
+    if (old_platform.empty() || new_platform.empty()) {
         if (formats::are_for_different_gpus(old.packs(), now.packs())) {
             throw UsageError(fmt::format(
                 "{} and {} are for different platforms, since one has BC textures and the other "
                 "ASTC; {}",
                 arguments.old, arguments.now, kFix));
         }
-    } else if (old_target != new_target) {
+    } else if (old_platform != new_platform) {
         throw UsageError(fmt::format("{} was built for {}, but {} for {}; {}", arguments.old,
-                                     old_target, arguments.now, new_target, kFix));
+                                     old_platform, arguments.now, new_platform, kFix));
     }
 }
 
@@ -151,8 +153,8 @@ int write_patch(const PatchArguments& arguments) {
             "{} was published in spite of errors; fix them, and build again", arguments.now));
     }
     const formats::Build now = verified(now_packs);
-    if (!arguments.any_target) {
-        check_targets(arguments, *old_packs, now_packs);
+    if (!arguments.any_platform) {
+        check_platforms(arguments, *old_packs, now_packs);
     }
     const formats::Patch patch = make_patch(old, now, std::string(file_name(arguments.output)));
     output.write(patch.bytes);
@@ -170,8 +172,8 @@ void define_patch(Command command) {
     command.required("OLD", arguments->old, "The output folder that players have");
     command.required("NEW", arguments->now, "The output folder that they are to get");
     command.required("-o,--output FILE", arguments->output, "The patch to write");
-    command.flag("--any-target", arguments->any_target,
-                 "Accept an OLD of another platform or variant, as after renaming one");
+    command.flag("--any-platform", arguments->any_platform,
+                 "Accept a base that was built for another platform");
     command.runs(write_patch, arguments);
 }
 

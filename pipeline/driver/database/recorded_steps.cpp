@@ -23,21 +23,12 @@ RecordedSteps::RecordedSteps(Database& database, const std::string& platform) {
         WHERE +platform = ?)",
                                 platform);
     while (rows.next()) {
-        rows_.push_back({rows.number(), rows.digest(), keep(rows.blob())});
+        rows_.push_back({rows.number(), rows.digest(), bytes_.keep(rows.blob())});
     }
     slots_.resize(std::bit_ceil(2 * rows_.size() + 1));
     for (std::uint32_t index = 0; index < rows_.size(); ++index) {
         slot_of(rows_[index].key) = {high_bits_of(rows_[index].key), index};
     }
-}
-
-Bytes RecordedSteps::keep(Bytes bytes) {
-    constexpr std::size_t kBlockSize = 1 << 20;
-    if (blocks_.empty() || blocks_.back().size() + bytes.size() > blocks_.back().capacity()) {
-        blocks_.emplace_back().reserve(std::max(kBlockSize, bytes.size()));
-    }
-    append(blocks_.back(), bytes);
-    return Bytes(blocks_.back()).last(bytes.size());
 }
 
 RecordedSteps::Slot& RecordedSteps::slot_of(const Digest& key) {

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "pipeline/driver/database/sqlite.h"
+#include "pipeline/job/byte_arena.h"
 #include "pipeline/job/job.h"
 
 namespace kiln::pipeline {
@@ -26,8 +27,6 @@ public:
     /// Reads all of a platform's steps.
     RecordedSteps(Database& database, const std::string& platform);
 
-    bool empty() const { return rows_.empty(); }
-
     /// Returns the step that has this key, or null.
     Row* find(const Digest& key);
 
@@ -42,11 +41,10 @@ private:
 
     static constexpr std::uint32_t kNoRow = UINT32_MAX;
 
-    Bytes keep(Bytes bytes);
     Slot& slot_of(const Digest& key);
 
     std::deque<Row> rows_;
-    std::vector<Buffer> blocks_;  ///< They hold the rows' bytes.
+    ByteArena bytes_;
 
     /// A hash table of the rows, with open addressing.
     std::vector<Slot> slots_{Slot()};

@@ -1,6 +1,7 @@
 #include "pipeline/driver/database/source_digests.h"
 
 #include <algorithm>
+#include <map>
 
 #include "pipeline/driver/database/serialized_column.h"
 #include "pipeline/os/path.h"
@@ -45,12 +46,16 @@ void record_source_digests(Database& database, std::string_view folder,
     database.run("INSERT OR REPLACE INTO sources VALUES (?, ?)", folder, serialize(sources));
 }
 
-void forget_source_digest(Database& database, std::string_view path) {
-    const Buffer bytes = read_folder_row(database, folder_of(path));
-    if (!bytes.empty()) {
-        auto sources = from_column<KnownSources>(bytes);
-        std::erase_if(sources, [&](const KnownSource& it) { return it.name == file_name(path); });
-        record_source_digests(database, folder_of(path), sources);
+void forget_source_digests(Database& database, const std::set<std::string>& paths) {
+    std::map<std::string_view, std::set<std::string_view>> names_by_folder;
+    for (const std::string& path : paths) {
+        names_by_folder[folder_of(path)].insert(file_name(path));
+    }
+    for (const auto& [folder, names] : names_by_folder) {
+        const Buffer bytes = read_folder_row(database, folder);
+        auto sources = bytes.empty() ? KnownSources() : from_column<KnownSources>(bytes);
+        std::erase_if(sources, [&](const KnownSource& it) { return names.contains(it.name); });
+        record_source_digests(database, folder, sources);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -39,7 +40,7 @@ private:
 void record_source_digests(Database& database, std::string_view folder,
                            const std::vector<KnownSource>& sources);
 
-/// Forgets one source's digest, since a converter found other bytes under the same stamp.
-void forget_source_digest(Database& database, std::string_view path);
+/// Forgets the digests of these sources, since converters found other bytes under the same stamps.
+void forget_source_digests(Database& database, const std::set<std::string>& paths);
 
 }  // namespace kiln::pipeline

@@ -85,7 +85,7 @@ Trimming trim_store(std::uint64_t size, Database& database, const ObjectStore& s
         removed.push_back(digest);
         trimming.removed_bytes += bytes;
     }
-    store.remove(std::move(removed));
+    store.remove_all(std::move(removed));
     return trimming;
 }
 

@@ -13,7 +13,8 @@ namespace kiln::pipeline {
 namespace {
 
 /// It is the same wherever and whenever the library was installed. A patch may keep a library's
-/// name and size, and hashing all of OpenImageIO's would take a second, so the build id stands in.
+/// name and size, and hashing all of OpenImageIO's would slow each build, so the build id stands
+/// in.
 std::string version_of(const os::ElfFile& file) {
     return file.build_id.empty() ? digest_of_file(file.path).hex()
                                  : fmt::format("{}-{}", file.build_id, file.size);

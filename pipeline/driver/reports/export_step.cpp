@@ -15,7 +15,7 @@ std::set<std::string> put_in_place(BuildState& state, const StepResult& result,
         return {};
     }
     const Buffer object = state.store.get(*result.object);
-    state.store.remove({*result.object});
+    state.store.remove(*result.object);
     const Pack workbooks = *Pack::open(object);
 
     DependencyCheck check(*state.scan.digests, {});

@@ -96,20 +96,14 @@ void StepRunner::run(std::span<Step* const> steps) {
 }
 
 std::vector<StaleStep> StepRunner::find_stale(std::span<Step* const> steps) {
+    std::vector<Step*> open(steps.begin(), steps.end());
+    std::vector<StaleStep> stale = take_reconverted(open);
     const bool reuses = has_history_ && !state_.request.checks_determinism;
-    std::vector<StaleStep> stale;
-    for (Step* step :
-         reuses ? keep_plain_results(steps) : std::vector(steps.begin(), steps.end())) {
-        if (reconversion_.includes(*step)) {
-            for (const RecordedResult& old : find_results(state_.database, step->key)) {
-                delete_result(state_.database, old.id);
-            }
-            stale.push_back({step, "--reconvert asked for it"});
-            continue;
-        }
-        if (reuses && keep_result(*step)) {
-            continue;
-        }
+    if (reuses) {
+        keep_plain_results(open);
+        std::erase_if(open, [&](Step* step) { return keep_result(*step); });
+    }
+    for (Step* step : open) {
         const std::optional<PreviousRun> previous =
             has_history_ ? find_previous_run(state_.database, state_.target, *step) : std::nullopt;
         std::string reason = reason_for_change(*step, previous, dependencies_);
@@ -118,6 +112,27 @@ std::vector<StaleStep> StepRunner::find_stale(std::span<Step* const> steps) {
         }
     }
     return stale;
+}
+
+/// Deletes their results, from the log too, so that a new database cannot bring them back.
+std::vector<StaleStep> StepRunner::take_reconverted(std::vector<Step*>& steps) {
+    std::vector<StaleStep> taken;
+    if (state_.request.reconverted.empty()) {
+        return taken;
+    }
+    for (Step*& step : steps) {
+        if (reconversion_.includes(*step)) {
+            for (const RecordedResult& old : find_results(state_.database, step->key)) {
+                delete_result(state_.database, old.id);
+            }
+            taken.push_back({std::exchange(step, nullptr), "--reconvert asked for it"});
+        }
+    }
+    if (std::erase(steps, nullptr) > 0) {
+        result_log_.flush();
+        rewrite_result_log(state_.database);
+    }
+    return taken;
 }
 
 void StepRunner::convert(const std::vector<StaleStep>& stale) {
@@ -185,15 +200,14 @@ void StepRunner::share_results(std::span<Step* const> steps) {
     }
 }
 
-/// Does what `keep_result` does, on several threads, where that need not look at the disk. Returns
-/// the other steps.
-std::vector<Step*> StepRunner::keep_plain_results(std::span<Step* const> steps) {
-    std::vector<Step*> others(steps.begin(), steps.end());
-    if (state_.distrusts_store || !state_.request.reconverted.empty()) {
-        return others;
+/// Does what `keep_result` does, on several threads, where that need not look at the disk. It
+/// leaves the other steps.
+void StepRunner::keep_plain_results(std::vector<Step*>& steps) {
+    if (state_.distrusts_store) {
+        return;
     }
-    os::parallel_runs(others.size(), state_.threads, [&](std::size_t first, std::size_t end) {
-        for (Step*& step : std::span(others).subspan(first, end - first)) {
+    os::parallel_runs(steps.size(), state_.threads, [&](std::size_t first, std::size_t end) {
+        for (Step*& step : std::span(steps).subspan(first, end - first)) {
             RecordedSteps::Row* row = recorded_.find(step->key);
             if (row == nullptr) {
                 continue;
@@ -204,8 +218,7 @@ std::vector<Step*> StepRunner::keep_plain_results(std::span<Step* const> steps) 
             }
         }
     });
-    std::erase(others, nullptr);
-    return others;
+    std::erase(steps, nullptr);
 }
 
 bool StepRunner::keep_result(Step& step) {
@@ -289,7 +302,7 @@ void StepRunner::forget_disproved_digests(const Step& step) {
     const StepDetails& details = step.result.details;
     if (std::ranges::count(details.diagnostics, Code::kFileChanged, &Diagnostic::code) > 0) {
         for (const Input& input : step.inputs()) {
-            forget_source_digest(state_.database, input.path);
+            disproved_sources_.insert(input.path);
         }
     }
     for (const Dependency& dependency : details.dependencies) {
@@ -312,6 +325,7 @@ void StepRunner::forget(const Step& step) { delete_step(state_.database, state_.
 void StepRunner::finish() {
     wait_for_last_build();
     recorded_.delete_unclaimed(state_.database);
+    forget_source_digests(state_.database, disproved_sources_);
     result_log_.flush();
 }
 

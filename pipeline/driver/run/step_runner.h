@@ -39,7 +39,8 @@ private:
 
     void wait_for_last_build();
     std::vector<StaleStep> find_stale(std::span<Step* const> steps);
-    std::vector<Step*> keep_plain_results(std::span<Step* const> steps);
+    std::vector<StaleStep> take_reconverted(std::vector<Step*>& steps);
+    void keep_plain_results(std::vector<Step*>& steps);
     bool keep_result(Step& step);
     bool restore_result(Step& step, const std::string& reason);
     void fetch_results(std::vector<StaleStep>& stale);
@@ -61,6 +62,7 @@ private:
     std::future<RecordedSteps> reading_;
     RecordedSteps recorded_;
     std::set<const Recipe*> recorded_recipes_;
+    std::set<std::string> disproved_sources_;
     ResultLog result_log_;
     Clock::time_point next_save_;
 };

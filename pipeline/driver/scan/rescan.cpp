@@ -32,8 +32,24 @@ std::set<std::string> places_to_scan(const std::set<std::string>& paths,
         places.insert(path);
     }
     std::erase_if(places,
-                  [&](const std::string& it) { return is_at_or_below(folder_of(it), places); });
+                  [&](const std::string& it) { return is_under_any(folder_of(it), places); });
     return places;
+}
+
+/// A folder that was only touched holds the files that it held. Returns the sources to hash.
+std::vector<Source*> keep_known_digests(std::span<Source> found, std::span<const Source> known,
+                                        const std::set<std::string>& touched) {
+    std::vector<Source*> unknown;
+    for (Source& source : found) {
+        const Source* old = find_source(known, source.path);
+        if (old != nullptr && old->is_converted() && old->stamp == source.stamp &&
+            !touched.contains(source.path)) {
+            source.digest = old->digest;
+        } else {
+            unknown.push_back(&source);
+        }
+    }
+    return unknown;
 }
 
 void note_change(const std::string& path, bool came_or_went, SourceChanges& changes) {
@@ -94,7 +110,7 @@ SourceChanges rescan(std::vector<Source>& sources, const std::set<std::string>& 
         std::ranges::move(scanner.scan_path(top), std::back_inserter(found));
     }
     std::ranges::sort(found, in_scan_order, &Source::path);
-    hash_sources(found, threads);
+    hash_sources(keep_known_digests(found, sources, paths), threads);
 
     SourceChanges changes{.is_all = false, .touched = paths};
     std::vector<std::size_t> gone;

@@ -32,8 +32,8 @@ std::error_code absence_at(const std::string& path) try {
 std::string fault_of_link(const std::string& path) {
     const std::error_code cause = absence_at(path);
     return cause ? fmt::format(
-                       "this link's target, {}, cannot be read: {}; bring that back, or remove "
-                       "the link",
+                       "this link's target, {}, cannot be read: {}; bring that back, remove the "
+                       "link, or add it to ignore in kiln.toml",
                        os::link_target(path), cause.message())
                  : "";
 }
@@ -170,6 +170,9 @@ std::vector<Source> Scanner::scan_all() const {
     const std::string assets(folder_of(kAssetsPrefix));
     if (!os::is_folder(assets)) {
         throw UsageError("the project has no assets folder; create it beside kiln.toml");
+    }
+    if (const std::string reason = why_off_limits(assets); !reason.empty()) {
+        return {{.path = assets, .failure = "this link " + reason}};
     }
     return scan_from(FolderLister(settings_, claims_), {.folders = {assets}}, threads_);
 }

@@ -30,7 +30,7 @@ std::span<const Source> sources_below(std::span<const Source> sources, const std
     return {first, std::partition_point(first, sources.end(), is_below)};
 }
 
-bool is_at_or_below(std::string_view path, const std::set<std::string>& paths) {
+bool is_under_any(std::string_view path, const std::set<std::string>& paths) {
     while (!path.empty() && !paths.contains(std::string(path))) {
         path = folder_of(path);
     }

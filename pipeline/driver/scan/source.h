@@ -56,6 +56,6 @@ const Source* find_source(std::span<const Source> sources, std::string_view path
 std::span<const Source> sources_below(std::span<const Source> sources, const std::string& folder);
 
 /// Returns whether the path, or any folder above it, is in the set.
-bool is_at_or_below(std::string_view path, const std::set<std::string>& paths);
+bool is_under_any(std::string_view path, const std::set<std::string>& paths);
 
 }  // namespace kiln::pipeline

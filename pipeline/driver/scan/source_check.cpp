@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <map>
+#include <ranges>
 
 #include "pipeline/names/project_paths.h"
 #include "pipeline/names/unicode.h"
@@ -97,9 +98,7 @@ Diagnostic unused_files(const std::string& extension, const AlikeFiles& files,
     constexpr std::size_t kMostPatterns = 20;
     std::set<std::string> patterns;
     for (const std::string_view path : files.unused) {
-        if (patterns.size() < kMostPatterns) {
-            patterns.insert('"' + pattern_for(path, files) + '"');
-        }
+        patterns.insert('"' + pattern_for(path, files) + '"');
     }
     const std::string type =
         extension.empty() ? "files without an extension" : "." + extension + " files";
@@ -109,11 +108,16 @@ Diagnostic unused_files(const std::string& extension, const AlikeFiles& files,
             : fmt::format(
                   "nothing uses {} {}, such as this one, so they are not in the packs; move them",
                   files.unused.size(), type);
-    const std::string list = fmt::to_string(fmt::join(patterns, ", "));
+    const std::string list =
+        fmt::to_string(fmt::join(patterns | std::views::take(kMostPatterns), ", "));
+    const std::string rest =
+        patterns.size() > kMostPatterns
+            ? fmt::format("; the next build gives more of the {} patterns", patterns.size())
+            : "";
     const std::string fix = settings.ignore.empty()
                                 ? fmt::format("put ignore = [{}] at the top of kiln.toml", list)
                                 : fmt::format("add {} to ignore in kiln.toml", list);
-    return {Code::kFileUnused, fmt::format("{}, or {}", fact, fix),
+    return {Code::kFileUnused, fmt::format("{}, or {}{}", fact, fix, rest),
             std::string(files.unused.front())};
 }
 

@@ -65,10 +65,6 @@ void recall_digests(SourceFolder& folder, const SourceDigests& digests) {
     folder.has_changed = !folder.unknown.empty() || still_there < known.size();
 }
 
-void hash_source(Source& source) {
-    try_reading(source, [&] { source.digest = digest_of_file(source.path); });
-}
-
 /// A source that this build leaves out keeps its digest for another variant's.
 std::vector<KnownSource> worth_keeping(const SourceFolder& folder, const SourceDigests& digests,
                                        std::int64_t start_of_hashing) {
@@ -99,11 +95,7 @@ void hash_changed_sources(std::span<Source> sources, const SourceDigests& known,
         unknown.insert(unknown.end(), folder.unknown.begin(), folder.unknown.end());
     }
     const std::int64_t start_of_hashing = os::now_ns();
-    os::parallel_runs(unknown.size(), threads, [&](std::size_t first, std::size_t end) {
-        for (Source* source : std::span(unknown).subspan(first, end - first)) {
-            hash_source(*source);
-        }
-    });
+    hash_sources(unknown, threads);
 
     std::vector<std::string_view> paths;
     for (const SourceFolder& folder : folders) {
@@ -117,9 +109,11 @@ void hash_changed_sources(std::span<Source> sources, const SourceDigests& known,
     known.forget_other_folders(database, paths);
 }
 
-void hash_sources(std::span<Source> sources, int threads) {
+void hash_sources(std::span<Source* const> sources, int threads) {
     os::parallel_runs(sources.size(), threads, [&](std::size_t first, std::size_t end) {
-        std::ranges::for_each(sources.subspan(first, end - first), hash_source);
+        for (Source* source : sources.subspan(first, end - first)) {
+            try_reading(*source, [&] { source->digest = digest_of_file(source->path); });
+        }
     });
 }
 

@@ -11,6 +11,6 @@ void hash_changed_sources(std::span<Source> sources, const SourceDigests& known,
                           int threads);
 
 /// Hashes each of these sources that is converted.
-void hash_sources(std::span<Source> sources, int threads);
+void hash_sources(std::span<Source* const> sources, int threads);
 
 }  // namespace kiln::pipeline

@@ -5,6 +5,7 @@
 #include "pipeline/driver/scan/scan.h"
 #include "pipeline/names/skipped_files.h"
 #include "pipeline/os/folder.h"
+#include "pipeline/os/path.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -16,6 +17,7 @@ DatabaseMark mark_of(Database& database) {
 /// Another build may have run in the meantime, or Kiln or a library have been upgraded.
 bool is_as_it_was_left(BuildState& state) try {
     return mark_of(state.database) == state.database_mark && output_is_untouched(state) &&
+           ask_library_versions(state.request.converters) == state.scan.libraries &&
            identify(state.scan.libraries, *state.scan.digests) == state.scan.identities;
 } catch (const std::runtime_error&) {
     return false;  // A new scan fixes it, or reports it.
@@ -26,8 +28,8 @@ bool holds_a_side_file(const BuildState& state, const std::string& folder) {
     return first != state.plan.side_files.end() && first->first.starts_with(folder + "/");
 }
 
-/// A converter that crashes does not tell what it read.
-bool has_crashed_step(const BuildState& state) {
+/// A step that ends so may not tell what it read.
+bool has_had_an_accident(const BuildState& state) {
     return std::ranges::any_of(steps_of(state.plan.phases),
                                [](const Step& it) { return !it.result.repeatable; });
 }
@@ -41,17 +43,20 @@ void prepare_for_edits(BuildState& state) {
 
 bool can_matter(const BuildState& state, const std::string& path, bool was_input) {
     const bool is_there = os::find_stamp(path) || os::is_folder(path) || os::is_link(path);
-    if (const auto side_file = state.plan.side_files.find(path);
-        side_file != state.plan.side_files.end()) {
-        return is_there || side_file->second.was_found;
-    }
-    if (was_input || !path.starts_with(kAssetsPrefix) || holds_a_side_file(state, path)) {
+    const auto side_file = state.plan.side_files.find(path);
+    const bool is_needed = side_file != state.plan.side_files.end()
+                               ? is_there || side_file->second.was_found
+                               : was_input || !path.starts_with(kAssetsPrefix);
+    if (is_needed || holds_a_side_file(state, path)) {
         return true;
     }
     if (const Source* source = find_source(state.scan.sources, path)) {
         const bool is_still_unused = source->converter == nullptr && source->failure.empty() &&
                                      !os::is_link(path) && os::find_stamp(path);
-        return !is_still_unused || has_crashed_step(state);
+        return !is_still_unused || has_had_an_accident(state);
+    }
+    if (!path.starts_with(kAssetsPrefix)) {
+        return false;
     }
     // What is not there was an editor's or a command's temporary file, or else a folder.
     return !sources_below(state.scan.sources, path).empty() ||
@@ -71,7 +76,8 @@ Edits find_edits(BuildState& state, const std::set<std::string>& paths) {
         return it.starts_with(kAssetsPrefix) && it == os::normal_path(it);
     };
     const bool are_all_in_assets = std::ranges::all_of(paths, is_in_assets);
-    const bool has_plan = state.plan.planner != nullptr;
+    const bool has_plan =
+        state.plan.planner && !find_source(state.scan.sources, folder_of(kAssetsPrefix));
     return are_all_in_assets && has_plan && is_as_it_was_left(state) ? Edits{false, paths}
                                                                      : Edits();
 }

@@ -88,14 +88,18 @@ private:
     /// Also each folder on the way, which may go and come back, and where a link leads.
     void watch_other(const std::string& file) { watch_way_to(file, file); }
 
-    void watch_way_to(std::string step, const std::string& file) {
-        constexpr int kMostLinks = 16;
-        for (int links = 0; links < kMostLinks && !step.empty(); ++links) {
-            for (std::string path = step; !path.empty(); path = std::string(folder_of(path))) {
+    void watch_way_to(const std::string& target, const std::string& file) {
+        constexpr std::size_t kMostWays = 40;
+        std::vector<std::string> ways{target};
+        for (std::size_t index = 0; index < std::min(ways.size(), kMostWays); ++index) {
+            const std::string way = ways[index];
+            for (std::string path = way; !path.empty(); path = std::string(folder_of(path))) {
                 others_[os::normal_path(path)].insert(file);
                 events_.watch(folder_of(path).empty() ? "." : std::string(folder_of(path)));
+                if (const std::string next = os::link_target(path); !next.empty()) {
+                    ways.push_back(next + way.substr(path.size()));
+                }
             }
-            step = os::link_target(step);
         }
     }
 

@@ -72,8 +72,7 @@ std::string usual_spelling(const std::string& given) {
 }
 
 bool may_be_a_file(const std::string& path) {
-    const bool is_device = path.starts_with("/dev/") && !path.starts_with("/dev/shm/");
-    return !is_device && !path.starts_with("/proc/") && !os::is_folder(path);
+    return !belongs_to_the_kernel(path) && !os::is_folder(path);
 }
 
 /// In a project, where the next build removes it if this one is killed.
