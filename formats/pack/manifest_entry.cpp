@@ -22,9 +22,9 @@ struct FoundTable {
 std::vector<FoundTable> find_tables(const std::vector<ListedPack>& packs, LanguageId first) {
     std::vector<FoundTable> tables;
     for (std::uint32_t index = 0; index < packs.size(); ++index) {
-        const Pack& pack = packs[index].pack;
-        for (std::size_t at = 0; at < pack.entry_count(); ++at) {
-            if (const Entry entry = pack.entry(at); entry.kind == Kind::kStrings) {
+        const std::optional<Pack>& pack = packs[index].with_tables;
+        for (std::size_t at = 0; pack && at < pack->entry_count(); ++at) {
+            if (const Entry entry = pack->entry(at); entry.kind == Kind::kStrings) {
                 tables.push_back({entry, index});
             }
         }
@@ -54,21 +54,30 @@ void make_room(const Entry& entry, const Pack& pack, layout::ManifestHeader& hea
 
 }  // namespace
 
+ListedPack::ListedPack(std::string file_name, const Pack& pack)
+    : file(std::move(file_name)), size(pack.bytes().size()), index_checksum(pack.index_checksum()) {
+    for (std::size_t at = 0; at < pack.entry_count() && !with_tables; ++at) {
+        if (pack.entry(at).kind == Kind::kStrings) {
+            with_tables = pack;
+        }
+    }
+}
+
 Buffer write_manifest(const std::vector<ListedPack>& packs, LanguageId source_language,
                       std::uint32_t flags, std::string_view target) {
     auto builder = EntryBuilder::with_header<layout::ManifestHeader>();
     layout::ManifestHeader header{.flags = flags};
 
     std::vector<layout::PackRecord> pack_records;
-    for (const auto& [file, pack] : packs) {
-        pack_records.push_back({pack.bytes().size(), pack.index_checksum(), builder.add(file)});
+    for (const ListedPack& pack : packs) {
+        pack_records.push_back({pack.size, pack.index_checksum, builder.add(pack.file)});
     }
     header.packs = builder.add(pack_records);
     header.build = checksum(std::as_bytes(std::span(pack_records)));
 
     std::vector<layout::LanguageRecord> languages;
     for (const auto& [entry, pack] : find_tables(packs, source_language)) {
-        const std::ptrdiff_t offset = entry.bytes.data() - packs[pack].pack.bytes().data();
+        const std::ptrdiff_t offset = entry.bytes.data() - packs[pack].with_tables->bytes().data();
         const auto size = static_cast<std::uint32_t>(entry.bytes.size());
         languages.push_back({.offset = static_cast<std::uint64_t>(offset),
                              .checksum = entry.checksum,
@@ -76,7 +85,7 @@ Buffer write_manifest(const std::vector<ListedPack>& packs, LanguageId source_la
                              .pack = pack,
                              .tag = builder.add(entry.name),
                              .version = entry.version});
-        make_room(entry, packs[pack].pack, header);
+        make_room(entry, *packs[pack].with_tables, header);
     }
     header.languages = builder.add(languages);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,9 +10,20 @@
 
 namespace kiln::formats {
 
+/// What a manifest needs of one pack.
 struct ListedPack {
+    ListedPack() = default;
+    ListedPack(std::string file_name, const Pack& pack);
+
+    /// Returns whether the pack's bytes must outlive this.
+    bool needs_its_bytes() const { return with_tables.has_value(); }
+
     std::string file;
-    Pack pack;
+    std::uint64_t size = 0;
+    std::uint64_t index_checksum = 0;
+
+    /// The pack, if it holds a string table.
+    std::optional<Pack> with_tables;
 };
 
 /// The content of a manifest's file. Languages and buffer sizes are taken from the packs' string

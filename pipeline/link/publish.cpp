@@ -22,13 +22,11 @@ Publisher::Publisher(Publication publication, std::vector<PublishedFile> previou
 
 void Publisher::publish(const LinkChanges& changes, bool has_errors) {
     const bool keeps_plan =
-        !changes.is_all && !listed_.empty() && is_split_the_same(changes.rewritten);
+        !changes.is_all && !plan_.empty() && is_split_the_same(changes.rewritten);
     write_packs(keeps_plan ? plan_packs_of(changes.rewritten) : plan_all_packs());
     const Buffer manifest = make_manifest(has_errors);
     if (job_.is_live) {
         switch_to(manifest);
-    } else {
-        close_packs();
     }
     if (!keeps_plan || changes_header(changes)) {
         publish_header(manifest);
@@ -134,12 +132,9 @@ void Publisher::open_pack(std::size_t index) {
             fmt::format("cannot read {} back: {}", path, describe(pack.error())));
     }
     listed_[index] = {files_[index].name, *pack};
-}
-
-/// The indexes of a million entries take as much memory as the header's ids do.
-void Publisher::close_packs() {
-    listed_.clear();
-    mappings_.clear();
+    if (!listed_[index].needs_its_bytes()) {
+        mappings_[index].reset();
+    }
 }
 
 bool Publisher::changes_header(const LinkChanges& changes) const {

@@ -58,7 +58,6 @@ private:
     Digest recipe_of(const PlannedPack& pack) const;
     void write_packs(const PackIndices& indices);
     void open_pack(std::size_t index);
-    void close_packs();
     bool changes_header(const LinkChanges& changes) const;
     Digest header_recipe() const;
     void publish_header(const Buffer& manifest_file);

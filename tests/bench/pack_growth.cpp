@@ -35,14 +35,11 @@ void write_generated_build(const std::string& folder, std::size_t count, std::si
                                std::move(bytes)});
         }
         const std::string name = fmt::format("area{}.kpak", listed.size());
-        const std::string path = fmt::format("{}/{}", folder, name);
-        os::write_file(path, formats::write_pack(entries));
-        listed.push_back({name, *Pack::open(*map_file(path.c_str()))});
+        const Buffer pack = formats::write_pack(entries);
+        os::write_file(fmt::format("{}/{}", folder, name), pack);
+        listed.emplace_back(name, *Pack::open(pack));
     }
     os::write_file(folder + "/kiln.manifest", formats::write_manifest(listed, {}, 0, "desktop"));
-    for (const formats::ListedPack& it : listed) {
-        unmap_file(it.pack.bytes());
-    }
 }
 
 Cost least_cost(const std::string& folder, std::vector<std::string> words) {

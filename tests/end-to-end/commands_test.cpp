@@ -62,7 +62,7 @@ TEST(Commands, BuildPrintsPlainLinesAndGroupsRepeats) {
     const Project project("", small_game());
     project.write_source("strings/de.xml", sheet({{"Greeting", "Hallo <plyer>!"}}));
     for (int number = 0; number < 12; ++number) {
-        project.write_source("\x1b[2J" + std::to_string(number) + ".txt", "");
+        project.write_source("\x1b[2J.txt" + std::to_string(number), "");
     }
     const std::string log = project.run({"kiln", "build"}).errors;
     EXPECT_THAT(

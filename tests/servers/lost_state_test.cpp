@@ -110,9 +110,9 @@ TEST(DisprovedDigest, OfASideFileIsForgotten) {
 class Reconvert : public ::testing::Test {
 protected:
     Project checkout() const {
-        return Project(
-            "[[rule]]\nmatch = '*.txt'\ncommand = ['cp', '" + shared.path("answer") + "', '{out}']",
-            {{"a.txt", "a"}, {"b.txt", "b"}});
+        const std::string line = "cat " + shared.path("answer") + R"( > "$0")";
+        return Project("[[rule]]\nmatch = '*.txt'\ncommand = ['sh', '-c', '" + line + "', '{out}']",
+                       {{"a.txt", "a"}, {"b.txt", "b"}});
     }
 
     const Project shared;

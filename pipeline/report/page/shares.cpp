@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 namespace kiln::pipeline::page {
 namespace {
@@ -19,23 +20,40 @@ struct Part {
     Share share() const { return {std::string(name).append(suffix), std::string(kind), amount}; }
 };
 
-std::vector<Share> name_the_largest(std::vector<Part> parts, std::size_t count) {
-    const auto rest = parts.begin() + static_cast<std::ptrdiff_t>(std::min(count, parts.size()));
-    std::ranges::partial_sort(parts, rest, std::greater(), &Part::amount);
-    std::vector<Share> shares;
-    std::transform(parts.begin(), rest, std::back_inserter(shares), std::mem_fn(&Part::share));
+/// Names the largest of any number of parts, and sums the others by folder and kind.
+class LargestParts {
+public:
+    explicit LargestParts(std::size_t count) : count_(count) {}
 
-    std::map<std::pair<std::string_view, std::string_view>, std::size_t> sums;
-    for (const Part& part : std::span(rest, parts.end())) {
-        const auto [sum, is_new] = sums.try_emplace({part.folder, part.kind}, shares.size());
-        if (is_new) {
-            shares.push_back({std::string(part.folder), std::string(part.kind), 0, 0});
+    void add(Part part) {
+        if (largest_.size() < count_ || part.amount > largest_.begin()->first) {
+            largest_.emplace(part.amount, part);
+            if (largest_.size() <= count_) {
+                return;
+            }
+            part = largest_.extract(largest_.begin()).mapped();
         }
-        shares[sum->second].amount += part.amount;
-        ++shares[sum->second].count;
+        Share& sum = sums_.try_emplace({part.folder, part.kind}, Share{.count = 0}).first->second;
+        sum.amount += part.amount;
+        ++sum.count;
     }
-    return shares;
-}
+
+    std::vector<Share> shares() const {
+        std::vector<Share> all;
+        for (const auto& [amount, part] : std::views::reverse(largest_)) {
+            all.push_back(part.share());
+        }
+        for (const auto& [key, sum] : sums_) {
+            all.push_back({std::string(key.first), std::string(key.second), sum.amount, sum.count});
+        }
+        return all;
+    }
+
+private:
+    std::size_t count_;
+    std::multimap<std::uint64_t, Part> largest_;
+    std::map<std::pair<std::string_view, std::string_view>, Share> sums_;
+};
 
 }  // namespace
 
@@ -54,14 +72,12 @@ std::vector<Budget> describe_budgets(std::span<const BudgetUse> uses) {
 }
 
 std::vector<Share> describe_sizes(const LinkSet& links) {
-    std::vector<Part> parts;
-    parts.reserve(links.items().size());
+    LargestParts parts(kNamedSizes);
     for (const LinkItem& item : links.items()) {
-        parts.push_back({item.name, item.name.substr(0, item.name.find('/') + 1),
-                         describe(item.kind), links.stored(item).packed_size(),
-                         links.traits(item).name_suffix});
+        parts.add({item.name, item.name.substr(0, item.name.find('/') + 1), describe(item.kind),
+                   links.stored(item).packed_size(), links.traits(item).name_suffix});
     }
-    return name_the_largest(std::move(parts), kNamedSizes);
+    return parts.shares();
 }
 
 std::vector<Share> describe_stages(std::span<const Span> spans) {
@@ -75,12 +91,11 @@ std::vector<Share> describe_stages(std::span<const Span> spans) {
 }
 
 std::vector<Share> describe_steps(std::span<const StepTime> times) {
-    std::vector<Part> parts;
-    parts.reserve(times.size());
+    LargestParts parts(kNamedSteps);
     for (const auto& [subject, converter, microseconds] : times) {
-        parts.push_back({subject, "", converter, static_cast<std::uint64_t>(microseconds)});
+        parts.add({subject, "", converter, static_cast<std::uint64_t>(microseconds)});
     }
-    return name_the_largest(std::move(parts), kNamedSteps);
+    return parts.shares();
 }
 
 }  // namespace kiln::pipeline::page
