@@ -17,6 +17,7 @@ namespace {
 struct FoundTable {
     Entry entry;
     std::uint32_t pack = 0;
+    Pack holder;
 };
 
 std::vector<FoundTable> find_tables(const std::vector<ListedPack>& packs, LanguageId first) {
@@ -25,7 +26,7 @@ std::vector<FoundTable> find_tables(const std::vector<ListedPack>& packs, Langua
         const std::optional<Pack>& pack = packs[index].with_tables;
         for (std::size_t at = 0; pack && at < pack->entry_count(); ++at) {
             if (const Entry entry = pack->entry(at); entry.kind == Kind::kStrings) {
-                tables.push_back({entry, index});
+                tables.push_back({entry, index, *pack});
             }
         }
     }
@@ -76,8 +77,8 @@ Buffer write_manifest(const std::vector<ListedPack>& packs, LanguageId source_la
     header.build = checksum(std::as_bytes(std::span(pack_records)));
 
     std::vector<layout::LanguageRecord> languages;
-    for (const auto& [entry, pack] : find_tables(packs, source_language)) {
-        const std::ptrdiff_t offset = entry.bytes.data() - packs[pack].with_tables->bytes().data();
+    for (const auto& [entry, pack, holder] : find_tables(packs, source_language)) {
+        const std::ptrdiff_t offset = entry.bytes.data() - holder.bytes().data();
         const auto size = static_cast<std::uint32_t>(entry.bytes.size());
         languages.push_back({.offset = static_cast<std::uint64_t>(offset),
                              .checksum = entry.checksum,
@@ -85,7 +86,7 @@ Buffer write_manifest(const std::vector<ListedPack>& packs, LanguageId source_la
                              .pack = pack,
                              .tag = builder.add(entry.name),
                              .version = entry.version});
-        make_room(entry, *packs[pack].with_tables, header);
+        make_room(entry, holder, header);
     }
     header.languages = builder.add(languages);
 

@@ -71,12 +71,11 @@ const Entry* BaseBuild::find(Kind kind, std::uint64_t id) const {
 }
 
 const Entry& BaseBuild::holder_of(const Entry& entry) const {
-    if (entry.storage != Storage::kShared) {
-        return entry;
+    const Entry* holder = nullptr;
+    if (entry.storage == Storage::kShared) {
+        holder = find(entry.kind, layout::read_record<layout::SharedEntry>(entry.bytes)->id);
     }
-    const Entry* holder =
-        find(entry.kind, layout::read_record<layout::SharedEntry>(entry.bytes)->id);
-    return holder != nullptr ? *holder : entry;
+    return *(holder != nullptr ? holder : &entry);
 }
 
 Entry BaseBuild::content_of(const Entry& entry, Buffer& memory) const {

@@ -80,6 +80,9 @@ bool LinkSet::replace(const StepResult& old, std::string_view source, const Step
     if (!have_same_names(old, now) || old.details.references != now.details.references) {
         return false;
     }
+    if (!old.object || !now.object) {
+        return true;  // Neither has anything in the set.
+    }
     for (const Output& output : now.outputs) {
         const LinkItem* found = find(output.kind, output.name);
         if (found == nullptr || stored(*found).object != &*old.object) {
@@ -94,7 +97,7 @@ bool LinkSet::replace(const StepResult& old, std::string_view source, const Step
             changes.rewritten.push_back(&item);
         }
     }
-    if (now.object && !now.details.references.empty()) {
+    if (!now.details.references.empty()) {
         auto place = std::ranges::find(references_, old.details.references.data(),
                                        &LinkReference::reference);
         for (const Reference& reference : now.details.references) {

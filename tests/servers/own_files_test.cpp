@@ -48,8 +48,8 @@ class OutputPath : public ::testing::TestWithParam<Writer> {
 protected:
     OutputPath() { project.build(); }
 
-    std::string named(const std::string& stem) const { return stem + "." + GetParam().extension; }
-    std::string call(const std::string& path) const { return GetParam().call + " " + path; }
+    static std::string named(const std::string& stem) { return stem + "." + GetParam().extension; }
+    static std::string call(const std::string& path) { return GetParam().call + " " + path; }
 
     void expect_success(const std::string& line) const {
         const Ran ran = run_line(project, line);

@@ -23,7 +23,7 @@ void write_build(const Project& project, const std::string& folder,
     std::vector<formats::ListedPack> listed;
     for (const Entries& entries : packs) {
         const std::string name = fmt::format("{}.kpak", listed.size());
-        listed.push_back({name, *Pack::open(files.emplace_back(formats::write_pack(entries)))});
+        listed.emplace_back(name, *Pack::open(files.emplace_back(formats::write_pack(entries))));
         project.write(fmt::format("{}/{}", folder, name), std::string(text_of(files.back())));
     }
     project.write(folder + "/kiln.manifest",

@@ -67,8 +67,8 @@ void write_ci_files(const BuildArguments& arguments, const Outcome& outcome) {
 /// A CI server must not find the files of the last build that passed.
 Outcome build_for_ci(const BuildArguments& arguments, const BuildRequest& request) try {
     // Freeing the steps one by one would only delay the exit.
-    static auto* const builder = new Builder(request);
-    return builder->build();
+    static auto* const kBuilder = new Builder(request);
+    return kBuilder->build();
 } catch (const std::exception& error) {
     write_ci_files(arguments,
                    {.diagnostics = {{Code::kBuildStopped, error.what(), kSettingsFile}}});

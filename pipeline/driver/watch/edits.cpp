@@ -77,7 +77,7 @@ Edits find_edits(BuildState& state, const std::set<std::string>& paths) {
     };
     const bool are_all_in_assets = std::ranges::all_of(paths, is_in_assets);
     const bool has_plan =
-        state.plan.planner && !find_source(state.scan.sources, folder_of(kAssetsPrefix));
+        state.plan.planner && find_source(state.scan.sources, folder_of(kAssetsPrefix)) == nullptr;
     return are_all_in_assets && has_plan && is_as_it_was_left(state) ? Edits{false, paths}
                                                                      : Edits();
 }
