@@ -72,7 +72,9 @@ public:
         return took.count();
     }
 
+    /// Replacing its output would have the converter look through the project's links first.
     double seconds_to_convert() const {
+        os::remove_all(path("alone.kpak"));
         return measure(folder_,
                        {os::beside_own_program("kiln-texture"), kEdited, "-o", "alone.kpak"})
             .seconds;
