@@ -10,8 +10,17 @@
 #include "pipeline/names/project_paths.h"
 
 namespace kiln::pipeline {
+namespace {
 
-OpenObject::OpenObject(const Digest& digest) : object_(ObjectStore(kStoreFolder).get(digest)) {}
+/// All previews share it, since each store loads the index of the bundles.
+const ObjectStore& project_store() {
+    static const ObjectStore kStore(kStoreFolder);
+    return kStore;
+}
+
+}  // namespace
+
+OpenObject::OpenObject(const Digest& digest) : object_(project_store().get(digest)) {}
 
 std::size_t OpenObject::size_of(Kind kind, std::string_view name) const {
     return Pack::open(object_)->find(kind, hash_name(name))->bytes.size();
