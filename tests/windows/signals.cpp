@@ -5,14 +5,14 @@
 namespace kiln::testing {
 namespace {
 
-/// Ctrl-C reaches all on a console, so a test takes its own, and ignores the key. That must not
+/// A key reaches only those on the same console, and CTest may have none. Taking one must not
 /// change the streams.
 bool take_a_console() {
     HANDLE output = GetStdHandle(STD_OUTPUT_HANDLE);
     HANDLE errors = GetStdHandle(STD_ERROR_HANDLE);
     FreeConsole();
-    return AllocConsole() && SetConsoleCtrlHandler(nullptr, TRUE) &&
-           SetStdHandle(STD_OUTPUT_HANDLE, output) && SetStdHandle(STD_ERROR_HANDLE, errors);
+    return AllocConsole() && SetStdHandle(STD_OUTPUT_HANDLE, output) &&
+           SetStdHandle(STD_ERROR_HANDLE, errors);
 }
 
 }  // namespace
@@ -21,6 +21,11 @@ void prepare_to_interrupt() { [[maybe_unused]] static const bool kHasTaken = tak
 
 void hear_interrupts() { SetConsoleCtrlHandler(nullptr, FALSE); }
 
-void interrupt_process(int /*id*/) { GenerateConsoleCtrlEvent(CTRL_C_EVENT, 0); }
+/// The child leads a process group. Windows sends a group only Ctrl-Break, and Wine 8 only Ctrl-C.
+void interrupt_process(int id) {
+    if (!GenerateConsoleCtrlEvent(CTRL_BREAK_EVENT, id)) {
+        GenerateConsoleCtrlEvent(CTRL_C_EVENT, id);
+    }
+}
 
 }  // namespace kiln::testing

@@ -86,17 +86,20 @@ private:
     STARTUPINFOEXW info_{};
 };
 
+/// The name lets the handler of Ctrl-C find a job, though another thread may be closing it.
+std::wstring job_name(int child) { return L"kiln-job-" + std::to_wstring(child); }
+
 /// A program that crashes must not wait for someone to close a dialog.
-Descriptor make_job(const ChildRequest& request) {
+bool put_into_job(Child& child, bool is_successor) {
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
     limits.BasicLimitInformation.LimitFlags =
         JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION |
-        (request.is_successor ? JOB_OBJECT_LIMIT_SILENT_BREAKAWAY_OK : 0);
-    Descriptor job = checked(CreateJobObjectW(nullptr, nullptr), "start", request.command.front());
-    check(SetInformationJobObject(handle_of(job), JobObjectExtendedLimitInformation, &limits,
-                                  sizeof limits),
-          "start", request.command.front());
-    return job;
+        (is_successor ? JOB_OBJECT_LIMIT_SILENT_BREAKAWAY_OK : 0);
+    child.job = own(CreateJobObjectW(nullptr, job_name(child.id).c_str()));
+    return is_open(child.job) &&
+           SetInformationJobObject(handle_of(child.job), JobObjectExtendedLimitInformation, &limits,
+                                   sizeof limits) &&
+           AssignProcessToJobObject(handle_of(child.job), handle_of(child.process));
 }
 
 }  // namespace
@@ -105,7 +108,6 @@ Child start_child(const ChildRequest& request) {
     const std::string& name = request.command.front();
     std::wstring line = to_utf16(join_command(request.command));
     std::wstring environment = environment_block(request.variables);
-    Descriptor job = make_job(request);
     Startup startup(request);
 
     // It is suspended until it is in the job. In a group of its own, it hears only what is passed
@@ -118,8 +120,8 @@ Child start_child(const ChildRequest& request) {
                          nullptr, startup.info(), &started),
           "start", name);
     const Descriptor thread = own(started.hThread);
-    Child child{static_cast<int>(started.dwProcessId), own(started.hProcess), std::move(job)};
-    if (!AssignProcessToJobObject(handle_of(child.job), started.hProcess)) {
+    Child child{static_cast<int>(started.dwProcessId), own(started.hProcess), Descriptor()};
+    if (!put_into_job(child, request.is_successor)) {
         TerminateProcess(started.hProcess, 1);
         check(FALSE, "start", name);
     }
@@ -139,9 +141,10 @@ ExitStatus wait_for(const Descriptor& process) {
 
 void ask_to_end(int id) {
     if (!GenerateConsoleCtrlEvent(CTRL_BREAK_EVENT, id)) {
-        const Descriptor process = own(OpenProcess(PROCESS_TERMINATE, FALSE, id));
-        if (is_open(process)) {
-            TerminateProcess(handle_of(process), STATUS_CONTROL_C_EXIT);
+        const Descriptor job =
+            own(OpenJobObjectW(JOB_OBJECT_TERMINATE, FALSE, job_name(id).c_str()));
+        if (is_open(job)) {
+            TerminateJobObject(handle_of(job), STATUS_CONTROL_C_EXIT);
         }
     }
 }

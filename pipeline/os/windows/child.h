@@ -35,7 +35,8 @@ Child start_child(const ChildRequest& request);
 /// Waits for a process to end.
 ExitStatus wait_for(const Descriptor& process);
 
-/// Sends a child Ctrl-Break, or ends it if there is no console to send that through.
+/// Sends a child Ctrl-Break. If that cannot be sent, this ends the child and all that it started,
+/// since those hold its output open.
 void ask_to_end(int id);
 
 }  // namespace kiln::pipeline::os

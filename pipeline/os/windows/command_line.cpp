@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <stdexcept>
 
 #include "pipeline/os/folder.h"
-#include "pipeline/os/path.h"
 #include "pipeline/os/process.h"
 #include "pipeline/os/program.h"
 #include "pipeline/os/windows/win32.h"
@@ -40,8 +40,7 @@ std::string quoted_for_a_batch_file(const std::string& word, const std::string& 
 }
 
 bool is_batch_file(const std::string& program) {
-    const std::string extension(extension_of(program));
-    return lstrcmpiA(extension.c_str(), "bat") == 0 || lstrcmpiA(extension.c_str(), "cmd") == 0;
+    return has_extension(program, std::array{"bat", "cmd"});
 }
 
 std::string command_interpreter() {

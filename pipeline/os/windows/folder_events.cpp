@@ -27,9 +27,7 @@ constexpr auto kQuietIfOpenInExcel = 1s;
 constexpr auto kBetweenReopenings = 2s;
 
 bool may_be_open_in_excel(const std::string& path) {
-    const std::string extension(extension_of(path));
-    const auto is_it = [&](const char* other) { return lstrcmpiA(extension.c_str(), other) == 0; };
-    return std::ranges::any_of(std::array{"csv", "tsv", "xlsm", "xlsx", "xml"}, is_it);
+    return has_extension(path, std::array{"csv", "tsv", "xlsm", "xlsx", "xml"});
 }
 
 bool is_open_for_writing(const std::string& path) {

@@ -6,6 +6,7 @@
 #include <io.h>
 #include <shellapi.h>
 
+#include <array>
 #include <sstream>
 
 #include "pipeline/os/destination.h"
@@ -19,10 +20,9 @@ namespace {
 
 /// Returns the program that a path names, with or without its extension.
 std::string program_at(const std::string& path) {
-    for (const std::string extension : {".com", ".exe", ".bat", ".cmd"}) {
-        const std::string own_ending = "." + std::string(extension_of(path));
-        const bool has_it = lstrcmpiA(own_ending.c_str(), extension.c_str()) == 0;
-        if (const std::string file = has_it ? path : path + extension; find_stamp(file)) {
+    for (const char* extension : {"com", "exe", "bat", "cmd"}) {
+        const bool has_it = has_extension(path, std::array{extension});
+        if (const std::string file = has_it ? path : path + "." + extension; find_stamp(file)) {
             return file;
         }
     }

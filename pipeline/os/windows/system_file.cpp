@@ -155,6 +155,11 @@ std::string swept_folder_of_copies() {
     return folder;
 }
 
+const std::string& folder_of_copies() {
+    static const std::string kFolder = swept_folder_of_copies();
+    return kFolder;
+}
+
 }  // namespace
 
 bool is_about_a_missing_file(const std::error_code& error) {
@@ -228,7 +233,7 @@ std::uint64_t largest_file_size() { return UINT64_MAX; }
 
 /// Windows keeps a temporary file in memory while there is room. The system's own way of removing
 /// it on closing would keep out every reader that does not share its removal.
-MemoryFile::MemoryFile(Bytes bytes) : path_(unfinished_path(swept_folder_of_copies())) {
+MemoryFile::MemoryFile(Bytes bytes) : path_(unfinished_path(folder_of_copies())) {
     const Descriptor file = checked(
         open_shared(path_, GENERIC_WRITE, CREATE_NEW, FILE_ATTRIBUTE_TEMPORARY), "write", path_);
     try {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "pipeline/os/folder.h"
+#include "pipeline/os/path.h"
 #include "pipeline/os/path_root.h"
 
 namespace kiln::pipeline::os {
@@ -80,6 +81,13 @@ std::string from_native_path(std::wstring_view path) {
         own_form.pop_back();
     }
     return own_form;
+}
+
+bool has_extension(std::string_view path, std::span<const char* const> extensions) {
+    const std::string own_extension(extension_of(path));
+    return std::ranges::any_of(extensions, [&](const char* extension) {
+        return lstrcmpiA(own_extension.c_str(), extension) == 0;
+    });
 }
 
 std::string variable_named(const wchar_t* name) {

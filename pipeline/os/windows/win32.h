@@ -3,6 +3,7 @@
 
 #include <windows.h>
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -23,6 +24,9 @@ std::string from_native_path(std::wstring_view path);
 
 /// Returns a path with backslashes and no prefix, as other programs expect it.
 std::wstring with_backslashes(std::string_view path);
+
+/// Returns whether a path has one of these extensions, in any letter case. They have no dot.
+bool has_extension(std::string_view path, std::span<const char* const> extensions);
 
 /// Returns the text that a function of Windows writes. `fill` takes a buffer and its size, and
 /// returns the text's length, or at least that size if the buffer is too small, or 0 if it fails.
