@@ -21,11 +21,11 @@ void prepare_to_interrupt() { [[maybe_unused]] static const bool kHasTaken = tak
 
 void hear_interrupts() { SetConsoleCtrlHandler(nullptr, FALSE); }
 
-/// The child leads a process group. Windows sends a group only Ctrl-Break, and Wine 8 only Ctrl-C.
+/// The child leads a process group. Windows sends a group only Ctrl-Break, and in Wine only Ctrl-C
+/// reaches a handler.
 void interrupt_process(int id) {
-    if (!GenerateConsoleCtrlEvent(CTRL_BREAK_EVENT, id)) {
-        GenerateConsoleCtrlEvent(CTRL_C_EVENT, id);
-    }
+    const bool is_wine = GetProcAddress(GetModuleHandleW(L"ntdll"), "wine_get_version") != nullptr;
+    GenerateConsoleCtrlEvent(is_wine ? CTRL_C_EVENT : CTRL_BREAK_EVENT, id);
 }
 
 }  // namespace kiln::testing

@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 #include <memory>
+#include <thread>
 
 #include "pipeline/os/windows/command_line.h"
 
@@ -140,13 +141,16 @@ ExitStatus wait_for(const Descriptor& process) {
 }
 
 void ask_to_end(int id) {
-    if (!GenerateConsoleCtrlEvent(CTRL_BREAK_EVENT, id)) {
-        const Descriptor job =
-            own(OpenJobObjectW(JOB_OBJECT_TERMINATE, FALSE, job_name(id).c_str()));
-        if (is_open(job)) {
-            TerminateJobObject(handle_of(job), STATUS_CONTROL_C_EXIT);
-        }
+    constexpr DWORD kGraceMilliseconds = 10'000;
+    Descriptor job = own(OpenJobObjectW(JOB_OBJECT_TERMINATE, FALSE, job_name(id).c_str()));
+    if (!is_open(job)) {
+        return;
     }
+    const bool is_sent = GenerateConsoleCtrlEvent(CTRL_BREAK_EVENT, id);
+    std::thread([is_sent, job = std::move(job)] {
+        Sleep(is_sent ? kGraceMilliseconds : 0);
+        TerminateJobObject(handle_of(job), STATUS_CONTROL_C_EXIT);
+    }).detach();
 }
 
 }  // namespace kiln::pipeline::os

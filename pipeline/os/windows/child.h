@@ -35,8 +35,8 @@ Child start_child(const ChildRequest& request);
 /// Waits for a process to end.
 ExitStatus wait_for(const Descriptor& process);
 
-/// Sends a child Ctrl-Break. If that cannot be sent, this ends the child and all that it started,
-/// since those hold its output open.
+/// Sends a child Ctrl-Break, and returns. What is left of its job is ended after ten seconds, or at
+/// once if the key cannot be sent.
 void ask_to_end(int id);
 
 }  // namespace kiln::pipeline::os
