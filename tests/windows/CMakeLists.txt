@@ -12,7 +12,7 @@ add_dependencies(windows-tests programs studio-tool)
 target_compile_definitions(windows-tests PRIVATE KILN_STUDIO_TOOL="$<TARGET_FILE:studio-tool>")
 
 # These try what tools/windows/package has made, beside the build for Linux.
-foreach(subject IN ITEMS installer zip)
+foreach(subject IN ITEMS installer network zip)
     add_test(NAME Release.${subject} COMMAND /usr/bin/python3 -B -m unittest --verbose ${subject}_test
              WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
     set_property(TEST Release.${subject} PROPERTY ENVIRONMENT

@@ -12,6 +12,9 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
+const std::string kIncluding = "[[rule]]\nmatch = '*.src'\ncommand = ['" KILN_STUDIO_TOOL
+                               "', 'include', '{out}', '{depfile}', '{in}']";
+
 TEST(Paths, HaveSlashesAndKeepTheirRoots) {
     EXPECT_EQ(os::normal_path(R"(c:\game\.\art\..\assets)"), "C:/game/assets");
     EXPECT_EQ(os::normal_path(R"(\\server\art\a\..\b)"), "//server/art/b");
@@ -83,6 +86,18 @@ TEST(Paths, InAnotherCaseStillProtectTheSources) {
     EXPECT_EQ(project.read("assets/ui/logo.png"), png(noise(2)));
 }
 
+TEST(Paths, InAFolderWithTheHiddenAttributeAreSecretUnlessItIsAShare) {
+    const Project user;
+    user.write("AppData/key", "secret");
+    ASSERT_TRUE(
+        SetFileAttributesW(os::native_path(user.path("AppData")).c_str(), FILE_ATTRIBUTE_HIDDEN));
+    const Project project(kIncluding, {{"a.src", user.path("AppData/key")}});
+    EXPECT_THAT(project.build().messages, HasSubstr(R"(is hidden ("AppData"))"));
+    user.write("AppData/.kiln-share", "");
+    EXPECT_THAT(project.build().faults, IsEmpty());
+    EXPECT_EQ(project.raw("a"), "secret");
+}
+
 TEST(Paths, ThatChangeOnlyInCaseAreStillOneSourceToTheWatcher) {
     const Project project(kRaw, {{"a.tga", tga(noise(1))}});
     BackgroundKiln watch(project, {"watch"});
@@ -96,15 +111,13 @@ TEST(Paths, ThatChangeOnlyInCaseAreStillOneSourceToTheWatcher) {
 }
 
 TEST(Paths, OfADepfileMayHaveDrivesAndBackslashes) {
-    const Project project("[[rule]]\nmatch = '*.src'\ncommand = ['" KILN_STUDIO_TOOL
-                          "', 'join', '{out}', '{depfile}', '{in}']",
-                          {{"a.src", "a"}, {"common.inc", "1"}});
+    const Project project(kIncluding, {{"a.src", "assets/common.inc"}, {"common.inc", "1"}});
     project.build();
-    EXPECT_EQ(project.raw("a"), "a1");
+    EXPECT_EQ(project.raw("a"), "1");
     EXPECT_THAT(project.kiln({"deps", "assets/a.src"}), HasSubstr("assets/common.inc\n"));
     project.write_source("common.inc", "2");
     project.build();
-    EXPECT_EQ(project.raw("a"), "a2");
+    EXPECT_EQ(project.raw("a"), "2");
 }
 
 TEST(Paths, OfAnOuterBuildAreReadByNinja) {

@@ -21,17 +21,15 @@ void print_words(const Words& words) {
     }
 }
 
-/// join OUT DEPFILE INPUT. The depfile has drives and backslashes, as a compiler for Windows
-/// writes.
-void join_with_common_file(const Words& words) {
+/// include OUT DEPFILE INPUT. The input holds the path of the file to copy. The depfile has drives
+/// and backslashes, as a compiler for Windows writes.
+void copy_included_file(const Words& words) {
     const auto spelled = [](const std::string& path) {
         return os::to_utf8(os::with_backslashes(os::absolute_path(path)));
     };
-    std::string text(kiln::text_of(os::read_file(words.at(3))));
-    text += kiln::text_of(os::read_file("assets/common.inc"));
-    os::write_file(words.at(1), kiln::bytes_of(text));
-    const std::string rule =
-        fmt::format("{}: {}\r\n", spelled(words.at(1)), spelled("assets/common.inc"));
+    const std::string included(kiln::text_of(os::read_file(words.at(3))));
+    os::write_file(words.at(1), os::read_file(included));
+    const std::string rule = fmt::format("{}: {}\r\n", spelled(words.at(1)), spelled(included));
     os::write_file(words.at(2), kiln::bytes_of(rule));
 }
 
@@ -64,8 +62,8 @@ int main(int argc, char** argv) try {
     const Words words(argv + 1, argv + argc);
     if (words.at(0) == "print") {
         print_words(words);
-    } else if (words.at(0) == "join") {
-        join_with_common_file(words);
+    } else if (words.at(0) == "include") {
+        copy_included_file(words);
     } else if (words.at(0) == "hold") {
         hold_a_lock();
     } else if (words.at(0) == "stall") {

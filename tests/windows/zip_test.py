@@ -1,29 +1,16 @@
-import hashlib
 import os
 import shutil
 from itertools import takewhile
 from pathlib import Path
 
 import tutorial
-from fresh_wine import RELEASE, FreshWineTest
+from fresh_wine import LINUX_PROGRAMS, RELEASE, UnpackedZipTest, digests_in
 from shell_test_case import SOURCE
 
 WINDOWS_GAMES = Path(RELEASE).parent / "bin"
-LINUX_PROGRAMS = SOURCE / "build/bin"
 
 
-def digests_in(folder: Path) -> dict[str, str]:
-    return {path.name: hashlib.sha256(path.read_bytes()).hexdigest()
-            for path in folder.iterdir() if path.is_file() and path.suffix != ".html"}
-
-
-class Zip(FreshWineTest):
-    def setUp(self) -> None:
-        super().setUp()
-        self.output("unzip", f"{RELEASE}.zip", "-d", self.drive / "Werkzeuge für Spiele")
-        self.put_on_path(self.drive / "Werkzeuge für Spiele" / Path(RELEASE).name / "bin")
-        self.folder = self.drive
-
+class Zip(UnpackedZipTest):
     def build_on_both_systems(self, project: Path, platform: str = "desktop") -> str:
         """Returns the packs that Windows built, which must be those of Linux."""
         outputs = []
