@@ -53,7 +53,10 @@ LocalizedPacks::LocalizedPacks(const PackSet& packs, const Manifest& manifest, L
     : packs_(packs), fallback_(manifest, language) {}
 
 Result<Entry> LocalizedPacks::find(Kind kind, std::uint64_t id) const {
-    const auto exists = [&](std::uint64_t it) { return static_cast<bool>(packs_.find(kind, it)); };
+    // A damaged entry exists too, or the player would get another language's with no error.
+    const auto exists = [&](std::uint64_t it) {
+        return packs_.find(kind, it).error() != Error::kNotFound;
+    };
     return packs_.find(kind, fallback_.choose(kind, id, exists));
 }
 

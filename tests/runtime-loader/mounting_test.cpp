@@ -9,6 +9,7 @@
 #include "formats/pack/patch.h"
 #include "formats/pack/storage.h"
 #include "kiln/language_buffer.h"
+#include "kiln/localized.h"
 #include "kiln/raw.h"
 #include "kiln/zstd_decoder.h"
 #include "tests/runtime-loader/allocation_counter.h"
@@ -59,6 +60,19 @@ TEST_F(Mounting, ASharedEntryThatLeadsToNoBytesIsAnError) {
     for (const char* name : {"gone", "a", "b", "itself", "short"}) {
         EXPECT_FALSE(PackSet(packs).find(Kind::kRaw, Id<Raw>(name).value)) << name;
     }
+}
+
+TEST_F(Mounting, ALanguagesDamagedSharedEntryIsAnErrorAndNotTheSourceLanguages) {
+    const OwnedEntry french = raw("sign@fr", "Mine!");
+    const formats::Build build = release(
+        {sample_strings("en", "hits", "the wolf"), sample_strings("de", "trifft", "den Wolf"),
+         raw("sign", "The mine"), french, formats::shared_entry("sign@de", french.view())});
+    const LocalizedPacks german(build.packs, build.manifest, LanguageId("de"));
+    ASSERT_EQ(text_of(german.get(RawId("sign"))->bytes), "Mine!");
+
+    const Bytes reference = packs[0].find(Kind::kRaw, hash_name("sign@de"))->bytes;
+    files[0][reference.data() - files[0].data()] ^= std::byte{1};
+    EXPECT_EQ(german.get(RawId("sign")).error(), Error::kDamaged);
 }
 
 TEST_F(Mounting, MoreTablesThanTheBufferHoldsLeaveTheOldLanguage) {
