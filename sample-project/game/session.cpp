@@ -21,7 +21,8 @@ std::optional<FrameSize> window_size(const char* option) {
     int width = kScreenWidth;
     if (option != nullptr) {
         const char* end = option + std::strlen(option);
-        if (option == end || std::from_chars(option, end, width).ptr != end) {
+        const auto [stop, error] = std::from_chars(option, end, width);
+        if (error != std::errc() || stop != end) {
             return std::nullopt;
         }
     }

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "pipeline/os/folder.h"
 #include "pipeline/os/process.h"
 #include "tests/game/sample_game.h"
 
@@ -40,6 +41,16 @@ TEST(Replay, TheProgramPlaysItWithoutADisplay) {
                                      {"DISPLAY=", "WAYLAND_DISPLAY="});
     EXPECT_THAT(demo.read_all(), ::testing::HasSubstr("won=1"));
     EXPECT_TRUE(demo.wait().succeeded());
+}
+
+TEST(Options, AWidthThatOverflowsIsRefused) {
+    const kiln::pipeline::os::TemporaryFolder folder;
+    kiln::pipeline::os::Process demo(
+        {KILN_DEMO, std::string(KILN_SAMPLE) + "/out/desktop", "--headless", "--asset",
+         "props/tent", "--screenshot", folder.path() + "/", "--width", "99999999999"},
+        {"LIBGL_ALWAYS_SOFTWARE=1", "DISPLAY=", "WAYLAND_DISPLAY="});
+    demo.read_all();
+    EXPECT_FALSE(demo.wait().succeeded());
 }
 
 TEST(Mine, AGhostTakesTheEmberBack) {
