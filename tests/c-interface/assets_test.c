@@ -86,6 +86,13 @@ static void an_effect_has_samples_and_music_has_packets(void) {
     CHECK(kiln_sound_packet(&sound, sound.packet_count).size == 0);
 }
 
+static void a_mono_sound_has_the_center_speaker_and_a_forward_loop(void) {
+    KilnSound coin;
+    CHECK_OK(kiln_sound_open(sample_entry(KILN_SOUND, "sounds/coin"), &coin));
+    CHECK(kiln_sound_details(&coin).speakers == 0x4 &&
+          kiln_sound_details(&coin).loop_direction == KILN_LOOP_FORWARD);
+}
+
 static KilnCell cell_of(const KilnTable* table, const char* row_name, const char* column_name) {
     size_t row = 0;
     size_t column = 0;
@@ -125,6 +132,7 @@ void test_assets(void) {
     RUN(a_language_gets_its_own_texture_and_voice);
     RUN(an_animation_loops_through_its_frames);
     RUN(an_effect_has_samples_and_music_has_packets);
+    RUN(a_mono_sound_has_the_center_speaker_and_a_forward_loop);
     RUN(a_table_gives_cells_of_each_type);
     RUN(a_row_or_column_that_is_not_there_gives_empty_cells);
 }

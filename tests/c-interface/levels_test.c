@@ -95,11 +95,6 @@ static void details_that_a_map_does_not_set_have_tileds_defaults(void) {
           kiln_map_tile_shape(&mine, 1, 0).point_count == 0);
     KilnMapProperty item;
     CHECK(kiln_map_find_item(&object.properties, "loot", 0, &item) == KILN_NOT_FOUND);
-
-    KilnSound coin;
-    CHECK_OK(kiln_sound_open(sample_entry(KILN_SOUND, "sounds/coin"), &coin));
-    CHECK(kiln_sound_details(&coin).speakers == 0x4 &&
-          kiln_sound_details(&coin).loop_direction == KILN_LOOP_FORWARD);
 }
 
 static void a_clearing_is_level_and_a_ray_finds_its_height(void) {

@@ -20,6 +20,7 @@
 #include "kiln/text_layout.h"
 #include "kiln/texture.h"
 #include "kiln/verify.h"
+#include "tests/runtime-loader/damage.h"
 #include "tests/runtime-loader/sample_levels.h"
 #include "tests/runtime-loader/sample_packs.h"
 
@@ -51,9 +52,6 @@ TEST(Damage, ByCuttingOrExtendingIsFoundOnOpening) {
     EXPECT_EQ(Pack::open(bytes).error(), Error::kDamaged);
 }
 
-void read_all(Bytes bytes) { checksum(bytes); }
-void read_all(std::string_view text) { checksum(bytes_of(text)); }
-
 void use_mesh(const Scene& scene, const Instance& instance, std::span<const Mat4> worlds) {
     const Mesh mesh = scene.mesh(instance.mesh);
     std::vector<Mat4> skinning(mesh.joints().size() + 1);
@@ -65,15 +63,15 @@ void use_mesh(const Scene& scene, const Instance& instance, std::span<const Mat4
     ASSERT_EQ(skin_vertices(mesh, skinning, vertices), Error::kNone);
     for (const MeshPart& part : mesh.level(0).parts) {
         ASSERT_LT(mesh.index(part.first_index), vertices.size());
-        read_all(scene.material(part.material).name);
-        read_all(scene.material_texture(part.material, 0).name);
+        read_every_byte(scene.material(part.material).name);
+        read_every_byte(scene.material_texture(part.material, 0).name);
     }
 }
 
 void use_motion(const Scene& scene, const Clip& clip, std::span<Transform> locals) {
     const EventsBetween events(clip, 5, -3);
     for (std::size_t index = 0; index < std::min<std::size_t>(events.size(), 9); ++index) {
-        read_all(events[index].name);
+        read_every_byte(events[index].name);
     }
     std::vector<std::byte> memory(Retargeter::memory_needed(scene, scene));
     const Retargeter retargeter = *Retargeter::bind(scene, scene, memory);
@@ -88,11 +86,11 @@ void use_scene(const Scene& scene, const Clip& clip) {
     ASSERT_EQ(world_matrices(scene, locals, worlds), Error::kNone);
     for (const Instance& instance : scene.instances()) {
         use_mesh(scene, instance, worlds);
-        read_all(scene.node(instance.node).name);
-        read_all(scene.find_property(instance.node, "team")->text);
+        read_every_byte(scene.node(instance.node).name);
+        read_every_byte(scene.find_property(instance.node, "team")->text);
     }
     ASSERT_NE(cast_ray(scene, worlds, {{1, 0.5F, 1}, {0, 0, -1}}).error(), Error::kBufferTooSmall);
-    read_all(scene.take(0).name);
+    read_every_byte(scene.take(0).name);
     use_motion(scene, clip, locals);
 }
 
@@ -100,22 +98,23 @@ void use_scene(const Scene& scene, const Clip& clip) {
 void use_as_every_kind(const Entry& entry, const Pack& intact) {
     const Texture texture = *open_entry<Texture>(entry);
     for (std::size_t level = 0; level < texture.mip_count(); ++level) {
-        read_all(texture.mip(level).bytes);
+        read_every_byte(texture.mip(level).bytes);
     }
     use_scene(*open_entry<Scene>(entry), *intact.get(ClipId("arm:bend")));
     use_scene(*intact.get(SceneId("arm")), *open_entry<Clip>(entry));
     std::array<char, 24> line{};
     const std::array arguments{Argument(kPlayer, "A"), Argument(kCreature, kWolf)};
-    read_all(format(*open_entry<StringTable>(entry), kHit, line, arguments).text);
+    read_every_byte(format(*open_entry<StringTable>(entry), kHit, line, arguments).text);
     std::array<PlacedGlyph, 40> glyphs;
     std::array<TextLine, 2> lines;
     std::array<StyleSpan, 1> styles;
     const StringTable table = *open_entry<StringTable>(entry);
-    read_all(std::as_bytes(lay_out(table, kHit, glyphs, arguments, {.lines = lines}).glyphs));
+    read_every_byte(
+        std::as_bytes(lay_out(table, kHit, glyphs, arguments, {.lines = lines}).glyphs));
     find_styles(table, kHit, styles, arguments);
-    read_all(std::as_bytes(open_entry<Atlas>(entry)->coverage()));
-    read_all(open_entry<LabelList>(entry)->label(1).name);
-    read_all(open_entry<Manifest>(entry)->match_language("de")->file);
+    read_every_byte(std::as_bytes(open_entry<Atlas>(entry)->coverage()));
+    read_every_byte(open_entry<LabelList>(entry)->label(1).name);
+    read_every_byte(open_entry<Manifest>(entry)->match_language("de")->file);
 }
 
 TEST(Damage, ThatMatchesItsChecksumNeverReadsOutOfBounds) {
@@ -126,13 +125,10 @@ TEST(Damage, ThatMatchesItsChecksumNeverReadsOutOfBounds) {
     int refused = 0;
     for (std::size_t round = 0; round < 14000; ++round) {
         const std::size_t pick = round % (pack.entry_count() + 1);
-        Entry entry = pick < pack.entry_count() ? pack.entry(pick) : Pack::open(manifest)->entry(0);
-        const std::size_t size =
-            random() % 8 == 0 ? random() % entry.bytes.size() : entry.bytes.size();
-        Buffer forged(entry.bytes.data(), entry.bytes.data() + size);
-        scramble(forged, random);
-        entry.bytes = forged;
-        entry.checksum = checksum(forged);
+        const Entry intact =
+            pick < pack.entry_count() ? pack.entry(pick) : Pack::open(manifest)->entry(0);
+        Buffer room;
+        const Entry entry = damaged_copy(intact, room, random);
         refused += verify(entry) != Error::kNone ? 1 : 0;
         use_as_every_kind(entry, pack);
     }
@@ -156,7 +152,7 @@ TEST(Damage, ToRichTextNeverReadsOutOfBounds) {
         }
         std::array<char, 8> value{};
         std::array<IconSpan, 1> icons;
-        read_all(style_value(table, kHit, 0, value).text);
+        read_every_byte(style_value(table, kHit, 0, value).text);
         find_icons(table, kHit, icons);
     }
     EXPECT_GT(icon_count, 200);
@@ -179,8 +175,8 @@ TEST(Damage, ToAnIndexThatMatchesItsChecksumNeverReadsOutOfBounds) {
         refused += open_and_verify(forged) != Error::kNone ? 1 : 0;
         const Pack pack = *Pack::open(forged);
         for (std::size_t at = 0; at < pack.entry_count(); ++at) {
-            read_all(pack.entry(at).name);
-            read_all(pack.entry(at).bytes);
+            read_every_byte(pack.entry(at).name);
+            read_every_byte(pack.entry(at).bytes);
         }
     }
     EXPECT_GT(refused, 2500);

@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include "formats/pack/entry_builder.h"
-#include "kiln/checksum.h"
 #include "kiln/grid_ray.h"
 #include "kiln/sound.h"
 #include "kiln/table.h"
@@ -11,14 +10,12 @@
 #include "kiln/verify.h"
 #include "pipeline/kinds/map/entry/map_entry.h"
 #include "tests/runtime-loader/allocation_counter.h"
+#include "tests/runtime-loader/damage.h"
 #include "tests/runtime-loader/sample_levels.h"
 #include "tests/runtime-loader/sample_packs.h"
 
 namespace kiln::testing {
 namespace {
-
-void read_every_byte(Bytes bytes) { checksum(bytes); }
-void read_every_byte(std::string_view text) { checksum(bytes_of(text)); }
 
 void use(const TileMap& map) {
     read_every_byte(map.properties().find("key")->text);
@@ -88,13 +85,8 @@ TEST(Damage, ToALevelThatMatchesItsChecksumNeverReadsOutOfBounds) {
     std::mt19937 random(4);
     int refused = 0;
     for (std::size_t round = 0; round < 10000; ++round) {
-        Entry entry = pack.entry(round % pack.entry_count());
-        const std::size_t size =
-            random() % 8 == 0 ? random() % entry.bytes.size() : entry.bytes.size();
-        Buffer forged(entry.bytes.data(), entry.bytes.data() + size);
-        scramble(forged, random);
-        entry.bytes = forged;
-        entry.checksum = checksum(forged);
+        Buffer room;
+        const Entry entry = damaged_copy(pack.entry(round % pack.entry_count()), room, random);
         refused += verify(entry) != Error::kNone ? 1 : 0;
         use_as_its_kind(entry);
     }
