@@ -49,6 +49,7 @@ add_library(kiln_loader STATIC
     src/pose.cpp
     src/result.cpp
     src/retargeter.cpp
+    src/retargeter_bind.cpp
     src/rich_text.cpp
     src/root_motion.cpp
     src/scene.cpp
@@ -78,6 +79,7 @@ target_include_directories(kiln_loader PUBLIC "${headers}")
 target_compile_features(kiln_loader PUBLIC cxx_std_20)
 
 add_library(kiln_c STATIC
+    src/c/arguments.cpp
     src/c/basics.cpp
     src/c/caret.cpp
     src/c/language.cpp
