@@ -135,7 +135,8 @@ void finish_four(const Blend& blend, std::size_t first, Float4 weights, const Pr
     });
 }
 
-/// Each four nodes are prepared one turn early, so that the processor need not wait for them.
+/// Blends all nodes by one weight. Each group of four is prepared one iteration early, so that the
+/// processor need not wait for it.
 template <class Blend>
 void apply_evenly(const Blend& blend, std::size_t count, float weight) {
     const Weights weights(splat(weight));

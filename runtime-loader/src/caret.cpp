@@ -34,7 +34,7 @@ public:
         glyphs_ = {own.begin(), own.end()};
     }
 
-    /// Goes from left to right.
+    /// Calls `visit` with each cluster, from left to right.
     template <class Visit>
     void for_each_cluster(const Visit& visit) const {
         std::optional<Cluster> open;

@@ -139,7 +139,7 @@ void complete_rotations(std::span<const layout::TrackRecord> tracks, float* valu
     }
 }
 
-/// Gives the length 1 to the rotations that have no implied component, which are few.
+/// Normalizes the few rotations that have no implied component.
 void normalize_rotations(std::span<const layout::TrackRecord> tracks, Transform* locals) {
     for (std::size_t track = 0; track < tracks.size(); ++track) {
         if (tracks[track].implied == layout::kNoComponent) {

@@ -45,8 +45,8 @@ public:
         return entry <= reach * kRounding;
     }
 
-    /// Negative for a miss.
-    float meets(Vec3 first, Vec3 second, Vec3 third) const {
+    /// Returns the ray's `t` at a triangle, which is negative for a miss.
+    float distance_to(Vec3 first, Vec3 second, Vec3 third) const {
         const Vec3 a = sheared(first);
         const Vec3 b = sheared(second);
         const Vec3 c = sheared(third);
@@ -76,7 +76,7 @@ private:
     Vec2 slope_;
 };
 
-/// Gives the index after the subtree, or 0 unless its nodes lie in order and within bounds.
+/// Returns the index after a subtree, or 0 if its nodes are out of order or out of bounds.
 std::size_t end_of_subtree(const CollisionMesh& mesh, std::size_t index, std::size_t depth) {
     if (index >= mesh.tree.size() || depth >= layout::kMaxTreeDepth) {
         return 0;
@@ -94,18 +94,22 @@ std::size_t end_of_subtree(const CollisionMesh& mesh, std::size_t index, std::si
 }  // namespace
 
 bool CollisionMesh::is_valid() const {
-    const auto names_points = [&](const layout::Triangle& it) {
+    const auto is_in_range = [&](const layout::Triangle& it) {
         return std::max({it[0], it[1], it[2]}) < points.size();
     };
-    return std::all_of(triangles.begin(), triangles.end(), names_points) &&
+    return std::all_of(triangles.begin(), triangles.end(), is_in_range) &&
            end_of_subtree(*this, 0, 0) == tree.size();
 }
 
 Result<Hit> cast_ray(const CollisionMesh& mesh, const Ray& ray) {
+    if (mesh.tree.empty() || ray.direction == Vec3()) {
+        return Error::kNotFound;
+    }
     const RayTest test(ray);
     Hit nearest{.t = ray.reach, .triangle = kNoIndex};
-    std::array<std::uint32_t, layout::kMaxTreeDepth + 1> waiting{};
-    for (std::size_t count = mesh.tree.empty() || ray.direction == Vec3() ? 0 : 1; count > 0;) {
+    std::array<std::uint32_t, layout::kMaxTreeDepth + 1>
+        waiting{};  // A stack, with the root on it.
+    for (std::size_t count = 1; count > 0;) {
         const std::uint32_t index = waiting[--count];
         const layout::TreeNode& node = mesh.tree[index];
         if (!test.enters(node.bounds, nearest.t)) {
@@ -122,7 +126,7 @@ Result<Hit> cast_ray(const CollisionMesh& mesh, const Ray& ray) {
             const Vec3 a = mesh.points[mesh.triangles[at][0]];
             const Vec3 b = mesh.points[mesh.triangles[at][1]];
             const Vec3 c = mesh.points[mesh.triangles[at][2]];
-            if (const float t = test.meets(a, b, c); t >= 0 && t <= nearest.t) {
+            if (const float t = test.distance_to(a, b, c); t >= 0 && t <= nearest.t) {
                 nearest = {t, normalized(cross(b - a, c - a)), at};
             }
         }

@@ -10,6 +10,15 @@ namespace {
 
 using layout::Question;
 
+// Unicode's bidi isolates, U+2066 to U+2069, in UTF-8.
+constexpr std::string_view kLeftToRightIsolate = "\xe2\x81\xa6";
+constexpr std::string_view kRightToLeftIsolate = "\xe2\x81\xa7";
+constexpr std::string_view kFirstStrongIsolate = "\xe2\x81\xa8";
+constexpr std::string_view kEndOfIsolate = "\xe2\x81\xa9";
+
+constexpr std::string_view kArabicDecimalSeparator = "\xd9\xab";
+constexpr std::string_view kArabicThousandsSeparator = "\xd9\xac";
+
 class EndingSink final : public Sink {
 public:
     void add_text(std::string_view text) override { finder.add(text); }
@@ -28,7 +37,8 @@ private:
     Sink& sink_;
 };
 
-/// The direction marks beside a number's sign take no room.
+/// Counts a text's characters, but for the direction marks beside a number's sign, which take no
+/// room.
 std::size_t count_columns(std::string_view text) {
     std::size_t count = 0;
     while (!text.empty()) {
@@ -111,7 +121,7 @@ bool Filling::holds(const layout::Condition& condition, const Choosing& choosing
     return false;
 }
 
-/// A name that no number counts is singular.
+/// Tests a condition on a number. An inserted name that has no counter is singular.
 bool Filling::has_number(const layout::Condition& condition, const Choosing& choosing) const {
     const bool is_of_name = condition.tag == layout::kNoTag;
     const Tag tag = table_.tag(is_of_name ? choosing.inserter.counter : condition.tag);
@@ -171,15 +181,16 @@ unsigned Filling::number_shape(const Tag& tag) const {
     };
     unsigned shape = rounded.is_negative ? layout::kIsNegative : 0U;
     shape |= count_columns(written.text()) < format.width ? layout::kIsPadded : 0U;
-    shape |= has("\xd9\xab") || has("\xd9\xac") ? layout::kHasArabicSeparator : 0U;
+    shape |= has(kArabicDecimalSeparator) || has(kArabicThousandsSeparator)
+                 ? layout::kHasArabicSeparator
+                 : 0U;
     return rounded.kind == RoundedNumber::Kind::kFinite ? shape : layout::kIsNoFiniteNumber;
 }
 
 Ending Filling::ending_of(const Tag& tag, Place place) {
     // Korean reads any date with 일 at its end, and a time with 초, 분 or 시.
-    if (const Argument* argument = find_argument(tag.id); argument != nullptr &&
-                                                          argument->type >= TagType::kDate &&
-                                                          argument->type <= TagType::kTime) {
+    if (const Argument* argument = find_argument(tag.id);
+        argument != nullptr && is_date_or_time(*argument)) {
         const Notation notation = table_.number_format(tag).notation;
         if (is_date(notation)) {
             return Ending::kRieul;
@@ -240,7 +251,7 @@ void Filling::write(const Form& form, Place place, Sink& sink) {
             case PieceKind::kValue:
                 sink.add_text(is_marked ? isolate_start(piece->tag) : "");
                 write_value(piece->tag, place, sink);
-                sink.add_text(is_marked ? "\xe2\x81\xa9" : "");
+                sink.add_text(is_marked ? kEndOfIsolate : "");
                 break;
         }
     }
@@ -249,9 +260,9 @@ void Filling::write(const Form& form, Place place, Sink& sink) {
 /// A list may have no letter of its own that would tell its direction.
 std::string_view Filling::isolate_start(const Tag& tag) const {
     if (tag.type != TagType::kList) {
-        return "\xe2\x81\xa8";
+        return kFirstStrongIsolate;
     }
-    return table_.pattern(tag).right_to_left != 0 ? "\xe2\x81\xa7" : "\xe2\x81\xa6";
+    return table_.pattern(tag).right_to_left != 0 ? kRightToLeftIsolate : kLeftToRightIsolate;
 }
 
 void Filling::write_text(std::string_view text, const Tag& tag, Sink& sink) const {

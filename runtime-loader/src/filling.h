@@ -1,4 +1,5 @@
-// Formatting and layout both fill a string through this, so that they cannot disagree.
+// Chooses a string's form and fills in its values. Formatting and layout both use this, so that
+// they cannot disagree.
 #pragma once
 
 #include <array>
@@ -12,7 +13,11 @@ namespace kiln {
 /// U+FFFC, the object replacement character, stands for an icon in a formatted text.
 inline constexpr std::string_view kIconText = "\xef\xbf\xbc";
 
-/// Gets a filled string piece by piece.
+inline bool is_date_or_time(const Argument& argument) {
+    return argument.type == TagType::kDate || argument.type == TagType::kTime;
+}
+
+/// Receives a filled string piece by piece.
 class Sink {
 public:
     virtual void add_text(std::string_view text) = 0;
@@ -24,7 +29,7 @@ protected:
     ~Sink() = default;
 };
 
-/// Something for each open style of a string and of a name within it.
+/// Holds an item for each open style of a string, and of a name within it.
 template <class T>
 class StyleStack {
 public:
@@ -41,7 +46,8 @@ private:
     std::size_t size_ = 0;
 };
 
-/// Where a form stands. Each can hold only those that come later here, so no table can make a loop.
+/// Where a form stands. A form can insert only forms of a later place in this list, so no table can
+/// cause endless recursion.
 enum class Place {
     kOuter,
     kList,      ///< One item of a list, with the words beside it.
@@ -49,7 +55,7 @@ enum class Place {
     kDateOrTime,
 };
 
-/// Gets the forms that show a date, a time or a list.
+/// Receives the forms that show a date, a time or a list.
 class FormVisitor {
 public:
     virtual void visit(const Form& form, Place place) = 0;
@@ -70,10 +76,11 @@ public:
 
     ChosenForm choose_form(const Message& message);
 
-    /// The form of the name that the game gave for a tag, if it gave one that can stand here.
+    /// Returns the form of the string that the game passed for a tag. It fails if the game passed
+    /// no known label, or if no string may be inserted at this place.
     Result<Form> find_name(const Tag& tag, Place place);
 
-    /// The index among the table's icons of the image that an icon's tag shows.
+    /// Returns the index, among the table's icons, of the image that an icon's tag shows.
     std::size_t choose_icon(const Tag& tag);
 
     void write(const Form& form, Place place, Sink& sink);
@@ -91,7 +98,7 @@ public:
 
     const StringTable& table() const { return table_; }
 
-    /// The first is kept.
+    /// Records an error, unless an earlier one has been recorded.
     void fail(Error error) { error_ = error_ == Error::kNone ? error : error_; }
     Error error() const { return error_; }
 

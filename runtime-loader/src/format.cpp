@@ -29,6 +29,7 @@ public:
     }
 
     std::size_t needed() const { return needed_ + 1; }
+    bool is_too_small() const { return needed() > buffer_.size(); }
 
     std::string_view finish() {
         if (buffer_.empty()) {
@@ -96,12 +97,19 @@ private:
     std::size_t count_ = 0;
 };
 
-/// Gives the index of the form that it wrote.
+/// Writes a string to the sink, and returns the index of the form that it chose.
 std::size_t write_string(const Result<Message>& message, Filling& filling, Sink& sink) {
     filling.fail(message.error());
     const ChosenForm chosen = filling.choose_form(*message);
     filling.write(chosen.form, Place::kOuter, sink);
     return chosen.index;
+}
+
+Formatted finish(TextOutput& output, Filling& filling, std::size_t form) {
+    if (output.is_too_small()) {
+        filling.fail(Error::kBufferTooSmall);
+    }
+    return {output.finish(), output.needed(), filling.error(), form};
 }
 
 }  // namespace
@@ -111,10 +119,7 @@ Formatted format(const StringTable& table, LabelId label, std::span<char> buffer
     Filling filling(table, arguments, isolates);
     TextOutput output(buffer);
     const std::size_t form = write_string(table.find_message(label), filling, output);
-    if (output.needed() > buffer.size()) {
-        filling.fail(Error::kBufferTooSmall);
-    }
-    return {output.finish(), output.needed(), filling.error(), form};
+    return finish(output, filling, form);
 }
 
 std::size_t find_styles(const StringTable& table, LabelId label, std::span<StyleSpan> spans,
@@ -131,10 +136,7 @@ Formatted style_value(const StringTable& table, LabelId label, std::size_t span,
     TextOutput output(buffer);
     StyleValueFilter filter(span, output);
     const std::size_t form = write_string(table.find_message(label), filling, filter);
-    if (output.needed() > buffer.size()) {
-        filling.fail(Error::kBufferTooSmall);
-    }
-    return {output.finish(), output.needed(), filling.error(), form};
+    return finish(output, filling, form);
 }
 
 }  // namespace kiln

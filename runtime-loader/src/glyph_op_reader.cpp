@@ -11,7 +11,7 @@ namespace {
 
 using layout::GlyphOp;
 
-/// LEB128. Past the end of the ops it is 0.
+/// Removes a number in LEB128 and returns it, or 0 if no ops are left.
 std::uint32_t take_number(std::span<const std::uint8_t>& ops) {
     std::uint32_t number = 0;
     for (int shift = 0; shift < 32 && !ops.empty(); shift += 7) {
@@ -25,7 +25,7 @@ std::uint32_t take_number(std::span<const std::uint8_t>& ops) {
     return number;
 }
 
-/// Converts from 64ths of a pixel.
+/// Removes a length in 64ths of a pixel, and returns it in pixels.
 float take_length(std::span<const std::uint8_t>& ops) {
     return static_cast<float>(take_number(ops)) / 64;
 }

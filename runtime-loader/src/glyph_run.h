@@ -37,7 +37,7 @@ public:
 
     void allow_break() { may_break_ = true; }
 
-    /// Kerns the next glyph against the last, which the build could not.
+    /// Kerns the next glyph against the last one. The build cannot do that beside a value.
     void kern_next() { kerns_ = true; }
 
     void add(const layout::Shape& shape, std::uint8_t level) {

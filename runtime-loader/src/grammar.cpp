@@ -9,7 +9,8 @@ namespace {
 
 using layout::Operand;
 
-/// Plural rules look only at the last digits, and at whether a number is small.
+/// Appends zeros to a number. It drops the leading digits that would overflow, since plural rules
+/// look only at the last digits, and at whether a number is small.
 std::uint64_t with_zeros(std::uint64_t number, int count) {
     constexpr std::uint64_t kKept = 100'000'000'000'000'000;
     for (; count > 0; --count) {
@@ -67,7 +68,8 @@ bool is_punctuation(char32_t character) {
            (character >= 0x3000 && character <= 0x301f);
 }
 
-/// The Unicode Standard, 3.12: the syllables run through 28 finals, of which the first is none.
+/// Hangul syllables cycle through 28 final consonants, of which the first is none. See section 3.12
+/// of the Unicode Standard.
 Ending ending_of_letter(char32_t character) {
     constexpr char32_t kFirstSyllable = 0xac00;
     constexpr char32_t kLastSyllable = 0xd7a3;

@@ -16,7 +16,7 @@ public:
     Axis(double origin, double direction, std::uint32_t size)
         : origin_(origin), direction_(direction), size_(size), step_(direction < 0 ? -1 : 1) {}
 
-    /// When the ray comes over the map.
+    /// Returns the `t` at which the ray enters the map.
     double entry() const {
         if (direction_ == 0) {
             return origin_ >= 0 && origin_ < size_ ? -kNever : kNever;
@@ -37,7 +37,7 @@ public:
         }
     }
 
-    /// Gives the time of the crossing.
+    /// Moves to the next cell, and returns the `t` at which the ray enters it.
     double advance() {
         const double t = next_;
         cell_ += step_;
@@ -50,7 +50,7 @@ public:
     float facing() const { return static_cast<float>(-step_); }
     bool is_on_map() const { return static_cast<std::uint32_t>(cell_) < size_; }
 
-    /// How far into its cell the ray is.
+    /// Returns how far into its cell the ray is, from 0 to 1.
     float share_at(double t) const {
         return static_cast<float>(std::clamp(origin_ + direction_ * t - cell_, 0.0, 1.0));
     }

@@ -5,6 +5,7 @@
 
 #include "kiln/checksum.h"
 #include "kiln/layout/header.h"
+#include "memory_check.h"
 #include "version.h"
 
 namespace kiln {
@@ -75,7 +76,10 @@ Error LanguageBuffer::load(const PackSet& packs, LanguageId language) {
         }
         size = align_up(size) + entry.bytes.size();
     }
-    Error error = count > 0 ? check_room(count <= kMostLayers ? size : SIZE_MAX) : Error::kNotFound;
+    if (count == 0) {
+        return Error::kNotFound;
+    }
+    Error error = count <= kMostLayers ? check_memory(memory_, size) : Error::kBufferTooSmall;
     if (error != Error::kNone) {
         return error;
     }
@@ -89,7 +93,7 @@ Error LanguageBuffer::load(const PackSet& packs, LanguageId language) {
 }
 
 Error LanguageBuffer::load(const Language& language, const Reader& reader) {
-    Error error = check_room(language.size);
+    Error error = check_memory(memory_, language.size);
     if (error == Error::kNone) {
         error = verify_in_pieces(language, reader);
     }
@@ -124,13 +128,6 @@ void LanguageBuffer::clear() {
     layers_ = {};
     layer_count_ = 0;
     used_ = 0;
-}
-
-Error LanguageBuffer::check_room(std::size_t size) const {
-    if (size > memory_.size()) {
-        return Error::kBufferTooSmall;
-    }
-    return layout::is_aligned(memory_.data()) ? Error::kNone : Error::kMisaligned;
 }
 
 Error LanguageBuffer::adopt(std::size_t size, std::size_t packs_up_to_its_own) {

@@ -3,7 +3,7 @@
 namespace kiln {
 namespace {
 
-/// A line as it grows.
+/// Measures a line as glyphs are added to it.
 class Measure {
 public:
     void add(const PlacedGlyph& glyph) {
@@ -21,7 +21,7 @@ public:
 
     const BrokenLine& line() const { return line_; }
 
-    /// The same, if the next glyph went to another line.
+    /// Returns the line as it would be if it wrapped here, where a soft hyphen would show.
     const BrokenLine& wrapped() const { return hyphen_.count == line_.count ? hyphen_ : line_; }
 
 private:

@@ -14,11 +14,11 @@ struct BrokenLine {
     bool splits_word = false;
 };
 
-/// The longest first line of glyphs in reading order that fits. A word that is too wide for any
-/// line is split between two clusters.
+/// Returns the longest first line that fits, given glyphs in reading order. A word that is too wide
+/// for any line is split between two clusters.
 BrokenLine break_line(std::span<const PlacedGlyph> glyphs, float box_width);
 
-/// The width up to the first place where a line may start.
+/// Returns the width up to the first place where a line may start.
 float first_word_width(std::span<const PlacedGlyph> glyphs);
 
 }  // namespace kiln

@@ -4,8 +4,8 @@
 #include <functional>
 #include <memory>
 
-#include "kiln/layout/bounds.h"
 #include "kiln/localized.h"
+#include "memory_check.h"
 
 namespace kiln {
 namespace {
@@ -20,7 +20,8 @@ bool is_earlier_by_name(const PlannedAsset& a, const PlannedAsset& b) {
     return a.id != b.id ? a.id < b.id : a.entry.kind < b.entry.kind;
 }
 
-/// Each file has one path in memory, and those of later files lie lower.
+/// Compares files by the addresses of their paths. `PackFiles` keeps each path once, and puts those
+/// of later files at lower addresses.
 bool is_earlier_on_disk(const PlannedAsset& a, const PlannedAsset& b) {
     return a.entry.path != b.entry.path ? std::greater<>()(a.entry.path, b.entry.path)
                                         : a.entry.offset < b.entry.offset;
@@ -57,13 +58,6 @@ std::size_t drop_repeats(std::span<std::byte> memory, std::size_t count) {
         return a.id == b.id && a.entry.kind == b.entry.kind;
     };
     return static_cast<std::size_t>(std::unique(assets, assets + count, is_same) - assets);
-}
-
-Error check_memory(std::span<std::byte> memory, std::size_t needed) {
-    if (memory.size() < needed) {
-        return Error::kBufferTooSmall;
-    }
-    return layout::is_aligned(memory.data()) ? Error::kNone : Error::kMisaligned;
 }
 
 }  // namespace
@@ -130,8 +124,10 @@ Result<LoadPlan> LoadPlan::plan_reads(std::span<std::byte> memory, std::size_t c
 Result<LoadPlan> LoadPlan::make(const PackFiles& files, GroupId group, LanguageId language,
                                 std::span<std::byte> memory) {
     const Result<ListSizes> sizes = measure_lists(files, group);
-    if (const Error error = sizes ? check_memory(memory, align_up(sizes->largest)) : sizes.error();
-        error != Error::kNone) {
+    if (!sizes) {
+        return sizes.error();
+    }
+    if (const Error error = check_memory(memory, align_up(sizes->largest)); error != Error::kNone) {
         return error;
     }
     const std::span<std::byte> rest = memory.subspan(align_up(sizes->largest));
@@ -162,12 +158,17 @@ Result<LoadPlan> LoadPlan::make(const PackFiles& files, std::span<const AssetKey
 }
 
 Error LoadPlan::read(const FileReader& reader, std::span<std::byte> memory) const {
-    Error error = check_memory(memory, size());
-    for (auto it = reads_.begin(); error == Error::kNone && it != reads_.end(); ++it) {
-        error =
-            reader.read(reader.context, it->path, it->offset, memory.subspan(it->place, it->size));
+    if (const Error error = check_memory(memory, size()); error != Error::kNone) {
+        return error;
     }
-    return error;
+    for (const PlannedRead& planned : reads_) {
+        const std::span<std::byte> into = memory.subspan(planned.place, planned.size);
+        if (const Error error = reader.read(reader.context, planned.path, planned.offset, into);
+            error != Error::kNone) {
+            return error;
+        }
+    }
+    return Error::kNone;
 }
 
 Result<Entry> LoadedAssets::find(Kind kind, std::uint64_t id) const {

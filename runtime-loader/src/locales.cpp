@@ -55,7 +55,7 @@ std::string_view listed_code(const Manifest& manifest, std::string_view code) {
     return code;
 }
 
-/// These say how well a language suits a player. 0 is not at all, and more is better.
+/// Returns how well a language suits a player, by its hints. 0 is not at all, and more is better.
 int hinted_suitability(const Locale& offered, const LanguageHints& hints, const Locale& wanted) {
     const bool is_same_script = same(offered.script, wanted.script);
     if (!wanted.variant.empty() && same(offered.variant, wanted.variant) &&
@@ -85,7 +85,7 @@ Locale completed(Locale locale) {
     return locale;
 }
 
-/// For a manifest without hints.
+/// Guesses the suitability from the tags alone, for a manifest without hints.
 int guessed_suitability(const Locale& offered, const Locale& wanted) {
     const bool is_pseudo = same(offered.region, "XA") || same(offered.region, "XB");
     const bool is_same_region = same(offered.region, wanted.region);

@@ -23,9 +23,9 @@ bool is_staggered(const MapGeometry& geometry) {
 
 /// The cells of a staggered or hexagonal map. A staggered cell is a hexagon with two sides of no
 /// length. All is worked out for shifted rows, and X and Y change places for shifted columns.
-class Honeycomb {
+class HexGrid {
 public:
-    explicit Honeycomb(const MapGeometry& geometry)
+    explicit HexGrid(const MapGeometry& geometry)
         : is_transposed_(geometry.stagger_axis == StaggerAxis::kX),
           shifts_even_(geometry.stagger_index == StaggerIndex::kEven),
           cell_(transposed(geometry.cell_size)),
@@ -108,7 +108,7 @@ MapTransform MapProjection::grid_transform() const {
 Vec2 MapProjection::size() const {
     const GridPlace count{static_cast<std::int32_t>(width_), static_cast<std::int32_t>(height_)};
     if (is_staggered(geometry_)) {
-        return Honeycomb(geometry_).size(count);
+        return HexGrid(geometry_).size(count);
     }
     const MapTransform grid = grid_transform();
     const auto extent = [](Vec2 axis) { return Vec2{std::abs(axis.x), std::abs(axis.y)}; };
@@ -117,14 +117,14 @@ Vec2 MapProjection::size() const {
 
 Vec2 MapProjection::center_of(GridPlace place) const {
     if (is_staggered(geometry_)) {
-        return Honeycomb(geometry_).corner_of(place) + geometry_.cell_size * 0.5F;
+        return HexGrid(geometry_).corner_of(place) + geometry_.cell_size * 0.5F;
     }
     return grid_transform().to_map(as_vector(place) + Vec2{0.5F, 0.5F});
 }
 
 Vec2 MapProjection::corner_of(GridPlace place) const {
     if (is_staggered(geometry_)) {
-        return Honeycomb(geometry_).corner_of(place);
+        return HexGrid(geometry_).corner_of(place);
     }
     if (geometry_.orientation == MapOrientation::kIsometric) {
         return center_of(place) - Vec2{0.5F, 0.5F};
@@ -135,7 +135,7 @@ Vec2 MapProjection::corner_of(GridPlace place) const {
 
 GridPlace MapProjection::cell_at(Vec2 position) const {
     if (is_staggered(geometry_)) {
-        return Honeycomb(geometry_).cell_at(position);
+        return HexGrid(geometry_).cell_at(position);
     }
     const Vec2 cells = grid_transform().from_map(position);
     return {cell_index(cells.x), cell_index(cells.y)};
@@ -148,7 +148,7 @@ std::size_t MapProjection::side_count() const {
 Vec2 MapProjection::vertex_of(GridPlace place, std::size_t side) const {
     side %= side_count();
     if (is_staggered(geometry_)) {
-        return center_of(place) + Honeycomb(geometry_).vertex(side, side_count());
+        return center_of(place) + HexGrid(geometry_).vertex(side, side_count());
     }
     constexpr std::array<Vec2, 4> kSquare{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
     return grid_transform().to_map(as_vector(place) + kSquare[side]);
@@ -165,7 +165,7 @@ std::uint32_t MapProjection::draw_order(GridPlace place) const {
     if (geometry_.orientation == MapOrientation::kIsometric) {
         row += column;
     } else if (is_staggered(geometry_) && geometry_.stagger_axis == StaggerAxis::kX) {
-        row = 2 * row + (Honeycomb(geometry_).is_shifted(place.x) ? 1 : 0);
+        row = 2 * row + (HexGrid(geometry_).is_shifted(place.x) ? 1 : 0);
     }
     const RenderOrder order = geometry_.render_order;
     if (order == RenderOrder::kLeftDown || order == RenderOrder::kLeftUp) {

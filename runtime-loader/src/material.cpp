@@ -10,7 +10,7 @@ namespace {
 
 using TextureUses = std::span<const layout::TextureUse>;
 
-/// For a material that does not state it.
+/// Guesses the alpha mode of a material that does not state it.
 AlphaMode likely_alpha_mode(const layout::MaterialRecord& material, TextureUses textures) {
     const bool has_opacity = std::any_of(textures.begin(), textures.end(), [](const auto& it) {
         return it.slot == TextureSlot::kOpacity;
@@ -18,7 +18,8 @@ AlphaMode likely_alpha_mode(const layout::MaterialRecord& material, TextureUses 
     return has_opacity || material.base_color[3] < 1 ? AlphaMode::kBlend : AlphaMode::kOpaque;
 }
 
-/// For a texture that does not state it. These are right for a gray image, and for one of glTF's.
+/// Guesses the channel of a texture that does not state it. The guesses are right for a gray image,
+/// and for glTF's textures.
 TextureChannel likely_channel(Bytes entry, const layout::TextureUse& texture, TextureUses all) {
     const auto is_its_color = [&](const layout::TextureUse& it) {
         return it.slot == TextureSlot::kBaseColor &&

@@ -10,7 +10,7 @@ namespace {
 
 template <class Element>
 bool all_below(Bytes bytes, std::size_t limit) {
-    // In rows of a fixed length, which compilers turn into vector instructions.
+    // This works in rows of a fixed length, which compilers turn into vector instructions.
     std::array<Element, 16 / sizeof(Element)> largest{};
     const std::size_t count = bytes.size() / sizeof(Element);
     std::size_t index = 0;
@@ -26,10 +26,12 @@ bool all_below(Bytes bytes, std::size_t limit) {
     return bytes.empty() || *std::max_element(largest.begin(), largest.end()) < limit;
 }
 
-bool names_joints(const Stream& stream, std::size_t count) {
-    return stream.type == ElementType::kUint8 ? all_below<std::uint8_t>(stream.bytes, count)
-                                              : stream.type == ElementType::kUint16 &&
-                                                    all_below<std::uint16_t>(stream.bytes, count);
+bool joints_are_in_range(const Stream& stream, std::size_t count) {
+    switch (stream.type) {
+        case ElementType::kUint8: return all_below<std::uint8_t>(stream.bytes, count);
+        case ElementType::kUint16: return all_below<std::uint16_t>(stream.bytes, count);
+        default: return false;
+    }
 }
 
 float read_signed_bits(std::uint32_t word, std::size_t component) {
@@ -133,7 +135,7 @@ bool Mesh::streams_are_valid() const {
         if (it.stride() == 0 || it.bytes.size() != std::uint64_t{it.stride()} * vertex_count()) {
             return false;
         }
-        if (it.attribute == Attribute::kJoints && !names_joints(it, joints().size())) {
+        if (it.attribute == Attribute::kJoints && !joints_are_in_range(it, joints().size())) {
             return false;
         }
     }
@@ -164,12 +166,12 @@ bool Mesh::is_valid(const Limits& limits) const {
         valid = valid && (joint.node == kNoIndex || joint.node < limits.nodes);
     }
     for (const layout::ShapeRecord& shape : shapes()) {
-        const auto names_a_vertex = [&](const layout::VertexShift& it) {
+        const auto is_in_range = [&](const layout::VertexShift& it) {
             return it.vertex < vertex_count();
         };
         const std::span<const layout::VertexShift> all = shifts(shape);
         valid = valid && shape.channel < limits.channels && all_fit(scene_, shape.shifts) &&
-                std::all_of(all.begin(), all.end(), names_a_vertex);
+                std::all_of(all.begin(), all.end(), is_in_range);
     }
     return valid;
 }

@@ -26,7 +26,8 @@ RoundedNumber subtract_whole(std::int64_t number, std::int64_t offset) {
             .digits = number < offset ? 0 - difference : difference};
 }
 
-/// The division gives the very double that the half would be read as, so no digits need printing.
+/// Rounds `size * scale` to a whole number, and a tie to the even one. The division gives the same
+/// double as the tie's decimal literal would, so no digits need printing.
 std::uint64_t round_half_even(double size, double scale) {
     const double below = std::floor(size * scale);
     const double half = (below + 0.5) / scale;
@@ -61,9 +62,9 @@ RoundedNumber round_real(double number, int most_decimals) {
 }
 
 /// The digits of a rounded number, by their places.
-class Places {
+class Digits {
 public:
-    Places(const RoundedNumber& number, Radix radix) : exponent_(number.exponent) {
+    Digits(const RoundedNumber& number, Radix radix) : exponent_(number.exponent) {
         const int base = radix == Radix::kDecimal ? 10 : 16;
         char* const first = digits_.data();
         count_ = static_cast<int>(
@@ -85,7 +86,7 @@ private:
     int exponent_;
 };
 
-char32_t shape_of_digit(char digit, Radix radix, const layout::NumberStyle& style) {
+char32_t digit_character(char digit, Radix radix, const layout::NumberStyle& style) {
     if (radix == Radix::kDecimal) {
         return style.digits[static_cast<std::size_t>(digit - '0')];
     }
@@ -178,8 +179,8 @@ void NumberText::append_digits(const layout::NumberStyle& style, const layout::N
         return;
     }
     const Radix radix = rounded.exponent == 0 ? format.radix : Radix::kDecimal;
-    const Places places(rounded, radix);
-    const int whole_count = std::max<int>(places.whole_count(), format.least_digits);
+    const Digits digits(rounded, radix);
+    const int whole_count = std::max<int>(digits.whole_count(), format.least_digits);
     const bool grouped = format.grouped && radix == Radix::kDecimal && style.last_group > 0 &&
                          whole_count >= style.shortest_grouped;
     if (format.padding == Padding::kZeros) {
@@ -187,14 +188,14 @@ void NumberText::append_digits(const layout::NumberStyle& style, const layout::N
         length += grouped ? count_separators(style, whole_count) : 0;
         length += rounded.decimals > 0 ? rounded.decimals + 1 : 0;
         for (; length < format.width; ++length) {
-            append(shape_of_digit('0', radix, style));
+            append(digit_character('0', radix, style));
         }
     }
     for (int place = whole_count - 1; place >= -rounded.decimals; --place) {
         if (place == -1) {
             append(decimal_sign(style, signs));
         }
-        append(shape_of_digit(places.at(place), radix, style));
+        append(digit_character(digits.at(place), radix, style));
         if (grouped && ends_group(style, place)) {
             append(style.separator);
         }

@@ -28,7 +28,7 @@ void order_number(const Filling& filling, const Tag& tag, std::uint8_t level,
         const std::size_t index = sign < levels.before_count ? sign : number.size() - count + sign;
         number[index].level = static_cast<std::uint8_t>(level + levels.signs[sign]);
     }
-    // An edge at the level of its neighbor parts nothing.
+    // Each edge takes its neighbor's level, so that it does not split a run.
     glyphs.front().level = glyphs[1].level;
     glyphs.back().level = glyphs[glyphs.size() - 2].level;
 }

@@ -61,9 +61,15 @@ Result<PackFiles::File> PackFiles::read_index(std::string_view folder, std::stri
     }
     const std::size_t path_size = std::strlen(path.c_str()) + 1;
     const auto room = take(*size + path_size);
-    const Error error =
-        room ? reader_.read(reader_.context, path.c_str(), 0, room->first(*size)) : room.error();
-    const auto index = error == Error::kNone ? layout::Index::open(room->first(*size)) : error;
+    if (!room) {
+        return room.error();
+    }
+    const std::span<std::byte> bytes = room->first(*size);
+    if (const Error error = reader_.read(reader_.context, path.c_str(), 0, bytes);
+        error != Error::kNone) {
+        return error;
+    }
+    const Result<layout::Index> index = layout::Index::open(bytes);
     if (!index) {
         return index.error();
     }
@@ -75,9 +81,14 @@ Result<PackFiles::File> PackFiles::read_index(std::string_view folder, std::stri
 Result<Manifest> PackFiles::read_manifest(const File& file) {
     const std::span alone(&file, 1);
     const Result<FoundRecord> found = find_name(alone, Kind::kManifest, hash_name(kManifestFile));
-    const auto room = found ? take(found->record->size) : found.error();
-    return room ? open_entry<Manifest>(read(file_entry(alone, *found, *found), *room))
-                : room.error();
+    if (!found) {
+        return found.error();
+    }
+    const auto room = take(found->record->size);
+    if (!room) {
+        return room.error();
+    }
+    return open_entry<Manifest>(read(file_entry(alone, *found, *found), *room));
 }
 
 Error PackFiles::add(const File& file) {

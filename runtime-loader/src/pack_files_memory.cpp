@@ -40,28 +40,36 @@ public:
         std::array<std::byte, sizeof(layout::ManifestHeader) + 8> front{};
         auto back = front;
         const std::size_t size = std::min<std::size_t>(front.size(), entry_.size);
-        Error error = read(0, std::span(front).first(size));
-        error = error == Error::kNone ? read(entry_.size - size, {back.data(), size}) : error;
-        return error == Error::kNone ? layout::read_header_from_ends<layout::ManifestHeader>(
-                                           {front.data(), size}, {back.data(), size})
-                                     : error;
+        if (const Error error = read(0, {front.data(), size}); error != Error::kNone) {
+            return error;
+        }
+        if (const Error error = read(entry_.size - size, {back.data(), size});
+            error != Error::kNone) {
+            return error;
+        }
+        return layout::read_header_from_ends<layout::ManifestHeader>({front.data(), size},
+                                                                     {back.data(), size});
     }
 
     /// Returns a pack's file name, which it puts in `room`.
     Result<std::string_view> pack_file(layout::Array<layout::PackRecord> packs, std::size_t index,
                                        std::span<char> room) const {
         layout::PackRecord pack;
-        Error error = read(packs.offset + std::uint64_t{index} * sizeof pack,
-                           std::as_writable_bytes(std::span(&pack, 1)));
-        if (error != Error::kNone || pack.file.count > room.size()) {
-            return error != Error::kNone ? error : Error::kDamaged;
+        const std::uint64_t offset = packs.offset + std::uint64_t{index} * sizeof pack;
+        if (const Error error = read(offset, std::as_writable_bytes(std::span(&pack, 1)));
+            error != Error::kNone) {
+            return error;
         }
-        error = read(pack.file.offset, std::as_writable_bytes(room.first(pack.file.count)));
-        const std::string_view name(room.data(), pack.file.count);
-        if (error != Error::kNone || !is_plain_file_name(name)) {
-            return error != Error::kNone ? error : Error::kDamaged;
+        if (pack.file.count > room.size()) {
+            return Error::kDamaged;
         }
-        return name;
+        room = room.first(pack.file.count);
+        if (const Error error = read(pack.file.offset, std::as_writable_bytes(room));
+            error != Error::kNone) {
+            return error;
+        }
+        const std::string_view name(room.data(), room.size());
+        return is_plain_file_name(name) ? Result(name) : Error::kDamaged;
     }
 
 private:
@@ -85,29 +93,47 @@ Result<std::size_t> PackFiles::memory_for_file(const char* path, FileReader read
 
 Result<std::size_t> PackFiles::memory_for_patch(std::string_view file, FileReader reader) {
     const Path path("", file);
-    const auto index = path.fits() ? memory_for_file(path.c_str(), reader) : Error::kBufferTooSmall;
-    const auto manifest = index ? ManifestParts(reader, path.c_str()).find() : index;
+    if (!path.fits()) {
+        return Error::kBufferTooSmall;
+    }
+    const Result<std::size_t> index = memory_for_file(path.c_str(), reader);
+    if (!index) {
+        return index;
+    }
+    const Result<std::size_t> manifest = ManifestParts(reader, path.c_str()).find();
     return manifest ? Result(*index + align_up(*manifest)) : manifest;
 }
 
 Result<std::size_t> PackFiles::memory_for_folder(std::string_view folder, FileReader reader) {
     const Path path(folder, kManifestFile);
-    ManifestParts manifest(reader, path.c_str());
-    Result<std::size_t> total =
-        path.fits() ? memory_for_patch(path.c_str(), reader) : Error::kBufferTooSmall;
-    const auto header = total && manifest.find() ? manifest.header() : Error::kReadFailed;
-    if (!header) {
-        return total ? header.error() : total;
+    if (!path.fits()) {
+        return Error::kBufferTooSmall;
     }
+    // The manifest's file takes what a patch would: its index and its manifest.
+    const Result<std::size_t> own_size = memory_for_patch(path.c_str(), reader);
+    if (!own_size) {
+        return own_size;
+    }
+    ManifestParts manifest(reader, path.c_str());
+    const auto header = manifest.find() ? manifest.header() : Error::kReadFailed;
+    if (!header) {
+        return header.error();
+    }
+
+    std::size_t total = *own_size;
     std::array<char, 256> room{};
-    for (std::size_t index = 0; total && index < header->packs.count; ++index) {
+    for (std::size_t index = 0; index < header->packs.count; ++index) {
         const Result<std::string_view> name = manifest.pack_file(header->packs, index, room);
-        const Path pack(folder, *name);
-        if (!name || !pack.fits()) {
-            return name ? Error::kBufferTooSmall : name.error();
+        if (!name) {
+            return name.error();
         }
-        const Result<std::size_t> size = memory_for_file(pack.c_str(), reader);
-        total = size ? Result(*total + *size) : size;
+        const Path pack(folder, *name);
+        const Result<std::size_t> size =
+            pack.fits() ? memory_for_file(pack.c_str(), reader) : Error::kBufferTooSmall;
+        if (!size) {
+            return size;
+        }
+        total += *size;
     }
     return total;
 }

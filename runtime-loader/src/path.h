@@ -6,11 +6,12 @@
 
 namespace kiln {
 
-/// How often a folder is tried. Each further attempt takes a whole build that was published during
-/// the one before.
+/// How often opening a folder is tried. A build that is published during one attempt can make it
+/// fail, and the next attempt then opens that build.
 inline constexpr int kOpenAttempts = 8;
 
-/// A manifest cannot send a game to a file outside its folder.
+/// Returns whether a name has no folder in it, so that a manifest cannot send a game to a file
+/// elsewhere.
 inline bool is_plain_file_name(std::string_view name) {
     constexpr std::string_view kSeparators("/\\:\0", 4);
     return !name.empty() && name.find_first_of(kSeparators) == std::string_view::npos;

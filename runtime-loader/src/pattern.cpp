@@ -84,7 +84,7 @@ bool Filling::visit_pattern(const Tag& tag, Place place, FormVisitor& visitor) {
     if (argument == nullptr || (place != Place::kOuter && place != Place::kInserted)) {
         return false;
     }
-    const bool is_moment = argument->type == TagType::kDate || argument->type == TagType::kTime;
+    const bool is_moment = is_date_or_time(*argument);
     const Arguments outer_parts = parts_;
     if (is_date(pattern.notation) && is_moment && is_valid(argument->date)) {
         visit_date(pattern, argument->date, visitor);

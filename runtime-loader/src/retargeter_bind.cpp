@@ -10,7 +10,7 @@ namespace kiln {
 namespace {
 
 /// Bones whose rest directions differ by less than 15° are taken to be in the same pose. The
-/// difference is then in the builds of the two characters, and is kept.
+/// difference then comes from the two characters' proportions, and is kept.
 constexpr float kCosineOfSamePose = 0.966F;
 
 /// What lies below this share of a height is on the ground: a root bone, an ankle or a toe.
@@ -68,7 +68,8 @@ T* take_array(std::byte*& memory, std::size_t count) {
 
 }  // namespace
 
-/// Works while the arrays of world transforms hold the rest poses.
+/// Fills in a retargeter's bones. While it works, the arrays of world transforms hold the rest
+/// poses.
 class Retargeter::Binder {
 public:
     Binder(const Scene& source, const Scene& target, Retargeter& bound)
@@ -203,7 +204,8 @@ private:
     }
 
     /// Hips that rest at the origin have no height to compare, and a skeleton may have no ankles.
-    /// Each measure then stands in for the other, and the length of all bones for both.
+    /// If one of the two measures is missing, the other is used. If both are, the length of all
+    /// bones is.
     Vec3 measure_scale() const {
         Lengths all;
         for (std::size_t node = 0; node < nodes_.size(); ++node) {

@@ -9,13 +9,13 @@ struct Retargeter::Bone {
     Quat offset;  ///< The source's world rotation, times this, is the target's.
     std::uint32_t source = kNoIndex;
     bool takes_position = false;
-    bool is_direct = false;  ///< Its parent is paired with its source's, and it takes no position.
+    bool is_direct = false;  ///< It takes no position, and its parent follows its source's parent.
     bool needs_world = false;  ///< A paired bone below it is not direct.
 
     // Only binding needs these.
     Quat alignment;  ///< It turns the bone from the target's rest pose into the source's.
     std::uint32_t paired_parent = kNoIndex;  ///< The nearest paired bone above.
-    std::uint32_t paired_child = kNoIndex;   ///< One of the bones that have this as that.
+    std::uint32_t paired_child = kNoIndex;   ///< One of the bones whose `paired_parent` this is.
     std::uint32_t paired_children = 0;
     std::uint32_t paired_below = 0;
 };

@@ -12,9 +12,9 @@ public:
     SceneCheck(const Scene& scene, Bytes entry, const layout::SceneHeader& header)
         : scene_(scene), entry_(entry), header_(header) {}
 
-    bool passes() const {
-        return nodes_pass() && meshes_pass() && materials_pass() && shadings_pass() &&
-               places_pass();
+    bool is_valid() const {
+        return nodes_are_valid() && meshes_are_valid() && materials_are_valid() &&
+               shadings_are_valid() && attachments_are_valid();
     }
 
 private:
@@ -29,33 +29,32 @@ private:
         return index == kNoIndex || index < end;
     }
 
-    bool properties_pass(layout::Array<layout::PropertyRecord> properties) const {
+    bool properties_are_valid(layout::Array<layout::PropertyRecord> properties) const {
         return each(properties, [&](const layout::PropertyRecord& it) {
             return all_fit(entry_, it.name, it.text) && it.number_count <= it.numbers.size();
         });
     }
 
-    bool nodes_pass() const {
-        const auto node_passes = [&](const layout::NodeRecord& it) {
+    bool nodes_are_valid() const {
+        const auto node_is_valid = [&](const layout::NodeRecord& it) {
             const auto index = static_cast<std::size_t>(&it - scene_.node_records().data());
             return is_none_or_below(it.parent, index) && is_none_or_below(it.scale_source, index) &&
-                   all_fit(entry_, it.name) && properties_pass(it.properties);
+                   all_fit(entry_, it.name) && properties_are_valid(it.properties);
         };
-        const auto names_a_node = [&](std::uint32_t index) { return is_node(index); };
-        const auto channel_passes = [&](const layout::ChannelRecord& it) {
+        const auto is_a_node = [&](std::uint32_t index) { return is_node(index); };
+        const auto channel_is_valid = [&](const layout::ChannelRecord& it) {
             return is_node(it.node) && all_fit(entry_, it.name);
         };
         const std::size_t bound = header_.bind_worlds.count;
-        return each(header_.nodes, node_passes) && each(header_.by_path, names_a_node) &&
-               each(header_.by_short_name, names_a_node) &&
-               each(header_.channels, channel_passes) && all_fit(entry_, header_.bind_worlds) &&
-               (bound == 0 || bound == scene_.node_count());
+        return each(header_.nodes, node_is_valid) && each(header_.by_path, is_a_node) &&
+               each(header_.by_short_name, is_a_node) && each(header_.channels, channel_is_valid) &&
+               all_fit(entry_, header_.bind_worlds) && (bound == 0 || bound == scene_.node_count());
     }
 
-    bool meshes_pass() const {
+    bool meshes_are_valid() const {
         const Mesh::Limits limits{scene_.node_count(), scene_.material_count(),
                                   scene_.channel_count()};
-        const auto collision_passes = [&](const layout::CollisionRecord& it) {
+        const auto collision_is_valid = [&](const layout::CollisionRecord& it) {
             return all_fit(entry_, it.points, it.triangles, it.tree) &&
                    CollisionMesh{view(entry_, it.points), view(entry_, it.triangles),
                                  view(entry_, it.tree)}
@@ -63,10 +62,10 @@ private:
         };
         return each(header_.meshes,
                     [&](const auto& it) { return Mesh(entry_, it).is_valid(limits); }) &&
-               each(header_.collision_meshes, collision_passes);
+               each(header_.collision_meshes, collision_is_valid);
     }
 
-    bool materials_pass() const {
+    bool materials_are_valid() const {
         const auto use_fits = [&](const layout::TextureUse& it) {
             return all_fit(entry_, it.name, it.frames);
         };
@@ -78,38 +77,41 @@ private:
     }
 
     /// A game may use each enum as an index.
-    bool shadings_pass() const {
-        const auto shading_passes = [&](const layout::Shading& it) {
-            return it.alpha_mode <= AlphaMode::kBlend && properties_pass(it.properties);
+    bool shadings_are_valid() const {
+        const auto shading_is_valid = [&](const layout::Shading& it) {
+            return it.alpha_mode <= AlphaMode::kBlend && properties_are_valid(it.properties);
         };
-        const auto sampling_passes = [&](const layout::Sampling& it) {
+        const auto sampling_is_valid = [&](const layout::Sampling& it) {
             const auto [wrap_u, wrap_v, mag_filter, min_filter, mip_filter] = it.sampler;
             return all_fit(entry_, it.property) && it.channel <= TextureChannel::kAlpha &&
                    std::max(wrap_u, wrap_v) <= TextureWrap::kMirror &&
                    std::max(mag_filter, min_filter) <= TextureFilter::kNearest &&
                    mip_filter <= MipFilter::kNone;
         };
-        return each(header_.shadings, shading_passes) &&
-               each(header_.samplings, [&](const auto& it) { return each(it, sampling_passes); });
+        return each(header_.shadings, shading_is_valid) &&
+               each(header_.samplings, [&](const auto& it) { return each(it, sampling_is_valid); });
     }
 
-    /// All that stands at a node.
-    bool places_pass() const {
-        const auto aims = [&](const auto& it) {
+    /// Checks what is attached to nodes: instances, markers, cameras, lights and splines.
+    bool attachments_are_valid() const {
+        const auto node_and_target_are_valid = [&](const auto& it) {
             return is_node(it.node) && is_none_or_below(it.target, scene_.node_count());
         };
-        const auto marker_passes = [&](const Marker& it) {
+        const auto marker_is_valid = [&](const Marker& it) {
             return is_node(it.node) &&
                    is_none_or_below(it.collision_mesh, header_.collision_meshes.count);
         };
-        return each(header_.instances,
-                    [&](const auto& it) {
-                        return is_node(it.node) && it.mesh < scene_.mesh_count();
-                    }) &&
-               each(header_.markers, marker_passes) && each(header_.cameras, aims) &&
-               each(header_.lights, aims) && all_fit(entry_, header_.light_ranges) &&
-               each(header_.splines,
-                    [&](const auto& it) { return is_node(it.node) && all_fit(entry_, it.points); });
+        const auto instance_is_valid = [&](const Instance& it) {
+            return is_node(it.node) && it.mesh < scene_.mesh_count();
+        };
+        const auto spline_is_valid = [&](const layout::SplineRecord& it) {
+            return is_node(it.node) && all_fit(entry_, it.points);
+        };
+        return each(header_.instances, instance_is_valid) &&
+               each(header_.markers, marker_is_valid) &&
+               each(header_.cameras, node_and_target_are_valid) &&
+               each(header_.lights, node_and_target_are_valid) &&
+               all_fit(entry_, header_.light_ranges) && each(header_.splines, spline_is_valid);
     }
 
     const Scene& scene_;
@@ -120,7 +122,7 @@ private:
 }  // namespace
 
 bool is_valid(const Scene& scene, Bytes entry, const layout::SceneHeader& header) {
-    return SceneCheck(scene, entry, header).passes();
+    return SceneCheck(scene, entry, header).is_valid();
 }
 
 }  // namespace kiln

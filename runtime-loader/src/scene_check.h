@@ -4,7 +4,8 @@
 
 namespace kiln {
 
-/// Whether every array of the scene lies within its entry, and every index within its array.
+/// Returns whether every array of the scene lies within its entry, and every index within its
+/// array.
 bool is_valid(const Scene& scene, Bytes entry, const layout::SceneHeader& header);
 
 }  // namespace kiln

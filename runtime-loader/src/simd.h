@@ -103,11 +103,7 @@ inline Float4 equal(Float4 a, Float4 b) {
 
 inline Float4 select(Float4 mask, Float4 yes, Float4 no) { return no ^ (mask & (yes ^ no)); }
 
-/// Returns whether a mask is set in any lane, or in all.
-inline bool any(Float4 mask) {
-    const auto words = std::bit_cast<std::array<std::uint32_t, 4>>(mask);
-    return (words[0] | words[1] | words[2] | words[3]) != 0;
-}
+/// Returns whether a mask is set in all lanes.
 inline bool all(Float4 mask) {
     const auto words = std::bit_cast<std::array<std::uint32_t, 4>>(mask);
     return (words[0] & words[1] & words[2] & words[3]) != 0;
@@ -162,7 +158,6 @@ inline Float4 operator^(Float4 a, Float4 b) { return {_mm_xor_ps(a.lanes, b.lane
 inline Float4 less(Float4 a, Float4 b) { return {_mm_cmplt_ps(a.lanes, b.lanes)}; }
 inline Float4 equal(Float4 a, Float4 b) { return {_mm_cmpeq_ps(a.lanes, b.lanes)}; }
 inline Float4 select(Float4 mask, Float4 yes, Float4 no) { return no ^ (mask & (yes ^ no)); }
-inline bool any(Float4 mask) { return _mm_movemask_ps(mask.lanes) != 0; }
 inline bool all(Float4 mask) { return _mm_movemask_ps(mask.lanes) == 0xf; }
 
 template <int A, int B, int C, int D>
@@ -216,7 +211,6 @@ inline Float4 equal(Float4 a, Float4 b) { return from_words(vceqq_f32(a.lanes, b
 inline Float4 select(Float4 mask, Float4 yes, Float4 no) {
     return {vbslq_f32(words_of(mask), yes.lanes, no.lanes)};
 }
-inline bool any(Float4 mask) { return vmaxvq_u32(words_of(mask)) != 0; }
 inline bool all(Float4 mask) { return vminvq_u32(words_of(mask)) != 0; }
 
 template <int A, int B, int C, int D>

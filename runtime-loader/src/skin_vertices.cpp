@@ -13,7 +13,7 @@ using namespace simd;
 
 constexpr std::size_t kBatchSize = 32;
 
-/// Returns what makes each vector a unit. Zero stays zero.
+/// Returns `sign` over each vector's length. It is finite for a zero vector, which so stays zero.
 Float4 inverse_length(const Vec3x4& it, Float4 sign) {
     return sign / sqrt(dot(it, it) + splat(1e-37F));
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "element_at.h"
 #include "simd_geometry.h"
 
 namespace kiln {
@@ -25,14 +26,16 @@ public:
             return {};
         }
         if (stream_.type == ElementType::kUnorm16 && stream_.components == 4) {
-            return decode(word_at<std::uint64_t>(vertex), simd::splat(65535));
+            return decode(element_at<std::uint64_t>(stream_.bytes.data(), vertex),
+                          simd::splat(65535));
         }
         if (stream_.type == ElementType::kUnorm16 && stream_.components == 2) {
-            const Vec4 value = decode(word_at<std::uint32_t>(vertex), simd::splat(65535));
+            const Vec4 value =
+                decode(element_at<std::uint32_t>(stream_.bytes.data(), vertex), simd::splat(65535));
             return {value[0], value[1]};
         }
         if (stream_.type == ElementType::kUnorm10 && stream_.components == 4) {
-            const std::uint64_t bits = word_at<std::uint32_t>(vertex);
+            const std::uint64_t bits = element_at<std::uint32_t>(stream_.bytes.data(), vertex);
             const auto lane = [&](int index) {
                 return (bits >> (10 * index) & 1023) << (16 * index);
             };
@@ -43,13 +46,6 @@ public:
     }
 
 private:
-    template <class Word>
-    Word word_at(std::size_t vertex) const {
-        Word word = 0;
-        std::memcpy(&word, &stream_.bytes[vertex * sizeof word], sizeof word);
-        return word;
-    }
-
     /// Takes four integers of 16 bits.
     Vec4 decode(std::uint64_t elements, simd::Float4 full) const {
         return std::bit_cast<Vec4>(simd::load(&stream_.offset) +
@@ -120,8 +116,10 @@ Error apply_shapes(const Mesh& mesh, std::span<const float> channels, std::span<
     }
     for (const layout::ShapeRecord& shape : shapes) {
         const float share = share_of(shape, channels[shape.channel]);
-        for (const layout::VertexShift& shift :
-             mesh.shifts(shape).first(share != 0 ? shape.shifts.count : 0)) {
+        if (share == 0) {
+            continue;
+        }
+        for (const layout::VertexShift& shift : mesh.shifts(shape)) {
             Vertex& vertex = vertices[shift.vertex];
             vertex.position =
                 vertex.position + to_vec3(shift.position) * (shape.position_step * share);

@@ -16,8 +16,8 @@ inline void add_share(Mat4& sum, const Mat4& matrix, float share) {
     }
 }
 
-/// Kavan and others, "Geometric Skinning with Approximate Dual Quaternion Blending" (2008). Scale
-/// is blended apart.
+/// Blends as in Kavan and others, "Geometric Skinning with Approximate Dual Quaternion Blending"
+/// (2008). Scale is blended separately.
 class DualBlend {
 public:
     void add(const Mat4& matrix, float weight) {
@@ -37,11 +37,11 @@ public:
 private:
     Quat first_;
     Quat real_{0, 0, 0, 0};
-    Quat dual_{0, 0, 0, 0};  ///< Twice the usual one.
+    Quat dual_{0, 0, 0, 0};  ///< Twice the dual part as the paper defines it.
     Vec3 scale_;
 };
 
-/// Blends for any mesh, also by dual quaternions.
+/// Blends streams of any type, linearly or by dual quaternions. It is the slow path.
 class AnySkin {
 public:
     AnySkin(const Mesh& mesh, std::span<const Mat4> skinning)

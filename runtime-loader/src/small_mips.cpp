@@ -11,11 +11,12 @@ namespace kiln {
 /// The last bytes of a texture's entry, from a multiple of `kAlignment` on.
 class TextureEnd {
 public:
-    /// `entry` has these bytes in place of all its own.
+    /// `entry.bytes` are only the last bytes of an entry of `whole_size` bytes.
     TextureEnd(const Entry& entry, std::size_t whole_size)
         : entry_(entry), skipped_(static_cast<std::uint32_t>(whole_size - entry.bytes.size())) {}
 
-    /// Returns the offset in the entry from which it is needed. This takes only the details.
+    /// Returns the offset in the entry at which the wanted mips start. It needs only the bytes that
+    /// follow the mips.
     Result<std::uint32_t> start_of(std::uint32_t max_side) const {
         const Result<Details> details = read_details();
         if (!details) {
@@ -105,7 +106,7 @@ private:
 
 namespace {
 
-/// Checks what the index tells of an entry.
+/// Does what `check_entry` does, but for the checksum, which would need all the mips.
 Error check_record(const Entry& entry) {
     if (entry.kind != Kind::kTexture || entry.storage == Storage::kShared ||
         entry.storage == Storage::kRemoved) {
@@ -134,11 +135,13 @@ Result<std::size_t> small_mips_size(const FileReader& reader, const FileEntry& e
     alignas(kAlignment) std::array<std::byte, layout::kLargestMipDetails> room{};
     const std::size_t skipped = entry.size > room.size() ? align_up(entry.size - room.size()) : 0;
     const std::span end = std::span(room).first(entry.size - skipped);
-    Error error = check_record(entry.with_bytes({}));
-    error = error == Error::kNone ? read_end(reader, entry, end) : error;
-    const auto start = error == Error::kNone
-                           ? TextureEnd(entry.with_bytes(end), entry.size).start_of(max_side)
-                           : error;
+    if (const Error error = check_record(entry.with_bytes({})); error != Error::kNone) {
+        return error;
+    }
+    if (const Error error = read_end(reader, entry, end); error != Error::kNone) {
+        return error;
+    }
+    const auto start = TextureEnd(entry.with_bytes(end), entry.size).start_of(max_side);
     return start ? Result<std::size_t>(entry.size - *start) : start.error();
 }
 

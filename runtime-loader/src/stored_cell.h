@@ -4,7 +4,7 @@
 
 namespace kiln {
 
-/// Inline, since a ray asks this of each cell that it crosses.
+/// This is inline, since a ray calls it for each cell that it crosses.
 inline std::uint32_t MapLayer::stored_cell(std::uint32_t column, std::uint32_t row) const {
     constexpr std::uint32_t kSide = layout::kMapChunkSide;
     const std::size_t chunk = row / kSide * layout::chunks_along(width_) + column / kSide;

@@ -138,11 +138,11 @@ Tag StringTable::tag(std::size_t index) const {
 NumberFormat StringTable::number_format(const Tag& tag) const {
     constexpr std::uint8_t kDecimalsOfText = 3;
     const layout::FormatRecord record = item(bytes_, header_.tag_formats, tag.index);
-    const bool is_open = tag.type != TagType::kNumber && record.most_decimals == 0;
+    const bool takes_default = tag.type != TagType::kNumber && record.most_decimals == 0;
     return {.grouped = tag.grouped,
             .least_digits = record.least_digits,
             .least_decimals = record.least_decimals,
-            .most_decimals = is_open ? kDecimalsOfText : record.most_decimals,
+            .most_decimals = takes_default ? kDecimalsOfText : record.most_decimals,
             .width = record.width,
             .padding = record.padding,
             .shows_plus = record.shows_plus != 0,

@@ -27,12 +27,14 @@ Result<Table> Table::open(Bytes entry) {
     return is_valid ? Result(table) : Error::kDamaged;
 }
 
-/// A game reads them as `bool`, for which any other byte is undefined.
+/// A game reads these cells as `bool`, for which any other byte is undefined.
 bool Table::booleans_are_valid() const {
     const Bytes rows = row_bytes();
     for (const layout::ColumnRecord& column : columns()) {
-        for (std::size_t at = column.offset;
-             column.type == ColumnType::kBoolean && at < rows.size(); at += row_size()) {
+        if (column.type != ColumnType::kBoolean) {
+            continue;
+        }
+        for (std::size_t at = column.offset; at < rows.size(); at += row_size()) {
             if (rows[at] > std::byte{1}) {
                 return false;
             }

@@ -11,7 +11,8 @@ struct Strides {
     std::uint32_t top = 1;
     std::uint32_t bottom = 1;
 
-    /// A vertex that its edge does not have moves back to the last that it has.
+    /// Returns a vertex's index. A vertex that a coarser edge lacks snaps back to the edge's
+    /// previous one.
     std::uint16_t vertex(std::uint32_t column, std::uint32_t row) const {
         if (column % kChunkCells == 0) {
             row -= row % (column == 0 ? left : right);

@@ -6,7 +6,7 @@
 namespace kiln {
 namespace {
 
-/// In cells and in steps of height. Squares and triangles overlap by so much, and so leave no gap.
+/// Squares and triangles overlap by this many cells, or steps of height, so that they leave no gap.
 constexpr double kOverlap = 1e-6;
 
 /// One coordinate along a ray.
@@ -18,18 +18,18 @@ struct RayCoordinate {
 };
 
 /// The times from `first` to `last`.
-struct Stretch {
+struct Interval {
     double first = 0;
     double last = 0;
 
     bool empty() const { return !(first <= last); }
 
-    /// Its part in which a coordinate lies between two values.
-    Stretch within(RayCoordinate line, double least, double most) const {
+    /// Returns the part in which a coordinate lies between two values.
+    Interval within(RayCoordinate line, double least, double most) const {
         least -= kOverlap;
         most += kOverlap;
         if (line.rate == 0) {
-            return line.start >= least && line.start <= most ? *this : Stretch{1, 0};
+            return line.start >= least && line.start <= most ? *this : Interval{1, 0};
         }
         const double one = (least - line.start) / line.rate;
         const double other = (most - line.start) / line.rate;
@@ -97,8 +97,8 @@ private:
         }
     }
 
-    Stretch over(std::uint32_t column, std::uint32_t row, std::uint32_t side) const {
-        return Stretch{0, reach_}.within(x_, column, column + side).within(z_, row, row + side);
+    Interval over(std::uint32_t column, std::uint32_t row, std::uint32_t side) const {
+        return Interval{0, reach_}.within(x_, column, column + side).within(z_, row, row + side);
     }
 
     /// Half 0 is the one that lies further along X than along Z.

@@ -73,7 +73,7 @@ void reorder(std::span<PlacedGlyph> line) {
     }
 }
 
-/// How much of a line's spare room lies to its left.
+/// Returns how much of a line's spare room lies to its left.
 float share_on_the_left(Alignment alignment, bool right_to_left) {
     switch (alignment) {
         case Alignment::kLeft: return 0;

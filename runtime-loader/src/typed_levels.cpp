@@ -9,8 +9,8 @@ namespace {
 
 using enum BidiClass;
 
-/// Nothing below Hebrew, whose first byte this is, runs from right to left.
-bool may_turn_text(char byte) { return static_cast<unsigned char>(byte) >= 0xd6; }
+/// In UTF-8, Hebrew starts at the lead byte 0xd6, and no earlier character runs from right to left.
+bool may_be_right_to_left(char byte) { return static_cast<unsigned char>(byte) >= 0xd6; }
 
 bool is_letter(BidiClass type) {
     return type == kLeftToRight || type == kRightToLeft || type == kArabicLetter;
@@ -61,8 +61,10 @@ BidiClass bidi_class(char32_t character, layout::Direction direction) {
 }
 
 TypedLevels::TypedLevels(const Font& font, std::string_view text)
-    : font_(font), rest_(text), can_turn_(std::any_of(text.begin(), text.end(), may_turn_text)) {
-    while (can_turn_ && !text.empty()) {
+    : font_(font),
+      rest_(text),
+      needs_bidi_(std::any_of(text.begin(), text.end(), may_be_right_to_left)) {
+    while (needs_bidi_ && !text.empty()) {
         if (const BidiClass type = take_class(text); is_letter(type)) {
             base_ = side_of(type);
             break;
@@ -124,7 +126,8 @@ bool TypedLevels::leads_number() const {
     return digit_class(type) == kDigit;
 }
 
-/// They take the direction of both their neighbors, or else that of the value.
+/// N1 and N2: neutrals take their neighbors' direction if both have the same, or else that of the
+/// value.
 BidiClass TypedLevels::resolve_neutrals() {
     BidiClass after = base_;
     std::size_t terminators = 0;
@@ -146,7 +149,7 @@ BidiClass TypedLevels::digit_class(BidiClass type) const {
     return type == kDigit && last_letter_ == kArabicLetter ? kArabicDigit : type;
 }
 
-/// Which way a letter or a digit pulls the neutrals beside it.
+/// Returns the direction that a letter or a digit gives to the neutrals beside it.
 BidiClass TypedLevels::side_of(BidiClass type) const {
     const BidiClass strong = type == kDigit ? last_letter_ : type;
     return strong == kLeftToRight ? kLeftToRight : kRightToLeft;

@@ -30,8 +30,8 @@ class TypedLevels {
 public:
     TypedLevels(const Font& font, std::string_view text);
 
-    /// The level of each character in turn. The value's own is 0 or 1.
-    std::uint8_t next() { return can_turn_ ? resolve_next() : 0; }
+    /// Returns the level of the next character. The value's own level is 0 or 1.
+    std::uint8_t next() { return needs_bidi_ ? resolve_next() : 0; }
 
 private:
     std::uint8_t resolve_next();
@@ -45,7 +45,7 @@ private:
 
     const Font& font_;
     std::string_view rest_;
-    bool can_turn_;
+    bool needs_bidi_;
     BidiClass base_ = BidiClass::kLeftToRight;
     BidiClass last_letter_ = BidiClass::kLeftToRight;
     BidiClass previous_ = BidiClass::kNeutral;  ///< After W1 and W2.

@@ -66,7 +66,8 @@ Error add_letters(const Word& word, GlyphRun& run) {
     return error;
 }
 
-/// The bytes of the cluster that starts at `index`, among glyphs in reading order.
+/// Returns the size in bytes of the cluster that starts at `index`, or 0 if none starts there. The
+/// glyphs are in reading order.
 std::size_t cluster_size(std::span<const ShapedGlyph> glyphs, std::size_t index,
                          std::size_t text_size) {
     const std::uint32_t start = glyphs[index].cluster;

@@ -23,7 +23,7 @@ bool is_greek(char32_t character) {
            (character >= 0x1f00 && character <= 0x1ffc);
 }
 
-/// A word goes on across these.
+/// Returns whether a word continues across a character, such as an apostrophe.
 bool is_within_word(char32_t character) {
     return is_among(U"'.:\u00ad\u00b7\u2018\u2019", character);
 }

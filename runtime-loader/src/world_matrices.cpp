@@ -17,7 +17,8 @@ Float4 without_last(Float4 column) {
 }
 
 /// A world matrix with its node's scale kept apart, in the row that is otherwise 0, 0, 0, 1. A
-/// child that does not inherit in whole needs the two apart, and this way no other memory is.
+/// child that does not inherit the whole matrix needs the two apart, and this takes no further
+/// memory.
 class SplitWorld {
 public:
     explicit SplitWorld(const Mat4& matrix) : columns_(load_matrix(matrix)) {}

@@ -14,7 +14,7 @@
 
 namespace kiln::c {
 
-/// Puts a view into the room that its C struct has for it.
+/// Returns a C struct with a view copied into its `opaque` array. `held` copies it out again.
 template <class Holder, class View>
 Holder holding(Holder holder, const View& view) {
     static_assert(std::is_trivially_copyable_v<View>);
@@ -31,7 +31,7 @@ View held(const Holder* holder) {
     return view;
 }
 
-/// The same room, for an object that stays where it was made.
+/// Returns the `opaque` array as an object that is constructed there, and never copied.
 template <class Object, class Holder>
 auto* object_in(Holder* holder) {
     static_assert(sizeof(Object) <= sizeof(holder->opaque) && alignof(Object) <= alignof(Holder));
@@ -39,7 +39,7 @@ auto* object_in(Holder* holder) {
     return reinterpret_cast<Kept*>(holder->opaque);
 }
 
-/// For a struct that C declares with the same layout.
+/// Casts an array between a struct of the loader's and the C struct that has the same layout.
 template <class To, class From>
 auto* array_of(From* items) {
     static_assert(sizeof(To) == sizeof(From) && alignof(To) == alignof(From));
@@ -51,7 +51,7 @@ auto span_of(From* items, std::size_t count) {
     return std::span(array_of<To>(items), count);
 }
 
-/// For checking that a constant of C's has the value of the loader's.
+/// Returns whether a C constant has the value of the loader's.
 template <class Enum>
 constexpr bool same(int constant, Enum value) {
     return constant == static_cast<int>(value);

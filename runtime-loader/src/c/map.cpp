@@ -83,12 +83,12 @@ KilnError kiln_map_find_layer(const KilnMap* map, const char* name, KilnMapLayer
 }
 
 KilnMapCell kiln_grid_cell(const KilnGrid* grid, KilnPlace place) {
-    return cell_to_c(grid_from_c(grid).cell({place.x, place.y}));
+    return cell_to_c(grid_from_c(grid).cell(place_from_c(place)));
 }
 
 bool kiln_grid_is_solid(const KilnGrid* grid, KilnPlace place) {
     const Grid view = grid_from_c(grid);
-    return view.is_solid(view.cell({place.x, place.y}));
+    return view.is_solid(view.cell(place_from_c(place)));
 }
 
 KilnError kiln_grid_cast_ray(const KilnGrid* grid, KilnVec2 origin, KilnVec2 direction, float reach,
@@ -96,7 +96,7 @@ KilnError kiln_grid_cast_ray(const KilnGrid* grid, KilnVec2 origin, KilnVec2 dir
     const Result<GridHit> found =
         grid_from_c(grid).cast_ray({from_c(origin), from_c(direction), reach});
     *hit = {.t = found->t,
-            .place = {found->place.x, found->place.y},
+            .place = place_to_c(found->place),
             .cell = cell_to_c(found->cell),
             .normal = to_c(found->normal),
             .along = found->along};

@@ -18,6 +18,9 @@ inline KilnMapProperty property_to_c(const MapProperty& property) {
     return {to_c(property.name), property.number, to_c(property.text)};
 }
 
+inline KilnPlace place_to_c(GridPlace place) { return {place.x, place.y}; }
+inline GridPlace place_from_c(KilnPlace place) { return {place.x, place.y}; }
+
 inline KilnMapCell cell_to_c(MapCell cell) {
     return {cell.tile, cell.flips_x, cell.flips_y, cell.flips_diagonally, cell.turns};
 }

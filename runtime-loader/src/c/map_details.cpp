@@ -15,10 +15,6 @@ namespace {
 
 MapProjection projection_of(const KilnMap* map) { return map_from_c(map).projection(); }
 
-KilnPlace place_to_c(GridPlace place) { return {place.x, place.y}; }
-
-GridPlace place_from_c(KilnPlace place) { return {place.x, place.y}; }
-
 KilnMapTransform map_transform_to_c(const MapTransform& transform) {
     return {to_c(transform.origin), to_c(transform.x_axis), to_c(transform.y_axis)};
 }
