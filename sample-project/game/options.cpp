@@ -8,7 +8,7 @@
 namespace demo {
 namespace {
 
-struct Valued {
+struct ValueOption {
     std::string_view word;
     const char* Options::* value;
 };
@@ -18,14 +18,14 @@ struct Flag {
     bool Options::* value;
 };
 
-constexpr std::array kValued{Valued{"--name", &Options::name},
-                             Valued{"--language", &Options::language},
-                             Valued{"--record", &Options::record},
-                             Valued{"--replay", &Options::replay},
-                             Valued{"--screenshot", &Options::screenshot},
-                             Valued{"--view", &Options::view},
-                             Valued{"--asset", &Options::asset},
-                             Valued{"--width", &Options::width}};
+constexpr std::array kValueOptions{ValueOption{"--name", &Options::name},
+                                   ValueOption{"--language", &Options::language},
+                                   ValueOption{"--record", &Options::record},
+                                   ValueOption{"--replay", &Options::replay},
+                                   ValueOption{"--screenshot", &Options::screenshot},
+                                   ValueOption{"--view", &Options::view},
+                                   ValueOption{"--asset", &Options::asset},
+                                   ValueOption{"--width", &Options::width}};
 constexpr std::array kFlags{Flag{"--feminine", &Options::is_feminine},
                             Flag{"--headless", &Options::is_headless},
                             Flag{"--help", &Options::wants_help}};
@@ -55,12 +55,12 @@ std::optional<Options> read_options(std::span<char*> words) {
         const std::string_view word = words[at];
         if (const auto flag = std::ranges::find(kFlags, word, &Flag::word); flag != kFlags.end()) {
             options.*flag->value = true;
-        } else if (const auto valued = std::ranges::find(kValued, word, &Valued::word);
-                   valued != kValued.end()) {
+        } else if (const auto option = std::ranges::find(kValueOptions, word, &ValueOption::word);
+                   option != kValueOptions.end()) {
             if (at + 1 == words.size()) {
                 return refuse(words[at], "needs a value");
             }
-            options.*valued->value = words[++at];
+            options.*option->value = words[++at];
         } else if (word.starts_with('-') || options.packs != nullptr) {
             return refuse(words[at], "is not an option");
         } else {

@@ -11,7 +11,7 @@ namespace {
 /// After a longer stall the game slows down, instead of jumping ahead.
 constexpr Uint64 kMostStepsAFrame = 30;
 
-/// As kiln.toml has it for the tag, which is what every box was checked with.
+/// This is the tag's limit in kiln.toml, with which every box was checked.
 constexpr std::ptrdiff_t kLongestName = 12;
 
 /// Returns the size of a window of this width, or nothing if that is not a valid one.
@@ -47,12 +47,7 @@ int Session::run() {
             take_step();
         }
     }
-    if (recording_ != nullptr) {
-        write_event(recording_, game_.steps, {Control::kCursor, false, game_.input.cursor});
-    }
-    if (recording_ != nullptr && std::fclose(recording_) != 0) {
-        fail(options_.record, std::strerror(errno));
-    }
+    close_recording();
     if (const std::optional<int> line = replay_ ? replay_->bad_line() : std::nullopt) {
         std::fprintf(stderr,
                      "%s:%d: this is not an event such as \"120 down order 640 360\", in the order "
@@ -111,14 +106,14 @@ bool Session::open_viewer() {
                          "the packs have no such scene, clip or texture; `kiln list` names them");
 }
 
-/// Between two frames nothing holds a view but what is told here.
-void Session::take_new_packs(HotReload& packs, Renderer& renderer, Speakers& speakers) {
+/// Hot reload. Between two frames, only the speakers and the renderer hold views of the old packs.
+void Session::reload(HotReload& packs, Renderer& renderer, Speakers& speakers) {
     const kiln::Error error = packs.open();
     const bool is_repeat = std::exchange(reload_error_, error) == error;
     if (error == kiln::Error::kNone) {
         speakers.forget_sounds();
         renderer.load(content_, viewed_packs());
-        titled_in_.reset();
+        title_language_.reset();
     } else if (!is_repeat) {
         std::fprintf(stderr, "the old packs stay: %s\n", kiln::describe(error));
     }
@@ -135,6 +130,17 @@ bool Session::open_files() {
     recording_ = options_.record != nullptr ? std::fopen(options_.record, "wb") : nullptr;
     return options_.record == nullptr || recording_ != nullptr ||
            fail(options_.record, std::strerror(errno));
+}
+
+/// A replay ends at its last event, so this writes one at the current step.
+void Session::close_recording() {
+    if (recording_ == nullptr) {
+        return;
+    }
+    write_event(recording_, game_.steps, {Control::kCursor, false, game_.input.cursor});
+    if (std::fclose(recording_) != 0) {
+        fail(options_.record, std::strerror(errno));
+    }
 }
 
 bool Session::open_window() {
@@ -170,13 +176,13 @@ kiln::Argument Session::player() const {
 /// The name stays when the language changes, so its tag has the same letters in all of them.
 bool Session::check_name() {
     const auto starts_character = [](char byte) { return (byte & 0xc0) != 0x80; };
-    bool is_fit = std::ranges::count_if(player().text, starts_character) <= kLongestName;
+    bool is_valid = std::ranges::count_if(player().text, starts_character) <= kLongestName;
     if (renderer_) {
         renderer_->text.load(content_.packs, language_of(game_, content_));
-        is_fit = is_fit &&
-                 renderer_->text.set(assets::label::kGreeting, {player()}) == kiln::Error::kNone;
+        is_valid = is_valid &&
+                   renderer_->text.set(assets::label::kGreeting, {player()}) == kiln::Error::kNone;
     }
-    return is_fit || fail("--name", "a name can have up to 12 Latin letters");
+    return is_valid || fail("--name", "a name can have up to 12 Latin letters");
 }
 
 bool Session::choose_language() {
@@ -210,18 +216,18 @@ void Session::play_in_real_time(Window& window, Renderer& renderer, Speakers& sp
             take_step();
         }
         done = now;
-        if (packs_.has_news()) {
-            take_new_packs(packs_, renderer, speakers);
+        if (packs_.has_new_build()) {
+            reload(packs_, renderer, speakers);
         }
-        if (other_packs_ && other_packs_->has_news()) {
-            take_new_packs(*other_packs_, renderer, speakers);
+        if (other_packs_ && other_packs_->has_new_build()) {
+            reload(*other_packs_, renderer, speakers);
         }
         speakers.update(game_, content_);
         game_.story.sounds.clear();
         const FrameSize frame = window.frame_size();
         renderer.resize(frame);
         renderer.draw(game_, content_, player());
-        keep_title(window, renderer);
+        update_title(window, renderer);
         window.show(frame);
     }
 }
@@ -247,8 +253,8 @@ void Session::take(const Event& event) {
     }
 }
 
-void Session::keep_title(Window& window, const Renderer& renderer) {
-    if (std::exchange(titled_in_, game_.language) != game_.language) {
+void Session::update_title(Window& window, const Renderer& renderer) {
+    if (std::exchange(title_language_, game_.language) != game_.language) {
         std::array<char, assets::kFormatBufferSize> title{};
         window.set_title(renderer.text.strings().format(assets::label::kTitle, title).text.data());
     }

@@ -35,13 +35,14 @@ private:
     bool check_name();
     kiln::Argument player() const;
     const kiln::PackSet& viewed_packs() const;
-    void take_new_packs(HotReload& packs, Renderer& renderer, Speakers& speakers);
+    void reload(HotReload& packs, Renderer& renderer, Speakers& speakers);
 
     void play_in_real_time(Window& window, Renderer& renderer, Speakers& speakers);
     void take_step();
     void take(const Event& event);
-    void keep_title(Window& window, const Renderer& renderer);
+    void update_title(Window& window, const Renderer& renderer);
     void take_screenshot();
+    void close_recording();
     void print_result() const;
     bool is_over() const {
         return has_failed_ || (replay_ ? replay_->has_ended() : options_.is_headless);
@@ -59,7 +60,7 @@ private:
     std::optional<Window> window_;
     std::optional<Renderer> renderer_;
     std::optional<Speakers> speakers_;
-    std::optional<std::size_t> titled_in_;
+    std::optional<std::size_t> title_language_;
     kiln::Error reload_error_ = kiln::Error::kNone;
     int screenshots_ = 0;
     bool has_failed_ = false;

@@ -104,7 +104,7 @@ private:
         wait(game.valley.hero().wounds * 25);
     }
 
-    /// For each cell that can be reached, the next on the way to a goal.
+    /// Returns, for each cell that can be reached, the next cell on the way to a goal.
     Ways ways_to(Vec2 goal) const {
         const kiln::Grid grid = game.mine.grid(content);
         Ways next{{cell_of(goal), goal}};
@@ -132,7 +132,7 @@ private:
         return content.mine.object(index);
     }
 
-    /// Whether going on along the way for some cells would meet a ghost.
+    /// Returns whether going on along the way for some cells would meet a ghost.
     bool is_haunted(const Ways& ways) const {
         Mine later = game.mine;
         for (int moment = 0; moment < 45; ++moment) {

@@ -84,7 +84,7 @@ using Corner = std::pair<float, float>;
 /// How often each edge is walked, less how often it is walked backwards.
 using Edges = std::map<std::pair<Corner, Corner>, int>;
 
-/// Gives the area that the chunk's triangles cover.
+/// Adds a chunk's edges, and returns the area that its triangles cover.
 float add_chunk(const Terrain& terrain, std::size_t chunk, std::span<const std::uint8_t> levels,
                 Edges& edges) {
     std::array<TerrainVertex, kChunkVertices> vertices;

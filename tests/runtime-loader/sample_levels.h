@@ -6,7 +6,8 @@
 
 namespace kiln::testing {
 
-/// From the generator's own bits, since the standard's distributions differ between libraries.
+/// Returns a random number. It uses the generator's own bits, since the standard's distributions
+/// differ between libraries.
 inline float between(float least, float most, std::mt19937& random) {
     return least + (most - least) * static_cast<float>(random() % 1'000'000) / 1e6F;
 }

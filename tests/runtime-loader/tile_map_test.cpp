@@ -23,7 +23,7 @@ struct Cave {
     Grid grid{map, walls};
 };
 
-/// When a ray first touches a cell that has grown by `margin` on each side.
+/// Returns when a ray first touches a cell that has grown by `margin` on each side.
 double time_to(GridPlace place, double margin, const GridRay& ray) {
     double first = 0;
     double last = ray.reach;

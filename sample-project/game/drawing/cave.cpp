@@ -5,7 +5,7 @@
 namespace demo {
 namespace {
 
-constexpr Color kTorch{1.6F, 1.15F, 0.7F, 0.6F};  ///< And how fast it fades.
+constexpr Color kTorch{1.6F, 1.15F, 0.7F, 0.6F};  ///< The alpha is how fast the light fades.
 constexpr Color kGloom{0.01F, 0.018F, 0.05F, 1};
 
 /// One triangle over the whole screen.

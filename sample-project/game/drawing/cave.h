@@ -12,7 +12,7 @@ struct CaveEye {
     Vec2 place;
     Vec2 heading;
     float height = 0.5F;
-    float brightness = 1;  ///< Of its torch.
+    float brightness = 1;  ///< That of the torch.
 
     /// Returns the torch's light at a distance.
     Color light_at(float distance) const;

@@ -13,7 +13,8 @@ constexpr Vec3 kToSun{-0.58F, 0.67F, 0.46F};
 
 using Row = std::array<float, 4>;
 
-/// Gives how far along an axis a point is from an origin, times `scale`, plus `shift`.
+/// Returns the matrix row that gives a point's distance from `origin` along an axis, times `scale`,
+/// plus `shift`.
 Row measure_along(Vec3 axis, Vec3 origin, float scale, float shift = 0) {
     return {axis.x * scale, axis.y * scale, axis.z * scale, shift - dot(axis, origin) * scale};
 }
@@ -26,7 +27,7 @@ Mat4 from_rows(const std::array<Row, 4>& rows) {
     return matrix;
 }
 
-/// The far plane is at infinity.
+/// Returns the view and projection matrix, whose far plane is at infinity.
 Mat4 matrix_of(const Camera& camera) {
     constexpr float kNear = 0.5F;
     const Vec3 eye = camera.eye();
@@ -36,7 +37,7 @@ Mat4 matrix_of(const Camera& camera) {
                       measure_along(camera.forward(), eye, 1)});
 }
 
-/// It moves by whole texels, or the shadows' edges would crawl.
+/// Returns the shadow map's matrix. It moves by whole texels, or the shadows' edges would crawl.
 Mat4 sun_matrix_around(Vec3 center) {
     const Vec3 right = normalized(cross({0, 1, 0}, kToSun));
     const auto across = [&](Vec3 axis) {

@@ -29,7 +29,7 @@ public:
     /// Returns the index of the first asset of this name, if there is one.
     std::optional<int> find(std::string_view name) const;
 
-    /// Opens an asset, unless it is open already. The index counts round and round.
+    /// Opens an asset, unless it is open already. The index wraps around.
     const Exhibit& open(int index);
 
     /// Returns the textures of the open asset.

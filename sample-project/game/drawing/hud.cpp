@@ -15,7 +15,7 @@ constexpr Color kFaint{0.55F, 0.55F, 0.52F, 1};
 constexpr float kMargin = 20;
 constexpr float kRowHeight = 38;
 
-/// Which point of a text lies at the given one, from its left to its right.
+/// These anchor a text by its left edge, its center or its right edge.
 constexpr float kLeft = 0;
 constexpr float kCenter = 0.5F;
 constexpr float kRight = 1;
@@ -65,7 +65,7 @@ private:
              {kScreen.x / 2, kMargin}, kCenter, kTextGold);
     }
 
-    /// On a plate that is just large enough. Gives that plate's height.
+    /// Draws a text on a plate that is just large enough, and returns the plate's height.
     float show(kiln::LabelId id, kiln::Arguments arguments, Vec2 top, float side,
                const Color& color) {
         text_.set(id, arguments);
@@ -167,7 +167,7 @@ private:
             std::max({std::abs(offset.x) / 520, std::abs(offset.y) / 210, 1.0F});
         const Vec2 place = kScreen * 0.5F + offset * (1 / overshoot);
         const Vec2 way = normalized(offset);
-        // From the edge of the name's plate.
+        // The arrow starts at the edge of the name's plate.
         const Vec2 base = place + way * (1 / std::max(std::abs(way.x) / 58, std::abs(way.y) / 24));
         draw_arrow(base - way * 2, way, 15, kPanel);
         draw_arrow(base, way, 11, kTextGold);

@@ -15,7 +15,7 @@ constexpr std::size_t kMostStreamBytes = 32 << 20;
 constexpr GLuint kColorLocation = 7;
 constexpr GLuint kFirstUvLocation = 8;
 
-/// In the shader's order. Each has the texture unit of its index.
+/// The slots are in the shader's order, and each uses the texture unit of its index.
 constexpr std::array kSlots{TextureSlot::kBaseColor, TextureSlot::kNormal,
                             TextureSlot::kEmissive,  TextureSlot::kRoughness,
                             TextureSlot::kMetallic,  TextureSlot::kOcclusion,
@@ -25,8 +25,9 @@ bool is_for_materials(const kiln::Stream& stream) {
     return stream.attribute == Attribute::kUv || stream.attribute == Attribute::kColor;
 }
 
-/// A shadow needs only the opacity, and what blends throws one as if it were cut out.
-bool matters(TextureSlot slot, const kiln::Material& material, Pass pass) {
+/// Returns whether a pass needs a slot's texture. Shadows need only the opacity, and a blended
+/// material casts one as if it were a cutout.
+bool is_needed(TextureSlot slot, const kiln::Material& material, Pass pass) {
     if (slot == TextureSlot::kOpacity) {
         return material.alpha_mode != AlphaMode::kOpaque;
     }
@@ -116,7 +117,7 @@ void Materials::use(const kiln::Scene& scene, std::size_t index, const Textures&
     for (std::size_t at = 0; at < material.texture_count; ++at) {
         const kiln::MaterialTexture map = scene.material_texture(index, at);
         const std::size_t slot = std::ranges::find(kSlots, map.slot) - kSlots.begin();
-        if (slot < kSlotCount && matters(map.slot, material, daylight.pass())) {
+        if (slot < kSlotCount && is_needed(map.slot, material, daylight.pass())) {
             maps[slot] = map;
             features |= 1U << slot;
         }

@@ -13,8 +13,8 @@ constexpr float kNearest = 0.15F;
 constexpr float kMinimapWidth = 240;
 
 struct Column {
-    Vec2
-        direction;  ///< 1 long along the heading, so that `t` is the depth and walls stay straight.
+    /// It is 1 long along the heading, so that `t` is the depth and walls stay straight.
+    Vec2 direction;
     kiln::GridHit hit;
 };
 
@@ -40,8 +40,8 @@ std::optional<Thing> thing_of(const kiln::MapObject& object, const Mine& mine) {
     return std::nullopt;
 }
 
-/// For the depth buffer.
-float squeezed(float depth) { return depth / (depth + 1); }
+/// Maps a depth into 0 to 1, for the depth buffer.
+float buffer_depth(float depth) { return depth / (depth + 1); }
 
 class MineView {
 public:
@@ -114,7 +114,7 @@ private:
             const Color light =
                 eye_.light_at(hit.t * length(direction) + (hit.normal.y != 0 ? 0.7F : 0));
             quads_.add(renderer_.textures[tile.texture], strip,
-                       {{u, tile.least_uv.y}, {u, tile.most_uv.y}}, light, squeezed(hit.t));
+                       {{u, tile.least_uv.y}, {u, tile.most_uv.y}}, light, buffer_depth(hit.t));
         }
     }
 
@@ -127,7 +127,7 @@ private:
             const float cell = CaveEye::kFocalLength / depth;
             const float aside = dot(thing.place - eye_.place, to_the_right(eye_.heading));
             const Vec3 foot{kScreen.x / 2 + aside * cell, floor_row(depth),
-                            squeezed(depth - kNearest)};
+                            buffer_depth(depth - kNearest)};
             const float pixel = cell / kSpritePixelsACell;
             Color light = thing.glows ? kWhite : eye_.light_at(distance(thing.place, eye_.place));
             light[3] = std::min(depth * 2 - 0.3F, 1.0F);  // It fades before its pixels show.

@@ -34,7 +34,7 @@ void Models::pose(const kiln::Scene& scene, std::span<const Motion> motions) {
                       kiln::saved_channels(scene, channels_) == Error::kNone;
     scene_ = fits ? scene : kiln::Scene();
     for (const auto& [clip, seconds, weight] : motions) {
-        // At worst a track is passed over, and the rest of the clip still plays.
+        // At worst a track is skipped, and the rest of the clip still plays.
         const float time = clip.duration() > 0 ? std::fmod(seconds, clip.duration()) : 0;
         std::ignore = kiln::apply_clip(scene_, clip, time, locals_, weight);
         std::ignore = kiln::apply_channels(scene_, clip, time, channels_, weight);

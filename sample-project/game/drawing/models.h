@@ -6,7 +6,7 @@
 
 namespace demo {
 
-/// A clip at some time, and how much of the pose is its.
+/// A clip at some time, and its weight in the pose.
 struct Motion {
     kiln::Clip clip;
     float seconds = 0;

@@ -6,7 +6,7 @@
 namespace demo {
 namespace {
 
-/// The buffer is filled round and round, so that the card need not wait for what it still draws.
+/// The vertex buffer is a ring, so that filling it need not wait for what the GPU is still drawing.
 constexpr std::size_t kBatchesInBuffer = 4;
 
 constexpr const char* kQuadVertexShader = R"(

@@ -51,7 +51,7 @@ public:
     Text text{quads, textures, sprites};
 
 private:
-    GLuint canvas_;  ///< With several samples a pixel.
+    GLuint canvas_;  ///< It is multisampled.
     GLuint resolved_;
     FrameSize size_;
     std::optional<std::size_t> language_;

@@ -112,7 +112,7 @@ void Text::draw(Vec2 corner, const Color& color, float share) const {
     }
 }
 
-/// The same field, with its edge moved out and softened.
+/// A shadow is the glyph's distance field, with its edge moved out and softened.
 void Text::draw_shadow(const kiln::PlacedGlyph& glyph, Vec2 corner, float opacity) const {
     const FieldEdge edge{.spread = static_cast<float>(glyph.spread),
                          .grown = kShadowGrowth / glyph.scale,

@@ -97,13 +97,13 @@ private:
         if (unit.since_attack < attack.duration()) {
             return attack.frame_at(unit.since_attack);
         }
-        // Each is out of step with the next.
+        // Each unit's animation lags behind the next one's, so that they do not move in step.
         const auto lag = static_cast<float>(&unit - valley_.units.begin()) * 0.37F;
         return renderer_.sprites[unit.stride > 0.5F ? kind.walk : kind.idle].frame_at(
             game_.seconds + lag);
     }
 
-    /// From the back to the front, so that their soft edges blend.
+    /// Draws the units from back to front, so that their soft edges blend.
     void draw_units() {
         FixedList<const Unit*, kMostUnits> order;
         for (const Unit& unit : std::span(valley_.units).subspan(1)) {

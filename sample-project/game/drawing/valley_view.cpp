@@ -10,7 +10,8 @@ constexpr float kStrikeSeconds = 0.55F;
 
 using Copies = FixedList<Mat4, Models::kMostCopies>;
 
-/// With room for what reaches into the view, or throws a shadow into it.
+/// Returns whether a place is in view, with a margin for what reaches into the view or casts a
+/// shadow there.
 bool may_be_seen(Vec3 place, const Camera& camera) {
     const Vec3 away = place - camera.eye();
     const float depth = dot(away, camera.forward());

@@ -7,7 +7,7 @@ using kiln::TextureShape;
 
 constexpr float kModelSize = 14;
 constexpr float kImageSize = 540;
-constexpr float kTurnsBy = 0.6F;  ///< Radians a second.
+constexpr float kTurnSpeed = 0.6F;  ///< Radians a second.
 
 /// An array shows each layer for a second.
 void show_image(const Gallery::Exhibit& exhibit, float seconds, Renderer& renderer) {
@@ -31,7 +31,7 @@ void show_image(const Gallery::Exhibit& exhibit, float seconds, Renderer& render
 void show_cube(const Gallery::Exhibit& exhibit, float seconds, const Renderer& renderer) {
     const GLuint cube =
         renderer.gallery.textures().find(kiln::TextureId(exhibit.entry.id), TextureShape::kCube);
-    const Vec2 heading{std::sin(seconds * kTurnsBy), -std::cos(seconds * kTurnsBy)};
+    const Vec2 heading{std::sin(seconds * kTurnSpeed), -std::cos(seconds * kTurnSpeed)};
     renderer.sky.draw(cube, {.heading = heading, .steepness = -0.2F}, Sky::Reach::kAllAround);
 }
 
@@ -43,7 +43,7 @@ void show_model(const Gallery::Exhibit& exhibit, float seconds, Renderer& render
     }
     const Mat4 centered = standing_at((bounds.least + bounds.most) * -0.5F, 0);
     const Mat4 copy =
-        standing_at({}, seconds * kTurnsBy, kModelSize / length(bounds.size())) * centered;
+        standing_at({}, seconds * kTurnSpeed, kModelSize / length(bounds.size())) * centered;
     renderer.models.pose(exhibit.scene, {{Motion{exhibit.clip, seconds}}});
     renderer.draw_in_daylight({.distance = 18, .steepness = 0.3F}, [&] {
         renderer.models.draw({{copy}}, renderer.gallery.textures(), renderer.daylight);

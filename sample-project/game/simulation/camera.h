@@ -7,7 +7,7 @@
 
 namespace demo {
 
-/// The mouse picks through it, and so it belongs to the simulation.
+/// The camera belongs to the simulation, because the mouse picks units through it.
 struct Camera {
     /// The pixels that a thing of 1 m covers at 1 m.
     static constexpr float kFocalLength = 880;
@@ -15,7 +15,7 @@ struct Camera {
     Vec3 focus;
     Vec2 heading{0, -1};
     float distance = 25;
-    float steepness = 0.62F;  ///< Down over along.
+    float steepness = 0.62F;  ///< How far the view drops for each meter ahead.
 
     /// Returns the direction in which the camera looks.
     Vec3 forward() const { return normalized(lifted(heading, -steepness)); }

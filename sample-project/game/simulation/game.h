@@ -16,13 +16,13 @@ struct Game {
     Input input;
 
     int steps = 0;
-    float seconds = 0;         ///< Of the world, which runs faster at speed.
+    float seconds = 0;         ///< The world's time, which runs faster while `is_fast`.
     float quest_seconds = 0;   ///< The same, until the game is won.
-    std::size_t language = 0;  ///< In the manifest.
+    std::size_t language = 0;  ///< An index among the manifest's languages.
     bool is_fast = false;
     bool shows_overlay = false;
     bool shows_viewer = false;
-    int viewed = 0;  ///< Counts round and round the assets.
+    int viewed = 0;  ///< The index of the viewer's asset, which wraps around.
 };
 
 /// Returns the id of the language that the game is shown in.

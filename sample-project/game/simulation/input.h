@@ -30,7 +30,7 @@ enum class Control {
     kOverlay,
     kViewer,
     kPhoto,
-    kCursor,  ///< It only moved.
+    kCursor,  ///< The cursor moved, and nothing was pressed.
 };
 
 inline constexpr std::array<std::string_view, 16> kControlNames{

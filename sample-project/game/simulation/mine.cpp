@@ -32,8 +32,8 @@ void walk(Mine& mine, const Input& input, const Content& content) {
         to_the_right(mine.heading) * input.axis(Control::kStepLeft, Control::kStepRight);
     const Vec2 way = normalized(wish) * (kWalkSpeed * kStep);
     const kiln::Grid grid = mine.grid(content);
-    // One axis at a time, so that the hero slides along a wall. An edit may have walled the hero
-    // in.
+    // The hero moves one axis at a time, and so slides along a wall. A hero whom a hot reload has
+    // left inside a wall may walk out of it.
     for (const Vec2 part : {Vec2{way.x, 0}, Vec2{0, way.y}}) {
         if (has_room(mine.place + part, grid) || !has_room(mine.place, grid)) {
             mine.place = mine.place + part;
@@ -100,12 +100,12 @@ bool step_mine(Mine& mine, const Input& input, const Content& content, Story& st
     mine.seconds += kStep;
     walk(mine, input, content);
 
-    std::array<std::uint32_t, 32> near{};
+    std::array<std::uint32_t, 32> nearby{};
     const Vec2 reach{kReach, kReach};
     const std::size_t count =
-        content.mine.find_objects(mine.place - reach, mine.place + reach, near);
+        content.mine.find_objects(mine.place - reach, mine.place + reach, nearby);
     bool is_at_exit = false;
-    for (const std::uint32_t index : std::span(near).first(std::min(count, near.size()))) {
+    for (const std::uint32_t index : std::span(nearby).first(std::min(count, nearby.size()))) {
         const kiln::MapObject object = content.mine.object(index);
         is_at_exit = is_at_exit || (object.type == "exit" && object.contains(mine.place));
         if (!mine.taken.contains(object.number)) {

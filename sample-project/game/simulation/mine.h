@@ -16,7 +16,7 @@ struct Mine {
     bool has_key = false;
     bool has_ember = false;
     FixedList<kiln::GridPlace, 16> open_doors;
-    FixedList<std::uint32_t, 256> taken;  ///< By their numbers in Tiled, which outlast an edit.
+    FixedList<std::uint32_t, 256> taken;  ///< The objects' ids in Tiled, which outlast an edit.
 
     /// Returns the walls to collide with, without the doors that are open.
     kiln::Grid grid(const Content& content) const {

@@ -1,4 +1,4 @@
-// From the mouse to what units are told.
+// Turns the mouse's clicks into selections and orders.
 #pragma once
 
 #include "simulation/valley.h"

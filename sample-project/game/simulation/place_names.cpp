@@ -28,8 +28,9 @@ PlaceName name_of_place(std::size_t index, const Content& content) {
         // The low bits of such a sequence repeat soon.
         const auto& syllable = content.syllables[(seed.next() >> 8) % content.syllables.size()];
         for (const char letter : content.syllables.text(syllable.letters)) {
-            name.letters.add(name.letters.empty() ? static_cast<char>(std::toupper(letter))
-                                                  : letter);
+            const auto capital =
+                static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+            name.letters.add(name.letters.empty() ? capital : letter);
         }
     }
     return name;

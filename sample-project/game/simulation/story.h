@@ -10,7 +10,7 @@ namespace demo {
 struct Line {
     kiln::LabelId label;
     kiln::LabelId creature;
-    float seconds = 0;  ///< For which it has been shown.
+    float seconds = 0;  ///< How long it has been shown.
 };
 
 struct Story {
@@ -20,7 +20,7 @@ struct Story {
 
     FixedList<Line, 8> dialogue;  ///< The first is shown, and the others wait.
     FixedList<Line, 3> notices;
-    FixedList<kiln::SoundId, 32> sounds;  ///< For whoever plays them to take.
+    FixedList<kiln::SoundId, 32> sounds;  ///< The session plays these, and clears the list.
     FixedList<kiln::LabelId, 16> told;
     int gold = 0;
 

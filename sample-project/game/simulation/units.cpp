@@ -19,7 +19,7 @@ constexpr kiln::EventId kFootstep("footstep");
 /// How far from its anchor a unit without orders follows a foe.
 constexpr float kLeashTiles = 12;
 
-/// Where a push takes a place that is nearer than `room` to an obstacle.
+/// Returns a place pushed away from an obstacle, if it is nearer than `room` to it.
 Vec2 pushed_from(Vec2 obstacle, Vec2 place, float room) {
     const Vec2 away = normalized(place - obstacle);
     // The sideways part takes a unit round what it meets head on.
@@ -55,7 +55,7 @@ private:
         return distance(foe.place, unit_.anchor) < tiles(kLeashTiles);
     }
 
-    /// In a crowd, near enough is there.
+    /// A unit counts as arrived when it is near, since a crowd may keep it from the exact place.
     bool is_at_anchor() const { return distance(unit_.place, unit_.anchor) < 0.8F; }
 
     void decide() {
@@ -160,7 +160,7 @@ private:
         unit_.place = place;
     }
 
-    /// Its anchor may lie in a tent, or behind a foe.
+    /// Stops a unit that makes no progress, as when its anchor lies in a tent or behind a foe.
     void give_up_if_held_up(Vec2 next) {
         const float gained = distance(unit_.place, unit_.anchor) - distance(next, unit_.anchor);
         const bool is_on_its_way =
@@ -174,7 +174,7 @@ private:
         }
     }
 
-    /// They push less hard than a unit walks, so that none is ever caught between two.
+    /// Trunks push more slowly than a unit walks, so that no unit is ever caught between two.
     Vec2 around_trunks(Vec2 from) const {
         const kiln::Terrain& ground = content_.valley;
         Vec2 place = from;
@@ -226,7 +226,8 @@ void wound(Unit& victim, std::size_t attacker, Valley& valley, const Content& co
     const int damage = content.units.find(valley.units[attacker].kind)->damage;
     victim.wounds += static_cast<float>(damage) / static_cast<float>(std::max(kind.health, 1));
     victim.since_wound = 0;
-    // Or else archers could pick a den's warriors off from afar.
+    // A foe with a sword goes for its attacker, or archers could pick off a den's warriors from
+    // afar.
     if (victim.side == Side::kFoe && victim.order == Order::kNone &&
         kind.weapon == UnitKind::ChoiceOfWeapon::kSword) {
         victim.order = Order::kAttack;

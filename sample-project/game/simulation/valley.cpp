@@ -30,7 +30,7 @@ void move_camera(Camera& camera, const Input& input, Vec3 hero, const Content& c
     }
 }
 
-/// The foes that have fallen stay so.
+/// Puts the player's band back in the camp, healed. Fallen foes stay dead.
 void return_to_camp(Valley& valley, const Content& content) {
     std::size_t count = 0;
     for (Unit& unit : valley.units) {
@@ -46,6 +46,11 @@ void return_to_camp(Valley& valley, const Content& content) {
     }
 }
 
+bool is_foe_posted_in(const kiln::Clearing& clearing, const Unit& unit) {
+    return unit.side == Side::kFoe &&
+           distance(unit.anchor, flat(clearing.center)) < clearing.radius;
+}
+
 void discover_dens(Valley& valley, const Content& content, Story& story) {
     for (std::size_t index = 0; index < content.valley.clearing_count(); ++index) {
         const kiln::Clearing clearing = content.valley.clearing(index);
@@ -54,10 +59,7 @@ void discover_dens(Valley& valley, const Content& content, Story& story) {
             continue;
         }
         valley.found_dens.add(index);
-        const auto lives_here = [&](const Unit& it) {
-            return it.side == Side::kFoe &&
-                   distance(it.anchor, flat(clearing.center)) < clearing.radius;
-        };
+        const auto lives_here = [&](const Unit& it) { return is_foe_posted_in(clearing, it); };
         if (const Unit* foe = std::ranges::find_if(valley.units, lives_here);
             foe != valley.units.end()) {
             story.notify(label::kLair, content.units.find(foe->kind)->name);
@@ -84,8 +86,7 @@ std::array<Vec2, 2> tents_in(const kiln::Clearing& clearing) {
 
 bool is_held(const kiln::Clearing& clearing, const Valley& valley) {
     return std::ranges::any_of(valley.units, [&](const Unit& it) {
-        return it.side == Side::kFoe && it.is_alive() &&
-               distance(it.anchor, flat(clearing.center)) < clearing.radius;
+        return it.is_alive() && is_foe_posted_in(clearing, it);
     });
 }
 

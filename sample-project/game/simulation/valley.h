@@ -60,7 +60,7 @@ struct Valley {
     FixedList<Missile, 64> missiles;
     FixedList<Puff, 2048> puffs;
     Camera camera;
-    std::optional<Vec2> band_start;  ///< While the mouse drags one.
+    std::optional<Vec2> band_start;  ///< Set while the mouse drags a selection band.
     std::optional<Puff> last_order;
     FixedList<std::size_t, 16> found_dens;
 

@@ -16,7 +16,7 @@ public:
     kiln::Error open();
 
     /// Returns whether there is a build that has not been tried.
-    bool has_news() const { return sets_[tried_].packs.is_outdated(folder_); }
+    bool has_new_build() const { return sets_[tried_].packs.is_outdated(folder_); }
 
     /// Returns the content. Its views are valid until another build is opened.
     const Content& content() const { return content_; }

@@ -35,7 +35,7 @@ private:
     bool is_playing_ = false;
     bool loops_ = false;
     float volume_ = 0;
-    double place_ = 0;  ///< In its own frames.
+    double place_ = 0;  ///< The playback position, in the sound's frames.
 
     /// libopus takes the memory that it is given. A stereo decoder of version 1.3 needs 27 KB.
     alignas(16) std::array<std::byte, 256 << 10> decoder_{};

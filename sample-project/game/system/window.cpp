@@ -5,7 +5,7 @@
 namespace demo {
 namespace {
 
-/// By the key's place, so that a Russian or a Thai keyboard has them all.
+/// Keys count by their scancodes, so that a Russian or a Thai keyboard has all the controls.
 std::optional<Control> control_of(const SDL_Keysym& key) {
     switch (key.scancode) {
         case SDL_SCANCODE_UP:
