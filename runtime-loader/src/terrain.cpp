@@ -58,7 +58,7 @@ Vec3 Terrain::point(std::uint32_t column, std::uint32_t row) const {
     column = std::min(column, columns());
     row = std::min(row, rows());
     const std::uint16_t steps = heights_.empty() ? 0 : heights_[row * (columns() + 1) + column];
-    return {static_cast<float>(column) * spacing(), to_metres(steps),
+    return {static_cast<float>(column) * spacing(), to_meters(steps),
             static_cast<float>(row) * spacing()};
 }
 
@@ -71,8 +71,8 @@ Vec3 Terrain::point_normal(std::uint32_t column, std::uint32_t row) const {
 }
 
 Terrain::Spot Terrain::spot_at(float x, float z) const {
-    const auto in_cells = [&](float metres, std::uint32_t cells) {
-        return std::fmin(std::fmax(metres / spacing(), 0.0F), static_cast<float>(cells));
+    const auto in_cells = [&](float meters, std::uint32_t cells) {
+        return std::fmin(std::fmax(meters / spacing(), 0.0F), static_cast<float>(cells));
     };
     const auto cell_at = [](float place, std::uint32_t cells) {
         return std::min(static_cast<std::uint32_t>(place), std::max(cells, 1U) - 1);
@@ -109,8 +109,8 @@ TerrainChunk Terrain::chunk(std::size_t index) const {
     const std::uint32_t column = static_cast<std::uint32_t>(index) % chunk_columns() * kChunkCells;
     const std::uint32_t row = static_cast<std::uint32_t>(index) / chunk_columns() * kChunkCells;
     Bounds bounds{point(column, row), point(column + kChunkCells, row + kChunkCells)};
-    bounds.least.y = to_metres(record.range.least);
-    bounds.most.y = to_metres(record.range.most);
+    bounds.least.y = to_meters(record.range.least);
+    bounds.most.y = to_meters(record.range.most);
     return {column, row, bounds, record.errors};
 }
 

@@ -38,14 +38,14 @@ std::nullopt_t refuse(const char* word, const char* fault) {
 }  // namespace
 
 const char* const kUsage = R"(usage: kiln-demo [OPTION...] [PACKS]
-  --name NAME          The hero's: up to 12 Latin letters. --feminine gives the grammar for it
+  --name NAME          The hero's name, of up to 12 Latin letters. --feminine sets its gender
   --language LOCALE    The language to start in
   --record FILE        Write all input there
   --replay FILE        Take all input from there, and end with it
   --screenshot PREFIX  Write PREFIX1.bmp and so on at each F12, and when a replay ends
   --view FOLDER        Start in the viewer, with the packs of any project
   --asset NAME         Start in the viewer, at this scene, clip or texture
-  --width PIXELS       The window's, and so the screenshots': from 320 to 7680. Else 1280
+  --width PIXELS       The width of the window and of screenshots, from 320 to 7680; 1280 by default
   --headless           Replay at full speed, with no display or sound. With --asset alone, draw it once
 )";
 

@@ -1,9 +1,10 @@
 // The loader for C99, and for any language that can call C. Link Kiln::c or Kiln::c_shared.
 //
 // Nothing here allocates. Each struct and array is the caller's, and no pointer may be null unless
-// its array is empty. A view, such as a `KilnTexture`, points into the packs and lasts as long as
-// they do; it may be copied, and its fields are for reading. A call that fails, or is given an
-// index out of range, gives an empty value. The C++ header of the same subject has the details.
+// its array is empty or its comment allows it. A view, such as a `KilnTexture`, points into the
+// packs and lasts as long as they do; it may be copied, and its fields are for reading. A call that
+// fails, or is given an index out of range, gives an empty value. The C++ header of the same
+// subject has the details.
 #pragma once
 
 #include "kiln/c/basics.h"

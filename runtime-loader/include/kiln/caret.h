@@ -12,7 +12,8 @@
 
 namespace kiln {
 
-/// A place between two characters. A letter with its marks, a ligature and an icon are one each.
+/// A place between two characters. A letter with its marks counts as one character, and so does a
+/// ligature or an icon.
 struct Caret {
     std::uint32_t offset = 0;
     std::uint32_t line = 0;
@@ -26,8 +27,8 @@ struct Caret {
 struct TextHit {
     Caret caret;  ///< The nearest, wherever the point is.
 
-    /// The glyph whose room in its line holds the point, among those of the layout, or null. Its
-    /// `span` leads to the styles around it, such as a link.
+    /// The layout's glyph under the point, or null. A glyph covers its advance and the height of
+    /// its line. Its `span` leads to the styles around it, such as a link.
     const PlacedGlyph* glyph = nullptr;
 };
 

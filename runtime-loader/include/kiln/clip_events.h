@@ -26,7 +26,7 @@ public:
     /// Returns one of the events, or an empty one for an index out of range.
     ClipEvent operator[](std::size_t index) const;
 
-    /// Serves a range-based `for`. It lasts as long as the object that gave it.
+    /// An iterator for a range-based `for`. It is valid as long as its `EventsBetween`.
     struct Iterator {
         const EventsBetween* events = nullptr;
         std::size_t index = 0;

@@ -37,7 +37,7 @@ struct CollisionMesh {
     Bounds bounds() const { return tree.empty() ? Bounds() : tree.front().bounds; }
 
     /// Returns whether all indices are in range and the tree is well formed. A mesh that comes from
-    /// a `Scene` always is.
+    /// a `Scene` is always valid.
     bool is_valid() const;
 };
 

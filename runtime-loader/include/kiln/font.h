@@ -38,7 +38,8 @@ public:
     /// memory. A table has them only for a font that needs the game's shaper.
     std::span<const FontAxis> variation(std::size_t face) const;
 
-    /// Returns the font's pixels for each pixel of an image. It is 1 but for distance fields.
+    /// Returns the font's pixels for each pixel of an image. It is 1 unless the font has distance
+    /// fields.
     float image_scale() const { return details_.image_scale; }
 
     /// Returns whether one of the font's images is in `Atlas::colors`.

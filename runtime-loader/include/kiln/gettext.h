@@ -7,8 +7,8 @@
 
 namespace kiln {
 
-// The ids of strings that came from another library's files. Unlike a label, such a key counts in
-// its exact letter case and spacing.
+// The ids of strings that came from another library's files. Unlike a label, such a key must match
+// exactly, in letter case and spacing too.
 
 namespace detail {
 

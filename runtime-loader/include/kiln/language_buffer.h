@@ -39,7 +39,8 @@ public:
 
     /// Verifies the language's tables and then copies them into the buffer, so the packs are needed
     /// only during the call. It fails with `kNotFound`, `kDamaged`, `kTooNew`, `kBufferTooSmall` or
-    /// `kMisaligned`, and the old language then still works.
+    /// `kMisaligned`, and the old language then still works. More than `kMostLayers` tables give
+    /// `kBufferTooSmall` too.
     [[nodiscard]] Error load(const PackSet& packs, LanguageId language);
 
     /// Loads a language through `reader`, which must read `language.file`. The table is read twice:
@@ -65,8 +66,8 @@ public:
     /// that layer, and its glyphs lie in that layer's atlas.
     std::size_t layer_of(LabelId label) const;
 
-    /// Opens a layer's atlas, which points into `packs`. It fails with `kNotFound` if the layer has
-    /// none, and otherwise as `open_entry` does.
+    /// Opens a layer's atlas, which points into `packs`. A layer without one gives that of the next
+    /// layer. The call fails with `kNotFound` if there is none, and otherwise as `open_entry` does.
     Result<Atlas> atlas(const PackSet& packs, std::size_t layer = 0) const;
 
     /// Calls `kiln::format` on the current language. The text goes into the caller's `buffer`.
@@ -116,7 +117,6 @@ private:
     };
 
     const StringTable& table_of(LabelId label) const { return layers_[layer_of(label)].table; }
-    Error check_room(std::size_t size) const;
     void clear();
 
     /// Opens the table that lies next in the buffer, as a new layer.

@@ -66,11 +66,13 @@ public:
     /// Returns a pack's file name, without a folder. `index` must be less than `pack_count()`.
     std::string_view pack_file(std::size_t index) const;
 
-    /// Opens the content of `pack_file(index)`, which the caller owns. It fails as `Pack::open`
-    /// does, and with `kDamaged` if the file is some other pack.
+    /// Opens the content of `pack_file(index)`, which the caller owns. `index` must be less than
+    /// `pack_count()`. The call fails as `Pack::open` does, and with `kDamaged` if the file is some
+    /// other pack.
     Result<Pack> open_pack(std::size_t index, Bytes file) const;
 
-    /// Returns whether `found` is the index of the pack that `pack_file(index)` names.
+    /// Returns whether `found` is the index of the pack that `pack_file(index)` names. `index` must
+    /// be less than `pack_count()`.
     bool is_pack(std::size_t index, const layout::Index& found) const;
 
     /// Returns the number of languages.

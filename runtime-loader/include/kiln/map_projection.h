@@ -36,10 +36,10 @@ struct MapTransform {
 /// positions off the map too. It is a plain value, and points at nothing.
 class MapProjection {
 public:
-    /// Makes that of an empty orthogonal map.
+    /// Makes the projection of an empty orthogonal map.
     MapProjection() = default;
 
-    /// Makes that of a map of so many columns and rows.
+    /// Makes the projection of a map of so many columns and rows.
     MapProjection(const MapGeometry& geometry, std::uint32_t width, std::uint32_t height)
         : geometry_(geometry), width_(width), height_(height) {}
 

@@ -93,8 +93,8 @@ public:
         std::size_t channels = 0;
     };
 
-    /// Returns whether all arrays and indices are in range. A mesh that comes from a `Scene` always
-    /// is.
+    /// Returns whether all arrays and indices are in range. A mesh that comes from a `Scene` is
+    /// always valid.
     bool is_valid(const Limits& limits) const;
 
 private:

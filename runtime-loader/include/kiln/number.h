@@ -23,8 +23,9 @@ struct NumberFormat {
     bool grouped = true;
     std::uint8_t least_digits = 1;  ///< Before the decimal sign.
 
-    /// A number is rounded to the most, and then loses its trailing zeros down to the least. A tag
-    /// that is not for numbers takes a most of 0 as 3.
+    /// A number is rounded to `most_decimals`, and then loses its trailing zeros down to
+    /// `least_decimals`. A tag that is not for numbers shows up to 3 decimals, unless it sets a
+    /// limit.
     std::uint8_t least_decimals = 0;
     std::uint8_t most_decimals = 0;
 
@@ -56,8 +57,8 @@ struct RoundedNumber {
     int decimals = 0;  ///< Those that are shown, with any trailing zeros.
 };
 
-/// Subtracts a format's offset and rounds to its decimals. As in ICU, a half goes to the even
-/// digit, and a floating-point number counts as it is written in code: 2.675 gives 2.68. Such a
+/// Subtracts a format's offset and rounds to its decimals. As in ICU, a tie rounds to the even
+/// digit, and a floating-point number is taken as its decimal literal: 2.675 gives 2.68. Such a
 /// number keeps 15 significant digits, or else all the whole ones that 64 bits hold.
 RoundedNumber round_number(const Number& number, const NumberFormat& format);
 

@@ -8,9 +8,9 @@ namespace kiln {
 
 /// A move of a character, which travels and then turns.
 struct RootMotion {
-    Vec3 travel;  ///< In metres, along the character's axes as they were before the move.
-    float turn =
-        0;  ///< In radians about Y, counterclockwise from above. It may exceed a full turn.
+    Vec3 travel;  ///< In meters, along the character's axes as they were before the move.
+    /// In radians about Y, counterclockwise from above. It may exceed a full turn.
+    float turn = 0;
 };
 
 /// Returns how the character moves from one time of a clip to another, in seconds. `to` may be

@@ -54,7 +54,7 @@ struct Take {
     ClipId clip;
 };
 
-/// A view of a scene, which is right-handed, Y up and in metres. It and each text and array that it
+/// A view of a scene, which is right-handed, Y up and in meters. It and each text and array that it
 /// returns point into the pack, which must outlive them. An accessor that is given an index out of
 /// range, including `kNoIndex`, returns an empty value.
 class Scene {
@@ -142,7 +142,7 @@ public:
     /// Returns the lights.
     std::span<const Light> lights() const;
 
-    /// Returns the distance in metres at which one of `lights()` ends, or 0 if it has no end.
+    /// Returns the distance in meters at which one of `lights()` ends, or 0 if it has no end.
     float light_range(std::size_t light) const;
 
     /// Returns the number of splines.

@@ -8,6 +8,7 @@
 
 namespace kiln {
 
+/// A decoded vertex, with its first UV set.
 struct Vertex {
     Vec3 position;
     Vec3 normal;

@@ -18,8 +18,8 @@ namespace kiln {
 /// The call passes on a search's error, and otherwise fails as `open_entry` does.
 Result<Texture> open_small_mips(const Result<Entry>& entry, std::uint32_t max_side);
 
-/// Returns the bytes that `read_small_mips` needs, for which it reads 2 KiB. The call fails as that
-/// does.
+/// Returns the bytes that `read_small_mips` needs. The call reads the entry's last 2 KiB, and fails
+/// as `read_small_mips` does.
 Result<std::size_t> small_mips_size(const FileReader& reader, const FileEntry& entry,
                                     std::uint32_t max_side);
 

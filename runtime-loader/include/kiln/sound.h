@@ -77,6 +77,7 @@ private:
     layout::SoundHeader header_;
 };
 
+/// A voice line is named by its label and this suffix.
 inline constexpr std::string_view kVoiceSuffix = ":voice";
 
 /// Returns the id of a label's voice line. Ask `LocalizedPacks` for it.

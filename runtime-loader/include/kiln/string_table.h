@@ -11,6 +11,8 @@
 
 namespace kiln {
 
+/// One use of a tag, such as `<creature:genitive>`. Its name lies in the table. `layout::TagRecord`
+/// explains the other fields.
 struct Tag {
     TagId id;
     std::string_view name;
@@ -56,7 +58,7 @@ struct UpperCaseRules {
 /// A view of one language's strings, after fallback. Games use it through `LanguageBuffer`. It and
 /// each text and array that it returns point into the entry, which must outlive them.
 ///
-/// Opening checks only the header, so that a table can be judged before it is in memory. Each
+/// Opening checks only the header, so that a table can be refused before it is in memory. Each
 /// lookup checks the bounds of what it reads, and an index out of range gives an empty value.
 class StringTable {
 public:

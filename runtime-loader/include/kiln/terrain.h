@@ -32,16 +32,17 @@ struct Clearing {
     float radius = 0;
 };
 
+/// A square of `kChunkCells` cells a side, which is drawn at one level of detail.
 struct TerrainChunk {
     std::uint32_t column = 0;  ///< The column and row of its first point.
     std::uint32_t row = 0;
     Bounds bounds;
 
-    /// The greatest distance of each level of detail from the true ground, in metres.
+    /// The greatest distance of each level of detail from the true ground, in meters.
     std::array<float, kChunkLevels> errors{};
 };
 
-/// A view of a heightfield that starts at X = 0 and Z = 0, in metres with Y up. Each cell is two
+/// A view of a heightfield that starts at X = 0 and Z = 0, in meters with Y up. Each cell is two
 /// triangles, which meet on the diagonal along which X and Z both rise. Positions off the edge are
 /// clamped to it. The view and what it returns point into the pack, which must outlive them.
 class Terrain {
@@ -59,7 +60,7 @@ public:
     /// Returns the number of cells along Z.
     std::uint32_t rows() const { return header_.rows; }
 
-    /// Returns the side of a cell, in metres.
+    /// Returns the side of a cell, in meters.
     float spacing() const { return header_.spacing; }
 
     /// Returns the position of a cell's corner.
@@ -117,7 +118,7 @@ private:
     };
 
     Spot spot_at(float x, float z) const;
-    float to_metres(std::uint16_t steps) const {
+    float to_meters(std::uint16_t steps) const {
         return header_.lowest + header_.height_step * static_cast<float>(steps);
     }
 

@@ -27,7 +27,7 @@ void chunk_vertices(const Terrain& terrain, std::size_t chunk,
 [[nodiscard]] Error choose_levels(const Terrain& terrain, Vec3 eye, float tolerance,
                                   std::span<std::uint8_t> levels);
 
-/// Writes a chunk's triangles, anticlockwise from above, and returns the part of the caller's
+/// Writes a chunk's triangles, counterclockwise from above, and returns the part of the caller's
 /// `indices` that they fill. An edge takes the coarser level of the two chunks that share it, so
 /// there are no cracks, whatever the levels are.
 std::span<const std::uint16_t> chunk_indices(const Terrain& terrain, std::size_t chunk,

@@ -128,6 +128,7 @@ struct LayoutOptions {
     bool keeps_size = false;
 };
 
+/// The result of `lay_out`.
 struct [[nodiscard]] TextLayout {
     /// The glyphs lie in the caller's array, line by line and from left to right. Spaces within a
     /// line are included.

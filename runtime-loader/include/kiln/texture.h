@@ -109,7 +109,7 @@ public:
 private:
     friend class TextureEnd;
 
-    /// Checks the structure of an entry of which `end` lacks the first `skipped` bytes.
+    /// Checks an entry's structure, given only its `end`, which starts `skipped` bytes into it.
     static Result<Texture> open_end(const layout::TextureHeader& header, Bytes end,
                                     std::uint32_t skipped, std::size_t first_mip);
 

@@ -11,6 +11,7 @@
 
 namespace kiln {
 
+/// One tile of a map. Its texts and frames lie in the map's pack.
 struct Tile {
     TextureId texture;
     Vec2 least_uv;

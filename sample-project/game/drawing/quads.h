@@ -37,8 +37,8 @@ class Quads {
 public:
     explicit Quads(const Textures& textures);
 
-    /// Starts drawing with this matrix. Depth is tested if `hidden_by_depth` is set, and written
-    /// where alpha is at least `cutoff`.
+    /// Starts drawing with this matrix. Depth is tested if `hidden_by_depth` is set. If `cutoff` is
+    /// above 0, pixels with less alpha are discarded, and the others write their depth.
     void begin(const Mat4& matrix, bool hidden_by_depth, float cutoff = 0) const;
 
     /// Starts drawing in pixels. Z is the depth, from -1 to 1.

@@ -26,7 +26,7 @@ typedef struct KilnCaret {
 
 typedef struct KilnTextHit {
     KilnCaret caret;         ///< The nearest, wherever the point is.
-    const KilnGlyph* glyph;  ///< The one whose room in its line holds the point, or null.
+    const KilnGlyph* glyph;  ///< The glyph under the point, or null.
 } KilnTextHit;
 
 typedef struct KilnTextRectangle {

@@ -53,7 +53,7 @@ typedef struct KilnStream {
 /// it.
 KilnStream kiln_mesh_stream(const KilnMesh* mesh, uint32_t attribute, size_t set);
 
-/// A run of triangles, anticlockwise from the front.
+/// A run of triangles, counterclockwise from the front.
 typedef struct KilnMeshPart {
     uint32_t first_index, index_count, material;
 } KilnMeshPart;

@@ -16,7 +16,7 @@ float kiln_clip_wrap(const KilnClip* clip, double time);
 
 /// A move of a character, which travels and then turns.
 typedef struct KilnRootMotion {
-    KilnVec3 travel;  ///< In metres, along the character's axes as they were before the move.
+    KilnVec3 travel;  ///< In meters, along the character's axes as they were before the move.
     float turn;       ///< In radians about Y, counterclockwise from above.
 } KilnRootMotion;
 

@@ -7,7 +7,7 @@
 extern "C" {
 #endif
 
-/// The room for one pack. The generated header's `assets_kPackSlots` are enough.
+/// Storage for one open pack. The generated header's `assets_kPackSlots` are enough.
 typedef struct KilnPackSlot {
     uint64_t opaque[8];
 } KilnPackSlot;

@@ -1,4 +1,4 @@
-// Scenes are right-handed, Y up, in metres.
+// Scenes are right-handed, Y up, in meters.
 #pragma once
 
 #include "kiln/c/packs.h"
@@ -25,7 +25,7 @@ typedef struct KilnCamera {
     uint32_t node, target;
     KilnVec3 forward, up;
     float field_of_view;  ///< Vertical, in radians. 0 for an orthographic camera,
-    float height;         ///< which sees so many metres.
+    float height;         ///< which sees so many meters.
     float aspect, near_distance, far_distance;
 } KilnCamera;
 
@@ -158,7 +158,7 @@ KilnSampling kiln_scene_sampling(const KilnScene* scene, size_t material, size_t
 KilnError kiln_scene_find_material_property(const KilnScene* scene, size_t material,
                                             const char* name, KilnProperty* property);
 
-/// Returns the distance in metres at which a light ends, or 0 if it has no end.
+/// Returns the distance in meters at which a light ends, or 0 if it has no end.
 float kiln_scene_light_range(const KilnScene* scene, size_t light);
 
 typedef struct KilnTake {

@@ -1,4 +1,4 @@
-// A heightfield from X = 0 and Z = 0, in metres with Y up.
+// A heightfield from X = 0 and Z = 0, in meters with Y up.
 #pragma once
 
 #include "kiln/c/packs.h"

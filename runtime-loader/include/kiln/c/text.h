@@ -68,8 +68,8 @@ typedef struct KilnArgument {
     uint32_t type;
     const char* text;  ///< For a list, its items.
     KilnId gender;
-    int64_t number;  ///< For a double, its bits; for a date or a time, its fields; for a list, its
-                     ///< length.
+    /// For a double, its bits; for a date or a time, its fields; for a list, its length.
+    int64_t number;
     KilnId label;
 } KilnArgument;
 
@@ -300,8 +300,8 @@ size_t kiln_strings_layer_count(const KilnStrings* strings);
 /// Returns the layer that a label's string comes from, and whose atlas has its glyphs.
 size_t kiln_strings_layer_of(const KilnStrings* strings, KilnId label);
 
-/// Fills `atlas` with a layer's atlas, which points into the pack. It fails with `KILN_NOT_FOUND`
-/// if the layer has none, or if the atlas is damaged or too new.
+/// Fills `atlas` with a layer's atlas, which points into the pack. A layer without one gives that
+/// of the next layer. The call fails with `KILN_NOT_FOUND`, `KILN_DAMAGED` or `KILN_TOO_NEW`.
 KilnError kiln_strings_atlas(const KilnStrings* strings, const KilnPacks* packs, size_t layer,
                              KilnAtlas* atlas);
 

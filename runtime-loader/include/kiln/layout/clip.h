@@ -102,8 +102,8 @@ struct ChannelTrack {
     std::uint32_t reserved = 0;
 };
 
-/// A batch has so many tracks or channels, unless it is the last of them. Its values are numbered
-/// by *slot*: one for each channel, or ten for each track.
+/// A batch has this many tracks or channels, and only the last may have fewer. Its values are
+/// numbered by *slot*: one for each channel, or ten for each track.
 inline constexpr std::size_t kBatchTracks = 128;
 inline constexpr std::size_t kBatchChannels = kBatchTracks * kRestComponents.size();
 

@@ -84,8 +84,8 @@ enum class GlyphOp : std::uint8_t {
     kLevel = 3,  ///< The bidi level from here on.
     kValue = 5,  ///< A tag's index.
     kValueEdge = 7,
-    /// A tag's index, a frame, and a size in bytes. So many bytes follow for the tag and the words
-    /// that touch it; a `Joined` text stands for them if there is one.
+    /// A tag's index, a frame, and a size in bytes. That many bytes of ops follow, for the tag and
+    /// the words that touch it. A `Joined` text replaces them if there is one.
     kFrame = 9,
 
     // Only a table that has `has_rich_text` holds these. Their lengths are in 64ths of a pixel.

@@ -11,7 +11,7 @@ namespace kiln::layout {
 /// A member does not say where its bytes lie. So an edit of an asset leaves the list as it is, and
 /// the list holds whichever patch or language has the asset.
 struct GroupMember {
-    std::uint64_t id = 0;  ///< Of the name, as a rule without its language.
+    std::uint64_t id = 0;  ///< The id of the name, usually without its language.
 
     /// The entry whose bytes it shared when it was built, or 0. This only spares a read.
     std::uint64_t original = 0;

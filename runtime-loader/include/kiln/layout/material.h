@@ -25,10 +25,10 @@ enum class TextureSlot : std::uint32_t {
     kProperty = 10,  ///< It belongs to a named property of the material, such as its clear coat.
 };
 
-/// What a material makes of its opacity.
+/// How a material uses its opacity.
 enum class AlphaMode : std::uint8_t {
     kOpaque = 1,  ///< It is ignored.
-    kMask = 2,    ///< A pixel is drawn in full, or below the cutoff not at all.
+    kMask = 2,    ///< A pixel below the cutoff is discarded, and any other is opaque.
     kBlend = 3,
 };
 

@@ -41,7 +41,7 @@ enum class ElementType : std::uint8_t {
 
 using Vec4 = std::array<float, 4>;
 
-/// A run of triangles, anticlockwise from the front.
+/// A run of triangles, counterclockwise from the front.
 struct MeshPart {
     std::uint32_t first_index = 0;
     std::uint32_t index_count = 0;
@@ -88,8 +88,8 @@ struct ShapeRecord {
     float below = 0;
     float peak = 1;
     float above = 1;
-    float least = 0;  ///< Outside these it has no part. Past the outermost shapes, a channel goes
-    float most = 0;   ///< on in a straight line.
+    float least = 0;  ///< Its weight is 0 outside this range. Past a channel's outermost
+    float most = 0;   ///< shapes, the weights are extrapolated.
     float position_step = 0;
     Array<VertexShift> shifts;
 };

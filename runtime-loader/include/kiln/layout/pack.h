@@ -58,8 +58,8 @@ struct EntryRecord {
     std::uint64_t checksum = 0;
     std::uint32_t size = 0;
     Kind kind{};
-    std::uint8_t version =
-        0;  ///< The version of this kind's layout, perhaps with `kHasSizedHeader`.
+    /// The version of this kind's layout, perhaps with `kHasSizedHeader`.
+    std::uint8_t version = 0;
     std::uint8_t storage = 0;
     Text name;  ///< From the start of the names.
 };

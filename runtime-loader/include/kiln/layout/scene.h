@@ -10,7 +10,7 @@
 
 namespace kiln {
 
-/// What a node makes of its parent's scale. Its position is scaled in any case.
+/// How a node inherits its parent's scale. Its position is scaled in any case.
 enum class Inherit : std::uint8_t {
     kWhole,    ///< The parent's matrix applies to all of the node, and may shear it.
     kByAxis,   ///< The parent's scale multiplies the node's own, along the node's axes.
@@ -43,7 +43,7 @@ struct Camera {
     Vec3 forward;
     Vec3 up;
     float field_of_view = 0;  ///< Vertical, in radians. 0 for an orthographic camera,
-    float height = 0;         ///< which sees so many metres.
+    float height = 0;         ///< which sees so many meters.
     float aspect = 1;         ///< 0 if it takes that of the window.
     float near_distance = 0;
     float far_distance = 0;  ///< It may be infinite.
@@ -72,7 +72,7 @@ struct NodeRecord {
     Transform local;
     std::uint32_t parent = kNoIndex;  ///< A parent comes before its children.
 
-    /// Unless it inherits in whole: the node above whose scale multiplies its own.
+    /// The ancestor whose scale multiplies its own. `Inherit::kWhole` does not use this.
     std::uint32_t scale_source = kNoIndex;
     Inherit inherit = Inherit::kWhole;
     std::uint8_t is_joint = 0;

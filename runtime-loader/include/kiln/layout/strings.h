@@ -74,8 +74,9 @@ struct TagRecord {
 /// One form, shaped in one font.
 struct Shaping {
     std::uint32_t font = 0;
-    std::uint32_t name =
-        0;  ///< 0 for its own box. Else it is for inserting, and `Joined` has this.
+    /// 0 if it is shaped for its own box. Otherwise it is shaped for inserting into another string,
+    /// and this is its number in `Joined::name`.
+    std::uint32_t name = 0;
     Array<std::uint8_t> ops;
 };
 

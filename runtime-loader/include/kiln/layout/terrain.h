@@ -32,8 +32,8 @@ struct HeightRange {
     std::uint16_t most = 0;
 };
 
-/// The ranges of a terrain's first level each cover so many cells a side. Those of each next level
-/// cover twice that, up to one for all.
+/// The ranges of a terrain's first level each cover this many cells a side. Those of each next
+/// level cover twice that, up to one for all.
 inline constexpr std::uint32_t kRangeCells = 4;
 
 /// Returns how many squares of `side` cells cover so many cells.

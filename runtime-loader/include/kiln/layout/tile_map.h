@@ -70,7 +70,7 @@ enum class StaggerIndex : std::uint8_t { kOdd, kEven };
 /// How a map's cells lie beside one another.
 struct MapGeometry {
     MapOrientation orientation{};
-    RenderOrder render_order{};  ///< Only an orthogonal or oblique map has another than the first.
+    RenderOrder render_order{};  ///< It is `kRightDown` unless the map is orthogonal or oblique.
 
     /// On a staggered or hexagonal map, every other row (`kY`) or column (`kX`) is shifted by half
     /// a cell. The index counts from the packed map's first cell.
@@ -114,7 +114,7 @@ inline constexpr std::uint32_t kTileBits = (1U << 28) - 1;
 inline constexpr std::uint32_t kTurns60 = 1U << 29;
 inline constexpr std::uint32_t kTurns120 = 1U << 28;
 
-/// Layers are stored, and objects indexed, in squares of so many cells a side.
+/// Layers are stored, and objects indexed, in squares of this many cells a side.
 inline constexpr std::uint32_t kMapChunkSide = 8;
 
 /// Returns how many chunks cover so many cells.
