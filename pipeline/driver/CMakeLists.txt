@@ -36,9 +36,11 @@ kiln_library(
         run/batches.cpp
         run/convert_stage.cpp
         run/determinism.cpp
+        run/known_results.cpp
         run/launcher.cpp
         run/ninja.cpp
         run/phase_updater.cpp
+        run/result_recorder.cpp
         run/step_runner.cpp
         scan/claims.cpp
         scan/rescan.cpp

@@ -17,9 +17,27 @@ struct BuildLog {
 
     std::vector<const Step*> timed_steps;  ///< Those that ran in this build.
 
+    void note_converted(const Step& step) {
+        add_sources(step, outcome.converted);
+        if (step.result.started > 0) {
+            timed_steps.push_back(&step);
+        }
+    }
+
+    void note_restored(const Step& step) const { add_sources(step, outcome.restored); }
+
     void end_stage(const char* name) {
         const std::int64_t start = std::exchange(stage_start, os::now_ns() / 1000);
         outcome.spans.push_back({name, "", start, stage_start - start});
+    }
+
+private:
+    static void add_sources(const Step& step, PathList& sources) {
+        if (step.recipe->action != Action::kPlaceholder) {
+            for (const std::string& path : step.sources()) {
+                sources.add(path);
+            }
+        }
     }
 };
 

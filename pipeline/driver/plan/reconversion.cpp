@@ -49,6 +49,9 @@ Reconversion::Reconversion(std::span<const std::string> patterns, std::span<cons
 }
 
 bool Reconversion::includes(const Step& step) const {
+    if (paths_.empty()) {
+        return false;
+    }
     const auto is_named = [&](const std::string& path) { return paths_.contains(path); };
     const bool has_companions = step.gathering && step.recipe->action == Action::kConvert;
     return std::ranges::any_of(step.sources(), is_named) ||

@@ -10,6 +10,8 @@ namespace kiln::pipeline {
 namespace {
 
 constexpr std::int64_t kBatchesPerJob = 4;
+
+/// This and the lengths below are in microseconds.
 constexpr std::int64_t kShortestBatch = 50'000;
 
 /// A longer batch would stall the progress line, and lose more when a build is stopped.
@@ -19,13 +21,6 @@ constexpr std::int64_t kLongestBatch = 500'000;
 constexpr std::int64_t kShortestLaunch = 1'000'000;
 constexpr std::int64_t kThriftyLaunch = 5'000'000;
 constexpr std::int64_t kLongestLaunch = 60'000'000;
-
-std::int64_t estimate(const StaleStep& stale) {
-    constexpr std::int64_t kOverhead = 100;
-    constexpr std::int64_t kBytesPerMicrosecond = 30;
-    const auto by_size = static_cast<std::int64_t>(stale.step->input_bytes) / kBytesPerMicrosecond;
-    return kOverhead + std::max(stale.last_microseconds, by_size);
-}
 
 std::int64_t length_of_a_batch(std::int64_t total, int jobs, bool has_launcher) {
     const std::int64_t share = total / jobs / kBatchesPerJob;
@@ -38,6 +33,13 @@ std::int64_t length_of_a_batch(std::int64_t total, int jobs, bool has_launcher) 
 
 }  // namespace
 
+std::int64_t StaleStep::estimated_microseconds() const {
+    constexpr std::int64_t kOverhead = 100;
+    constexpr std::int64_t kBytesPerMicrosecond = 30;
+    const auto by_size = static_cast<std::int64_t>(step->input_bytes) / kBytesPerMicrosecond;
+    return kOverhead + std::max(last_microseconds, by_size);
+}
+
 std::vector<Batch> make_batches(const std::vector<const StaleStep*>& stale, int jobs,
                                 bool has_launcher) {
     // Files of one type stay together, so that few processes load a library that only they need.
@@ -46,7 +48,7 @@ std::vector<Batch> make_batches(const std::vector<const StaleStep*>& stale, int 
     std::int64_t total = 0;
     for (const StaleStep* it : stale) {
         groups[it->step->recipe->converter][extension_of(it->step->subject)].push_back(it);
-        total += estimate(*it);
+        total += it->estimated_microseconds();
     }
     const std::int64_t target = length_of_a_batch(total, jobs, has_launcher);
 
@@ -55,12 +57,13 @@ std::vector<Batch> make_batches(const std::vector<const StaleStep*>& stale, int 
         batches.emplace_back();
         for (const auto& [extension, steps] : by_type) {
             for (const StaleStep* step : steps) {
+                const std::int64_t length = step->estimated_microseconds();
                 if (!batches.back().steps.empty() &&
-                    batches.back().microseconds + estimate(*step) > target) {
+                    batches.back().microseconds + length > target) {
                     batches.emplace_back();
                 }
                 batches.back().steps.push_back(step);
-                batches.back().microseconds += estimate(*step);
+                batches.back().microseconds += length;
             }
         }
     }

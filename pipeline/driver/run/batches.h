@@ -13,6 +13,9 @@ struct StaleStep {
     Step* step = nullptr;
     std::string reason;
     std::int64_t last_microseconds = 0;  ///< 0 if it never ran.
+
+    /// Returns how long it will take, going by its last run and the size of its inputs.
+    std::int64_t estimated_microseconds() const;
 };
 
 /// Steps of one converter, for one process.
