@@ -19,6 +19,11 @@ bool have_same_names(const StepResult& a, const StepResult& b) {
            std::ranges::equal(a.outputs, b.outputs, {}, name_of, name_of);
 }
 
+/// Gives an item its own copy of its name, since a watcher replaces the result that it came from.
+void keep_name(LinkItem& item, ByteArena& names) {
+    item.name = text_of(names.keep(bytes_of(item.name)));
+}
+
 }  // namespace
 
 bool LinkChanges::touch(const Reads& reads, const LinkRules& rules) const {
@@ -41,8 +46,8 @@ std::uint32_t LinkSet::number_of_family(const std::string& name) {
 
 void LinkSet::add_item(std::string_view source, StepIndex step, const Output& output,
                        const Digest& object) {
-    items_.push_back({hash_name(output.name), text_of(names_.keep(bytes_of(output.name))), source,
-                      output.kind, step, static_cast<std::uint32_t>(stored_.size()),
+    items_.push_back({hash_name(output.name), output.name, source, output.kind, step,
+                      static_cast<std::uint32_t>(stored_.size()),
                       number_of_family(rules_->traits_of(output.kind).pack_family(output.name))});
     stored_.push_back({output.size, output.checksum, &object});
 }
@@ -63,7 +68,17 @@ void LinkSet::add(std::string_view source, const StepResult& result) {
 }
 
 std::vector<Diagnostic> LinkSet::finish() {
-    return sort_and_drop_collisions(items_, rules_->yielding_extensions);
+    std::vector<Diagnostic> faults = sort_and_drop_collisions(items_, rules_->yielding_extensions);
+    // Later passes go through the items in order, and are quickest if their data lies in order too.
+    std::vector<StoredEntry> in_order;
+    in_order.reserve(items_.size());
+    for (LinkItem& item : items_) {
+        in_order.push_back(stored(item));
+        item.storage = static_cast<std::uint32_t>(in_order.size() - 1);
+        keep_name(item, names_);
+    }
+    stored_ = std::move(in_order);
+    return faults;
 }
 
 void LinkSet::keep_only(const std::vector<bool>& is_step_used) {
@@ -100,7 +115,9 @@ void LinkSet::add_own_entries(std::span<const formats::OwnedEntry> entries) {
         OwnObject& object = own_objects_[step];
         object.bytes = formats::write_pack(std::span(&entry, 1));
         object.digest = digest_of(object.bytes);
-        add_item(kSettingsFile, step, outputs_of(*Pack::open(object.bytes)).at(0), object.digest);
+        const Output output = outputs_of(*Pack::open(object.bytes)).at(0);
+        add_item(kSettingsFile, step, output, object.digest);
+        keep_name(items_.back(), names_);
     }
     const auto key = [](const LinkItem& it) { return std::pair(it.id, it.kind); };
     std::ranges::sort(items_.begin() + count_before, items_.end(), {}, key);
@@ -115,6 +132,7 @@ const Buffer* LinkSet::own_object_of(const LinkItem& item) const {
 
 void LinkSet::share_equal_entries() {
     std::vector<std::pair<std::uint64_t, const LinkItem*>> by_checksum;
+    by_checksum.reserve(items_.size());
     for (const LinkItem& item : items_) {
         const StoredEntry& entry = stored(item);
         if (formats::may_be_shared(item.kind, entry.size) && traits(item).is_shareable(item.name)) {

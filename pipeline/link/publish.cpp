@@ -113,15 +113,25 @@ std::optional<PublishedFile> Publisher::find_made_from(const Digest& recipe) con
 }
 
 Digest Publisher::recipe_of(const PlannedPack& pack) const {
-    Hasher hasher;
-    hasher.add(job_.linker).add(label_of_family(pack.family));
+    struct Ingredient {
+        std::uint64_t id = 0;
+        std::uint64_t kind = 0;
+        std::uint64_t original = 0;
+        Digest object;
+    };
+    static_assert(std::has_unique_object_representations_v<Ingredient>);
+    // The objects' digests lie far apart, so gathering them first is quicker than hashing each.
+    std::vector<Ingredient> ingredients;
+    ingredients.reserve(pack.items.size());
     for (const LinkItem* item : pack.items) {
         const StoredEntry& stored = job_.set.stored(*item);
-        const std::array numbers{item->id, static_cast<std::uint64_t>(item->kind),
-                                 stored.original != nullptr ? stored.original->id : 0};
-        hasher.add_bytes(std::as_bytes(std::span(numbers))).add(*stored.object);
+        ingredients.push_back({item->id, static_cast<std::uint64_t>(item->kind),
+                               stored.original != nullptr ? stored.original->id : 0,
+                               *stored.object});
     }
-    return hasher.finish();
+    Hasher hasher;
+    hasher.add(job_.linker).add(label_of_family(pack.family));
+    return hasher.add_bytes(std::as_bytes(std::span(ingredients))).finish();
 }
 
 void Publisher::write_packs(const PackIndices& indices) {

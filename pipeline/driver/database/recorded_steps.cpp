@@ -16,6 +16,7 @@ std::uint32_t high_bits_of(const Digest& key) {
 StepResult RecordedSteps::Row::result() const { return from_column<StepResult>(bytes); }
 
 RecordedSteps::RecordedSteps(Database& database, const std::string& platform) {
+    const SinglePass pass(database);
     // In the order of this index, the results are read from first to last.
     Query rows = database.query(R"(
         SELECT steps.id, step_key, bytes

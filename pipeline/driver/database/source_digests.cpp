@@ -20,6 +20,7 @@ Buffer read_folder_row(Database& database, std::string_view folder) {
 }  // namespace
 
 SourceDigests::SourceDigests(Database& database) {
+    const SinglePass pass(database);
     Query rows = database.query("SELECT folder, bytes FROM sources");
     while (rows.next()) {
         Buffer& known = folders_[rows.text()];

@@ -11,6 +11,10 @@
 namespace kiln::pipeline {
 namespace {
 
+/// A negative size is in KiB. `cache_spill` keeps changed pages in memory with either.
+constexpr const char* kUsualCache = "PRAGMA cache_size = -32000";
+constexpr const char* kSmallCache = "PRAGMA cache_size = -500";
+
 void check(int status, sqlite3* connection) {
     if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE) {
         return;
@@ -104,8 +108,9 @@ Database::Database(const std::string& path) {
         PRAGMA journal_mode = TRUNCATE;
         PRAGMA synchronous = NORMAL;
         PRAGMA foreign_keys = ON;
-        PRAGMA cache_size = -32000;
+        PRAGMA cache_spill = -32000;
         BEGIN;)");
+    run_script(kUsualCache);
 }
 
 void Database::run_script(const std::string& sql) {
@@ -132,5 +137,12 @@ sqlite3_stmt* Database::prepare(const char* sql) {
     }
     return statement.get();
 }
+
+SinglePass::SinglePass(Database& database) : connection_(database.connection_.get()) {
+    database.run_script(kSmallCache);
+}
+
+/// If this fails, the database is only slower.
+SinglePass::~SinglePass() { sqlite3_exec(connection_, kUsualCache, nullptr, nullptr, nullptr); }
 
 }  // namespace kiln::pipeline

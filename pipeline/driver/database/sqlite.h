@@ -98,6 +98,8 @@ public:
     void save();
 
 private:
+    friend class SinglePass;
+
     struct Close {
         void operator()(sqlite3* connection) const;
         void operator()(sqlite3_stmt* statement) const;
@@ -107,6 +109,19 @@ private:
 
     std::unique_ptr<sqlite3, Close> connection_;
     std::map<const char*, std::unique_ptr<sqlite3_stmt, Close>> statements_;
+};
+
+/// Keeps SQLite's page cache small while it lives, for a query that reads each page once. Filling
+/// the whole cache would take longer than the reading does, since all of its memory is new.
+class SinglePass {
+public:
+    explicit SinglePass(Database& database);
+    ~SinglePass();
+    SinglePass(const SinglePass&) = delete;
+    SinglePass& operator=(const SinglePass&) = delete;
+
+private:
+    sqlite3* connection_;
 };
 
 }  // namespace kiln::pipeline
