@@ -158,22 +158,12 @@ private:
         std::ranges::transform(levels, starts.begin(),
                                [](const LinkItem* it) { return ReferenceGraph::node_of(*it); });
         const std::set<GraphNode> grouped = find_grouped_levels(view_, graph);
-        const std::set<GraphNode> measured(starts.begin(), starts.end());
-        // A door to the next level does not bring that level along.
-        const GraphEdges edges = graph.edges_with_mentions(
-            [&](GraphNode it) { return !grouped.contains(it) && !measured.contains(it); });
-        const std::vector<Tallies> alone = tally_reaches(graph, edges, starts);
-        // A group is measured with all that it loads.
-        const GraphEdges group_edges =
-            graph.edges_with_mentions([&](GraphNode it) { return !grouped.contains(it); });
-        const std::vector<Tallies> in_group =
-            grouped.empty() ? alone : tally_reaches(graph, group_edges, starts);
+        const std::vector<Tallies> tallies = tally_levels(graph, starts, grouped);
         std::vector<Tallies> without_mentions;
         for (std::size_t level = 0; level < levels.size(); ++level) {
-            const bool is_grouped = grouped.contains(starts[level]);
-            for (const auto& [part, tally] : (is_grouped ? in_group : alone)[level]) {
+            for (const auto& [part, tally] : tallies[level]) {
                 BudgetUse& use = uses.emplace_back(use_by(part, levels[level], tally));
-                if (use.bytes <= use.limit || is_grouped) {
+                if (use.bytes <= use.limit || grouped.contains(starts[level])) {
                     continue;
                 }
                 if (without_mentions.empty()) {
@@ -182,6 +172,36 @@ private:
                 use.is_only_at_risk = without_mentions[level][part].bytes <= use.limit;
             }
         }
+    }
+
+    /// Returns for each level the sum of all that it refers to or mentions. A door to the next
+    /// level does not bring that level along, unless the level's group loads it.
+    std::vector<Tallies> tally_levels(const ReferenceGraph& graph,
+                                      std::span<const GraphNode> levels,
+                                      const std::set<GraphNode>& grouped) const {
+        const std::set<GraphNode> measured(levels.begin(), levels.end());
+        std::vector<Tallies> tallies(levels.size());
+        for (const bool has_group : {false, true}) {
+            std::vector<std::size_t> indices;
+            std::vector<GraphNode> starts;
+            for (std::size_t index = 0; index < levels.size(); ++index) {
+                if (grouped.contains(levels[index]) == has_group) {
+                    indices.push_back(index);
+                    starts.push_back(levels[index]);
+                }
+            }
+            if (starts.empty()) {
+                continue;
+            }
+            const GraphEdges edges = graph.edges_with_mentions([&](GraphNode it) {
+                return !grouped.contains(it) && (has_group || !measured.contains(it));
+            });
+            std::vector<Tallies> found = tally_reaches(graph, edges, starts);
+            for (std::size_t at = 0; at < indices.size(); ++at) {
+                tallies[indices[at]] = std::move(found[at]);
+            }
+        }
+        return tallies;
     }
 
     /// Returns for each start the sum of all that it reaches by these edges.
