@@ -4,6 +4,7 @@
 
 #include "pipeline/driver/base_stage.h"
 #include "pipeline/driver/database/build_record.h"
+#include "pipeline/os/path.h"
 #include "pipeline/os/program.h"
 
 namespace kiln::pipeline {
@@ -20,6 +21,26 @@ std::vector<Dependency> all_dependencies(BuildState& state) {
     return all;
 }
 
+std::string folder_or_dot(std::string_view path) {
+    return std::string(folder_of(path).empty() ? "." : folder_of(path));
+}
+
+/// Returns the path whose change can change the dependency's answer. It is empty if there is none,
+/// or if the sources' own folders tell of the change.
+std::string input_for(const Dependency& dependency, bool is_for_watcher) {
+    const std::string& subject = dependency.subject;
+    switch (dependency.probe) {
+        case Probe::kContent: return subject;
+        case Probe::kProgram:
+            return subject.find('/') != std::string::npos ? subject : os::find_program(subject);
+        case Probe::kExtension:
+            // A depfile cannot hold a pattern, but a folder's date tells of a file that comes or
+            // goes.
+            return is_for_watcher ? subject : folder_or_dot(subject);
+        default: return "";
+    }
+}
+
 }  // namespace
 
 void note_inputs(BuildState& state, Outcome& outcome) {
@@ -31,16 +52,7 @@ void note_inputs(BuildState& state, Outcome& outcome) {
         outcome.inputs.insert(file);
     }
     for (const Dependency& dependency : all_dependencies(state)) {
-        // Only a watcher can use a pattern, which a depfile has no way to state.
-        const bool is_watched_pattern =
-            dependency.probe == Probe::kExtension && state.request.stays;
-        if (dependency.probe == Probe::kContent || is_watched_pattern) {
-            outcome.inputs.insert(dependency.subject);
-        } else if (dependency.probe == Probe::kProgram) {
-            const bool is_path = dependency.subject.find('/') != std::string::npos;
-            outcome.inputs.insert(is_path ? dependency.subject
-                                          : os::find_program(dependency.subject));
-        }
+        outcome.inputs.insert(input_for(dependency, state.request.stays));
     }
     outcome.inputs.erase("");
 }

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "tests/project/project.h"
+#include "tests/support/tiled_samples.h"
 
 namespace kiln::testing {
 namespace {
@@ -168,6 +169,31 @@ TEST_P(OuterBuild, CallsKilnOnlyWhenSomethingChanged) {
     expect_one_call("a cleaning");
     outer.shell("rm game/out/desktop/*.kpak");
     expect_one_call("the loss of the packs");
+}
+
+TEST_P(OuterBuild, CallsKilnWhenATiledProjectComesOrGoesBesideTheSettings) {
+    KILN_SKIP_WITHOUT_UNIX();
+    outer.write("game/assets/level.tmx", tmx(1, 1, ""));
+    outer.kiln({"build", "-C", "game"});
+    expect_one_call("the start");
+    outer.write("game/game.tiled-project", "{}");
+    expect_one_call("a new Tiled project");
+    outer.remove("game/game.tiled-project");
+    expect_one_call("its removal");
+}
+
+TEST_P(OuterBuild, DoesNotCallKilnForItsOwnStampBesideTheSettings) {
+    KILN_SKIP_WITHOUT_UNIX();
+    const std::string call = "\"$$KILN\" build -C game --stamp stamp --depfile stamp.d";
+    outer.write("Makefile", "game/stamp:\n\t" + call + "\n-include game/stamp.d\n");
+    outer.write("build.ninja",
+                "rule kiln\n  command = " + call +
+                    "\n  depfile = game/stamp.d\n  restat = 1\nbuild game/stamp: kiln\n");
+    outer.write("game/assets/level.tmx", tmx(1, 1, ""));
+    outer.kiln({"build", "-C", "game"});
+    expect_one_call("the start");
+    outer.write("game/assets/a.in", "b");
+    expect_one_call("an edit");
 }
 
 TEST_P(OuterBuild, CallsKilnEachTimeAfterAFailureOrForANameThatItCannotSpell) {

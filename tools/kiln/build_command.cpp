@@ -90,7 +90,6 @@ void answer_outer_build(const BuildArguments& arguments, const OuterInputs& inpu
 int run_build(const BuildArguments& arguments) {
     check_paths(arguments);
     const auto start = std::chrono::steady_clock::now();
-    const auto date = os::now_ns();
     BuildRequest request = arguments.options.checked_request();
     request.notes_inputs = !arguments.stamp.empty();
     request.traces_steps = !arguments.trace.empty();
@@ -99,11 +98,14 @@ int run_build(const BuildArguments& arguments) {
     if (os::find_stamp(arguments.stamp)) {
         os::remove_all(arguments.stamp);
     }
+    const std::int64_t date = os::now_ns();
     const Outcome outcome = build_for_ci(arguments, request);
     arguments.options.print(outcome, start);
+    const auto inputs =
+        request.notes_inputs ? std::optional(OuterInputs(outcome, request)) : std::nullopt;
     write_ci_files(arguments, outcome);
-    if (!arguments.stamp.empty()) {
-        answer_outer_build(arguments, OuterInputs(outcome, request), outcome.ok(), date);
+    if (inputs) {
+        answer_outer_build(arguments, *inputs, outcome.ok(), date);
     }
     return outcome.ok() ? kSuccess : kAssetFault;
 }

@@ -24,7 +24,7 @@ std::string itself_or_nearest_folder(std::string path) {
     return path.empty() ? "." : path;
 }
 
-/// What cannot be spelt becomes a file that is never there, so that Kiln always runs.
+/// A path that a depfile cannot hold becomes a file that never exists, so that Kiln always runs.
 std::string spelling_of(const std::string& file) {
     std::string path = os::absolute_path(file);
     if (!formats::fits_a_depfile(path) && os::is_folder(path)) {
@@ -36,7 +36,7 @@ std::string spelling_of(const std::string& file) {
 }  // namespace
 
 OuterInputs::OuterInputs(const Outcome& outcome, const BuildRequest& request)
-    : output_(request.target.folder()) {
+    : output_(request.target.folder()), project_date_(os::date_of(".")) {
     std::set<std::string> inputs = outcome.inputs;
     for (const std::string& folder : folders_from("assets")) {
         inputs.insert(folder);
@@ -46,7 +46,8 @@ OuterInputs::OuterInputs(const Outcome& outcome, const BuildRequest& request)
     }
     inputs.insert(os::own_program());
     for (const ConverterSpec& converter : request.converters) {
-        inputs.insert(files_of(converter).front());
+        const std::vector<std::string> files = files_of(converter);
+        inputs.insert(files.begin(), files.end());
     }
     std::ranges::transform(inputs, std::inserter(paths_, paths_.end()), itself_or_nearest_folder);
     paths_.erase("/");
@@ -59,8 +60,13 @@ std::string OuterInputs::depfile_for(const std::string& stamp) const {
 }
 
 std::int64_t OuterInputs::date_for_stamp(std::int64_t start) const {
-    const auto is_newer = [&](const std::string& path) { return os::date_of(path) > start; };
-    return std::ranges::any_of(paths_, is_newer) ? start : std::max(start, os::date_of(output_));
+    const auto is_newer = [&](const std::string& path) {
+        return (path == "." ? project_date_ : os::date_of(path)) > start;
+    };
+    // Writing the stamp or the depfile into the project's own folder moves that folder's date.
+    const std::int64_t last_write =
+        std::max(os::date_of(output_), paths_.contains(".") ? os::date_of(".") : start);
+    return std::ranges::any_of(paths_, is_newer) ? start : std::max(start, last_write);
 }
 
 }  // namespace kiln::tools
