@@ -49,6 +49,16 @@ TEST_F(OwnCommands, RunAgainWhenAFileInTheirDepfileChanges) {
     EXPECT_THAT(project.kiln({"deps", "assets/shaders/sky.glsl"}), HasSubstr("lib/my common.h"));
 }
 
+TEST_F(OwnCommands, MayListAFileInAnotherLetterCase) {
+    write_tool(R"(cat assets/inc/common.h >"$2"; echo 'o: assets/Inc/COMMON.H' >"$3")");
+    for (const char* content : {"1", "2"}) {
+        project.write_source("inc/common.h", content);
+        EXPECT_THAT(project.build().faults, IsEmpty());
+        EXPECT_EQ(project.raw("shaders/sky"), content);
+    }
+    EXPECT_THAT(project.build().converted, IsEmpty());
+}
+
 TEST_F(OwnCommands, RunAgainWhenAFileThatAWordNamesComesOrChanges) {
     write_tool(R"(cat "$1" "$3" >"$2" || true)");
     const std::map<std::string, std::string> files{

@@ -15,6 +15,7 @@
 #include "pipeline/os/file.h"
 #include "pipeline/os/folder.h"
 #include "pipeline/os/logged_run.h"
+#include "pipeline/os/path.h"
 #include "pipeline/os/program.h"
 #include "pipeline/settings/project_settings.h"
 
@@ -25,7 +26,7 @@ using Words = std::vector<std::string>;
 
 constexpr std::string_view kOutput = "out";
 
-/// A file's name may itself hold braces, so what is put in is not looked at again.
+/// Replaces the placeholders in a word. It makes one pass, since a file's name may hold braces too.
 std::string fill_in(std::string_view word, const std::map<std::string, std::string>& values) {
     std::string filled;
     while (!word.empty()) {
@@ -37,7 +38,8 @@ std::string fill_in(std::string_view word, const std::map<std::string, std::stri
     return filled;
 }
 
-/// The parts of a word that may name a file: FILE, @FILE, -xFILE, and what follows an equals sign.
+/// Returns the parts of a word that may name a file: FILE, @FILE, -xFILE, and what follows an
+/// equals sign.
 Words paths_in(const std::string& word) {
     Words paths;
     if (!word.starts_with('-')) {
@@ -52,7 +54,8 @@ Words paths_in(const std::string& word) {
     return paths;
 }
 
-/// So that other checkouts can share the result. Links within the project stay, as they may change.
+/// Makes a path in the project relative, so that other checkouts can share the result. It does not
+/// resolve the links within the project, since they may change.
 std::string without_project_folder(const std::string& path) {
     std::size_t slash = os::is_absolute(path) ? path.find('/', 1) : std::string::npos;
     while (slash != std::string::npos && os::relative_path(path.substr(0, slash), ".") != ".") {
@@ -71,11 +74,20 @@ std::string usual_spelling(const std::string& given) {
     return is_same_file ? normal : path;
 }
 
+/// Returns whether a file system that ignores letter case spells any part of the path otherwise.
+bool differs_in_letter_case(std::string_view path) {
+    while (!path.empty() && !os::has_other_spelling(std::string(path))) {
+        path = folder_of(path);
+    }
+    return !path.empty();
+}
+
 bool may_be_a_file(const std::string& path) {
     return !os::belongs_to_the_kernel(path) && !os::is_folder(path);
 }
 
-/// In a project, where the next build removes it if this one is killed.
+/// In a project the folder lies under .kiln/, where the next build removes it if this one is
+/// killed.
 std::string make_scratch_folder(const Conversion& conversion) {
     const std::string parent =
         conversion.is_in_project() ? os::absolute_path(kJobsFolder) : os::temporary_files_folder();
@@ -94,7 +106,7 @@ public:
     OwnCommand& operator=(const OwnCommand&) = delete;
 
     Buffer run() {
-        check_spelling();
+        check_placeholders();
         note_program();
         for (const std::string& word : std::span(words_).subspan(1)) {
             note_named_files(word);
@@ -105,7 +117,7 @@ public:
         if (is_lfs_pointer_at(source_.path)) {
             throw formats::FormatError(fmt::format("this {}", kIsLfsPointer));
         }
-        start();
+        run_to_its_end();
         const std::string output = find_output();
         if (!os::had_room_to_grow(output, folder_)) {
             fail("ran out of room, so what it wrote may be cut short; free some disk space");
@@ -135,7 +147,16 @@ private:
                                    path, words_[0]));
     }
 
-    /// Remembers its stamp, and gives its digest.
+    /// Returns a path in the project as its folders spell it, since a watcher and the check for
+    /// unused files go by that. A command on Windows or in Wine may use any letter case.
+    std::string spelling_on_disk(const std::string& given) {
+        const std::string path = usual_spelling(given);
+        const bool may_differ = !os::is_absolute(path) && path == os::normal_path(path) &&
+                                (!os::find_stamp(path) || differs_in_letter_case(path));
+        return may_differ ? conversion_.find_file(path).value_or(path) : path;
+    }
+
+    /// Remembers a file's stamp, and returns its digest.
     Digest note(const std::string& path) {
         const std::optional<os::Stamp> stamp = stamps_[path] = os::find_stamp(path);
         return stamp ? digest_of_file(path) : kNoFile;
@@ -161,8 +182,8 @@ private:
         }
     }
 
-    /// Otherwise the command would write a file of that name into the project.
-    void check_spelling() const {
+    /// With a misspelled {out}, the command would write a file of that name into the project.
+    void check_placeholders() const {
         for (const std::string& word : words_) {
             if (word.starts_with("{out") && !word.starts_with("{out}")) {
                 fail(fmt::format("is given {} in kiln.toml; did you mean {{out}}?", word));
@@ -181,7 +202,8 @@ private:
         }
     }
 
-    /// Such as the script that an interpreter runs. One that is not there may come later.
+    /// Depends on the files that a word names, such as an interpreter's script. A file that is not
+    /// there counts too, since it may come later.
     void note_named_files(const std::string& word) {
         if (word.find("{out}") != std::string::npos ||
             word.find("{depfile}") != std::string::npos) {
@@ -189,7 +211,7 @@ private:
         }
         for (const std::string& part : paths_in(word)) {
             const std::string given = fill_in(part, {{"{in}", source_.path}});
-            const std::string path = os::find_stamp(given) ? usual_spelling(given) : given;
+            const std::string path = os::find_stamp(given) ? spelling_on_disk(given) : given;
             if (path == source_.path || !may_be_a_file(path)) {
                 continue;
             }
@@ -201,7 +223,7 @@ private:
         }
     }
 
-    void start() {
+    void run_to_its_end() {
         std::map<std::string, std::string> paths{
             {"{in}", source_.path}, {"{out}", path_of(kOutput)}, {"{depfile}", path_of("depfile")}};
         for (auto& [name, path] : paths) {
@@ -239,7 +261,7 @@ private:
                    (it.name == kOutput || std::ranges::any_of(words_, names_it));
         });
         if (found == files.end()) {
-            fail("ended well, but wrote nothing to {out}");
+            fail("reported no error, but wrote nothing to {out}");
         }
         return path_of(found->name);
     }
@@ -255,17 +277,20 @@ private:
         }
     }
 
-    /// These are hashed only now, so one that was written since the start may not be what was read.
-    /// False if the depfile makes no sense.
+    /// Depends on the files in the depfile, and returns false if it is not in Make's syntax. The
+    /// files are hashed only now, so one that was written since the start may not be what was read.
     bool note_depfile() try {
         // A file's time can lag the clock by a tick.
         constexpr std::int64_t kTick = 10'000'000;
         const Buffer text =
             os::find_stamp(path_of("depfile")) ? os::read_file(path_of("depfile")) : Buffer();
         for (const std::string& listed : formats::read_depfile(text_of(text))) {
-            const std::string path = usual_spelling(listed);
-            if (stamps_.contains(path) || os::with_slashes(listed).starts_with(folder_) ||
-                os::is_null_device(path)) {
+            if (os::with_slashes(listed).starts_with(folder_) ||
+                os::is_null_device(usual_spelling(listed))) {
+                continue;
+            }
+            const std::string path = spelling_on_disk(listed);
+            if (stamps_.contains(path)) {
                 continue;
             }
             check_within_limits(path, is_asset_path(path) ? "" : program_);
