@@ -5,6 +5,8 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <algorithm>
+#include <array>
 #include <cstdio>
 
 #include "pipeline/diagnostics/usage_error.h"
@@ -20,11 +22,13 @@ namespace {
 
 std::string without_value(const std::string& name) { return name.substr(0, name.find(' ')); }
 
-/// Returns whether an option's value is a path, or an asset's name.
-bool takes_a_path(const std::string& name) {
-    const std::string value = name.substr(name.find(' ') + 1);
-    return value.starts_with("FILE") || value == "DIR" || value == "SOURCE" || value == "OLD" ||
-           value == "NEW" || name == "NAME";
+/// The names of the values that are paths; see `Command`.
+constexpr std::array<std::string_view, 7> kPathValues{"DIR", "FILE", "FILE|DIR", "FILES",
+                                                      "NEW", "OLD",  "SOURCE"};
+
+/// An asset's name has folders too, but the NAME after an option is some other name.
+bool takes_a_path(std::string_view name) {
+    return std::ranges::count(kPathValues, name.substr(name.find(' ') + 1)) > 0 || name == "NAME";
 }
 
 CLI::Option* describe(CLI::Option* option, const std::string& name) {

@@ -17,9 +17,11 @@ inline constexpr int kSuccess = 0;
 inline constexpr int kAssetFault = 1;
 inline constexpr int kWrongCall = 2;
 
-/// The variables must live until the command has run. A name without dashes is a positional
-/// argument, and an option without help is hidden. After a space, a name may tell what its value
-/// is: "--trace FILE", or the choices that a shell offers, "--pose saved|bind".
+/// Declares a command's arguments. Their variables must live until the command has run.
+///
+/// A name without dashes is a positional argument, and an option without help is hidden. After a
+/// space, a name may tell what its value is: "--trace FILE", or the choices that a shell offers,
+/// "--pose saved|bind". Name a path FILE or DIR, and its backslashes become slashes on Windows.
 class Command {
 public:
     explicit Command(CLI::App& app, int& status) : app_(app), status_(status) {}

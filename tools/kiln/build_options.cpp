@@ -22,7 +22,8 @@ namespace {
 
 /// No message shows the place, which may hold a password.
 void check_cache(const std::string& place) {
-    const bool is_like_a_url = place.find_first_of(":@") < place.find('/') && !os::is_folder(place);
+    const bool is_path = os::is_folder(place) || (os::is_absolute(place) && !is_url(place));
+    const bool is_like_a_url = place.find_first_of(":@") < place.find('/') && !is_path;
     if (is_like_a_url && !place.starts_with("http://") && !place.starts_with("https://")) {
         throw UsageError(
             "the cache must be a URL that starts with http:// or https://, or a folder such as "
@@ -71,6 +72,9 @@ BuildRequest BuildOptions::checked_request() const {
     std::string& cache = checked.cache.place;
     if (const char* usual = std::getenv(kCacheVariable); usual != nullptr && cache.empty()) {
         cache = usual;
+    }
+    if (!is_url(cache)) {
+        cache = os::with_slashes(cache);
     }
     check_cache(cache);
     check_reports_folder(checked.reports_folder);
