@@ -18,10 +18,8 @@ bool yields(const LinkItem& item, Extensions yielding) {
 
 bool collide(const LinkItem& a, const LinkItem& b) { return a.id == b.id && a.kind == b.kind; }
 
+/// Orders two items of the same id.
 bool comes_before(const LinkItem& a, const LinkItem& b, Extensions yielding) {
-    if (a.id != b.id) {
-        return a.id < b.id;
-    }
     if (a.kind != b.kind) {
         return a.kind < b.kind;
     }
@@ -42,8 +40,9 @@ Diagnostic collision(const LinkItem& kept, const LinkItem& dropped, Extensions y
 
 std::vector<Diagnostic> sort_and_drop_collisions(std::vector<LinkItem>& items,
                                                  Extensions yielding) {
-    std::ranges::sort(items,
-                      [&](const auto& a, const auto& b) { return comes_before(a, b, yielding); });
+    std::ranges::sort(items, [&](const auto& a, const auto& b) {
+        return a.id != b.id ? a.id < b.id : comes_before(a, b, yielding);
+    });
     std::vector<Diagnostic> faults;
     std::size_t kept = 0;
     for (const LinkItem& item : items) {

@@ -1,6 +1,7 @@
 #include "pipeline/link/link_set.h"
 
 #include <algorithm>
+#include <bit>
 #include <set>
 #include <unordered_map>
 #include <unordered_set>
@@ -17,11 +18,6 @@ bool have_same_names(const StepResult& a, const StepResult& b) {
     const auto name_of = [](const Output& it) { return std::tie(it.kind, it.name); };
     return a.object.has_value() == b.object.has_value() &&
            std::ranges::equal(a.outputs, b.outputs, {}, name_of, name_of);
-}
-
-/// Gives an item its own copy of its name, since a watcher replaces the result that it came from.
-void keep_name(LinkItem& item, ByteArena& names) {
-    item.name = text_of(names.keep(bytes_of(item.name)));
 }
 
 }  // namespace
@@ -46,8 +42,8 @@ std::uint32_t LinkSet::number_of_family(const std::string& name) {
 
 void LinkSet::add_item(std::string_view source, StepIndex step, const Output& output,
                        const Digest& object) {
-    items_.push_back({hash_name(output.name), output.name, source, output.kind, step,
-                      static_cast<std::uint32_t>(stored_.size()),
+    items_.push_back({hash_name(output.name), text_of(names_.keep(bytes_of(output.name))), source,
+                      output.kind, step, static_cast<std::uint32_t>(stored_.size()),
                       number_of_family(rules_->traits_of(output.kind).pack_family(output.name))});
     stored_.push_back({output.size, output.checksum, &object});
 }
@@ -70,12 +66,10 @@ void LinkSet::add(std::string_view source, const StepResult& result) {
 std::vector<Diagnostic> LinkSet::finish() {
     std::vector<Diagnostic> faults = sort_and_drop_collisions(items_, rules_->yielding_extensions);
     // Later passes go through the items in order, and are quickest if their data lies in order too.
-    std::vector<StoredEntry> in_order;
-    in_order.reserve(items_.size());
-    for (LinkItem& item : items_) {
-        in_order.push_back(stored(item));
-        item.storage = static_cast<std::uint32_t>(in_order.size() - 1);
-        keep_name(item, names_);
+    std::vector<StoredEntry> in_order(items_.size());
+    for (std::uint32_t index = 0; index < items_.size(); ++index) {
+        in_order[index] = stored(items_[index]);
+        items_[index].storage = index;
     }
     stored_ = std::move(in_order);
     return faults;
@@ -115,9 +109,7 @@ void LinkSet::add_own_entries(std::span<const formats::OwnedEntry> entries) {
         OwnObject& object = own_objects_[step];
         object.bytes = formats::write_pack(std::span(&entry, 1));
         object.digest = digest_of(object.bytes);
-        const Output output = outputs_of(*Pack::open(object.bytes)).at(0);
-        add_item(kSettingsFile, step, output, object.digest);
-        keep_name(items_.back(), names_);
+        add_item(kSettingsFile, step, outputs_of(*Pack::open(object.bytes)).at(0), object.digest);
     }
     const auto key = [](const LinkItem& it) { return std::pair(it.id, it.kind); };
     std::ranges::sort(items_.begin() + count_before, items_.end(), {}, key);
@@ -131,23 +123,24 @@ const Buffer* LinkSet::own_object_of(const LinkItem& item) const {
 }
 
 void LinkSet::share_equal_entries() {
-    std::vector<std::pair<std::uint64_t, const LinkItem*>> by_checksum;
-    by_checksum.reserve(items_.size());
-    for (const LinkItem& item : items_) {
-        const StoredEntry& entry = stored(item);
-        if (formats::may_be_shared(item.kind, entry.size) && traits(item).is_shareable(item.name)) {
-            by_checksum.emplace_back(entry.checksum + static_cast<std::uint64_t>(item.kind), &item);
+    // A hash table of the first item that has each kind and checksum, with open addressing.
+    std::vector<const LinkItem*> firsts(std::bit_ceil(2 * items_.size()));
+    const auto slot_of = [&](const LinkItem& item) -> const LinkItem*& {
+        const std::uint64_t checksum = stored(item).checksum;
+        for (std::uint64_t place = checksum;; ++place) {
+            const LinkItem*& slot = firsts[place & (firsts.size() - 1)];
+            if (slot == nullptr ||
+                (stored(*slot).checksum == checksum && slot->kind == item.kind)) {
+                return slot;
+            }
         }
-    }
-    std::ranges::sort(by_checksum);
-    const LinkItem* first = nullptr;
-    for (const auto& [sum, item] : by_checksum) {
-        StoredEntry& entry = stored_[item->storage];
-        if (first != nullptr && first->kind == item->kind &&
-            stored(*first).checksum == entry.checksum) {
+    };
+    for (const LinkItem& item : items_) {
+        StoredEntry& entry = stored_[item.storage];
+        if (formats::may_be_shared(item.kind, entry.size) && traits(item).is_shareable(item.name)) {
+            const LinkItem*& first = slot_of(item);
             entry.original = first;
-        } else {
-            first = item;
+            first = first != nullptr ? first : &item;
         }
     }
 }
