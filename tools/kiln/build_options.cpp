@@ -22,8 +22,9 @@ namespace {
 
 /// No message shows the place, which may hold a password.
 void check_cache(const std::string& place) {
-    const bool is_path = os::is_folder(place) || (os::is_absolute(place) && !is_url(place));
-    const bool is_like_a_url = place.find_first_of(":@") < place.find('/') && !is_path;
+    const bool starts_with_drive = place.find('/') == 2 && os::is_absolute(place) && !is_url(place);
+    const bool is_like_a_url =
+        place.find_first_of(":@") < place.find('/') && !starts_with_drive && !os::is_folder(place);
     if (is_like_a_url && !place.starts_with("http://") && !place.starts_with("https://")) {
         throw UsageError(
             "the cache must be a URL that starts with http:// or https://, or a folder such as "
