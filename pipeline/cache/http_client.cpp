@@ -37,7 +37,7 @@ struct Transfer {
         return count;
     }
 
-    /// For when the server turns out to have closed a connection that was kept.
+    /// libcurl calls this to send again, if the server has closed a connection that was kept.
     static int rewind(void* self, curl_off_t offset, int /*origin*/) {
         static_cast<Transfer*>(self)->sent = offset;
         return CURL_SEEKFUNC_OK;
@@ -101,11 +101,11 @@ HttpClient::HttpClient(std::string url, std::string token, TimeAllowance& allowa
     url.erase(end_of_path);
     base_ = url.substr(0, url.find_last_not_of('/') + 1);
 
-    // A secret that was stored with its line's end would otherwise end the headers.
+    // A token that was stored with a line break would otherwise end the headers.
     std::erase_if(token_, [](unsigned char it) { return it < ' '; });
     curl_global_init(CURL_GLOBAL_DEFAULT);
 
-    // Otherwise each upload first waits for leave to go on, which some servers never give.
+    // Otherwise each upload first waits for "100 Continue", which some servers never give.
     headers_.reset(curl_slist_append(nullptr, "Expect:"));
 }
 

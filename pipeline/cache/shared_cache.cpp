@@ -15,7 +15,7 @@
 namespace kiln::pipeline {
 namespace {
 
-/// These hide the time that a request takes to a server far away.
+/// So many connections hide the latency of a server that is far away.
 constexpr int kConnections = 16;
 
 constexpr std::size_t kMostResultsOfAKey = 8;
@@ -23,7 +23,7 @@ constexpr std::size_t kMostResultsOfAKey = 8;
 /// The results that are looked up wait in memory for their objects.
 constexpr std::size_t kItemsAtOnce = 4096;
 
-/// What no file of a cache exceeds, whatever a server or a record claims.
+/// No file of a cache is larger than these, whatever a server or a record claims.
 constexpr std::size_t kLargestRecord = 64 << 20;
 constexpr std::size_t kLargestObject = 5'000'000'000;
 
@@ -219,7 +219,7 @@ bool SharedCache::put_object(const StepResult& result) {
     return !result.object || put(object_name(*result.object), objects_.get(*result.object));
 }
 
-/// The last results are the oldest, and make room if need be.
+/// The last results are the oldest, and are dropped if the record would be too large.
 bool SharedCache::put_record(const Digest& key, std::vector<StepResult> results) {
     // A server may add to a record.
     constexpr std::size_t kRoom = kLargestRecord - 4096;

@@ -25,8 +25,8 @@ std::optional<std::string> base_folder(const BuildState& state) {
     return folder;
 }
 
-/// Returns an empty text if nothing tells. Kiln 0.1 recorded no target, but named the folder for
-/// it.
+/// Returns an empty text if the platform is unknown. Kiln 0.1 recorded no target in the manifest,
+/// but named the folder for it.
 std::string platform_of_base(const BaseBuild& base, const std::string& folder) {
     const Buffer file = os::read_file(fmt::format("{}/{}", folder, kManifestFile));
     std::string_view target;
@@ -58,7 +58,7 @@ void check_base_suits(const BaseBuild& base, const std::string& folder, const Ta
 }
 
 /// A pack is named for the digest of its content, which is known while its stamp stays the same.
-/// That spares reading the whole game in each build.
+/// So a build need not read the whole game.
 void verify_base(const BaseBuild& base, const std::string& folder, FileDigests& digests) {
     constexpr std::size_t kDigitsCompared = 16;
     for (std::size_t index = 0; index < base.packs().size(); ++index) {

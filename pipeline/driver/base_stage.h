@@ -5,11 +5,11 @@
 
 namespace kiln::pipeline {
 
-/// Opens and checks the base of an expansion, if the project names one, and tells the settings of
-/// it. Call it after the scan.
+/// Opens and checks the base of an expansion, if the project names one, and records it in the
+/// settings. Call it after the scan.
 ///
 /// Returns false if the base cannot be used. The outcome and the report then have that error, and
-/// the build must stop, since every reference to the game would be another.
+/// the build must stop, since every reference to the game would give a further error.
 bool open_base(BuildState& state, Outcome& outcome);
 
 /// Returns the files of the base, for a watcher or an outer build. Some may be missing.

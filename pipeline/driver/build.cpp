@@ -51,7 +51,8 @@ bool Builder::may_use(const std::string& path) const {
     return !last_ || can_matter(*last_, path, inputs_.contains(path));
 }
 
-/// The last build's report must not stand for one that stopped. A wrong call is no build.
+/// A build that stops replaces the last build's report with its error. A wrong call leaves that
+/// report, since no build began.
 Outcome Builder::build_and_report(const Paths& changed) {
     const os::FileLock lock = lock_project();
     Outcome outcome;

@@ -25,7 +25,8 @@ public:
     Outcome build();
 
     /// Builds when only the files or folders at these paths can have changed, without scanning the
-    /// others. The request must stay. Returns nothing if the build has no use for any of them.
+    /// others. The request must have `stays` set. Returns nothing if the build has no use for any
+    /// of them.
     std::optional<Outcome> rebuild(const std::set<std::string>& paths);
 
     /// Returns false if the last build shows that no step reads this file.

@@ -9,7 +9,8 @@
 
 namespace kiln::pipeline {
 
-/// Where the stages tell what they do: now on the terminal, and afterwards in the outcome.
+/// The stages report through this: their progress on the terminal, and what they did in the
+/// outcome.
 struct BuildLog {
     Outcome& outcome;
     Progress progress;

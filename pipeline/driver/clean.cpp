@@ -28,7 +28,8 @@ Trimming trim(AfterALoss after_a_loss) {
     return trim_store(keeps_all ? UINT64_MAX : 0, database, ObjectStore(kStoreFolder));
 }
 
-/// A release that someone has copied into out/ is named as no build in the database is.
+/// Returns the output folders that the database knows. A release that someone has copied into out/
+/// is not among them.
 std::vector<std::string> built_folders() try {
     Database database = open_database();
     Query rows =

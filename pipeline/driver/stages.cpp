@@ -35,7 +35,7 @@ std::vector<Digest> digest_sources(std::span<const Source> sources, int threads)
     return parts;
 }
 
-/// Covers all that a build stands on, but for the dependencies that converters discover.
+/// Returns a digest of all of a build's inputs, except the dependencies that converters discover.
 Digest digest_inputs(const BuildState& state) {
     const BuildRequest& request = state.request;
     Hasher hasher;
@@ -79,7 +79,7 @@ void repeat_build(BuildState& state, const BuildRecord& last, Outcome& outcome) 
     state.database.save();
 }
 
-/// Whether a watcher was woken by something that changes no source and no step.
+/// Returns whether a watcher was woken by something that changes no source and no step.
 bool is_idle(const SourceChanges& sources, const StepChanges& steps) {
     return !sources.is_all && sources.changed.empty() && !steps.is_all && steps.replaced.empty();
 }
@@ -118,7 +118,7 @@ LinkChanges link(BuildState& state, const StepChanges& steps, BuildLog& log) {
     return changes;
 }
 
-/// Gives the outcome every fault that stands. Returns those that belong to no step.
+/// Puts all diagnostics into the outcome, and returns those that belong to no step.
 std::vector<Diagnostic> gather_faults(const BuildState& state, Outcome& outcome) {
     std::vector<Diagnostic> own = all_faults(state.link.findings, state.settings);
     std::ranges::copy(state.link.faults, std::back_inserter(own));

@@ -98,7 +98,7 @@ Buffer Conversion::read_source(const Input& source) {
     return bytes;
 }
 
-/// A converter's own command has no assets/, and its source may lie anywhere.
+/// A converter that runs as a command has no assets/ folder, and its source may lie anywhere.
 std::string Conversion::why_refused(const std::string& path, NamedBy named_by) const {
     if (!workspace_.in_project) {
         return why_off_limits(path, job_.subject);

@@ -23,8 +23,9 @@ StepResult convert_and_store(Convert convert, Conversion& conversion) {
     return conversion.finish();
 }
 
-/// The fix may lie in a file that it read, so a watcher needs to know those. One that changed may
-/// have been written by the step itself, and would start build after build.
+/// The result keeps the step's dependencies, since the fix may lie in one and a watcher must know
+/// them. It keeps none after `file-changed`: the step itself may have written that file, and would
+/// start build after build.
 StepResult failure_of(Conversion& conversion, const Accident& error) {
     StepResult result = accident(conversion.job(), error.code(), error.what());
     if (error.code() != Code::kFileChanged) {

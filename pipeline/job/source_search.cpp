@@ -11,7 +11,8 @@ namespace {
 
 using Paths = std::vector<std::string>;
 
-/// The likeliest first. A bare name at the top of assets/ is no likelier than one elsewhere.
+/// Returns the asset names that a path may mean, the likeliest first. A bare name at the top of
+/// assets/ is no likelier than one elsewhere.
 Paths candidate_names(std::string_view folder, std::string_view whole) {
     Paths names;
     for (std::string_view end = whole; !end.empty();) {

@@ -14,8 +14,8 @@
 namespace kiln::pipeline {
 namespace {
 
-/// Fewer entries than this get no pack of their own, which would spare a game only so many reads
-/// and slow each search. They lie with the first group that loads them.
+/// Fewer entries than this get no pack of their own, since that would save a game few reads and
+/// slow each search. They are packed with the first group that loads them.
 constexpr std::size_t kFewestOfAFamily = 8;
 
 /// Tells which groups load each item. Items that the same groups load have the same audience.

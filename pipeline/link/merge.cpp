@@ -14,8 +14,8 @@
 namespace kiln::pipeline {
 namespace {
 
-/// An object with no more uses is read for each. To keep all that have two would fill the memory
-/// of a project that has a copy of a large folder.
+/// An object with up to this many uses is read again for each. Keeping every object that is used
+/// twice would fill the memory in a project that has a copy of a large folder.
 constexpr std::size_t kMostReads = 4;
 
 }  // namespace

@@ -16,7 +16,7 @@ struct Component {
     std::vector<GraphNode> members;
     std::vector<ComponentIndex> targets;  ///< They all have lower indices.
 
-    /// The component with the most targets in its reach, which is the dearest to leave and enter.
+    /// The component with the most targets in its reach, which costs most to leave and enter.
     ComponentIndex hub = 0;
 };
 

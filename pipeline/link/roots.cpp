@@ -21,8 +21,8 @@ void add_replacements(const LinkView& view, ReferenceGraph& graph, std::vector<G
     }
 }
 
-/// A step that packs nothing works for other steps, as the one does that measures the strings'
-/// icons. Nothing leads to it, so what it needs is always kept.
+/// A step that packs nothing works for other steps, like the one that measures the strings' icons.
+/// Nothing leads to it, so what it needs is always kept.
 void add_needs_of_steps_without_entries(const LinkView& view, ReferenceGraph& graph,
                                         std::vector<GraphNode>& starts) {
     std::unordered_set<StepIndex> with_entries;

@@ -1,4 +1,4 @@
-// A narrow face for CLI11, whose header takes longer to compile than any file of ours.
+// A small interface to CLI11, whose header takes longer to compile than any file of ours.
 #pragma once
 
 #include <functional>

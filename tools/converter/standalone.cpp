@@ -27,7 +27,7 @@ namespace {
 
 using namespace pipeline;
 
-/// The settings that are options too, by their key in `Options`.
+/// Returns the settings that are options too, by their key in `Options`.
 std::map<std::string, SettingSpec> option_settings(const ConverterSpec& spec) {
     std::map<std::string, SettingSpec> settings;
     for (const SettingSpec& setting : spec.rule_settings) {
@@ -157,7 +157,7 @@ private:
         return options;
     }
 
-    /// Rules go by that, however the file was named.
+    /// Rules match a file's path in the project, however the command line spelled it.
     std::string path_in_project(const std::string& path) const {
         const std::string inner =
             os::relative_path(path, os::normal_path(call_.settings_file + "/.."));

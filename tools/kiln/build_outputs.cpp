@@ -47,7 +47,8 @@ void check_is_no_source(std::string_view what, const std::string& path) {
     }
 }
 
-/// The format protects what links lead to, which spares an idle build the search for them.
+/// The check of the format also protects a source that a link in assets/ leads to. So a build with
+/// nothing to do need not search for such links.
 void check_build_output(std::string_view option, const std::string& path,
                         const OutputFormat& format) {
     if (!path.empty()) {

@@ -49,7 +49,7 @@ constexpr std::string_view kWorkbook = R"(<?xml version="1.0" encoding="UTF-8"?>
 </Workbook>
 )";
 
-/// A grey TGA of 64×64 pixels.
+/// Returns a gray TGA of 64×64 pixels.
 std::string checker_image() {
     constexpr char kSide = 64;
     std::string file{0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, kSide, 0, kSide, 0, 8, 0};
@@ -61,7 +61,7 @@ std::string checker_image() {
     return file;
 }
 
-/// A link counts even while what it leads to is away.
+/// A link counts even if its target is missing.
 bool is_taken(const std::string& path) { return os::find_stamp(path) || os::is_link(path); }
 
 struct InitArguments {

@@ -8,7 +8,7 @@
 
 namespace kiln::tools {
 
-/// All that one build stood on: the sources and their folders, the other inputs, and Kiln's own
+/// All inputs of one build: the sources and their folders, the other inputs, and Kiln's own
 /// programs.
 class OuterInputs {
 public:

@@ -10,7 +10,7 @@ namespace {
 
 using namespace pipeline;
 
-/// This holds of an older one too, and of one that an editor has formatted anew.
+/// It also accepts an older Kiln's schema, and one that an editor has reformatted.
 bool is_schema(Bytes file) {
     const std::string_view text = text_of(file);
     return text.find("json-schema.org/") != std::string_view::npos &&

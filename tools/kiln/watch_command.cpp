@@ -18,8 +18,8 @@ struct WatchArguments {
     bool polls = false;
 };
 
-/// Returns the files that its steps read. Nothing that goes wrong ends the watch: the next save may
-/// fix it.
+/// Builds, and returns the files that the steps read. Nothing that goes wrong ends the watch: the
+/// next save may fix it.
 Paths build_once(Builder& builder, const Paths& changed, const BuildOptions& options) {
     const auto start = std::chrono::steady_clock::now();
     try {
@@ -35,8 +35,8 @@ Paths build_once(Builder& builder, const Paths& changed, const BuildOptions& opt
     return {};
 }
 
-/// Returns the inputs that it learns of too late, since they were saved during the build that read
-/// them.
+/// Watches a build's inputs. Returns the new ones that were saved during that build, before
+/// anything watched them.
 Paths start_watching(const Paths& inputs, std::int64_t build_start_ns, Watcher& watcher,
                      Paths& known) {
     watcher.add(inputs);

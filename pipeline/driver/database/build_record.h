@@ -1,4 +1,4 @@
-// What a platform's last build stood on and left behind. With it, a build that finds the same
+// The inputs and the output of a platform's last build. With it, a build that finds the same
 // inputs need not read or plan a single step.
 #pragma once
 

@@ -22,7 +22,7 @@ bool names_file(const std::string& subject, const std::string& path) {
     return found == wanted || found == std::string(kAssetsPrefix) + wanted;
 }
 
-/// The ids of the steps that convert a file or make an asset, and their subjects.
+/// Returns the ids of the steps that convert a file or make an asset, and their subjects.
 std::map<std::int64_t, std::string> find_steps(Database& database, const std::string& platform,
                                                const std::string& subject) {
     Query rows = database.query(R"(
@@ -61,8 +61,8 @@ struct Use {
     std::string used;
 };
 
-/// Side files that were found, assets referred to, companions, and the other inputs of a step that
-/// was asked for.
+/// Returns what each source uses: the side files that it found, the assets that it refers to, the
+/// other inputs of the steps that it asked for, and its companions.
 std::vector<Use> read_uses(Database& database, const std::string& platform) {
     Query rows = database.query(R"(
         WITH current AS NOT MATERIALIZED (SELECT * FROM steps WHERE platform = ?1)

@@ -12,7 +12,7 @@
 namespace kiln::pipeline {
 namespace {
 
-/// Lies after the system's own record of an open file, which then points to `own`.
+/// This lies after SQLite's own record of an open file, whose `pMethods` then points to `own`.
 struct Methods {
     sqlite3_io_methods own;
     const sqlite3_io_methods* system;
@@ -25,7 +25,7 @@ const sqlite3_io_methods& system_methods(const sqlite3_file* file) {
 /// Other reads are of parts of the header, which is read again with its page.
 bool is_page(int size) { return size >= 512 && std::has_single_bit(static_cast<unsigned>(size)); }
 
-/// With the offset, so that a valid page in the wrong place is found too.
+/// The checksum includes the offset, so that a valid page in the wrong place is found too.
 std::uint64_t checksum_of(Bytes page, sqlite3_int64 offset) {
     return checksum(page.first(page.size() - kPageChecksumSize)) +
            static_cast<std::uint64_t>(offset);

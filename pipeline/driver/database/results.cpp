@@ -84,7 +84,7 @@ void for_each_result(Database& database,
 
 void delete_result(Database& database, std::int64_t id) {
     database.run("DELETE FROM results WHERE id = ?", id);
-    // Another platform's last build may have stood on it.
+    // Another platform's last build may have used it.
     database.run("DELETE FROM builds");
 }
 

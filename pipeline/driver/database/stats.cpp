@@ -11,8 +11,8 @@ namespace {
 
 using ByKind = std::map<Kind, double>;
 
-/// Of each source: the bytes of each kind that its own step gave, and the steps that it asked for.
-/// A step is packed whole or left out whole, so one of its entries tells which.
+/// Returns for each source the bytes of each kind that came from its own step, and from the steps
+/// that it asked for. A step is packed whole or left out whole, so one of its entries tells which.
 std::map<std::string, ByKind> yields_of_sources(Database& database, const std::string& target,
                                                 const PackSet& packs) {
     Query rows = database.query(R"(

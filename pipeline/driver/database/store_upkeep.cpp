@@ -9,12 +9,12 @@
 namespace kiln::pipeline {
 namespace {
 
-/// About what a result takes in the database, and a small file on a disk.
+/// Roughly the bytes that a result takes in the database, and that a small file takes on a disk.
 constexpr std::int64_t kBytesOfAResult = 512;
 
 using Sizes = std::unordered_map<Digest, std::uint64_t, DigestHash>;
 
-/// Takes the objects that stay out of `unclaimed`, and gives the results that do not.
+/// Returns the results to drop. It removes the objects of the other results from `unclaimed`.
 std::vector<std::int64_t> choose_results(std::uint64_t size, Database& database, Sizes& unclaimed,
                                          Trimming& trimming) {
     Query rows = database.query(R"(
@@ -51,8 +51,8 @@ bool may_be_past(std::int64_t limit, Database& database) {
     }
     const std::int64_t measured = row.number();
     const bool has_new_limit = row.number() != limit;
-    // Where the builds themselves need more than the limit, there would be nothing to gain each
-    // time.
+    // If the builds alone need more than the limit, trimming after each would gain nothing. So the
+    // store must first grow by an eighth of the limit.
     return has_new_limit || row.number() > std::max(limit - measured, limit / 8);
 }
 

@@ -54,8 +54,9 @@ Digest DependencyCheck::answer(const Dependency& dependency) {
     return answer_on_content(dependency);
 }
 
-/// No step may read an asset's path that is off limits. Some may read any other path, such as a
-/// command whose own words name it, so only the recorded answer tells whether that was refused.
+/// No step may read a file under assets/ that is off limits. Outside assets/ it depends on the
+/// step, since a command may read what its own words name. There, only the recorded answer tells
+/// whether the file was refused.
 Digest DependencyCheck::answer_on_content(const Dependency& dependency) {
     const std::string& path = dependency.subject;
     if (const std::string reason = is_asset_path(path) ? why_off_limits(path) : "";

@@ -12,9 +12,9 @@
 namespace kiln::pipeline {
 namespace {
 
-/// It is the same wherever and whenever the library was installed. A patch may keep a library's
-/// name and size, and hashing all of OpenImageIO's would slow each build, so the build id stands
-/// in.
+/// A version must not depend on where or when the library was installed. A patch may keep a
+/// library's name and size, and hashing all of OpenImageIO's libraries would slow each build. So
+/// the version is the build id, if there is one.
 std::string version_of(const os::Library& library) {
     return library.build_id.empty() ? digest_of_file(library.path).hex() : library.build_id;
 }

@@ -64,7 +64,7 @@ page::BuildView view_of(const BuildState& state, const BuildLog& log) {
     view.converter_for = [&](const std::string& path) { return converter_for(state, path); };
     for (const Step& step : steps_of(state.plan.phases)) {
         if (const Buffer& summary = step.result.details.summary; !summary.empty()) {
-            // The name of a step that was put off goes on after its language.
+            // The name of a deferred step has more after its language's tag.
             const std::string_view tag =
                 std::string_view(step.subject).substr(0, step.subject.find_first_of(" ,"));
             view.languages.push_back({tag, summary, step.sources(), step.key});

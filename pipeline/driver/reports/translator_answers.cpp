@@ -42,7 +42,7 @@ std::map<std::string, std::string> list_pages(const std::string& folder) {
     return pages;
 }
 
-/// Returns nothing if the folder has it already.
+/// Returns a language's new page, or nothing if the folder has that page and its workbook already.
 std::optional<Answer> new_answer(const page::BuildView& view, const page::LanguageStep& step,
                                  const std::string& folder) {
     const std::string language(step.tag);

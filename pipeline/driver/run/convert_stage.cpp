@@ -95,7 +95,7 @@ struct PlanUpdate {
                 companions.owners.contains(asset_name(path)));
     }
 
-    /// Returns whether the first turn uses any asset otherwise than it did.
+    /// Records how the first turn's steps use assets, and returns whether that has changed.
     bool learn_uses() {
         AssetUses uses;
         for (const std::unique_ptr<Step>& step : plan.phases.front()) {
@@ -120,7 +120,7 @@ struct PlanUpdate {
                std::ranges::any_of(steps_of(std::span(plan.phases).subspan(kTurns)), is_outdated);
     }
 
-    /// These are the placeholders, and then the steps that were asked for.
+    /// Runs the placeholders, and then the steps that were asked for.
     void run_later_phases() {
         Requests requests;
         plan.wanted_assets.clear();

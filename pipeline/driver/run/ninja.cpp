@@ -24,9 +24,9 @@ namespace {
 using Steps = std::vector<const StaleStep*>;
 using Finished = std::function<void(const Batch&)>;
 
-/// With no status in front, Ninja prints a batch's description, its job file, when it ends. No
-/// batch makes the file that is its output, since Ninja would delete the results of one that is
-/// interrupted.
+/// NINJA_STATUS is empty, so when a batch ends Ninja prints only its description, which is its job
+/// file. A batch never writes the output that Ninja knows of, since Ninja deletes that after an
+/// interruption.
 constexpr std::string_view kRule = R"(builddir = {}
 rule convert
   command = {} --time-limit {} --converter $by $in
@@ -62,8 +62,8 @@ public:
     Round(const NinjaSettings& settings, Progress& progress, Launcher* launcher,
           const Finished& finished)
         : settings_(settings), progress_(progress), launcher_(launcher), finished_(finished) {
-        // A folder of its own, since the converters of a build that was killed may still be
-        // writing.
+        // Each round has its own folder, since the converters of a build that was killed may still
+        // be writing.
         os::make_folders(kJobsFolder);
         folder_ = os::make_unique_folder(std::string(kJobsFolder) + "/");
     }
@@ -98,7 +98,8 @@ public:
     }
 
 private:
-    /// What it says of a failed command tells less than that command's own words, or the result.
+    /// Ninja's lines about a failed command are left out. They tell less than the command's own
+    /// output, or the result.
     bool is_ninjas_own(const std::string& line) const {
         return line.starts_with("FAILED: ") || line.starts_with(command_.line) ||
                line.starts_with("ninja: build stopped");
@@ -141,7 +142,7 @@ private:
     }
 
     void take_results(const std::string& job_file, const Batch& batch) {
-        os::open_folder(folder_);  // NFS then forgets that it has looked for the file in vain.
+        os::open_folder(folder_);  // This makes NFS forget that the file was missing.
         const std::string path = results_file(job_file);
         const std::vector<std::string> lines =
             os::find_stamp(path) ? read_lines(path) : std::vector<std::string>();

@@ -27,8 +27,8 @@ std::error_code absence_at(const std::string& path) try {
     return is_there ? std::error_code() : cause;
 }
 
-/// Returns an empty text unless the link leads nowhere. Its name cannot tell whether that was a
-/// folder of assets.
+/// Returns an empty text unless the link leads nowhere. That is an error whatever its name, since
+/// the target may have been a folder of assets.
 std::string fault_of_link(const std::string& path) {
     const std::error_code cause = absence_at(path);
     return cause ? fmt::format(
@@ -141,7 +141,7 @@ std::vector<Source> list_files(const FolderLister& lister, Listing top, int thre
     return join_in_scan_order(std::move(listings));
 }
 
-/// Going from an open folder spares the kernel the walk down each whole path.
+/// Files are looked up in their open folder, so that the kernel need not walk each whole path.
 void stamp_files(std::span<Source> sources) {
     std::string_view open_path;
     os::Descriptor folder;

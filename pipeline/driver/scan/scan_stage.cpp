@@ -28,7 +28,7 @@ void scan_project(BuildState& state, const Scanner& scanner, int threads) {
     found.linker = found.digests->of(os::own_program());
 }
 
-/// A source that comes or goes may bring another into its shadow, or out of it.
+/// A source that comes or goes may shadow another of its name, or stop shadowing it.
 void update_shadows(Scan& found, SourceChanges& changes, int threads) {
     Shadowing shadowing = mark_shadowed(found.sources);
     found.shadowed = std::move(shadowing.warnings);

@@ -9,7 +9,7 @@
 namespace kiln::pipeline {
 
 struct Shadowing {
-    std::vector<Source*> changed;      ///< These have come into a shadow, or out of one.
+    std::vector<Source*> changed;      ///< These became shadowed, or no longer are.
     std::vector<Diagnostic> warnings;  ///< There is one for each, unless it is an export.
 };
 

@@ -61,7 +61,8 @@ void note_needed_with_its_folders(std::string_view path, std::string_view last_f
     }
 }
 
-/// Returns a glob for this text alone, or nearly, which can stand in a string of TOML.
+/// Returns a glob that matches this text, and can stand in a TOML string. A character that cannot
+/// be written there becomes `?`.
 std::string as_glob(std::string_view text) {
     constexpr std::string_view kUnspellable = "{}\"\\\x7f";
     std::string glob;

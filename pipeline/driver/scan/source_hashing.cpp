@@ -29,7 +29,7 @@ std::vector<SourceFolder> split_by_folder(std::span<Source> sources) {
     return folders;
 }
 
-/// Returns what is known of a source, or null. It drops all up to there from `known`.
+/// Returns what is known of a source, or null. It drops that and all earlier names from `known`.
 const KnownSource* take_known(std::span<const KnownSource>& known, const Source& source) {
     const std::string_view name = file_name(source.path);
     while (!known.empty()) {

@@ -37,7 +37,7 @@ bool may_bring_a_missing_file(const BuildState& state, const std::string& path) 
            (first != state.missing_files.end() && first->starts_with(name + "/"));
 }
 
-/// A step that ends so may not tell what it read.
+/// A step that failed by accident may not have reported what it read.
 bool has_had_an_accident(const BuildState& state) {
     return std::ranges::any_of(steps_of(state.plan.phases),
                                [](const Step& it) { return !it.result.repeatable; });

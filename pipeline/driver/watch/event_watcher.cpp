@@ -18,8 +18,9 @@ using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 using EventKind = os::FolderEvent::Kind;
 
-/// How long after each kind of event the next is still expected. A program that holds a file open
-/// without writing is given up on, and one that has moved a file away may be about to replace it.
+/// How long the watcher waits for a further event after each kind. It gives up on a program that
+/// holds a file open without writing. A program that has moved a file away may be about to replace
+/// it.
 constexpr auto kAfterWriting = 10s;
 constexpr auto kAfterGoing = 250ms;
 constexpr auto kAfterOthers = 4ms;
@@ -77,7 +78,7 @@ private:
         return std::max(std::chrono::ceil<std::chrono::milliseconds>(last - Clock::now()), 0ms);
     }
 
-    /// True once for each file.
+    /// Returns true, once for each file, when it has been written to for longer than `kLongWait`.
     bool has_become_long(const os::FolderEvent& event) {
         const auto first = written_.find(event.path);
         if (first == written_.end() || Clock::now() - kLongWait < first->second) {
@@ -87,7 +88,8 @@ private:
         return event.kind == EventKind::kWriting;
     }
 
-    /// Also each folder on the way, which may go and come back, and where a link leads.
+    /// Watches a file that is no source. It also watches each folder on the way, which may go and
+    /// come back, and the target of each link.
     void watch_other(const std::string& file) { watch_way_to(file, file); }
 
     void watch_way_to(const std::string& target, const std::string& file) {
@@ -105,19 +107,20 @@ private:
         }
     }
 
-    /// A folder tells nothing of the files that its links lead to.
+    /// A folder gives no events for the targets of its links, so those are watched separately.
     void watch_tree(const std::string& top) {
         for (const std::string& folder : folders_from(top)) {
             events_.watch_in_tree(folder);
         }
-        // Once more, for those that were made in between.
+        // The second listing finds the folders that were made during the first.
         for (const std::string& folder : folders_from(top)) {
             events_.watch_in_tree(folder);
             watch_links_in(folder);
         }
     }
 
-    /// Its target may go and come back, which only the folder that holds the target tells.
+    /// A link's target may go and come back, and only the folder that holds the target reports
+    /// that.
     void watch_link(const std::string& link) {
         events_.watch(link);
         watch_way_to(os::link_target(link), link);
@@ -183,7 +186,7 @@ private:
             case EventKind::kTouched: until = std::max(until, Clock::now() + kAfterOthers); break;
             case EventKind::kWritten: until = Clock::now() + kAfterOthers; break;
             case EventKind::kGone:
-                // One that was written and then moved was only a step on the way to another.
+                // A file that was written and then moved away was an editor's temporary file.
                 until = Clock::now() + (written_.contains(event.path) ? kAfterOthers : kAfterGoing);
                 break;
             default: until = Clock::now() + kAfterGoing;

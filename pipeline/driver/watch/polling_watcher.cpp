@@ -79,7 +79,8 @@ public:
     }
 
 private:
-    /// A slow share is kept busy for no more than a quarter of the time.
+    /// Returns the stamps of all watched files. It also sets the pause, so that a slow share is
+    /// busy for no more than a quarter of the time.
     Stamps look() {
         const Clock::time_point start = Clock::now();
         Stamps stamps;

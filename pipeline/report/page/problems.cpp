@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t kMostProblems = 20'000;
 constexpr std::string_view kProgrammers = "Programmers";
 
-/// Nothing in an asset's own file fixes these.
+/// Returns whether a programmer has to fix it, since no change to the asset's own file will.
 bool is_for_programmers(Code code) {
     constexpr std::array kCodes{Code::kCommandFailed, Code::kConverterFailed,
                                 Code::kConverterTimeout, Code::kFontUnusable, Code::kResultDiffers};
@@ -139,7 +139,7 @@ void add_standings(const Settings& settings, std::vector<Assigned>& all) {
     }
 }
 
-/// Returns the most of each count that leaves no more than `room` in all, but at least 1.
+/// Returns the highest cap on each count that keeps their sum within `room`. It is at least 1.
 std::size_t fair_share(std::vector<std::size_t> counts, std::size_t room) {
     std::ranges::sort(counts);
     for (std::size_t index = 0; index < counts.size(); ++index) {
