@@ -68,9 +68,8 @@ SeverityChoice as_severity_choice(std::string_view key, const toml::node& node,
 
 class SettingsReader {
 public:
-    explicit SettingsReader(Converters converters) : sections_(own_sections()) {
+    explicit SettingsReader(Converters converters) : sections_(all_sections(converters)) {
         for (const ConverterSpec& converter : converters) {
-            std::ranges::copy(converter.sections, std::back_inserter(sections_));
             std::ranges::copy(converter.rule_settings, std::back_inserter(rule_settings_));
         }
     }

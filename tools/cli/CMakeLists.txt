@@ -7,7 +7,7 @@ kiln_library(
         output_file.cpp
         source_places.cpp
     USES
-        formats/bytes formats/pack pipeline/diagnostics pipeline/names pipeline/os pipeline/report
+        formats/bytes formats/pack pipeline/diagnostics pipeline/job pipeline/names pipeline/os pipeline/report
         pipeline/settings
     LIBRARIES CLI11::CLI11)
 set_source_files_properties(command_line.cpp PROPERTIES

@@ -7,6 +7,7 @@
 #include "formats/pack/pack_index.h"
 #include "formats/pack/storage.h"
 #include "pipeline/diagnostics/usage_error.h"
+#include "pipeline/job/base_build.h"
 #include "pipeline/names/language_tag.h"
 #include "pipeline/names/suggestion.h"
 #include "pipeline/names/unicode.h"
@@ -22,11 +23,8 @@ using namespace pipeline;
 constexpr std::size_t kMostPacks = 1 << 16;
 
 std::string missing_pack(const std::string& folder) {
-    const Buffer file = os::read_file(fmt::format("{}/{}", folder, kManifestFile));
-    const Manifest manifest = *Manifest::open_file(file);
-    for (std::size_t index = 0; index < manifest.pack_count(); ++index) {
-        if (std::string path = fmt::format("{}/{}", folder, manifest.pack_file(index));
-            !os::find_stamp(path)) {
+    for (const std::string& path : files_of_build(folder)) {
+        if (!os::find_stamp(path)) {
             return path;
         }
     }

@@ -180,8 +180,8 @@ int verify_packs(const PackArguments& arguments) {
         fmt::print(stderr, "warning: this was published in spite of errors; do not ship it\n");
     }
     if (status == kSuccess) {
-        print_result(fmt::format("Verified {} bytes in {} pack{}\n", bytes, packs.size(),
-                                 packs.size() == 1 ? "" : "s"));
+        print_result(
+            fmt::format("Verified {} bytes in {}\n", bytes, counted(packs.size(), "pack")));
     }
     return status;
 }

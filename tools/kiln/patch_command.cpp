@@ -10,6 +10,7 @@
 #include "formats/pack/patch_needs.h"
 #include "kiln/verify.h"
 #include "pipeline/diagnostics/usage_error.h"
+#include "pipeline/link/header.h"
 #include "pipeline/link/output_folder.h"
 #include "pipeline/names/asset_name.h"
 #include "pipeline/os/file.h"
@@ -65,7 +66,7 @@ void read_constant(std::string_view header, std::string_view name, Size& size) {
 
 /// The generated header leaves more room than the manifest asks for.
 BufferSizes compiled_sizes(const std::string& folder, const Manifest& manifest) {
-    const std::string path = folder + "/kiln_assets.h";
+    const std::string path = folder + "/" + kHeaderFile;
     const Buffer file = os::find_stamp(path) ? os::read_file(path) : Buffer();
     const std::string_view header = text_of(file);
     BufferSizes sizes = manifest.buffer_sizes();

@@ -57,27 +57,22 @@ void compare_options(const Options& before, const Options& now, Reasons& reasons
 }
 
 std::string describe_change(const Dependency& dependency) {
-    if (dependency.probe == Probe::kProgram) {
-        return fmt::format("the program {} changed", dependency.subject);
+    const std::string& subject = dependency.subject;
+    const char* change = dependency.answer == kNoFile ? "was added" : "changed";
+    switch (dependency.probe) {
+        case Probe::kProgram: return fmt::format("the program {} changed", subject);
+        case Probe::kBase: return "the base changed";
+        case Probe::kExtension: return fmt::format("a file that matches {} came or went", subject);
+        case Probe::kSpelling: return subject + " came or went in another letter case";
+        case Probe::kFileName:
+            return fmt::format("a source named \"{}\" came or went",
+                               without_extension(file_name(subject)));
+        case Probe::kName:
+        case Probe::kNumbered: return fmt::format("a source named \"{}\" came or went", subject);
+        case Probe::kFont: return fmt::format("the installed font {} {}", subject, change);
+        case Probe::kContent: break;
     }
-    if (dependency.probe == Probe::kBase) {
-        return "the base changed";
-    }
-    if (dependency.probe == Probe::kExtension) {
-        return fmt::format("a file that matches {} came or went", dependency.subject);
-    }
-    if (dependency.probe == Probe::kSpelling) {
-        return fmt::format("{} came or went in another letter case", dependency.subject);
-    }
-    if (dependency.probe == Probe::kFileName) {
-        return fmt::format("a source named \"{}\" came or went",
-                           without_extension(file_name(dependency.subject)));
-    }
-    if (dependency.probe != Probe::kContent && dependency.probe != Probe::kFont) {
-        return fmt::format("a source named \"{}\" came or went", dependency.subject);
-    }
-    const char* prefix = dependency.probe == Probe::kFont ? "the installed font " : "";
-    return prefix + dependency.subject + (dependency.answer == kNoFile ? " was added" : " changed");
+    return fmt::format("{} {}", subject, change);
 }
 
 }  // namespace
