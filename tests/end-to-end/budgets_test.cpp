@@ -15,7 +15,7 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::Not;
 
-/// A copy is packed at just its size, and a picture at four bytes a pixel and a small header.
+/// A copy is packed at just its size, and an image at four bytes a pixel and a small header.
 const std::string kExact = kRaw + "mips = false\n[[rule]]\nmatch = '**/*.bin'\ncopy = true\n";
 
 std::string scene_with(const std::string& material) {

@@ -76,7 +76,7 @@ struct Chain {
         add_square(file, joint);
     }
 
-    /// Of the skin's corner at (1, 0, 0).
+    /// Returns the place of the skin's corner that starts at (1, 0, 0).
     Vec3 tip_at(int frame) const {
         double angle = 0;
         std::array<double, 2> tip{kLinkLength, 0};

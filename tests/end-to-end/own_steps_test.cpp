@@ -186,20 +186,20 @@ TEST_F(OwnCommands, ThatVaryAreFoundByTheCheckOfDeterminism) {
 }
 
 TEST(Copies, KeepEveryByteOfAnyFileAndCanKeepItsExtension) {
-    const std::string picture = png(noise(1));
+    const std::string image = png(noise(1));
     const Project project(
         "[[rule]]\nmatch = 'video/**'\ncopy = true\n"
         "[[rule]]\nmatch = 'video/intro.*'\nkeep-extension = true\n"
         "[[rule]]\nmatch = 'video/poster.png'\ncopy = false\n",
         {{"video/Intro.WebM", "film"},
          {"video/intro.srt", ""},
-         {"video/still.png", picture},
-         {"video/poster.png", picture}});
+         {"video/still.png", image},
+         {"video/poster.png", image}});
     EXPECT_THAT(project.build().faults, IsEmpty());
     EXPECT_THAT(project.names("texture"), ElementsAre("video/poster"));
     EXPECT_EQ(project.raw("video/intro.webm"), "film");
     EXPECT_EQ(project.raw("video/intro.srt"), "");
-    EXPECT_EQ(project.raw("video/still"), picture);
+    EXPECT_EQ(project.raw("video/still"), image);
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ public:
     /// Gives the project its settings and about half of the sources.
     RandomChanges(const Project& project, unsigned seed);
 
-    /// Each tells what it did.
+    /// Each of these returns a description of what it did.
     std::string change_sources_or_settings();
     std::string damage_state();
 

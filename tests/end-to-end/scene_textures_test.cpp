@@ -53,7 +53,7 @@ TEST(SceneTextures, AreFoundAnywhereByFileNameAndAddingOneFixesTheScene) {
     EXPECT_EQ(texture_of(built), "z/maps/wood");
 }
 
-TEST(SceneTextures, UsedAsNormalMapsAreNotColourUnlessARuleSaysSo) {
+TEST(SceneTextures, UsedAsNormalMapsAreNotColorUnlessARuleSaysSo) {
     const Files files{{"a.fbx", Painted("NormalMap", "bumps.png").file.ascii()},
                       {"b.fbx", Painted("DiffuseColor", "bumps.png").file.ascii()},
                       {"bumps.png", png(noise(1))}};
@@ -87,12 +87,12 @@ TEST(SceneTextures, ThatAreEmbeddedBecomeTexturesUnderTheRules) {
 TEST(SceneTextures, ThatAreSequencesBringAllTheirFramesInOrder) {
     Painted painted("DiffuseColor", "fire.9.png");
     painted.add_video({fbx_choice("ImageSequence", 1)}, {});
-    const std::string picture = png(noise(1));
+    const std::string image = png(noise(1));
     BuiltScene built(Files{{"a.fbx", painted.file.ascii()},
-                           {"fire.10.png", picture},
-                           {"fire.9.png", picture},
-                           {"fire.9b.png", picture}});
-    built.project.write_source("fire.7.png", picture);
+                           {"fire.10.png", image},
+                           {"fire.9.png", image},
+                           {"fire.9b.png", image}});
+    built.project.write_source("fire.7.png", image);
     built.rebuild();
     EXPECT_THAT(built.scene.material_texture(0, 0).frames,
                 ElementsAre(TextureId("fire.7"), TextureId("fire.9"), TextureId("fire.10")));

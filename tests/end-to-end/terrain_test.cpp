@@ -25,8 +25,8 @@ std::string big_endian(std::size_t number, int size) {
     return bytes;
 }
 
-/// One row after another of 16-bit grey, which states a gamma as most programs' files do.
-std::string grey_png(const std::vector<std::vector<int>>& rows) {
+/// One row after another of 16-bit gray, which states a gamma as most programs' files do.
+std::string gray_png(const std::vector<std::vector<int>>& rows) {
     std::string raw;
     for (const std::vector<int>& row : rows) {
         raw += '\0';
@@ -62,14 +62,14 @@ TEST(Terrains, KeepAllSixteenBitsOfAHeightmapThatIsNotAlsoATexture) {
     const Project project(
         "ignore = ['**/*.height.png']",
         {{"land.terrain", "heightmap = 'maps\\land.height.png'\nhighest = 65535\nspacing = 2"},
-         {"maps/land.height.png", grey_png({{0, 1, 257}, {30000, 65534, 65535}})}});
+         {"maps/land.height.png", gray_png({{0, 1, 257}, {30000, 65534, 65535}})}});
     EXPECT_THAT(project.build().faults, IsEmpty());
     EXPECT_THAT(project.names("texture"), IsEmpty());
     EXPECT_THAT(heights_of(OpenBuild(project).get<Terrain>("land")),
                 ElementsAre(0, 1, 257, 30000, 65534, 65535));
     EXPECT_EQ(OpenBuild(project).get<Terrain>("land").height(3, 0), 129);
 
-    project.write_source("maps/land.height.png", grey_png({{7, 7}, {7, 7}}));
+    project.write_source("maps/land.height.png", gray_png({{7, 7}, {7, 7}}));
     EXPECT_EQ(OpenBuild(project).get<Terrain>("land").height(1, 1), 7);
 }
 

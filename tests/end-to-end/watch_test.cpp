@@ -1,4 +1,4 @@
-// Live editing: `kiln watch`, and a game that follows it.
+// Hot reload: `kiln watch`, and a game that follows it.
 #include <gmock/gmock.h>
 
 #include <fstream>

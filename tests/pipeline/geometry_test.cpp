@@ -29,7 +29,7 @@ SceneMesh faces_of(std::vector<Vec3> points, std::uint32_t size) {
     return mesh;
 }
 
-/// Of the triangles, without regard to which way they face.
+/// Returns the area of the triangles, whichever way they face.
 float area_of(const SceneMesh& mesh) {
     const std::vector<std::uint32_t> corners = triangulate(mesh).corners;
     EXPECT_EQ(corners.size(), 3 * (mesh.points.size() - 2));
@@ -99,7 +99,7 @@ TEST(Weights, KeepTheHeaviestAndAddUpExactly) {
     }
 }
 
-/// Möller and Trumbore's test, on every triangle. Negative for a miss.
+/// Tries Möller and Trumbore's test on every triangle. The result is negative for a miss.
 float nearest_hit(const std::vector<Vec3>& points, const Ray& ray) {
     float nearest = -1;
     for (std::size_t at = 0; at < points.size(); at += 3) {

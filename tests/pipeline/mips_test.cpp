@@ -21,7 +21,7 @@ Pixel average(Pixel first, Pixel second, TextureUsage usage) {
     return mips_of({2, 1, {first, second}}, usage).at(0).pixels.at(0);
 }
 
-TEST(Mips, AverageColourAsLightAndDataAsNumbers) {
+TEST(Mips, AverageColorInLinearSpaceAndDataAsNumbers) {
     EXPECT_EQ(average({0, 0, 0, 255}, {255, 255, 255, 255}, TextureUsage::kColor),
               (Pixel{188, 188, 188, 255}));
     EXPECT_EQ(average({0, 10, 0, 0}, {254, 20, 0, 200}, TextureUsage::kData),
@@ -37,7 +37,7 @@ TEST(Mips, KeepNormalsAtUnitLength) {
               (Pixel{128, 128, 255, 255}));
 }
 
-TEST(Mips, KeepEveryFlatColourEvenUnderZeroAlpha) {
+TEST(Mips, KeepEveryFlatColorEvenUnderZeroAlpha) {
     for (int value = 0; value < 256; ++value) {
         const auto byte = static_cast<std::uint8_t>(value);
         const Pixel pixel{byte, static_cast<std::uint8_t>(255 - value), 77, byte};

@@ -42,7 +42,7 @@ std::string warning_about(const std::string& place, Words options = {}) {
     return build.messages;
 }
 
-/// In a folder, unless a server is started.
+/// The cache is a folder, unless a server is started.
 class Cache : public ::testing::Test {
 protected:
     void start_server() { server_.emplace(); }
@@ -106,7 +106,8 @@ TEST_P(EachCache, KeepsAResultForEachStateOfADiscoveredDependency) {
         const Project project(
             "rule = [{match = '*.txt', command = ['./join', '{out}', '{depfile}']}]",
             {{"a.txt", "whole"}});
-        // By its absolute path, which in another checkout must not mean this checkout's file.
+        // The command lists the file by its absolute path, which in another checkout must not mean
+        // this checkout's file.
         write_script(project, "join", R"(cp part "$1" && echo "out: $PWD/part" > "$2")");
         project.write("part", part);
         const Build build = project.build(options());
@@ -210,7 +211,7 @@ TEST(FaultyCache, APlaceThatIsNoFolderCostsOneWarning) {
     EXPECT_THAT(warning_about("unmounted", {"--cache-read-only"}), HasSubstr("no such folder"));
 }
 
-/// Side by side, since each waits for some seconds.
+/// The cases run side by side, since each waits for some seconds.
 TEST(FaultyCache, AStallOrATrickleCostsOneWarning) {
     const Port silent;
     silent.stall();

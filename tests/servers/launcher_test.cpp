@@ -67,7 +67,7 @@ TEST(Launcher, GetsItsWordsAsTheyAreWritten) {
     EXPECT_EQ(farm.read("words"), R"(two words|$HOME; "*)");
 }
 
-TEST(Launcher, IsPassedOverWithLocal) {
+TEST(Launcher, IsSkippedWithLocal) {
     const Farm farm("exit 1");
     EXPECT_THAT(farm.build({"--local"}).faults, IsEmpty());
     EXPECT_EQ(farm.output(), small_game_packs());
