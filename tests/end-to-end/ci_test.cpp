@@ -171,9 +171,14 @@ TEST_P(OuterBuild, CallsKilnOnlyWhenSomethingChanged) {
     expect_one_call("the loss of the packs");
 }
 
+/// Only such a map makes a build look for a Tiled project.
+std::string map_with_a_class() {
+    return tmx(1, 1, "<objectgroup name='a'><object id='1' type='Wolf'/></objectgroup>");
+}
+
 TEST_P(OuterBuild, CallsKilnWhenATiledProjectComesOrGoesBesideTheSettings) {
     KILN_SKIP_WITHOUT_UNIX();
-    outer.write("game/assets/level.tmx", tmx(1, 1, ""));
+    outer.write("game/assets/level.tmx", map_with_a_class());
     outer.kiln({"build", "-C", "game"});
     expect_one_call("the start");
     outer.write("game/game.tiled-project", "{}");
@@ -189,7 +194,7 @@ TEST_P(OuterBuild, DoesNotCallKilnForItsOwnStampBesideTheSettings) {
     outer.write("build.ninja",
                 "rule kiln\n  command = " + call +
                     "\n  depfile = game/stamp.d\n  restat = 1\nbuild game/stamp: kiln\n");
-    outer.write("game/assets/level.tmx", tmx(1, 1, ""));
+    outer.write("game/assets/level.tmx", map_with_a_class());
     outer.kiln({"build", "-C", "game"});
     expect_one_call("the start");
     outer.write("game/assets/a.in", "b");
