@@ -1,6 +1,7 @@
 #include "pipeline/link/link_set.h"
 
 #include <algorithm>
+#include <bit>
 #include <set>
 #include <unordered_map>
 #include <unordered_set>
@@ -63,7 +64,15 @@ void LinkSet::add(std::string_view source, const StepResult& result) {
 }
 
 std::vector<Diagnostic> LinkSet::finish() {
-    return sort_and_drop_collisions(items_, rules_->yielding_extensions);
+    std::vector<Diagnostic> faults = sort_and_drop_collisions(items_, rules_->yielding_extensions);
+    // Later passes go through the items in order, and are quickest if their data lies in order too.
+    std::vector<StoredEntry> in_order(items_.size());
+    for (std::uint32_t index = 0; index < items_.size(); ++index) {
+        in_order[index] = stored(items_[index]);
+        items_[index].storage = index;
+    }
+    stored_ = std::move(in_order);
+    return faults;
 }
 
 void LinkSet::keep_only(const std::vector<bool>& is_step_used) {
@@ -114,22 +123,24 @@ const Buffer* LinkSet::own_object_of(const LinkItem& item) const {
 }
 
 void LinkSet::share_equal_entries() {
-    std::vector<std::pair<std::uint64_t, const LinkItem*>> by_checksum;
-    for (const LinkItem& item : items_) {
-        const StoredEntry& entry = stored(item);
-        if (formats::may_be_shared(item.kind, entry.size) && traits(item).is_shareable(item.name)) {
-            by_checksum.emplace_back(entry.checksum + static_cast<std::uint64_t>(item.kind), &item);
+    // A hash table of the first item that has each kind and checksum, with open addressing.
+    std::vector<const LinkItem*> firsts(std::bit_ceil(2 * items_.size()));
+    const auto slot_of = [&](const LinkItem& item) -> const LinkItem*& {
+        const std::uint64_t checksum = stored(item).checksum;
+        for (std::uint64_t place = checksum;; ++place) {
+            const LinkItem*& slot = firsts[place & (firsts.size() - 1)];
+            if (slot == nullptr ||
+                (stored(*slot).checksum == checksum && slot->kind == item.kind)) {
+                return slot;
+            }
         }
-    }
-    std::ranges::sort(by_checksum);
-    const LinkItem* first = nullptr;
-    for (const auto& [sum, item] : by_checksum) {
-        StoredEntry& entry = stored_[item->storage];
-        if (first != nullptr && first->kind == item->kind &&
-            stored(*first).checksum == entry.checksum) {
+    };
+    for (const LinkItem& item : items_) {
+        StoredEntry& entry = stored_[item.storage];
+        if (formats::may_be_shared(item.kind, entry.size) && traits(item).is_shareable(item.name)) {
+            const LinkItem*& first = slot_of(item);
             entry.original = first;
-        } else {
-            first = item;
+            first = first != nullptr ? first : &item;
         }
     }
 }

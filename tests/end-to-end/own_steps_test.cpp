@@ -49,6 +49,16 @@ TEST_F(OwnCommands, RunAgainWhenAFileInTheirDepfileChanges) {
     EXPECT_THAT(project.kiln({"deps", "assets/shaders/sky.glsl"}), HasSubstr("lib/my common.h"));
 }
 
+TEST_F(OwnCommands, MayListAFileInAnotherLetterCase) {
+    write_tool(R"(cat assets/inc/common.h >"$2"; echo 'o: assets/Inc/COMMON.H' >"$3")");
+    for (const char* content : {"1", "2"}) {
+        project.write_source("inc/common.h", content);
+        EXPECT_THAT(project.build().faults, IsEmpty());
+        EXPECT_EQ(project.raw("shaders/sky"), content);
+    }
+    EXPECT_THAT(project.build().converted, IsEmpty());
+}
+
 TEST_F(OwnCommands, RunAgainWhenAFileThatAWordNamesComesOrChanges) {
     write_tool(R"(cat "$1" "$3" >"$2" || true)");
     const std::map<std::string, std::string> files{
@@ -176,20 +186,20 @@ TEST_F(OwnCommands, ThatVaryAreFoundByTheCheckOfDeterminism) {
 }
 
 TEST(Copies, KeepEveryByteOfAnyFileAndCanKeepItsExtension) {
-    const std::string picture = png(noise(1));
+    const std::string image = png(noise(1));
     const Project project(
         "[[rule]]\nmatch = 'video/**'\ncopy = true\n"
         "[[rule]]\nmatch = 'video/intro.*'\nkeep-extension = true\n"
         "[[rule]]\nmatch = 'video/poster.png'\ncopy = false\n",
         {{"video/Intro.WebM", "film"},
          {"video/intro.srt", ""},
-         {"video/still.png", picture},
-         {"video/poster.png", picture}});
+         {"video/still.png", image},
+         {"video/poster.png", image}});
     EXPECT_THAT(project.build().faults, IsEmpty());
     EXPECT_THAT(project.names("texture"), ElementsAre("video/poster"));
     EXPECT_EQ(project.raw("video/intro.webm"), "film");
     EXPECT_EQ(project.raw("video/intro.srt"), "");
-    EXPECT_EQ(project.raw("video/still"), picture);
+    EXPECT_EQ(project.raw("video/still"), image);
 }
 
 }  // namespace
