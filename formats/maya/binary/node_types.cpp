@@ -13,7 +13,7 @@
 namespace kiln::formats::maya {
 namespace {
 
-constexpr std::string_view kHierarchy =
+constexpr std::string_view kHierarchyIds =
     "XFRM:transform JOIN:joint LODG:lodGroup DAGC:dagContainer FPRN:fosterParent DMSH:mesh "
     "NCRV:nurbsCurve BCRV:bezierCurve NSRF:nurbsSurface SDSS:subdiv DCAM:camera AMBL:ambientLight "
     "ARLT:areaLight DIRL:directionalLight POIT:pointLight SPTL:spotLight VOLL:volumeLight "
@@ -31,7 +31,7 @@ constexpr std::string_view kHierarchy =
     "YNST:instancer AUDI:audio YPAR:particle NPAR:nParticle FLUI:fluidShape HSYS:hairSystem "
     "PFHA:pfxHair PFTO:pfxToon STRK:stroke UNKD:unknownDag UNKT:unknownTransform ";
 
-constexpr std::string_view kAnimation =
+constexpr std::string_view kAnimationIds =
     "TIME:time PCTA:animCurveTA PCTL:animCurveTL PCTT:animCurveTT PCTU:animCurveTU "
     "PCUA:animCurveUA PCUL:animCurveUL PCUT:animCurveUT PCUU:animCurveUU APBL:pairBlend "
     "CHAR:character ABLW:blendWeighted DUNT:unitConversion DAMC:aimConstraint "
@@ -50,7 +50,7 @@ constexpr std::string_view kAnimation =
     "NPCI:pointOnCurveInfo RVEC:vectorProduct DTMU:timeToUnitConversion DUTM:unitToTimeConversion "
     "NABT:angleBetween ";
 
-constexpr std::string_view kHistory =
+constexpr std::string_view kHistoryIds =
     "PAPP:polyAppend PAPV:polyAppendVertex PAUP:polyAutoProj PAVV:polyAverageVertex "
     "PBVL:polyBevel MBDT:polyBlindData PBOP:polyBoolOp PBRE:polyBridgeEdge PCHI:polyChipOff "
     "PCLO:polyCloseBorder PCOE:polyCollapseEdge PCOF:polyCollapseF PCDL:polyColorDel "
@@ -79,7 +79,7 @@ constexpr std::string_view kHistory =
     "FSCP:sculpt FSSL:softMod FWIR:wire FWRP:wrap JGDF:jiggle PRMH:polyRemesh PUSD:polyUnsmooth "
     "PSME:polySmartExtrude ";
 
-constexpr std::string_view kShading =
+constexpr std::string_view kShadingIds =
     "SHAD:shadingEngine RLAM:lambert RPHO:phong RPHE:phongE RBLN:blinn RANI:anisotropic "
     "RSSH:surfaceShader STDS:standardSurface LYRS:layeredShader RRPS:rampShader "
     "USBG:useBackground ROPS:oceanShader RDSH:displacementShader RTFT:file PSDT:psdFileTex "
@@ -90,7 +90,8 @@ constexpr std::string_view kShading =
     "RTOC:ocean RTST:stencil RGAM:gammaCorrect RLUM:luminance RMCL:remapColor RMHS:remapHsv "
     "RSIN:samplerInfo REBL:envBall RECH:envChrome RECB:envCube RESK:envSky RESP:envSphere ";
 
-constexpr std::string_view kOthers = "DSPL:displayLayer OBST:objectSet SCRP:script REFN:reference ";
+constexpr std::string_view kOtherIds =
+    "DSPL:displayLayer OBST:objectSet SCRP:script REFN:reference ";
 
 using Types = std::unordered_map<std::string_view, std::string_view>;
 
@@ -98,7 +99,8 @@ Types list_types() {
     // Older files do not list the ids of a plug-in's types.
     Types types{{{"\x00\x11\xca\xc1", 4}, "StingrayPBS"},
                 {{"\x00\x11\x5d\x51", 4}, "aiStandardSurface"}};
-    for (std::string_view list : {kHierarchy, kAnimation, kHistory, kShading, kOthers}) {
+    for (std::string_view list :
+         {kHierarchyIds, kAnimationIds, kHistoryIds, kShadingIds, kOtherIds}) {
         while (!list.empty()) {
             const std::string_view id = take_until(list, ':');
             types[id] = take_until(list, ' ');
