@@ -10,9 +10,13 @@
 namespace kiln::testing {
 namespace {
 
+using ::testing::AllOf;
+using ::testing::Each;
 using ::testing::ElementsAre;
+using ::testing::Gt;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
+using ::testing::Le;
 using ::testing::UnorderedElementsAre;
 
 /// It takes the paths from the last lines of the MEL, where each stands alone. Like Maya, it
@@ -59,6 +63,23 @@ TEST(ThroughMaya, ASceneIsExportedAndDependsOnWhatItUses) {
     EXPECT_THAT(studio.read("script.mel"), HasSubstr(R"(/assets/it's \"a\"\\.mb",)"));
     EXPECT_THAT(studio.build().converted, IsEmpty());
     studio.write("rig.mb", "FOR8 edited");
+    EXPECT_EQ(studio.build().converted.size(), 1);
+}
+
+TEST(ThroughMaya, APathOutsideAsciiReachesMayaThroughTheEnvironment) {
+    const Studio studio(R"(test -f "$KILN_MAYA_SCENE" && export_it)", "", {{"tür.mb", rigged()}});
+    EXPECT_THAT(studio.build().messages, IsEmpty());
+    EXPECT_THAT(studio.read("script.mel"), HasSubstr(R"(getenv("KILN_MAYA_SCENE"),)"));
+    EXPECT_THAT(studio.read("script.mel"), Each(AllOf(Gt('\0'), Le('~'))));
+}
+
+TEST(ThroughMaya, TheFilesThatASceneUsesMayBeListedInMayasCodePage) {
+    const Studio studio(
+        R"(export_it; printf '%s/t\374r.mb\r\nexported 1252\r\n' "$PWD" > "$status")");
+    studio.write("tür.mb", "FOR8");
+    EXPECT_THAT(studio.build().messages, IsEmpty());
+    EXPECT_THAT(studio.build().converted, IsEmpty());
+    studio.write("tür.mb", "FOR8 edited");
     EXPECT_EQ(studio.build().converted.size(), 1);
 }
 

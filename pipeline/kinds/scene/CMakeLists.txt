@@ -49,8 +49,8 @@ kiln_converter(
         triangulation.cpp
         welding.cpp
     USES
-        formats/assimp formats/bytes formats/fbx formats/gltf formats/maya formats/pack
-        formats/scene pipeline/job pipeline/kinds/scene/entry pipeline/kinds/scene/spec
+        formats/assimp formats/bytes formats/charset formats/fbx formats/gltf formats/maya
+        formats/pack formats/scene pipeline/job pipeline/kinds/scene/entry pipeline/kinds/scene/spec
         pipeline/kinds/texture pipeline/kinds/texture/spec pipeline/names pipeline/os
         pipeline/settings
     LIBRARIES glm::glm meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)

@@ -6,14 +6,12 @@
 
 #include "formats/bytes/format_error.h"
 #include "formats/fbx/fbx_reader.h"
-#include "pipeline/job/job_file.h"
 #include "pipeline/kinds/scene/authoring_program.h"
 #include "pipeline/kinds/scene/maya_script.h"
 #include "pipeline/kinds/scene/spec/settings.h"
 #include "pipeline/kinds/texture/spec/spec.h"
 #include "pipeline/names/asset_boundary.h"
 #include "pipeline/names/asset_name.h"
-#include "pipeline/names/unicode.h"
 #include "pipeline/os/file.h"
 #include "pipeline/os/path.h"
 #include "pipeline/os/program.h"
@@ -45,20 +43,6 @@ std::vector<std::string> maya_command(Conversion& conversion) {
     }
     command.front() = program;
     return command;
-}
-
-/// The files that the scene uses. Maya's exit status means nothing, so only this tells of success.
-std::optional<std::vector<std::string>> read_status(const std::string& path) {
-    std::vector<std::string> lines =
-        os::find_stamp(path) ? read_lines(path) : std::vector<std::string>();
-    for (std::string& line : lines) {
-        line = trim(line);
-    }
-    if (lines.empty() || lines.back() != kMayaSuccess) {
-        return std::nullopt;
-    }
-    lines.pop_back();
-    return lines;
 }
 
 /// Maya finds a scene's references by itself, so they may lie outside the project. Images are
@@ -93,11 +77,13 @@ formats::Scene export_through_maya(Conversion& conversion, std::optional<bool> i
                                 maya.folder() + "/scene.fbx", maya.folder() + "/status.txt"};
     std::vector<std::string> command = maya_command(conversion);
     command.insert(command.end(), {"-script", maya.folder() + "/export.mel"});
-    os::write_file(command.back(), bytes_of(maya_export_script(paths, is_z_up)));
-    maya.run(command);
+    const MayaScript script = maya_export_script(paths, is_z_up);
+    os::write_file(command.back(), bytes_of(script.text));
+    maya.run(command, script.variables);
 
-    // Maya is known to hang on its way out, when all is done.
-    const std::optional<std::vector<std::string>> used = read_status(paths.status);
+    // Only the status file tells of success. Maya's exit status means nothing, and it may hang
+    // after it has exported.
+    const std::optional<std::vector<std::string>> used = read_maya_status(paths.status);
     if (!used || !os::find_stamp(paths.fbx)) {
         maya.fail_unfinished("see that it has a license, and that the scene opens there");
     }

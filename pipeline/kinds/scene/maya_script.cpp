@@ -2,8 +2,17 @@
 
 #include <fmt/format.h>
 
+#include "formats/charset/charset.h"
+#include "pipeline/job/job_file.h"
+#include "pipeline/names/unicode.h"
+#include "pipeline/os/file.h"
+
 namespace kiln::pipeline {
 namespace {
+
+/// A status file has a line for each file that the scene uses. Its last line is this word, and the
+/// name of Maya's code page.
+constexpr std::string_view kMayaSuccess = "exported";
 
 /// The up axis is a preference of the machine's Maya, so the script always sets it. A scene with Z
 /// up stores no rotation for its top view, which may then keep that of a Maya with Y up. So the
@@ -62,7 +71,7 @@ proc kilnExport(string $project, string $scene, string $fbx, string $status, str
     string $used[] = `file -query -list -withoutCopyNumber`;
     int $out = fopen($status, "w");
     for ($path in $used) fprint($out, $path + "\n");
-    fprint($out, $success + "\n");
+    fprint($out, $success + " " + `about -codeset` + "\n");
     fclose($out);
 }
 )mel";
@@ -81,17 +90,51 @@ std::string mel_string(std::string_view text) {
     return literal + "\"";
 }
 
+/// Returns a MEL expression for a path. A path that is not ASCII is added to `variables`, and the
+/// expression reads it from there.
+std::string mel_path(std::string_view path, std::string_view variable,
+                     std::vector<std::string>& variables) {
+    if (formats::is_ascii(path)) {
+        return mel_string(path);
+    }
+    variables.push_back(fmt::format("{}={}", variable, path));
+    return fmt::format("getenv({})", mel_string(variable));
+}
+
 }  // namespace
 
-std::string maya_export_script(const MayaExportPaths& paths, std::optional<bool> is_z_up) {
+MayaScript maya_export_script(const MayaExportPaths& paths, std::optional<bool> is_z_up) {
     const std::string up_axis =
         is_z_up ? fmt::format("\n    upAxis -axis \"{}\";\n", *is_z_up ? 'z' : 'y')
                 : std::string(kUpAxisOfViews);
-    return fmt::format(
-        "proc kilnSetUpAxis() {{{}}}\n"
-        "{}\ncatch(kilnExport(\n    {},\n    {},\n    {},\n    {},\n    {}));\nquit -force;\n",
-        up_axis, kProcedure, mel_string(paths.project), mel_string(paths.scene),
-        mel_string(paths.fbx), mel_string(paths.status), mel_string(kMayaSuccess));
+    MayaScript script;
+    const std::vector<std::string> arguments{
+        mel_path(paths.project, "KILN_MAYA_PROJECT", script.variables),
+        mel_path(paths.scene, "KILN_MAYA_SCENE", script.variables),
+        mel_path(paths.fbx, "KILN_MAYA_FBX", script.variables),
+        mel_path(paths.status, "KILN_MAYA_STATUS", script.variables), mel_string(kMayaSuccess)};
+    script.text =
+        fmt::format("proc kilnSetUpAxis() {{{}}}\n{}\ncatch(kilnExport(\n    {}));\nquit -force;\n",
+                    up_axis, kProcedure, fmt::join(arguments, ",\n    "));
+    return script;
+}
+
+std::optional<std::vector<std::string>> read_maya_status(const std::string& path) {
+    std::vector<std::string> lines =
+        os::find_stamp(path) ? read_lines(path) : std::vector<std::string>();
+    if (lines.empty() || !lines.back().starts_with(kMayaSuccess)) {
+        return std::nullopt;
+    }
+    const std::string code_page =
+        fmt::format("windows-{}", trim(std::string_view(lines.back()).substr(kMayaSuccess.size())));
+    lines.pop_back();
+    for (std::string& line : lines) {
+        if (!is_utf8(line) && formats::is_encoding(code_page)) {
+            line = formats::decode_text(line, code_page);
+        }
+        line = trim(line);
+    }
+    return lines;
 }
 
 }  // namespace kiln::pipeline

@@ -1,7 +1,10 @@
+// The MEL script with which Maya exports a scene, and the status file that it writes. On Windows,
+// Maya reads and writes text in the system's code page, not in UTF-8.
 #pragma once
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace kiln::pipeline {
 
@@ -10,15 +13,23 @@ struct MayaExportPaths {
     std::string project;
     std::string scene;
     std::string fbx;
-
-    /// It gets a line for each file that the scene uses, and last of all `kMayaSuccess`.
-    std::string status;
+    std::string status;  ///< The script writes this file last, and only if the export succeeded.
 };
 
-inline constexpr std::string_view kMayaSuccess = "exported";
+struct MayaScript {
+    std::string text;  ///< It is all ASCII, and so reads the same in every code page.
 
-/// Returns MEL that opens a scene without running its script nodes, and exports it with its
-/// playback range baked. Unless it is told the up axis, it goes by the scene's views.
-std::string maya_export_script(const MayaExportPaths& paths, std::optional<bool> is_z_up);
+    /// Maya's environment must have these, each as "NAME=value". They hold the paths that are not
+    /// ASCII.
+    std::vector<std::string> variables;
+};
+
+/// Returns a script that opens a scene without running its script nodes, and exports it with its
+/// playback range baked. Without `is_z_up`, the scene's views decide the up axis.
+MayaScript maya_export_script(const MayaExportPaths& paths, std::optional<bool> is_z_up);
+
+/// Reads a status file, and returns the paths of the files that the scene uses. Returns nothing if
+/// the script did not finish.
+std::optional<std::vector<std::string>> read_maya_status(const std::string& path);
 
 }  // namespace kiln::pipeline
