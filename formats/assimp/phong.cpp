@@ -41,12 +41,6 @@ void add_texture(SceneMaterial& material, SceneTexture texture, const std::strin
     material.textures.push_back(std::move(texture));
 }
 
-bool is_base_color_file(const SceneMaterial& material, const std::string& path) {
-    return std::ranges::any_of(material.textures, [&](const SceneTexture& it) {
-        return it.slot == TextureSlot::kBaseColor && it.path == path;
-    });
-}
-
 SceneProperty parse_property(std::string name, std::string_view text) {
     SceneProperty property{std::move(name)};
     for (std::string_view rest = trimmed(text); !rest.empty();) {

@@ -24,9 +24,6 @@ void set_refraction(SceneMaterial& material, double index);
 /// Adds a texture. If its slot is taken or is `kProperty`, it belongs to the property `name`.
 void add_texture(SceneMaterial& material, SceneTexture texture, const std::string& name);
 
-/// Returns whether the base color's texture is this file.
-bool is_base_color_file(const SceneMaterial& material, const std::string& path);
-
 /// Returns a property of up to four numbers, or of the text if that is anything else.
 SceneProperty parse_property(std::string name, std::string_view text);
 

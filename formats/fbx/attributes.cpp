@@ -10,12 +10,11 @@
 #include "formats/fbx/arrays.h"
 #include "formats/fbx/property_values.h"
 #include "formats/fbx/transforms.h"
+#include "formats/scene/field_of_view.h"
 #include "formats/scene/spline.h"
 
 namespace kiln::formats::fbx {
 namespace {
-
-constexpr double kMillimetersPerInch = 25.4;
 
 bool is_animated(const Object& object, std::string_view property) {
     return std::ranges::any_of(object.sources, [&](const Link& it) {
@@ -27,15 +26,14 @@ bool is_animated(const Object& object, std::string_view property) {
 std::pair<std::string_view, std::function<double(double)>> vertical_angle(const Properties& camera,
                                                                           double aspect) {
     enum ApertureMode { kBothAngles, kHorizontal, kVertical, kFocalLength };
-    const double film = camera.number("FilmHeight", 0.612) * kMillimetersPerInch;
+    const double film = camera.number("FilmHeight", 0.612);
     switch (camera.integer("ApertureMode", kVertical)) {
         case kBothAngles: return {"FieldOfViewY", [](double it) { return glm::radians(it); }};
         case kHorizontal:
-            return {"FieldOfView", [aspect](double it) {
-                        return 2 * std::atan(std::tan(glm::radians(it) / 2) / aspect);
-                    }};
+            return {"FieldOfView",
+                    [aspect](double it) { return field_of_view_from_horizontal(it, aspect); }};
         case kFocalLength:
-            return {"FocalLength", [film](double it) { return 2 * std::atan2(film / 2, it); }};
+            return {"FocalLength", [film](double it) { return field_of_view_from_lens(film, it); }};
         default: return {"FieldOfView", [](double it) { return glm::radians(it); }};
     }
 }

@@ -81,10 +81,6 @@ std::vector<KeyAttribute> attributes_by_key(const Record& curve, std::size_t key
     return attributes;
 }
 
-double slope_between(const CurveKey& from, const CurveKey& to) {
-    return to.time > from.time ? (to.value - from.value) / (to.time - from.time) : 0;
-}
-
 /// At either end of a curve, the keyframe itself stands in for the missing neighbor.
 struct Neighbors {
     const CurveKey& before;

@@ -17,8 +17,6 @@
 namespace kiln::formats::fbx {
 namespace {
 
-constexpr std::size_t kMostSets = 8;
-
 /// Reads one geometry as one node shows it.
 class MeshReader {
 public:

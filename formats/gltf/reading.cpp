@@ -5,17 +5,9 @@
 #include "formats/scene/space.h"
 
 namespace kiln::formats::gltf {
-namespace {
-
-constexpr std::size_t kMostNodes = 1'000'000;
-
-}  // namespace
 
 std::uint32_t Reading::add_node(SceneNode node) {
-    if (scene.nodes.size() >= kMostNodes) {
-        throw FormatError(
-            "the scene has over a million nodes and instances, which is the limit; split it");
-    }
+    check_node_count(scene.nodes.size() + 1);
     const auto [place, turn, scale] = node.local;
     const ExactTransform local{
         {place.x, place.y, place.z}, {turn.w, turn.x, turn.y, turn.z}, {scale.x, scale.y, scale.z}};

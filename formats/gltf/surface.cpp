@@ -10,8 +10,6 @@
 namespace kiln::formats::gltf {
 namespace {
 
-constexpr std::size_t kMostSets = 8;
-
 std::string set_name(std::string_view prefix, std::size_t set) {
     return fmt::format("{}_{}", prefix, set);
 }

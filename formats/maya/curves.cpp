@@ -34,14 +34,10 @@ struct Surroundings {
           key(keys[index]),
           after(keys[std::min(index + 1, keys.size() - 1)]) {}
 
-    static double slope(const CurveKey& from, const CurveKey& to) {
-        return to.time > from.time ? (to.value - from.value) / (to.time - from.time) : 0;
-    }
-
     /// Flat at an end and at a peak, and never so steep as to pass a neighbor's value.
     double without_overshoot(double wanted) const {
-        const double left = slope(before, key);
-        const double right = slope(key, after);
+        const double left = slope_between(before, key);
+        const double right = slope_between(key, after);
         const double steepest = 3 * std::min(std::abs(left), std::abs(right));
         return left * right > 0 ? std::clamp(wanted, -steepest, steepest) : 0;
     }
@@ -50,7 +46,8 @@ struct Surroundings {
         const double off_center =
             (key.time - before.time) / std::max(after.time - before.time, 1e-12) - 0.5;
         const double share = 0.5 + off_center * (eases ? 0.5 + 2 * off_center * off_center : 1);
-        return without_overshoot(std::lerp(slope(before, key), slope(key, after), share));
+        return without_overshoot(
+            std::lerp(slope_between(before, key), slope_between(key, after), share));
     }
 
     bool is_nearly_level() const {
@@ -121,11 +118,11 @@ private:
         key.in = in == double{kFixed}
                      ? fixed(stored("keyTanInX", index, 1), stored("keyTanInY", index, 0),
                              key.time - around.before.time)
-                     : Handle{slope(in, around, Surroundings::slope(around.before, key))};
+                     : Handle{slope(in, around, slope_between(around.before, key))};
         key.out = out == double{kFixed}
                       ? fixed(stored("keyTanOutX", index, 1), stored("keyTanOutY", index, 0),
                               around.after.time - key.time)
-                      : Handle{slope(out, around, Surroundings::slope(key, around.after))};
+                      : Handle{slope(out, around, slope_between(key, around.after))};
         key.interpolation = out == double{kStep} ? Interpolation::kConstant : Interpolation::kCubic;
         key.interpolation =
             out == double{kStepNext} ? Interpolation::kConstantNext : key.interpolation;
@@ -143,7 +140,7 @@ private:
     }
 
     double slope(double tangent, const Surroundings& around, double straight) const {
-        const double spline = Surroundings::slope(around.before, around.after);
+        const double spline = slope_between(around.before, around.after);
         switch (std::abs(tangent) < 100 ? static_cast<int>(tangent) : 0) {
             case kLinear: return straight;
             case kFlat:

@@ -69,9 +69,7 @@ Node& FileReader::create(std::string type, std::string_view name, std::string_vi
     if (type.empty() || (above == nullptr && !parent.empty() && !is_shared)) {
         throw_damaged(fmt::format("the node \"{}\" lacks its type or its parent", name));
     }
-    std::string full_name =
-        name.starts_with(':') ? std::string(name.substr(1)) : prefix_ + std::string(name);
-    Node& node = graph_.add(std::move(type), std::move(full_name), above, *units_);
+    Node& node = graph_.add(std::move(type), full_name(name, prefix_), above, *units_);
     node.is_shared = is_shared;
     node.file = path_;
     if (node.type == "reference") {

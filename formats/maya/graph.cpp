@@ -12,13 +12,8 @@
 namespace kiln::formats::maya {
 namespace {
 
-constexpr std::size_t kMostNodes = 1'000'000;
 constexpr int kMostInstances = 100'000;
 constexpr int kHighestIndex = 500'000'000;
-
-std::string full_name(std::string_view name, const std::string& prefix) {
-    return name.starts_with(':') ? std::string(name.substr(1)) : prefix + std::string(name);
-}
 
 int to_index(std::string_view digits) {
     int index = -1;
@@ -49,6 +44,10 @@ int count_instances(const Node* node, std::size_t depth) {
 }
 
 }  // namespace
+
+std::string full_name(std::string_view name, const std::string& prefix) {
+    return name.starts_with(':') ? std::string(name.substr(1)) : prefix + std::string(name);
+}
 
 Attribute Attribute::with_part(int index) const {
     Attribute changed = *this;
@@ -88,9 +87,7 @@ Graph::Graph() {
 }
 
 Node& Graph::add(std::string type, std::string name, Node* parent, const Units& units) {
-    if (nodes_.size() >= kMostNodes) {
-        throw FormatError("the scene has over a million nodes, which is the limit; split it");
-    }
+    check_node_count(nodes_.size() + 1);
     const Schema& schema = schema_of(type);
     Node& node = nodes_.emplace_back(Node{std::move(type), std::move(name), &schema, &units});
     by_name_[node.name].push_back(&node);

@@ -106,6 +106,10 @@ struct Node {
     }
 };
 
+/// Returns a node's name with its file's namespace, `prefix`. A name that starts with a colon is in
+/// the root namespace.
+std::string full_name(std::string_view name, const std::string& prefix);
+
 class Graph {
 public:
     Graph();

@@ -13,8 +13,6 @@ namespace {
 
 using glm::dmat4;
 
-constexpr std::size_t kMostPlaces = 1'000'000;
-
 template <class T>
 bool is_always(const Signal<T>& signal, const T& value) {
     return !signal.varies() && signal.at(0) == value;
@@ -63,11 +61,7 @@ public:
     void add_branch(NodeInstance place, std::uint32_t parent, std::size_t depth) {
         const Node& node = *place.node;
         check_node_depth(depth);
-        if (scene_.nodes.size() + reading_.shapes.size() > kMostPlaces) {
-            throw FormatError(
-                "with its instances the scene has over a million nodes, which is the limit; split "
-                "it");
-        }
+        check_node_count(scene_.nodes.size() + reading_.shapes.size());
         if (!is_plain_transform(node.type)) {
             add_shape(place, parent);
             return;

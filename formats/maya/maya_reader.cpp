@@ -31,7 +31,7 @@ bool looks_z_up(const Graph& graph, Evaluator& evaluator) {
 
 Space space_of(bool is_z_up) {
     constexpr double kMeters = 0.01;
-    const glm::dmat3 axes = is_z_up ? glm::dmat3({1, 0, 0}, {0, 0, -1}, {0, 1, 0}) : glm::dmat3(1);
+    const glm::dmat3 axes = is_z_up ? z_up_to_y_up() : glm::dmat3(1);
     return Space(glm::dmat4(axes * kMeters));
 }
 
@@ -105,7 +105,7 @@ void add_take(FrameSpan frames, double frame_rate, Reading& reading) {
             values[channel] = static_cast<float>(numbers[channel].at(time));
         }
     };
-    if (!take.nodes.empty() || !take.channels.empty()) {
+    if (moves_something(take)) {
         reading.scene.takes.push_back(std::move(take));
     }
 }

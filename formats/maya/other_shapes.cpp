@@ -5,12 +5,11 @@
 
 #include "formats/maya/reading.h"
 #include "formats/maya/stored_values.h"
+#include "formats/scene/field_of_view.h"
 #include "formats/scene/spline.h"
 
 namespace kiln::formats::maya {
 namespace {
-
-constexpr double kMillimetersPerInch = 25.4;
 
 const std::map<std::string_view, LightKind> kLights{{"pointLight", LightKind::kPoint},
                                                     {"directionalLight", LightKind::kDirectional},
@@ -33,7 +32,7 @@ void read_camera(const Node& node, std::uint32_t index, Reading& reading) {
         camera.height = reading.space.length(now("orthographicWidth") / aspect);
     } else {
         const auto angle = [](glm::dvec3 inches, double focal_length) {
-            return 2 * std::atan2(inches.y * kMillimetersPerInch / 2, focal_length);
+            return field_of_view_from_lens(inches.y, focal_length);
         };
         camera.field_of_view =
             reading.follow(index, "field-of-view",

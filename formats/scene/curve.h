@@ -21,6 +21,11 @@ struct CurveKey {
     Handle out;
 };
 
+/// Returns the slope of the line between two keyframes, or 0 if no time passes between them.
+inline double slope_between(const CurveKey& from, const CurveKey& to) {
+    return to.time > from.time ? (to.value - from.value) / (to.time - from.time) : 0;
+}
+
 struct Extrapolation {
     enum class Kind { kConstant, kSlope, kCycle, kCycleWithOffset, kOscillate };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <numeric>
 #include <vector>
@@ -24,6 +25,12 @@ public:
 
     /// Joins two sets. The leader of the second leads both.
     void join(Number first, Number second) { leaders_[find(first)] = find(second); }
+
+    /// Joins two sets. The lower of their leaders leads both.
+    void join_to_lowest(Number first, Number second) {
+        const auto [low, high] = std::minmax({find(first), find(second)});
+        join(high, low);
+    }
 
 private:
     std::vector<Number> leaders_;

@@ -16,6 +16,12 @@ bool SceneMaterial::has_slot(TextureSlot slot) const {
     return std::ranges::count(textures, slot, &SceneTexture::slot) > 0;
 }
 
+bool is_base_color_file(const SceneMaterial& material, const std::string& path) {
+    return std::ranges::any_of(material.textures, [&](const SceneTexture& it) {
+        return it.slot == TextureSlot::kBaseColor && it.path == path;
+    });
+}
+
 // Walter and others, "Microfacet Models for Refraction through Rough Surfaces" (2007), give the
 // width as sqrt(2 / (exponent + 2)). Roughness is the root of that.
 float roughness_of_exponent(double exponent) {

@@ -74,6 +74,9 @@ struct SceneMaterial {
     bool has_slot(TextureSlot slot) const;
 };
 
+/// Returns whether the base color's texture is this file.
+bool is_base_color_file(const SceneMaterial& material, const std::string& path);
+
 /// Returns the roughness whose highlight is as wide as that of a Blinn-Phong exponent.
 float roughness_of_exponent(double exponent);
 

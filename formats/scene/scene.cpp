@@ -6,6 +6,13 @@
 
 namespace kiln::formats {
 
+void check_node_count(std::size_t count) {
+    if (count > 1'000'000) {
+        throw FormatError(
+            "the scene has over a million nodes, instances included, which is the limit; split it");
+    }
+}
+
 void check_node_depth(std::size_t depth) {
     if (depth > 1000) {
         throw FormatError("nodes are nested more than 1,000 deep, which is the limit");
@@ -17,6 +24,10 @@ void check_corner_count(std::size_t count) {
         throw FormatError(
             "the meshes have over 200 million corners, which is the limit; split the scene");
     }
+}
+
+bool moves_something(const SceneTake& take) {
+    return !take.nodes.empty() || !take.channels.empty();
 }
 
 std::vector<std::string> node_paths(const Scene& scene) {

@@ -14,6 +14,12 @@
 
 namespace kiln::formats {
 
+/// The most UV sets that a mesh keeps, and the most color sets.
+inline constexpr std::size_t kMostSets = 8;
+
+/// Throws `FormatError` for more than a million nodes.
+void check_node_count(std::size_t count);
+
 /// Throws `FormatError` if nodes nest more than 1,000 deep.
 void check_node_depth(std::size_t depth);
 
@@ -131,6 +137,9 @@ struct Scene {
 /// Returns the content of a file that a scene refers to, such as an OBJ's materials or a glTF's
 /// buffers, or nothing if there is no such file.
 using SideFileReader = std::function<std::optional<Buffer>(const std::string& path)>;
+
+/// Returns whether a take animates any node or channel.
+bool moves_something(const SceneTake& take);
 
 /// Returns each node's full path, such as "|hero|hips".
 std::vector<std::string> node_paths(const Scene& scene);

@@ -60,6 +60,8 @@ Transform Space::transform(const ExactTransform& transform) const {
             to_vec3(order * transform.scale)};
 }
 
+glm::dmat3 z_up_to_y_up() { return {{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}; }
+
 Vec3 to_vec3(const glm::dvec3& vector) {
     const glm::vec3 narrow(vector);
     return {narrow.x, narrow.y, narrow.z};

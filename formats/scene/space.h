@@ -58,6 +58,9 @@ private:
     glm::dmat3 axes_;
 };
 
+/// Returns the rotation from a file in which Z is up to Kiln's axes.
+glm::dmat3 z_up_to_y_up();
+
 /// Rounds a vector to single precision.
 Vec3 to_vec3(const glm::dvec3& vector);
 

@@ -46,10 +46,7 @@ void read_ambient(Shader& shader, std::string_view color) {
     if (!map) {
         return;
     }
-    const auto is_same_color = [&](const SceneTexture& it) {
-        return it.slot == TextureSlot::kBaseColor && it.path == map->texture.path;
-    };
-    if (std::ranges::any_of(shader.material.textures, is_same_color)) {
+    if (is_base_color_file(shader.material, map->texture.path)) {
         shader.keep_texture(std::move(*map));
     } else {
         shader.add_texture(std::move(*map), TextureSlot::kOcclusion);

@@ -26,10 +26,9 @@ struct StudioObject {
     bool is_placed = false;
 };
 
-/// Z is up.
 Space studio_space(const Chunks& data) {
     const double scale = data.real(Tag::kMasterScale, 1);
-    return Space(glm::dmat4(glm::dmat3(1, 0, 0, 0, 0, -1, 0, 1, 0) / (scale != 0 ? scale : 1)));
+    return Space(glm::dmat4(z_up_to_y_up() / (scale != 0 ? scale : 1)));
 }
 
 Tag object_tag(Tag node) {

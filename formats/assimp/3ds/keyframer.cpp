@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "formats/bytes/format_error.h"
+#include "formats/scene/field_of_view.h"
 
 namespace kiln::formats::studio {
 namespace {
@@ -146,8 +147,7 @@ std::vector<KeyframerNode> read_keyframer(Bytes keyframer) {
 }
 
 float vertical_angle(double horizontal_degrees) {
-    return static_cast<float>(
-        2 * std::atan(std::tan(glm::radians(horizontal_degrees) / 2) / kCameraAspect));
+    return static_cast<float>(field_of_view_from_horizontal(horizontal_degrees, kCameraAspect));
 }
 
 bool is_shown(const KeyframerNode& node, double frame) {
@@ -190,7 +190,7 @@ void read_take(std::vector<KeyframerNode> nodes, const Space& space, Scene& scen
         }
         omit_other_tracks(node, scene.omissions);
     }
-    if (!take.nodes.empty() || !take.channels.empty()) {
+    if (moves_something(take)) {
         motion->moving = take.nodes;
         take.evaluate = std::bind_front(&Motion::evaluate, motion);
         scene.takes.push_back(std::move(take));

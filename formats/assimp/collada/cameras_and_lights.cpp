@@ -7,6 +7,8 @@
 #include <glm/trigonometric.hpp>
 #include <limits>
 
+#include "formats/scene/field_of_view.h"
+
 namespace kiln::formats::collada {
 namespace {
 
@@ -39,7 +41,7 @@ void read_lens(const XmlNode& lens, std::uint32_t node, Reading& reading) {
         camera.field_of_view = static_cast<float>(2 * std::atan(height));
         const XmlNode& angle = child(lens, given_height > 0 ? "yfov" : "xfov");
         const auto to_vertical = [shrink = given_height > 0 ? 1 : ratio](double degrees) {
-            return 2 * std::atan(std::tan(glm::radians(degrees) / 2) / shrink);
+            return field_of_view_from_horizontal(degrees, shrink);
         };
         reading.drivables.insert(
             {{&angle, 0}, {node, "field-of-view", number_in(angle, 0), to_vertical}});

@@ -17,7 +17,7 @@ Space collada_space(const XmlNode& asset) {
     const std::string_view up = trimmed(child(asset, "up_axis").text);
     glm::dmat3 axes(1);
     if (up == "Z_UP") {
-        axes = {1, 0, 0, 0, 0, -1, 0, 1, 0};
+        axes = z_up_to_y_up();
     } else if (up == "X_UP") {
         axes = {0, 1, 0, -1, 0, 0, 0, 0, 1};
     }

@@ -13,8 +13,6 @@
 namespace kiln::formats::collada {
 namespace {
 
-constexpr std::size_t kMostNodes = 1'000'000;
-
 /// What programs note of a node for their own editors and renderers.
 const std::set<std::string_view> kEditorSettings{"originalMayaNodeId",
                                                  "layer",
@@ -55,11 +53,7 @@ public:
             }
         }
         total += bytes / kBytesOfANode;
-        if (total > kMostNodes) {
-            throw FormatError(
-                "the scene has over a million nodes with its instances, which is the limit; split "
-                "it");
-        }
+        check_node_count(total);
         return counts_[&node] = total;
     }
 

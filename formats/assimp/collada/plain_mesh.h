@@ -4,9 +4,6 @@
 
 namespace kiln::formats::collada {
 
-/// Assimp reads no more sets of UVs or of colors than this.
-inline constexpr std::size_t kMostSets = 8;
-
 /// A list of polygons with one material, such as <triangles>.
 struct Primitive {
     std::string symbol;

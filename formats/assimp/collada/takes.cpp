@@ -235,7 +235,7 @@ private:
         take.duration = std::max(end.value_or(std::ranges::max(times)) - start, 0.0);
         take.sample_rate = guess_frame_rate(times);
         take.evaluate = std::bind_front(&Motion::evaluate, motion);
-        if (!take.nodes.empty() || !take.channels.empty()) {
+        if (moves_something(take)) {
             reading_.scene.takes.push_back(std::move(take));
         }
     }

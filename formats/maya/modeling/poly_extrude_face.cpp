@@ -21,8 +21,7 @@ std::vector<int> by_patch(const PolyMesh& mesh, std::span<const int> faces) {
     for (int place = 0; place < std::ssize(faces); ++place) {
         for (const Corner& corner : mesh.faces[faces[place]].corners) {
             const int first = first_users.try_emplace(corner.edge, place).first->second;
-            const auto [low, high] = std::minmax({patches.find(first), patches.find(place)});
-            patches.join(high, low);
+            patches.join_to_lowest(first, place);
         }
     }
     std::map<int, int> patch_of;

@@ -37,8 +37,7 @@ std::vector<UvPair> pairs_to_sew(const Options& options, const PolyMesh& mesh, s
 std::vector<int> join_uvs(const std::vector<UvPair>& pairs, std::size_t count) {
     DisjointSets<int> joined(count);
     for (const auto [one, other] : pairs) {
-        const auto [low, high] = std::minmax({joined.find(one), joined.find(other)});
-        joined.join(high, low);
+        joined.join_to_lowest(one, other);
     }
     std::vector<int> lowest(count);
     for (int uv = 0; uv < std::ssize(lowest); ++uv) {

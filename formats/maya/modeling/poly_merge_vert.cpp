@@ -21,10 +21,7 @@ public:
 
     int lowest(int number) { return sets_.find(number); }
 
-    void join(int first, int second) {
-        const auto [low, high] = std::minmax({lowest(first), lowest(second)});
-        sets_.join(high, low);
-    }
+    void join(int first, int second) { sets_.join_to_lowest(first, second); }
 
     /// Gives each group's lowest number the mean of the group's values.
     template <class Value>

@@ -10,15 +10,14 @@
 #include <string>
 #include <vector>
 
+#include "formats/scene/scene.h"
+
 namespace kiln::formats::maya {
 
 struct Node;
 
 /// Stands for no vertex, edge, face, UV or color.
 inline constexpr int kAbsent = -1;
-
-/// The limit on a mesh's UV sets, and on its color sets.
-inline constexpr std::size_t kMostSets = 8;
 
 /// For each set, a number among its values.
 using SetValues = std::array<int, kMostSets>;

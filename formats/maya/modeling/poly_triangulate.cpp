@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 
 #include "formats/maya/modeling/modifiers.h"
+#include "formats/maya/modeling/new_faces.h"
 
 namespace kiln::formats::maya {
 namespace {
@@ -45,12 +46,11 @@ void triangulate(const Options& options, PolyMesh& mesh) {
         const Corner& from = face.at(cuts_first ? 2 : 1);
         const Corner& to = face.at(cuts_first ? 0 : 3);
         const int diagonal = append(mesh.edges, Edge{{from.vertex, to.vertex}});
-        const auto across = [&](Corner corner) {
-            corner.edge = diagonal;
-            return corner;
-        };
-        faces.push_back({{face.at(cuts_first ? 1 : 0), across(from), to}, face.groups});
-        faces.push_back({{across(to), from, face.at(cuts_first ? 3 : 2)}, face.groups});
+
+        faces.push_back(
+            {{face.at(cuts_first ? 1 : 0), with_edge(from, diagonal), to}, face.groups});
+        faces.push_back(
+            {{with_edge(to, diagonal), from, face.at(cuts_first ? 3 : 2)}, face.groups});
     }
     mesh.faces = std::move(faces);
 }

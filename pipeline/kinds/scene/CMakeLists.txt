@@ -1,5 +1,5 @@
 kiln_library(PART spec
-    SOURCES spec/clip_tables.cpp spec/frame_ranges.cpp spec/spec.cpp spec/traits.cpp
+    SOURCES spec/clip_tables.cpp spec/spec.cpp spec/traits.cpp
     USES formats/bytes pipeline/link pipeline/names pipeline/settings)
 kiln_library(PART entry
     SOURCES

@@ -104,7 +104,7 @@ std::vector<bool> choose_nodes(const formats::Scene& scene, Conversion& conversi
 
 std::vector<SceneTake> plan_clips(const formats::Scene& scene, Conversion& conversion) {
     // A rule for a folder also meets the props in it.
-    if (std::ranges::none_of(scene.takes, moves_something)) {
+    if (std::ranges::none_of(scene.takes, formats::moves_something)) {
         return scene.takes;
     }
     const std::vector<bool> chosen = choose_nodes(scene, conversion);

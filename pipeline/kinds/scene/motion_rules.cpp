@@ -81,7 +81,7 @@ MotionRules::MotionRules(const formats::Scene& scene, std::span<const formats::S
       rule_events_(events_by_rule(clips, conversion)) {
     using scene_settings::kRootMotion;
     // A rule for a folder also meets the props in it.
-    if (std::ranges::none_of(clips, moves_something)) {
+    if (std::ranges::none_of(clips, formats::moves_something)) {
         return;
     }
     check_names();

@@ -14,6 +14,11 @@
 namespace kiln::pipeline {
 namespace {
 
+/// Returns whether a pattern has no wildcard.
+bool is_plain_name(std::string_view pattern) {
+    return pattern.find_first_of("*?[{") == std::string_view::npos;
+}
+
 std::vector<std::string_view> short_names(const formats::Scene& scene) {
     std::vector<std::string_view> names;
     names.reserve(scene.nodes.size());
@@ -50,18 +55,10 @@ std::vector<std::uint32_t> indices_where(const std::vector<std::string>& paths, 
 
 }  // namespace
 
-bool is_plain_name(std::string_view pattern) {
-    return pattern.find_first_of("*?[{") == std::string_view::npos;
-}
-
 bool matches_name(std::string_view pattern, std::string_view name) {
     const std::string own = canonical(name);
     return own == canonical(pattern) ||
            Glob(without_slashes(std::string(pattern))).matches(without_slashes(own));
-}
-
-bool moves_something(const formats::SceneTake& take) {
-    return !take.nodes.empty() || !take.channels.empty();
 }
 
 void check_name_exists(std::string_view key, std::string_view pattern, std::string_view things,
@@ -134,7 +131,7 @@ void rename_joints(formats::Scene& scene, Conversion& conversion) {
     const std::vector<JointName> table = conversion.options().get(scene_settings::kJointNames);
     // A rule for a folder also meets the props in it.
     if (table.empty() || (std::ranges::none_of(scene.nodes, &formats::SceneNode::is_joint) &&
-                          std::ranges::none_of(scene.takes, moves_something))) {
+                          std::ranges::none_of(scene.takes, formats::moves_something))) {
         return;
     }
     // All are found before any is renamed, so that two names can be swapped.

@@ -10,14 +10,8 @@
 
 namespace kiln::pipeline {
 
-/// Returns whether a pattern has no wildcard.
-bool is_plain_name(std::string_view pattern);
-
 /// Returns whether a pattern matches the name of a clip or an attribute, in any letter case.
 bool matches_name(std::string_view pattern, std::string_view name);
-
-/// Returns whether a take animates any node or channel.
-bool moves_something(const formats::SceneTake& take);
 
 /// Reports a plain name in the setting `key` that is none of `names`, which are those of the
 /// scene's `things`. A pattern with wildcards may match nothing, so that it can serve a folder.

@@ -58,7 +58,7 @@ TakeSamples::TakeSamples(const formats::SceneTake& take, const formats::Scene& s
         moved_.push_back(
             static_cast<std::uint32_t>(std::ranges::lower_bound(nodes_, node) - nodes_.begin()));
     }
-    const bool is_still = take.nodes.empty() && take.channels.empty();
+    const bool is_still = !moves_something(take);
     const double exact = is_still ? 0 : take.duration * take.sample_rate;
     const double frames = std::ceil(exact - 0.01);
     const double most =

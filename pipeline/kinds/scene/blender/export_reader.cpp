@@ -11,8 +11,8 @@
 namespace kiln::pipeline::blender {
 namespace {
 
-glm::dmat4 z_up_to_y_up(double unit) {
-    return {{unit, 0, 0, 0}, {0, 0, -unit, 0}, {0, unit, 0, 0}, {0, 0, 0, 1}};
+formats::Space blender_space(double meters_per_unit) {
+    return formats::Space(glm::dmat4(formats::z_up_to_y_up() * meters_per_unit));
 }
 
 LightKind light_kind(const std::string& type) {
@@ -26,7 +26,7 @@ LightKind light_kind(const std::string& type) {
 class SceneReader {
 public:
     SceneReader(const Json& root, Bytes arrays)
-        : root_(root), data_{arrays, formats::Space(z_up_to_y_up(root.at("unit")))} {}
+        : root_(root), data_{arrays, blender_space(root.at("unit"))} {}
 
     formats::Scene read() {
         scene_.omissions = root_.at("omissions").get<std::vector<std::string>>();
@@ -217,7 +217,7 @@ std::vector<Vec3> ExportData::points(const Json& place) const {
 
 glm::dmat4 ExportData::world(const Mat4& matrix, bool is_bone) const {
     const glm::dmat4 converted = space.transform(exact(matrix));
-    return is_bone ? converted * z_up_to_y_up(1) : converted;
+    return is_bone ? converted * glm::dmat4(formats::z_up_to_y_up()) : converted;
 }
 
 }  // namespace kiln::pipeline::blender

@@ -236,7 +236,7 @@ void set_local_motion(const WorldMotion& motion, formats::Scene& scene) {
     }
     for (const WorldClip& clip : motion.clips) {
         formats::SceneTake take = make_take(motion, clip, scene);
-        if (!take.nodes.empty() || !take.channels.empty()) {
+        if (moves_something(take)) {
             scene.takes.push_back(std::move(take));
         }
     }

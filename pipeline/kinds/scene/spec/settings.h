@@ -2,7 +2,6 @@
 #pragma once
 
 #include "pipeline/kinds/scene/spec/clip_tables.h"
-#include "pipeline/kinds/scene/spec/frame_ranges.h"
 #include "pipeline/settings/setting.h"
 
 namespace kiln::pipeline::scene_settings {
