@@ -52,7 +52,7 @@ std::string lowercase(std::string_view text) {
 std::string_view take_word(std::string_view& text) {
     const auto first = std::ranges::find_if_not(text, is_blank);
     const std::string_view word(first, std::find_if(first, text.end(), is_blank));
-    text = {word.end(), text.end()};
+    text.remove_prefix(first - text.begin() + word.size());
     return word;
 }
 
