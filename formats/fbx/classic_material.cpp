@@ -35,7 +35,7 @@ void read_transparency(Shader& shader) {
     }
 }
 
-void read_glow(Shader& shader, Program program) {
+void read_emissive(Shader& shader, Program program) {
     const glm::dvec3 color = shader.color("EmissiveColor", glm::dvec3(0), kEmissive);
     if (!shader.material.has_slot(kEmissive)) {
         set_emission(shader.material, color * shader.number("EmissiveFactor", 1, kEmissive));
@@ -47,7 +47,7 @@ void read_glow(Shader& shader, Program program) {
                  factor == 0 && program != Program::kBlender ? color : color * factor);
 }
 
-void read_relief(Shader& shader, Program program) {
+void read_bump_maps(Shader& shader, Program program) {
     // Exporters other than Blender's leave the factor at 0 if they do not use it.
     if (shader.is_off("BumpFactor") && program != Program::kBlender) {
         shader.drop("BumpFactor");
@@ -96,8 +96,8 @@ void read_phong(Shader& shader, Program program) {
 void read_classic_material(Shader& shader, const Object& material, Program program) {
     read_diffuse(shader, "DiffuseColor", "DiffuseFactor");
     read_transparency(shader);
-    read_glow(shader, program);
-    read_relief(shader, program);
+    read_emissive(shader, program);
+    read_bump_maps(shader, program);
     read_ambient(shader, "AmbientColor");
 
     // A Lambert in a file that also has a Phong inherits that one's template.

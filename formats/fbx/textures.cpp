@@ -60,7 +60,7 @@ Buffer read_content(const Record& content) {
 
 struct FoundFile {
     const Object* texture = nullptr;
-    bool is_whole = true;  ///< Whether the file is all that the texture shows.
+    bool is_complete = true;  ///< Whether the file is all that the texture shows.
     std::string_view input;
 };
 
@@ -70,17 +70,17 @@ FoundFile find_file_texture(const Object& texture, int depth = 0) {
         return {&texture};
     }
     if (!path_among_parameters(texture).empty()) {
-        return {.texture = &texture, .is_whole = false};
+        return {.texture = &texture, .is_complete = false};
     }
     const auto inner = std::ranges::find_if(
         texture.sources, [](const Link& it) { return it.object->type == "Texture"; });
     if (inner == texture.sources.end() || depth >= kDeepestTexture) {
-        return {.is_whole = false};
+        return {.is_complete = false};
     }
     FoundFile found = find_file_texture(*inner->object, depth + 1);
     const std::string_view input = last_part(inner->property);
-    found.is_whole = found.is_whole && texture.sources_of("Texture").size() == 1 &&
-                     (input.empty() || std::ranges::count(kPlainInputs, input) > 0);
+    found.is_complete = found.is_complete && texture.sources_of("Texture").size() == 1 &&
+                        (input.empty() || std::ranges::count(kPlainInputs, input) > 0);
     found.input = input == "sourceMap" ? found.input : input;
     return found;
 }
@@ -129,7 +129,7 @@ Textures::Textures(const Reading& reading) : program_(reading.program) {
 std::optional<ShaderTexture> Textures::read(const Link& link, const Object& geometry,
                                             Shader& shader) const {
     const FoundFile file = find_file_texture(*link.object);
-    if (!file.is_whole) {
+    if (!file.is_complete) {
         shader.omit(fmt::format(R"({}the texture "{}" on {})",
                                 file.texture != nullptr ? "all but one image of " : "",
                                 link.object->name, last_part(link.property)),

@@ -9,7 +9,7 @@
 namespace kiln::formats::glb {
 namespace {
 
-bool has_bare_parts(const kiln::Scene& scene) {
+bool has_parts_without_material(const kiln::Scene& scene) {
     return std::ranges::any_of(scene.instances(), [&](const Instance& it) {
         return std::ranges::count(scene.mesh(it.mesh).level(0).parts, kNoIndex,
                                   &MeshPart::material) > 0;
@@ -47,7 +47,7 @@ public:
                  {"doubleSided", material_.is_two_sided},
                  {"pbrMetallicRoughness", surface()}};
         write_alpha_mode();
-        write_glow();
+        write_emission();
         if (material_.is_unlit) {
             file_.extend(item_, "KHR_materials_unlit");
         }
@@ -60,7 +60,7 @@ public:
             item_["occlusionTexture"]["strength"] = within_unit(material_.occlusion_strength);
         }
         for (std::size_t at = 0; at < material_.texture_count; ++at) {
-            write_further_texture(scene_.material_texture(index_, at));
+            write_other_texture(scene_.material_texture(index_, at));
         }
         for (std::size_t at = 0; at < material_.property_count; ++at) {
             write_property(scene_.material_property(index_, at));
@@ -118,7 +118,7 @@ private:
     }
 
     /// glTF's factor ends at 1.
-    void write_glow() {
+    void write_emission() {
         const auto [red, green, blue] = material_.emissive;
         const float excess = std::max({red, green, blue, 1.0F});
         item_["emissiveFactor"] = {within_unit(red / excess), within_unit(green / excess),
@@ -132,8 +132,8 @@ private:
     }
 
     /// Of a texture that glTF has no place for, `extras` gets the name.
-    void write_further_texture(const MaterialTexture& texture) {
-        const std::string name(further_name(texture));
+    void write_other_texture(const MaterialTexture& texture) {
+        const std::string name(other_name(texture));
         if (const ExtensionTexture* known = find_extension_texture(name)) {
             put(file_.extend(item_, known->extension), name, in_channel(texture, known->channel));
         } else if (!name.empty()) {
@@ -141,7 +141,7 @@ private:
         }
     }
 
-    static std::string_view further_name(const MaterialTexture& texture) {
+    static std::string_view other_name(const MaterialTexture& texture) {
         switch (texture.slot) {
             case TextureSlot::kSpecular: return "specularColorTexture";
             case TextureSlot::kHeight: return "heightTexture";
@@ -177,7 +177,7 @@ private:
 std::vector<std::string> add_materials(const kiln::Scene& scene, const ImageSource& find_image,
                                        GlbFile& file) {
     TextureWriter textures(find_image, file);
-    const std::size_t count = scene.material_count() + (has_bare_parts(scene) ? 1 : 0);
+    const std::size_t count = scene.material_count() + (has_parts_without_material(scene) ? 1 : 0);
     for (std::size_t index = 0; index < count; ++index) {
         file.add("materials", MaterialWriter(scene, index, textures, file).write());
     }

@@ -43,17 +43,17 @@ struct Motion {
     }
 };
 
-Joining to_joining(const std::string& interpolation) {
+SamplerInterpolation to_interpolation(const std::string& interpolation) {
     if (interpolation == "STEP") {
-        return Joining::kStep;
+        return SamplerInterpolation::kStep;
     }
     if (interpolation == "CUBICSPLINE") {
-        return Joining::kCubicSpline;
+        return SamplerInterpolation::kCubicSpline;
     }
     if (interpolation != "LINEAR") {
         throw_damaged(fmt::format("its keyframes are joined by \"{}\"", interpolation));
     }
-    return Joining::kLinear;
+    return SamplerInterpolation::kLinear;
 }
 
 class TakeReader {
@@ -119,8 +119,8 @@ private:
 
     Keyframes read_keyframes(const tinygltf::AnimationSampler& sampler, std::size_t width) {
         Keyframes keys{floats_in(sampler.input), floats_in(sampler.output), width,
-                       to_joining(sampler.interpolation)};
-        const std::size_t parts = keys.joining == Joining::kCubicSpline ? 3 : 1;
+                       to_interpolation(sampler.interpolation)};
+        const std::size_t parts = keys.interpolation == SamplerInterpolation::kCubicSpline ? 3 : 1;
         if (keys.times->empty() || keys.values->size() != keys.times->size() * width * parts) {
             throw_damaged("an animation has more or fewer values than keyframes");
         }

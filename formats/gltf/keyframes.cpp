@@ -21,7 +21,7 @@ struct Segment {
 
 Segment find_segment(const Keyframes& keys, double time) {
     const std::vector<float>& times = *keys.times;
-    const bool is_stepped = keys.joining == Joining::kStep;
+    const bool is_stepped = keys.interpolation == SamplerInterpolation::kStep;
     const auto next = static_cast<std::size_t>(
         std::ranges::upper_bound(times, time + (is_stepped ? kSameStepTime : 0)) - times.begin());
     const std::size_t last = std::max<std::size_t>(next, 1) - 1;
@@ -32,7 +32,7 @@ Segment find_segment(const Keyframes& keys, double time) {
     return {last, next, (time - times[last]) / seconds, seconds};
 }
 
-double straight(const Keyframes& keys, const Segment& segment, std::size_t component) {
+double linear(const Keyframes& keys, const Segment& segment, std::size_t component) {
     const double from = (*keys.values)[segment.from * keys.width + component];
     const double to = (*keys.values)[segment.to * keys.width + component];
     return from + (to - from) * segment.fraction;
@@ -57,9 +57,9 @@ double hermite(const Keyframes& keys, const Segment& segment, std::size_t compon
 void Keyframes::evaluate(double time, std::span<float> numbers) const {
     const Segment segment = find_segment(*this, time);
     for (std::size_t at = 0; at < width; ++at) {
-        numbers[at] =
-            static_cast<float>(joining == Joining::kCubicSpline ? hermite(*this, segment, at)
-                                                                : straight(*this, segment, at));
+        numbers[at] = static_cast<float>(interpolation == SamplerInterpolation::kCubicSpline
+                                             ? hermite(*this, segment, at)
+                                             : linear(*this, segment, at));
     }
 }
 
@@ -70,7 +70,7 @@ Vec3 Keyframes::vector_at(double time) const {
 }
 
 Quat Keyframes::rotation_at(double time) const {
-    if (joining != Joining::kLinear) {
+    if (interpolation != SamplerInterpolation::kLinear) {
         Vec4 numbers{};
         evaluate(time, numbers);
         return to_rotation(numbers);

@@ -8,7 +8,7 @@
 
 namespace kiln::formats::gltf {
 
-enum class Joining { kStep, kLinear, kCubicSpline };
+enum class SamplerInterpolation { kStep, kLinear, kCubicSpline };
 
 using SharedFloats = std::shared_ptr<const std::vector<float>>;
 
@@ -19,7 +19,7 @@ struct Keyframes {
     /// `width` numbers for each time. A cubic spline has a tangent before and after each value.
     SharedFloats values;
     std::size_t width = 1;
-    Joining joining = Joining::kLinear;
+    SamplerInterpolation interpolation = SamplerInterpolation::kLinear;
 
     /// Fills `numbers`, of which there are `width`. The first and last keyframes hold outside them.
     void evaluate(double time, std::span<float> numbers) const;

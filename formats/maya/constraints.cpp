@@ -189,28 +189,29 @@ private:
     }
 
     /// Under its parent, and about its pivot.
-    Signal<Placement> target_placement(int target) {
+    Signal<TransformAttributes> target_attributes(int target) {
         const auto turned = [](dvec3 rotate, double order, dvec3 orient) {
-            return Placement{
+            return TransformAttributes{
                 .rotate = rotate, .joint_orient = orient, .order = rotation_order(order)};
         };
-        const auto sized = [](Placement placement, dvec3 scale, dvec3 undone, double undoes) {
-            placement.scale = scale;
-            placement.undone_scale = undoes != 0 ? undone : dvec3(1);
-            return placement;
+        const auto sized = [](TransformAttributes attributes, dvec3 scale, dvec3 undone,
+                              double undoes) {
+            attributes.scale = scale;
+            attributes.undone_scale = undoes != 0 ? undone : dvec3(1);
+            return attributes;
         };
-        const auto placement = combine(turned, get({"targetRotate", target}),
-                                       evaluator_.number(node_, {"targetRotateOrder", target}),
-                                       get({"targetJointOrient", target}));
-        return is_parent() ? combine(sized, placement, get({"targetScale", target}),
+        const auto attributes = combine(turned, get({"targetRotate", target}),
+                                        evaluator_.number(node_, {"targetRotateOrder", target}),
+                                        get({"targetJointOrient", target}));
+        return is_parent() ? combine(sized, attributes, get({"targetScale", target}),
                                      get({"targetInverseScale", target}),
                                      evaluator_.number(node_, {"targetScaleCompensate", target}))
-                           : placement;
+                           : attributes;
     }
 
     Vector target_place(int target) {
-        const auto offset_of = [](const Placement& placement, dvec3 offset) {
-            return dvec3(placement.matrix() * glm::dvec4(offset, 0));
+        const auto offset_of = [](const TransformAttributes& attributes, dvec3 offset) {
+            return dvec3(attributes.matrix() * glm::dvec4(offset, 0));
         };
         const auto place = [](const dmat4& parent, dvec3 translate, dvec3 pivot, dvec3 pivot_shift,
                               dvec3 offset) {
@@ -218,7 +219,7 @@ private:
         };
         return combine(place, target_parent(target), get({"targetTranslate", target}),
                        get({"targetRotatePivot", target}), get({"targetRotateTranslate", target}),
-                       is_parent() ? combine(offset_of, target_placement(target),
+                       is_parent() ? combine(offset_of, target_attributes(target),
                                              get({"targetOffsetTranslate", target}))
                                    : Vector(dvec3(0)));
     }
@@ -230,12 +231,12 @@ private:
         };
         const Signal<glm::dmat3> axes = combine(between, to_parent_, target_parent(target));
 
-        const auto turn = [](const glm::dmat3& frame, const Placement& placement, dvec3 offset,
-                             double order) {
-            return glm::quat_cast(frame) * placement.plain().rotation *
+        const auto turn = [](const glm::dmat3& frame, const TransformAttributes& attributes,
+                             dvec3 offset, double order) {
+            return glm::quat_cast(frame) * attributes.without_shear().rotation *
                    from_radians(offset, rotation_order(order));
         };
-        return combine(turn, axes, target_placement(target),
+        return combine(turn, axes, target_attributes(target),
                        is_parent() ? get({"targetOffsetRotate", target}) : get("offset"),
                        own_order());
     }

@@ -28,8 +28,8 @@ enum Tangent {
 
 /// A keyframe and its neighbors. At an end of the curve, the keyframe stands in for the one that is
 /// missing.
-struct Surroundings {
-    Surroundings(const std::vector<CurveKey>& keys, std::size_t index)
+struct Neighbors {
+    Neighbors(const std::vector<CurveKey>& keys, std::size_t index)
         : before(keys[std::max<std::size_t>(index, 1) - 1]),
           key(keys[index]),
           after(keys[std::min(index + 1, keys.size() - 1)]) {}
@@ -111,7 +111,7 @@ private:
     }
 
     void shape_key(std::size_t index) {
-        const Surroundings around(curve_.keys, index);
+        const Neighbors around(curve_.keys, index);
         CurveKey& key = curve_.keys[index];
         const double in = stored("keyTanInType", index, usual_tangent_);
         const double out = stored("keyTanOutType", index, usual_tangent_);
@@ -139,7 +139,7 @@ private:
                                            : 1.0 / 3};
     }
 
-    double slope(double tangent, const Surroundings& around, double straight) const {
+    double slope(double tangent, const Neighbors& around, double straight) const {
         const double spline = slope_between(around.before, around.after);
         switch (std::abs(tangent) < 100 ? static_cast<int>(tangent) : 0) {
             case kLinear: return straight;

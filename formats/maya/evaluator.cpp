@@ -130,7 +130,7 @@ Output Evaluator::value_of(const Node& node, const Attribute& attribute, bool is
         }
         ++depth_;
         try {
-            known.output = work_out(node, attribute, is_matrix);
+            known.output = evaluate(node, attribute, is_matrix);
         } catch (const NeedsMaya&) {
             known.failure = std::current_exception();
         }
@@ -146,7 +146,7 @@ Output Evaluator::value_of(const Node& node, const Attribute& attribute, bool is
     return known.output;
 }
 
-Output Evaluator::work_out(const Node& node, const Attribute& attribute, bool is_matrix) {
+Output Evaluator::evaluate(const Node& node, const Attribute& attribute, bool is_matrix) {
     const int part = attribute.part;
     if (attribute.name == "rotate") {
         check_for_ik(node);

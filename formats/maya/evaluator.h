@@ -76,7 +76,7 @@ private:
     const Stored& stored(const Node& node);
     void check_for_ik(const Node& joint);
     Output value_of(const Node& node, const Attribute& attribute, bool is_matrix);
-    Output work_out(const Node& node, const Attribute& attribute, bool is_matrix);
+    Output evaluate(const Node& node, const Attribute& attribute, bool is_matrix);
     Output held_value(const Node& node, const Attribute& attribute, bool is_matrix);
 
     std::map<const Node*, Stored> stored_;

@@ -186,8 +186,11 @@ private:
                                is_always(evaluator_.vector(node, "inverseScale"), glm::dvec3(1)))) {
             added.inherit = undoes_parent ? Inherit::kNoScale : Inherit::kWhole;
             exact_.insert(&node);
-            return {combine([space](const Placement& it) { return space.transform(it.plain()); },
-                            placement_of(evaluator_, node))};
+            return {combine(
+                [space](const TransformAttributes& it) {
+                    return space.transform(it.without_shear());
+                },
+                transform_attributes_of(evaluator_, node))};
         }
         const Matrix local = matrix_under_parent(node, added.parent);
         const auto to_transform = [space](const dmat4& it) {

@@ -25,12 +25,12 @@ constexpr std::size_t kWorkOfNode = 500;
 constexpr std::string_view kTooMuch = "is part of too much history";
 
 /// Counts one level of history for as long as it lives.
-class Descent {
+class DepthGuard {
 public:
-    explicit Descent(int& depth) : depth_(++depth) {}
-    Descent(const Descent&) = delete;
-    Descent& operator=(const Descent&) = delete;
-    ~Descent() { --depth_; }
+    explicit DepthGuard(int& depth) : depth_(++depth) {}
+    DepthGuard(const DepthGuard&) = delete;
+    DepthGuard& operator=(const DepthGuard&) = delete;
+    ~DepthGuard() { --depth_; }
 
 private:
     int& depth_;
@@ -43,12 +43,12 @@ void hold(const Options& options, const PolyMesh& mesh, std::size_t& held_faces)
 }
 
 /// Holds meshes for as long as it lives.
-class Holding {
+class HeldMeshes {
 public:
-    explicit Holding(std::size_t& held_faces) : held_faces_(held_faces) {}
-    Holding(const Holding&) = delete;
-    Holding& operator=(const Holding&) = delete;
-    ~Holding() { held_faces_ -= own_faces_; }
+    explicit HeldMeshes(std::size_t& held_faces) : held_faces_(held_faces) {}
+    HeldMeshes(const HeldMeshes&) = delete;
+    HeldMeshes& operator=(const HeldMeshes&) = delete;
+    ~HeldMeshes() { held_faces_ -= own_faces_; }
 
     void add(const Options& options, const PolyMesh& mesh) {
         hold(options, mesh, held_faces_);
@@ -171,7 +171,7 @@ Geometry History::flowing_into(const Node& node, const Attribute& attribute) {
     if (source == nullptr) {
         refuse(node, "has lost its input", kDeleteHistory);
     }
-    const Descent descent(depth_);
+    const DepthGuard guard(depth_);
     if (depth_ > kLongestHistory) {
         refuse(node, "has a history that goes round, or is over 500 nodes long", kDeleteHistory);
     }
@@ -236,11 +236,11 @@ Geometry History::united(const Node& node) {
     options.require_known();
     options.require_defaults({"nodeState"});
     Geometry whole;
-    Holding holding(held_faces_);
+    HeldMeshes held(held_faces_);
     for (const int index : evaluator_.indices_of(node, "inputPoly")) {
         Geometry part = flowing_into(node, {"inputPoly", index});
         require_undeformed(options, part);
-        holding.add(options, part.poly);
+        held.add(options, part.poly);
         unite(options, index, std::move(part.poly), whole.poly);
         whole.groups.merge(part.groups);
         std::ranges::move(part.omissions, std::back_inserter(whole.omissions));
@@ -276,7 +276,7 @@ Geometry History::deformed(const Node& deformer, int index) {
             const auto known = targets_.find(it);
             return known != targets_.end() ? known->second : targets_[it] = flowing_from(it);
         };
-        const Descent descent(depth_);
+        const DepthGuard guard(depth_);
         if (depth_ > kLongestHistory) {
             refuse(deformer, "is its own target", "delete it");
         }

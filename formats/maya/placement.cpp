@@ -17,7 +17,7 @@ glm::dquat from_radians(const glm::dvec3& radians, RotationOrder order) {
     return from_euler(glm::degrees(radians), order);
 }
 
-ExactTransform Placement::plain() const {
+ExactTransform TransformAttributes::without_shear() const {
     return PivotedTransform{.translation = translate,
                             .rotation = glm::degrees(rotate),
                             .scale = scale,
@@ -31,7 +31,7 @@ ExactTransform Placement::plain() const {
         .flattened();
 }
 
-glm::dmat4 Placement::matrix() const {
+glm::dmat4 TransformAttributes::matrix() const {
     const glm::dmat4 identity(1);
     const glm::dmat4 sheared(glm::dmat3({1, 0, 0}, {shear.x, 1, 0}, {shear.y, shear.z, 1}));
     const glm::dmat4 turn = glm::mat4_cast(from_radians(joint_orient) *

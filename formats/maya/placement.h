@@ -11,7 +11,7 @@ RotationOrder rotation_order(double number);
 glm::dquat from_radians(const glm::dvec3& radians, RotationOrder order = kXyz);
 
 /// The attributes of a transform or a joint. Angles are in radians.
-struct Placement {
+struct TransformAttributes {
     glm::dvec3 translate{0};
     glm::dvec3 rotate{0};
     glm::dvec3 scale{1};
@@ -26,7 +26,7 @@ struct Placement {
     RotationOrder order = kXyz;
 
     /// Returns the local transform without the shear and the undone scale.
-    ExactTransform plain() const;
+    ExactTransform without_shear() const;
 
     /// Returns the complete local matrix.
     glm::dmat4 matrix() const;

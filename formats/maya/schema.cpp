@@ -330,7 +330,7 @@ const TypeEntries kTypes{
     {"script", {{{"before", "b", kData}}}},
     {"reference", {{{"edits", "ed", kData}, {"placeHolderList", "phl"}}}}};
 
-std::string spelt(std::string_view pattern, std::string_view part) {
+std::string with_part(std::string_view pattern, std::string_view part) {
     std::string name(pattern);
     return name.replace(name.find('?'), 1, part);
 }
@@ -345,18 +345,18 @@ std::string abbreviated(std::string_view part) {
 
 void add(const Entry& entry, Schema& schema) {
     const bool has_parts = entry.name.find('?') != std::string_view::npos;
-    AttributeInfo info{.name = has_parts ? spelt(entry.name, "") : std::string(entry.name),
+    AttributeInfo info{.name = has_parts ? with_part(entry.name, "") : std::string(entry.name),
                        .unit = entry.unit,
                        .absent = entry.absent};
     info.part_count = has_parts ? 3 - static_cast<int>(std::ranges::count(entry.parts, "")) : 0;
     const std::string whole =
-        has_parts ? spelt(entry.short_name, "") : std::string(entry.short_name);
+        has_parts ? with_part(entry.short_name, "") : std::string(entry.short_name);
     schema[info.name] = info;
     schema[entry.whole_name.empty() ? info.name : std::string(entry.whole_name)] = info;
     schema[entry.whole_short_name.empty() ? whole : std::string(entry.whole_short_name)] = info;
     for (info.part = 0; info.part < info.part_count; ++info.part) {
-        schema[spelt(entry.name, entry.parts[info.part])] = info;
-        schema[spelt(entry.short_name, abbreviated(entry.parts[info.part]))] = info;
+        schema[with_part(entry.name, entry.parts[info.part])] = info;
+        schema[with_part(entry.short_name, abbreviated(entry.parts[info.part]))] = info;
     }
 }
 

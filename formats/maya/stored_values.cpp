@@ -23,20 +23,20 @@ glm::dvec3 take_turn(Words& words) {
 }
 
 /// A matrix may be stored as all of a transform's attributes.
-glm::dmat4 read_placement(Words& words) {
-    Placement placement{.scale = take_vector(words)};
-    placement.rotate = take_vector(words);
-    placement.order = rotation_order(words.number());
-    for (glm::dvec3* vector : {&placement.translate, &placement.shear, &placement.scale_pivot,
-                               &placement.scale_pivot_translate, &placement.rotate_pivot,
-                               &placement.rotate_pivot_translate}) {
+glm::dmat4 read_xform(Words& words) {
+    TransformAttributes attributes{.scale = take_vector(words)};
+    attributes.rotate = take_vector(words);
+    attributes.order = rotation_order(words.number());
+    for (glm::dvec3* vector : {&attributes.translate, &attributes.shear, &attributes.scale_pivot,
+                               &attributes.scale_pivot_translate, &attributes.rotate_pivot,
+                               &attributes.rotate_pivot_translate}) {
         *vector = take_vector(words);
     }
-    placement.rotate_axis = take_turn(words);
-    placement.joint_orient = take_turn(words);
+    attributes.rotate_axis = take_turn(words);
+    attributes.joint_orient = take_turn(words);
     const glm::dvec3 parent_inverse_scale = take_vector(words);
-    placement.undone_scale = words.number() != 0 ? 1.0 / parent_inverse_scale : glm::dvec3(1);
-    return placement.matrix();
+    attributes.undone_scale = words.number() != 0 ? 1.0 / parent_inverse_scale : glm::dvec3(1);
+    return attributes.matrix();
 }
 
 }  // namespace
@@ -82,7 +82,7 @@ std::string stored_text(const Node& node, const Attribute& attribute) {
 glm::dmat4 read_matrix(Words words) {
     if (words.at_string()) {
         words.word();
-        return read_placement(words);
+        return read_xform(words);
     }
     // Maya's rows are our columns.
     glm::dmat4 matrix;

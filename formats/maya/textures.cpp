@@ -130,16 +130,16 @@ std::optional<ShaderTexture> ShadingInputs::follow(const Plug& plug) {
     }
     // The choices are a bump map, and normals in tangent space and in object space.
     if (type == "bump2d" && setting(node, "bumpInterp").x < 2) {
-        return from_relief(node, "bumpValue", "bumpDepth", setting(node, "bumpInterp").x == 0);
+        return from_bump(node, "bumpValue", "bumpDepth", setting(node, "bumpInterp").x == 0);
     }
     if (type == "aiNormalMap") {
-        return from_relief(node, "input", "strength", false);
+        return from_bump(node, "input", "strength", false);
     }
     if (type == "aiBump2d") {
-        return from_relief(node, "bumpMap", "bumpHeight", true);
+        return from_bump(node, "bumpMap", "bumpHeight", true);
     }
     if (type == "displacementShader" && node.any_input("vectorDisplacement") == nullptr) {
-        return from_relief(node, "displacement", "scale", true);
+        return from_bump(node, "displacement", "scale", true);
     }
     shader_.omit(
         fmt::format("the {} \"{}\"", node.type, node.name),
@@ -162,8 +162,8 @@ std::optional<ShaderTexture> ShadingInputs::from_product(const Plug& plug) {
     return texture;
 }
 
-std::optional<ShaderTexture> ShadingInputs::from_relief(const Node& node, std::string_view input,
-                                                        std::string_view strength, bool is_height) {
+std::optional<ShaderTexture> ShadingInputs::from_bump(const Node& node, std::string_view input,
+                                                      std::string_view strength, bool is_height) {
     report_unknown_settings(node);
     // A normal map is connected by its alpha, and Maya then reads its colors.
     const Plug* source = node.any_input(input);

@@ -38,8 +38,8 @@ private:
     std::optional<ShaderTexture> follow(const Plug& plug);
     std::optional<ShaderTexture> from_parts(const Node& node, std::string_view attribute);
     std::optional<ShaderTexture> from_product(const Plug& plug);
-    std::optional<ShaderTexture> from_relief(const Node& node, std::string_view input,
-                                             std::string_view strength, bool is_height);
+    std::optional<ShaderTexture> from_bump(const Node& node, std::string_view input,
+                                           std::string_view strength, bool is_height);
     std::optional<ShaderTexture> from_file(const Node& file, const Attribute& output);
     void read_balance(const Node& file, const Attribute& output, ShaderTexture& result);
     void read_placement(const Node& placement, SceneTexture& texture);

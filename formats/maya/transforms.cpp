@@ -52,8 +52,8 @@ Matrix frame_of(Evaluator& evaluator, const Node& node, int instance) {
 
 Matrix own_matrix(Evaluator& evaluator, const Node& node) {
     if (is_plain_transform(node.type)) {
-        return combine([](const Placement& it) { return it.matrix(); },
-                       placement_of(evaluator, node));
+        return combine([](const TransformAttributes& it) { return it.matrix(); },
+                       transform_attributes_of(evaluator, node));
     }
     if (node.type != "mesh" && node.type != "locator" && node.type != "nurbsCurve") {
         refuse(node, "", kBakeKeys);
@@ -63,13 +63,13 @@ Matrix own_matrix(Evaluator& evaluator, const Node& node) {
 
 }  // namespace
 
-Signal<Placement> placement_of(Evaluator& evaluator, const Node& node) {
+Signal<TransformAttributes> transform_attributes_of(Evaluator& evaluator, const Node& node) {
     const bool is_joint = node.type == "joint";
     const auto get = [&](std::string_view name, bool applies, double otherwise = 0) {
         return applies ? evaluator.vector(node, name) : Vector(dvec3(otherwise));
     };
     const auto make = [](dvec3 translate, dvec3 rotate, dvec3 scale, double order, auto... others) {
-        return Placement{translate, rotate, scale, others..., rotation_order(order)};
+        return TransformAttributes{translate, rotate, scale, others..., rotation_order(order)};
     };
     // A joint has pivots, and disregards them.
     return combine(make, within_limits(evaluator, node, get("translate", true), "Trans"),

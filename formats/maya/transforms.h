@@ -6,6 +6,6 @@
 namespace kiln::formats::maya {
 
 /// Returns the placement of a transform or a joint over time, within its limits.
-Signal<Placement> placement_of(Evaluator& evaluator, const Node& node);
+Signal<TransformAttributes> transform_attributes_of(Evaluator& evaluator, const Node& node);
 
 }  // namespace kiln::formats::maya

@@ -42,7 +42,7 @@ public:
         for (const std::string_view name : missing) {
             omissions.push_back(fmt::format(
                 "the scene names {}{}, which is not in the project; put it there", folder_, name));
-            is_whole_ = false;
+            has_all_libraries_ = false;
         }
     }
 
@@ -55,7 +55,7 @@ public:
         // Programs write these names for faces that have no material.
         const bool is_none =
             name.empty() || name == "None" || name == "(null)" || lowercase(name) == "default";
-        if (!is_none && is_whole_ && !entries_.empty()) {
+        if (!is_none && has_all_libraries_ && !entries_.empty()) {
             omissions.push_back(fmt::format(
                 "the material \"{}\" is in none of the scene's .mtl files; export it again", name));
         }
@@ -87,7 +87,7 @@ private:
     const SideFileReader& read_side_file_;
     std::map<std::string, bool> tried_;
     std::map<std::string, obj::MtlEntry> entries_;
-    bool is_whole_ = true;
+    bool has_all_libraries_ = true;
 };
 
 /// Returns all faces on the file's own vertices, so that a smoothing group reaches across objects

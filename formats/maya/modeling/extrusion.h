@@ -28,7 +28,7 @@ inline Entries extrusion_entries(const Entries& own) {
 class EdgeCopier {
 public:
     /// A vertex's copy, and the edge that leads to it from the level below.
-    struct Post {
+    struct VertexCopy {
         int vertex = kAbsent;
         int edge = kAbsent;
     };
@@ -37,39 +37,40 @@ public:
     explicit EdgeCopier(PolyMesh& mesh, int levels = 1) : mesh_(mesh), levels_(levels) {}
 
     /// Returns the copy of an edge.
-    int copy(int edge, int level = 1) {
+    int copy_edge(int edge, int level = 1) {
         const auto [first, is_new] = edges_.try_emplace(edge);
         if (is_new) {
             const auto [ends, is_hard] = mesh_.edges[edge];
-            const std::array posts{post(ends[0]), post(ends[1])};
+            const std::array copies{copy_vertex(ends[0]), copy_vertex(ends[1])};
             first->second = static_cast<int>(mesh_.edges.size());
             for (int above = 0; above < levels_; ++above) {
                 mesh_.edges.push_back(
-                    {{posts[0].vertex + above, posts[1].vertex + above}, is_hard});
+                    {{copies[0].vertex + above, copies[1].vertex + above}, is_hard});
             }
         }
         return level == 0 ? edge : first->second + level - 1;
     }
 
     /// Returns the post on a vertex.
-    Post post(int vertex, int level = 1) {
-        const auto [first, is_new] = posts_.try_emplace(
-            vertex,
-            Post{static_cast<int>(mesh_.vertices.size()), static_cast<int>(mesh_.edges.size())});
+    VertexCopy copy_vertex(int vertex, int level = 1) {
+        const auto [first, is_new] =
+            vertices_.try_emplace(vertex, VertexCopy{static_cast<int>(mesh_.vertices.size()),
+                                                     static_cast<int>(mesh_.edges.size())});
         for (int below = vertex, added = 0; is_new && added < levels_; ++added) {
             const int twin = append(mesh_.vertices, mesh_.vertices[vertex]);
             mesh_.edges.push_back({{below, twin}, true});
             below = twin;
         }
-        return level == 0 ? Post{vertex}
-                          : Post{first->second.vertex + level - 1, first->second.edge + level - 1};
+        return level == 0
+                   ? VertexCopy{vertex}
+                   : VertexCopy{first->second.vertex + level - 1, first->second.edge + level - 1};
     }
 
 private:
     PolyMesh& mesh_;
     int levels_;
     std::map<int, int> edges_;
-    std::map<int, Post> posts_;
+    std::map<int, VertexCopy> vertices_;
 };
 
 }  // namespace kiln::formats::maya

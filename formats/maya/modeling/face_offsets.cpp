@@ -27,7 +27,7 @@ struct Mean {
 };
 
 /// What a vertex's faces ask of it, in the world.
-struct Pulls {
+struct VertexMoves {
     Mean moved;   ///< By Local Translate.
     Mean scaled;  ///< By Local Scale.
     Mean normal;
@@ -70,8 +70,8 @@ double angle_at(const std::vector<dvec3>& points, std::size_t at) {
     return std::atan2(glm::length(glm::cross(ahead, behind)), glm::dot(ahead, behind));
 }
 
-std::map<int, Pulls> gather_pulls(const Options& options, const PolyMesh& mesh,
-                                  std::span<const int> faces) {
+std::map<int, VertexMoves> gather_moves(const Options& options, const PolyMesh& mesh,
+                                        std::span<const int> faces) {
     const glm::dmat4 to_world = options.matrix("inputMatrix");
     const dvec3 translation = options.vector("localTranslate");
     const dvec3 growth = options.vector("localScale") - 1.0;
@@ -81,7 +81,7 @@ std::map<int, Pulls> gather_pulls(const Options& options, const PolyMesh& mesh,
             ++edge_uses[corner.edge];
         }
     }
-    std::map<int, Pulls> pulls;
+    std::map<int, VertexMoves> by_vertex;
     for (const int number : faces) {
         const Face& face = mesh.faces[number];
         std::vector<dvec3> points;
@@ -92,47 +92,47 @@ std::map<int, Pulls> gather_pulls(const Options& options, const PolyMesh& mesh,
         const glm::dmat3 axes = axes_of(normal);
         const dvec3 center = center_of(points);
         for (int at = 0; at < face.size(); ++at) {
-            Pulls& pull = pulls[face.at(at).vertex];
+            VertexMoves& moves = by_vertex[face.at(at).vertex];
             const dvec3 local = glm::transpose(axes) * (points[at] - center);
-            pull.moved.add(axes * translation);
-            pull.scaled.add(axes * (local * growth));
-            pull.normal.add(normal);
-            pull.normals.push_back(normal);
-            pull.normal_by_angle += normal * angle_at(points, at);
+            moves.moved.add(axes * translation);
+            moves.scaled.add(axes * (local * growth));
+            moves.normal.add(normal);
+            moves.normals.push_back(normal);
+            moves.normal_by_angle += normal * angle_at(points, at);
             if (edge_uses[face.at(at).edge] == 1) {
                 const dvec3 along = points[(at + 1) % face.size()] - points[at];
                 const dvec3 inward = unit_or_zero(glm::cross(normal, along));
-                pull.inward.add(inward);
-                pulls[face.at(at + 1).vertex].inward.add(inward);
+                moves.inward.add(inward);
+                by_vertex[face.at(at + 1).vertex].inward.add(inward);
             }
         }
     }
-    return pulls;
+    return by_vertex;
 }
 
 /// A vertex on the outline goes to the mean of where its faces go. One inside it goes the whole
 /// distance along its own normal.
-dvec3 local_offset(const Options& options, const Pulls& pull) {
-    if (pull.inward.count > 0) {
-        return pull.moved.value() + pull.scaled.value();
+dvec3 local_offset(const Options& options, const VertexMoves& moves) {
+    if (moves.inward.count > 0) {
+        return moves.moved.value() + moves.scaled.value();
     }
-    options.require(glm::length(pull.scaled.value()) < kLeastMove,
+    options.require(glm::length(moves.scaled.value()) < kLeastMove,
                     "scales uneven faces round an inner vertex");
     const dvec3 translation = options.vector("localTranslate");
     if (std::hypot(translation.x, translation.y) < kLeastMove) {
-        return unit_or_zero(pull.normal_by_angle) * translation.z;
+        return unit_or_zero(moves.normal_by_angle) * translation.z;
     }
-    options.require(pull.is_flat(), "moves a curved surface sideways");
-    return pull.moved.value();
+    options.require(moves.is_flat(), "moves a curved surface sideways");
+    return moves.moved.value();
 }
 
 /// Returns the mitered move that raises each of a vertex's faces by one. Where the faces ask for
 /// different moves, Kiln does not know which Maya takes.
-dvec3 unit_rise(const Options& options, const Pulls& pull) {
-    const dvec3 mean = pull.normal.value();
+dvec3 unit_rise(const Options& options, const VertexMoves& moves) {
+    const dvec3 mean = moves.normal.value();
     const dvec3 rise = mean / glm::dot(mean, mean);
     options.require(
-        std::ranges::all_of(pull.normals,
+        std::ranges::all_of(moves.normals,
                             [&](dvec3 it) { return std::abs(glm::dot(it, rise) - 1) < 1e-4; }),
         "gives Thickness to faces that meet unevenly");
     return rise;
@@ -159,15 +159,15 @@ std::map<int, dvec3> face_offsets(const Options& options, const PolyMesh& mesh,
         }
     }
     std::map<int, dvec3> offsets;
-    for (const auto& [vertex, pull] : gather_pulls(options, mesh, faces)) {
-        options.require(inset == 0 || pull.is_flat(),
+    for (const auto& [vertex, moves] : gather_moves(options, mesh, faces)) {
+        options.require(inset == 0 || moves.is_flat(),
                         "gives an Offset to faces that are not in one plane");
-        dvec3 offset = local_offset(options, pull) + options.vector("translate");
+        dvec3 offset = local_offset(options, moves) + options.vector("translate");
         if (thickness != 0) {
-            offset += unit_rise(options, pull) * thickness;
+            offset += unit_rise(options, moves) * thickness;
         }
         // The outline's corners are mitered.
-        if (const dvec3 inward = pull.inward.value(); glm::length(inward) > 1e-6) {
+        if (const dvec3 inward = moves.inward.value(); glm::length(inward) > 1e-6) {
             offset += inward * inset / glm::dot(inward, inward);
         }
         offsets[vertex] = to_mesh * offset;

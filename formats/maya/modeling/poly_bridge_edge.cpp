@@ -10,39 +10,41 @@ namespace kiln::formats::maya {
 namespace {
 
 /// An edge of a border, as a face across the border has it.
-struct Bank {
+struct BorderEdge {
     Corner from;
     Corner to;
     int face = 0;  ///< The one that the edge has so far.
 };
 
 /// Returns the listed edges by the vertex from which they lead.
-std::map<int, Bank> find_banks(const Options& options, const PolyMesh& mesh) {
+std::map<int, BorderEdge> find_border_edges(const Options& options, const PolyMesh& mesh) {
     const std::vector<std::vector<FaceCorner>> sides = corners_by_edge(mesh);
-    std::map<int, Bank> banks;
+    std::map<int, BorderEdge> borders;
     for (const int edge : options.listed(mesh, &Components::edges)) {
         options.require(sides[edge].size() == 1, "bridges an edge that is not on a border");
         const auto [face, corner] = sides[edge][0];
-        const Bank bank{with_edge(mesh.faces[face].at(corner + 1), edge),
-                        mesh.faces[face].at(corner), face};
-        options.require(banks.emplace(bank.from.vertex, bank).second, "bridges borders that touch");
+        const BorderEdge border{with_edge(mesh.faces[face].at(corner + 1), edge),
+                                mesh.faces[face].at(corner), face};
+        options.require(borders.emplace(border.from.vertex, border).second,
+                        "bridges borders that touch");
     }
-    return banks;
+    return borders;
 }
 
-/// Removes the row that starts at a vertex from `banks`, and returns it.
-std::vector<Bank> take_row(const Options& options, double start, std::map<int, Bank>& banks) {
+/// Removes the row that starts at a vertex from `borders`, and returns it.
+std::vector<BorderEdge> take_row(const Options& options, double start,
+                                 std::map<int, BorderEdge>& borders) {
     options.check(start >= 0 && start <= std::numeric_limits<int>::max());
-    std::vector<Bank> row;
-    for (auto next = banks.find(static_cast<int>(start)); next != banks.end();) {
+    std::vector<BorderEdge> row;
+    for (auto next = borders.find(static_cast<int>(start)); next != borders.end();) {
         row.push_back(next->second);
-        banks.erase(next);
-        next = banks.find(row.back().to.vertex);
+        borders.erase(next);
+        next = borders.find(row.back().to.vertex);
     }
     return row;
 }
 
-bool is_loop(const std::vector<Bank>& row) {
+bool is_loop(const std::vector<BorderEdge>& row) {
     return row.front().from.vertex == row.back().to.vertex;
 }
 
@@ -66,10 +68,10 @@ void bridge(const Options& options, PolyMesh& mesh) {
     require_level_ramp(options, "taperCurve", 1);
     options.require(options.number("divisions") == 0, "has divisions");
     options.require(options.is_on("direction"), "has an automatic direction");
-    std::map<int, Bank> banks = find_banks(options, mesh);
-    const std::vector<Bank> near = take_row(options, options.number("startVert1"), banks);
-    std::vector<Bank> far = take_row(options, options.number("startVert2"), banks);
-    options.require(banks.empty() && !near.empty() && near.size() == far.size() &&
+    std::map<int, BorderEdge> borders = find_border_edges(options, mesh);
+    const std::vector<BorderEdge> near = take_row(options, options.number("startVert1"), borders);
+    std::vector<BorderEdge> far = take_row(options, options.number("startVert2"), borders);
+    options.require(borders.empty() && !near.empty() && near.size() == far.size() &&
                         is_loop(near) == is_loop(far),
                     "does not list two rows of edges that are alike");
     std::ranges::reverse(far);
@@ -92,8 +94,8 @@ void bridge(const Options& options, PolyMesh& mesh) {
     // The edge across the end of the row comes first.
     span(near.back().to, far.back().from);
     for (std::size_t at = 0; at < near.size(); ++at) {
-        const Bank& one = near[at];
-        const Bank& other = far[at];
+        const BorderEdge& one = near[at];
+        const BorderEdge& other = far[at];
         require_same_material(options, mesh.faces[one.face], mesh.faces[other.face]);
         const int behind = span(one.from, other.to);
         const int ahead = span(one.to, other.from);

@@ -14,11 +14,11 @@ void add_quad(PolyMesh& mesh, EdgeCopier& copier, FaceCorner side) {
     const int edge = beside.at(side.corner).edge;
     const int from = beside.at(side.corner + 1).vertex;
     const int to = beside.at(side.corner).vertex;
-    const int copy = copier.copy(edge);
+    const int copy = copier.copy_edge(edge);
     Face quad{{{from, edge},
-               {to, copier.post(to).edge},
-               {copier.post(to).vertex, copy},
-               {copier.post(from).vertex, copier.post(from).edge}},
+               {to, copier.copy_vertex(to).edge},
+               {copier.copy_vertex(to).vertex, copy},
+               {copier.copy_vertex(from).vertex, copier.copy_vertex(from).edge}},
               beside.groups};
     constexpr std::array<glm::dvec2, 4> kSquare{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
     for (int corner = 0; corner < quad.size(); ++corner) {

@@ -51,7 +51,7 @@ public:
         for (const int number : by_patch(mesh_, faces_)) {
             const Face face = mesh_.faces[number];
             for (int corner = 0; corner < face.size(); ++corner) {
-                copier_.copy(face.at(corner).edge);
+                copier_.copy_edge(face.at(corner).edge);
                 if (edge_uses_[face.at(corner).edge] == 1) {
                     add_wall(face, corner, wall_edges);
                 }
@@ -60,14 +60,14 @@ public:
         map_walls(first_wall);
         for (const int face : faces_) {
             for (Corner& corner : mesh_.faces[face].corners) {
-                corner.vertex = copier_.post(corner.vertex, levels_).vertex;
-                corner.edge = copier_.copy(corner.edge, levels_);
+                corner.vertex = copier_.copy_vertex(corner.vertex, levels_).vertex;
+                corner.edge = copier_.copy_edge(corner.edge, levels_);
             }
         }
         for (const auto& [vertex, offset] : offsets) {
             for (int level = 1; level <= levels_; ++level) {
                 const double share = static_cast<double>(level) / levels_;
-                mesh_.vertices[copier_.post(vertex, level).vertex] += offset * share;
+                mesh_.vertices[copier_.copy_vertex(vertex, level).vertex] += offset * share;
             }
         }
     }
@@ -87,10 +87,10 @@ private:
         const int to = face.at(corner + 1).vertex;
         for (int top = 1; top <= levels_; ++top) {
             mesh_.faces.push_back(
-                {{{copier_.post(from, top - 1).vertex, copier_.copy(edge, top - 1)},
-                  {copier_.post(to, top - 1).vertex, copier_.post(to, top).edge},
-                  {copier_.post(to, top).vertex, copier_.copy(edge, top)},
-                  {copier_.post(from, top).vertex, copier_.post(from, top).edge}},
+                {{{copier_.copy_vertex(from, top - 1).vertex, copier_.copy_edge(edge, top - 1)},
+                  {copier_.copy_vertex(to, top - 1).vertex, copier_.copy_vertex(to, top).edge},
+                  {copier_.copy_vertex(to, top).vertex, copier_.copy_edge(edge, top)},
+                  {copier_.copy_vertex(from, top).vertex, copier_.copy_vertex(from, top).edge}},
                  face.groups});
             for (const Corner& added : mesh_.faces.back().corners) {
                 wall_edges.push_back(added.edge);

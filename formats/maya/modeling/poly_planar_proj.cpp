@@ -12,7 +12,7 @@ namespace {
 
 std::vector<glm::dvec2> project_on_plane(const Options& options,
                                          const std::vector<glm::dvec3>& points) {
-    const glm::dmat4 to_plane = safe_inverse(Placement{
+    const glm::dmat4 to_plane = safe_inverse(TransformAttributes{
         .translate = options.vector("projectionCenter"), .rotate = options.vector("rotate")}
                                                  .matrix());
     const glm::dvec2 scale(options.vector("imageScale") / options.vector("projectionScale"));

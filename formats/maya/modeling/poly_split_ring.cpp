@@ -15,13 +15,13 @@ constexpr double kRelative = 1;
 constexpr double kMultiple = 2;
 constexpr double kMostNewVertices = 1e6;
 
-struct Rung {
+struct RingEdge {
     int edge = kAbsent;
     bool runs_like_root = true;
 };
 
 struct Ring {
-    std::vector<Rung> rungs;
+    std::vector<RingEdge> edges;
     bool is_closed = false;
 };
 
@@ -37,7 +37,7 @@ Ring walk(const PolyMesh& mesh, const std::vector<std::vector<FaceCorner>>& side
             break;
         }
         unvisited[far.edge] = false;
-        ring.rungs.push_back({far.edge, runs_forward(mesh, far) != runs_forward(mesh, root)});
+        ring.edges.push_back({far.edge, runs_forward(mesh, far) != runs_forward(mesh, root)});
         if (sides[far.edge].size() < 2) {
             break;
         }
@@ -62,12 +62,12 @@ Ring find_ring(const Options& options, const PolyMesh& mesh) {
         std::ranges::reverse(starts);
     }
     Ring ring = walk(mesh, sides, starts[0], unvisited);
-    ring.rungs.insert(ring.rungs.begin(), {*root});
+    ring.edges.insert(ring.edges.begin(), {*root});
     if (!ring.is_closed && starts.size() == 2) {
-        const std::vector<Rung> behind = walk(mesh, sides, starts[1], unvisited).rungs;
-        ring.rungs.insert(ring.rungs.begin(), behind.rbegin(), behind.rend());
+        const std::vector<RingEdge> behind = walk(mesh, sides, starts[1], unvisited).edges;
+        ring.edges.insert(ring.edges.begin(), behind.rbegin(), behind.rend());
     }
-    options.require(ring.rungs.size() == listed.size(), "lists edges that are no ring of quads");
+    options.require(ring.edges.size() == listed.size(), "lists edges that are no ring of quads");
     return ring;
 }
 
@@ -76,10 +76,10 @@ void insert_loop(Splitter& splitter, const PolyMesh& mesh, double share, Ring& r
                  std::vector<int>& cuts) {
     const int first = static_cast<int>(mesh.vertices.size());
     int vertex = first;
-    for (Rung& rung : ring.rungs) {
-        vertex = splitter.split_edge(rung.edge, rung.runs_like_root ? share : 1 - share);
-        if (!rung.runs_like_root) {
-            rung.edge = static_cast<int>(mesh.edges.size()) - 1;
+    for (RingEdge& ring_edge : ring.edges) {
+        vertex = splitter.split_edge(ring_edge.edge, ring_edge.runs_like_root ? share : 1 - share);
+        if (!ring_edge.runs_like_root) {
+            ring_edge.edge = static_cast<int>(mesh.edges.size()) - 1;
         }
         if (vertex > first) {
             const auto cut = vertex == first + 1 ? Splitter::Cut::kRingStart : Splitter::Cut::kRing;
@@ -91,12 +91,12 @@ void insert_loop(Splitter& splitter, const PolyMesh& mesh, double share, Ring& r
     }
 }
 
-bool has_equal_rungs(const PolyMesh& mesh, const Ring& ring) {
-    const auto length_of = [&](const Rung& rung) {
-        const auto [start, end] = mesh.edges[rung.edge].vertices;
+bool has_equal_edges(const PolyMesh& mesh, const Ring& ring) {
+    const auto length_of = [&](const RingEdge& ring_edge) {
+        const auto [start, end] = mesh.edges[ring_edge.edge].vertices;
         return glm::distance(mesh.vertices[start], mesh.vertices[end]);
     };
-    const auto [shortest, longest] = std::ranges::minmax(ring.rungs, {}, length_of);
+    const auto [shortest, longest] = std::ranges::minmax(ring.edges, {}, length_of);
     return length_of(longest) <= length_of(shortest) * (1 + 1e-5);
 }
 
@@ -107,7 +107,7 @@ void split_ring(const Options& options, PolyMesh& mesh) {
     Ring ring = find_ring(options, mesh);
     std::vector<int> cuts;
     if (type != kMultiple) {
-        options.require(type == kRelative || (type == kAbsolute && has_equal_rungs(mesh, ring)),
+        options.require(type == kRelative || (type == kAbsolute && has_equal_edges(mesh, ring)),
                         "splits edges of different lengths at one distance");
         const double weight = options.number("weight");
         options.require(weight > 0 && weight < 1, "splits at the end of an edge");
@@ -115,7 +115,7 @@ void split_ring(const Options& options, PolyMesh& mesh) {
     } else {
         const double loops = options.number("divisions");
         options.require(
-            loops >= 1 && loops * static_cast<double>(ring.rungs.size()) <= kMostNewVertices,
+            loops >= 1 && loops * static_cast<double>(ring.edges.size()) <= kMostNewVertices,
             "adds no vertex, or over a million");
         for (int left = static_cast<int>(loops); left > 0; --left) {
             insert_loop(splitter, mesh, left / (left + 1.0), ring, cuts);

@@ -16,7 +16,7 @@ void sort_and_dedupe(std::vector<std::uint32_t>& items) {
 }
 
 /// `peaks` has those of all its channel's shapes, and 0.
-layout::ShapeRecord place_among(const formats::SceneShape& shape, const std::set<float>& peaks) {
+layout::ShapeRecord record_among(const formats::SceneShape& shape, const std::set<float>& peaks) {
     constexpr float kNoEnd = std::numeric_limits<float>::infinity();
     const auto own = peaks.find(shape.peak);
     const float below = own == peaks.begin() ? shape.peak : *std::prev(own);
@@ -112,12 +112,12 @@ private:
         return around;
     }
 
-    Vec3 normal_of(std::uint32_t group, const std::vector<Vec3>& places) const {
+    Vec3 normal_of(std::uint32_t group, const std::vector<Vec3>& positions) const {
         Vec3 sum;
         for (const std::uint32_t corner : corners_of_group_.of(group)) {
-            const Vec3 here = places[vertex_after(corner, 0)];
-            sum = sum + cross(places[vertex_after(corner, 1)] - here,
-                              places[vertex_after(corner, 2)] - here);
+            const Vec3 here = positions[vertex_after(corner, 0)];
+            sum = sum + cross(positions[vertex_after(corner, 1)] - here,
+                              positions[vertex_after(corner, 2)] - here);
         }
         return normalized(sum);
     }
@@ -145,7 +145,7 @@ std::vector<MeshShape> make_shapes(const formats::SceneMesh& source,
     ShapeMaker maker(mesh, points, source.points.size());
     std::vector<MeshShape> shapes;
     for (const formats::SceneShape& shape : source.shapes) {
-        shapes.push_back({place_among(shape, peaks[shape.channel]), maker.shifts_of(shape)});
+        shapes.push_back({record_among(shape, peaks[shape.channel]), maker.shifts_of(shape)});
     }
     return shapes;
 }

@@ -19,7 +19,7 @@ using layout::kFirstScale;
 constexpr float kFloatPrecision = 5e-7F;
 
 /// However little it carries in this file, since a clip may be played on another skeleton.
-constexpr float kCoarsestTurnStep = 0.0005F;
+constexpr float kCoarsestRotationStep = 0.0005F;
 
 /// Nearer to 0, an implied component would magnify the errors of the other three.
 constexpr float kLeastImplied = 0.5F;
@@ -138,7 +138,7 @@ private:
     struct Errors {
         /// For each node, the worst error at it or below it, as a multiple of the bound.
         std::vector<float> excess_below;
-        float worst_miss = 0;  ///< The largest error that is past its bound, in metres.
+        float worst_miss = 0;  ///< The largest error that is past its bound, in meters.
     };
 
     /// The clip as the loader plays it, at one sample.
@@ -180,7 +180,7 @@ private:
                 at < kFirstRotation
                     ? step_for(budget.translation)
                     : std::min(step_for(at < kFirstScale ? budget.rotation : budget.scale),
-                               kCoarsestTurnStep);
+                               kCoarsestRotationStep);
         }
     }
 

@@ -15,9 +15,9 @@ namespace {
 constexpr float kWorstError = 0.05F;
 constexpr float kJointShift = 0.1F;
 
-/// The simplifier sees only places, and would take the rings out of a straight arm's elbow. So it
-/// gets the mesh with each joint shifted in a direction of its own.
-std::vector<Vec3> posed_places(const TriangleMesh& mesh) {
+/// The simplifier sees only positions, and would take the rings out of a straight arm's elbow. So
+/// it gets the mesh with each joint shifted in a direction of its own.
+std::vector<Vec3> shifted_by_bones(const TriangleMesh& mesh) {
     const float reach = length(bounds_of(mesh.positions).size()) * kJointShift;
     std::minstd_rand random;
     const auto draw = [&] { return static_cast<float>(random() % 2001) - 1000; };
@@ -25,20 +25,20 @@ std::vector<Vec3> posed_places(const TriangleMesh& mesh) {
     std::ranges::generate(
         shifts, [&] { return normalized(Vec3{draw(), draw(), draw()}) * (reach / kFullWeight); });
 
-    std::vector<Vec3> places = mesh.positions;
+    std::vector<Vec3> positions = mesh.positions;
     for (std::size_t vertex = 0; vertex < mesh.influences.size(); ++vertex) {
         const auto& [joints, weights] = mesh.influences[vertex];
         for (std::size_t at = 0; at < joints.size(); ++at) {
-            places[vertex] = places[vertex] + shifts[joints[at]] * weights[at];
+            positions[vertex] = positions[vertex] + shifts[joints[at]] * weights[at];
         }
     }
-    return places;
+    return positions;
 }
 
 /// Numbers the vertices so that those which only a hard edge keeps apart get the same number.
 std::vector<std::uint32_t> number_across_hard_edges(const TriangleMesh& mesh,
-                                                    const std::vector<Vec3>& places) {
-    std::vector<Vec3> shifted = places;
+                                                    const std::vector<Vec3>& positions) {
+    std::vector<Vec3> shifted = positions;
     float factor = 0;
     for (const MeshShape& shape : mesh.shapes) {
         factor += 1;
@@ -46,8 +46,8 @@ std::vector<std::uint32_t> number_across_hard_edges(const TriangleMesh& mesh,
             shifted[it.vertex] = shifted[it.vertex] + it.position * factor;
         }
     }
-    Welder welder(places.size());
-    welder.by([&](std::size_t it) { return places[it]; });
+    Welder welder(positions.size());
+    welder.by([&](std::size_t it) { return positions[it]; });
     welder.by([&](std::size_t it) { return shifted[it]; });
     welder.by([&](std::size_t it) { return mesh.tangents.empty() ? 0 : mesh.tangents[it][3]; });
     for (const std::vector<Vec2>& uvs : mesh.uv_sets) {
@@ -63,9 +63,9 @@ std::vector<std::uint32_t> number_across_hard_edges(const TriangleMesh& mesh,
 /// without them, and each corner then gets back the vertex whose normal suits its new triangle.
 class HardEdges {
 public:
-    HardEdges(const TriangleMesh& mesh, const std::vector<Vec3>& places)
+    HardEdges(const TriangleMesh& mesh, const std::vector<Vec3>& positions)
         : mesh_(mesh),
-          numbers_(number_across_hard_edges(mesh, places)),
+          numbers_(number_across_hard_edges(mesh, positions)),
           firsts_(first_items(numbers_)),
           twins_(numbers_, firsts_.size()) {}
 
@@ -96,7 +96,7 @@ private:
 };
 
 /// Appends the level's indices to the mesh's. It collapses hard edges too if it is given them.
-MeshLevel halve(const MeshLevel& finer, const std::vector<Vec3>& places,
+MeshLevel halve(const MeshLevel& finer, const std::vector<Vec3>& positions,
                 const HardEdges* hard_edges, std::vector<std::uint32_t>& indices) {
     // Materials must go on meeting at their borders.
     const unsigned options = finer.parts.size() > 1 ? meshopt_SimplifyLockBorder : 0;
@@ -111,7 +111,7 @@ MeshLevel halve(const MeshLevel& finer, const std::vector<Vec3>& places,
             hard_edges->remove_from(given);
         }
         const Submesh own(given);
-        const std::vector<Vec3> points = gather(places, own.vertices);
+        const std::vector<Vec3> points = gather(positions, own.vertices);
         const float scale = meshopt_simplifyScale(&points[0].x, points.size(), sizeof(Vec3));
         std::vector<std::uint32_t> kept(part.index_count);
         float error = 0;
@@ -132,13 +132,13 @@ MeshLevel halve(const MeshLevel& finer, const std::vector<Vec3>& places,
 }
 
 float area_of(const MeshLevel& level, std::span<const std::uint32_t> indices,
-              const std::vector<Vec3>& places) {
+              const std::vector<Vec3>& positions) {
     double twice = 0;
     for (const MeshPart& part : level.parts) {
         for (std::size_t at = part.first_index; at < part.first_index + part.index_count; at += 3) {
-            const Vec3 start = places[indices[at]];
-            twice +=
-                length(cross(places[indices[at + 1]] - start, places[indices[at + 2]] - start));
+            const Vec3 start = positions[indices[at]];
+            twice += length(
+                cross(positions[indices[at + 1]] - start, positions[indices[at + 2]] - start));
         }
     }
     return static_cast<float>(twice / 2);
@@ -147,16 +147,16 @@ float area_of(const MeshLevel& level, std::span<const std::uint32_t> indices,
 /// Replaces the level at the end of the indices by one that collapses hard edges too, if that is
 /// smaller. The simplifier sees no error in folding a thin wall into its edge, so the area must
 /// stay.
-void try_across(const HardEdges& hard_edges, const std::vector<Vec3>& places, TriangleMesh& mesh,
-                MeshLevel& level) {
+void try_without_hard_edges(const HardEdges& hard_edges, const std::vector<Vec3>& positions,
+                            TriangleMesh& mesh, MeshLevel& level) {
     constexpr float kLeastShareOfArea = 0.85F;
     const std::size_t start = level.parts.front().first_index;
     std::vector<std::uint32_t> indices = mesh.indices;
     indices.resize(start);
-    MeshLevel other = halve(mesh.levels.back(), places, &hard_edges, indices);
+    MeshLevel other = halve(mesh.levels.back(), positions, &hard_edges, indices);
     if (indices.size() < mesh.indices.size() &&
-        area_of(other, indices, places) >=
-            area_of(mesh.levels.front(), indices, places) * kLeastShareOfArea) {
+        area_of(other, indices, positions) >=
+            area_of(mesh.levels.front(), indices, positions) * kLeastShareOfArea) {
         mesh.indices = std::move(indices);
         level = std::move(other);
     }
@@ -165,15 +165,15 @@ void try_across(const HardEdges& hard_edges, const std::vector<Vec3>& places, Tr
 }  // namespace
 
 void add_detail_levels(TriangleMesh& mesh, std::size_t count) {
-    const std::vector<Vec3> places = count > 0 ? posed_places(mesh) : std::vector<Vec3>();
+    const std::vector<Vec3> positions = count > 0 ? shifted_by_bones(mesh) : std::vector<Vec3>();
     std::optional<HardEdges> hard_edges;
     while (mesh.levels.size() <= count) {
         const std::size_t start = mesh.indices.size();
         const std::size_t finer_size = start - mesh.levels.back().parts.front().first_index;
-        MeshLevel level = halve(mesh.levels.back(), places, nullptr, mesh.indices);
+        MeshLevel level = halve(mesh.levels.back(), positions, nullptr, mesh.indices);
         if ((mesh.indices.size() - start) * 4 > finer_size * 3 && !mesh.normals.empty()) {
-            try_across(hard_edges ? *hard_edges : hard_edges.emplace(mesh, places), places, mesh,
-                       level);
+            try_without_hard_edges(hard_edges ? *hard_edges : hard_edges.emplace(mesh, positions),
+                                   positions, mesh, level);
         }
         const std::size_t size = mesh.indices.size() - start;
         if (size == 0 || size * 10 > finer_size * 9) {

@@ -18,7 +18,7 @@ namespace {
 using formats::SceneMesh;
 using Poses = std::vector<std::vector<Mat4>>;
 
-/// In metres. With it a place is off by 0.1 mm at most along an axis.
+/// In meters. With it a place is off by 0.1 mm at most along an axis.
 constexpr float kCoarsestStep = 0.0002F;
 constexpr std::size_t kMostTrialPoses = 64;
 

@@ -18,7 +18,7 @@ double sum_of(Weights weights) {
 }
 
 /// The heaviest takes what the others' rounding leaves.
-Influences quantise(Weights weights) {
+Influences quantize(Weights weights) {
     const double sum = sum_of(weights);
     Influences influences{.weights = {kFullWeight}};
     for (std::size_t at = weights.size(); at-- > 0;) {
@@ -65,7 +65,7 @@ Weights PointWeights::of(std::size_t point) const {
 std::vector<Influences> PointWeights::keep(std::size_t limit) const {
     std::vector<Influences> kept;
     for (std::size_t point = 0; point + 1 < starts_.size(); ++point) {
-        kept.push_back(quantise(of(point).first(std::min(limit, of(point).size()))));
+        kept.push_back(quantize(of(point).first(std::min(limit, of(point).size()))));
     }
     return kept;
 }

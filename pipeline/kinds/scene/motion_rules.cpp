@@ -16,7 +16,7 @@ namespace {
 constexpr float kAllowedGap = 1.0F / 250;
 
 struct Gap {
-    float metres = 0;
+    float meters = 0;
     std::string where;
 };
 
@@ -25,9 +25,9 @@ Gap widest_gap(const TakeSamples& samples, const formats::Scene& scene) {
     const std::vector<Mat4> first = samples.worlds_of(samples.locals(0));
     const std::vector<Mat4> last = samples.worlds_of(samples.locals(samples.intervals()));
     Gap widest;
-    const auto consider = [&](float metres, std::string_view where) {
-        if (metres > widest.metres) {
-            widest = {metres, std::string(where)};
+    const auto consider = [&](float meters, std::string_view where) {
+        if (meters > widest.meters) {
+            widest = {meters, std::string(where)};
         }
     };
     for (std::size_t node = 0; node < first.size(); ++node) {
@@ -53,7 +53,7 @@ Diagnostic describe_gap(const std::string& clip, const Gap& gap, bool has_travel
             fmt::format(
                 "the clip \"{}\" loops, but \"{}\" ends {:.1f} cm from where it starts; end "
                 "the clip on its first pose{}",
-                clip, gap.where, gap.metres * 100,
+                clip, gap.where, gap.meters * 100,
                 has_travel ? "" : ", or if it travels, set root-motion to the bone that moves")};
 }
 
@@ -141,7 +141,7 @@ ClipMotion MotionRules::motion_of(std::size_t clip, const SplitTake& split,
                                            options.get(scene_settings::kEventAttributes), scene_),
                       std::back_inserter(motion.events));
     if (const Gap gap = motion.loops ? widest_gap(samples, scene_) : Gap();
-        gap.metres > gauge_.model_size() * kAllowedGap) {
+        gap.meters > gauge_.model_size() * kAllowedGap) {
         conversion_.report(describe_gap(clips_[clip].name, gap, travels(motion.root_keys)));
     }
     return motion;

@@ -58,7 +58,7 @@ std::string DistinctNames::take(const std::string& wanted) {
     return name;
 }
 
-void settle_names(formats::Scene& scene) {
+void make_names_distinct(formats::Scene& scene) {
     make_utf8(scene);
     std::map<std::uint32_t, DistinctNames> children;
     for (formats::SceneNode& node : scene.nodes) {

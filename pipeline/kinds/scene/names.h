@@ -20,7 +20,7 @@ private:
 };
 
 /// Makes all of the scene's texts UTF-8, and the paths of its nodes, channels and takes distinct.
-void settle_names(formats::Scene& scene);
+void make_names_distinct(formats::Scene& scene);
 
 /// Returns the name that a rule's pattern is matched against, which is canonical and has no
 /// namespace.

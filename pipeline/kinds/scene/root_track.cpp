@@ -20,7 +20,7 @@ constexpr double kFullTurn = 2 * std::numbers::pi;
 /// By default, a take turns the character if it ends turned by the first of these and in about its
 /// first pose, or by the second in any pose. Otherwise the hips have only swayed or twisted.
 constexpr double kLeastTurn = kFullTurn * 5 / 360;
-constexpr double kPlainTurn = kFullTurn * 60 / 360;
+constexpr double kLeastTurnInAnyPose = kFullTurn * 60 / 360;
 
 /// In about the same pose, no bone is off by more than this share of the model's size.
 constexpr float kSamePoseShare = 0.1F;
@@ -29,7 +29,7 @@ constexpr float kSamePoseShare = 0.1F;
 /// cosine of half that angle.
 constexpr double kLeastUprightness = 0.5;
 
-/// In metres, radians and quaternions: what rounding can make of no difference.
+/// In meters, radians and quaternions: what rounding can make of no difference.
 constexpr float kNoise = 1e-5F;
 
 /// Returns the turn about Y that is part of a rotation, if that is well defined.
@@ -86,7 +86,7 @@ std::vector<RootKey> make_keys(const TakeSamples& samples, std::uint32_t root,
     };
     std::vector<RootKey> keys(poses.size());
     find_turns(poses, keys);
-    const double least_turn = ends_in_first_pose(samples, root) ? kLeastTurn : kPlainTurn;
+    const double least_turn = ends_in_first_pose(samples, root) ? kLeastTurn : kLeastTurnInAnyPose;
     const bool takes_turn = takes(RootAxis::kTurn, std::abs(keys.back().turn) >= least_turn);
     for (std::size_t at = 0; at < keys.size(); ++at) {
         const Vec3 place = poses[at].translation;

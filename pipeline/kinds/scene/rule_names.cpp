@@ -155,7 +155,7 @@ void rename_joints(formats::Scene& scene, Conversion& conversion) {
             break;
         }
     }
-    settle_names(scene);
+    make_names_distinct(scene);
 }
 
 }  // namespace kiln::pipeline

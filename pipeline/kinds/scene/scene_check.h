@@ -10,7 +10,7 @@ namespace kiln::pipeline {
 void check_scene(formats::Scene& scene);
 
 /// These return whether each number is finite, and small enough to be multiplied by another.
-bool is_sane(const Transform& transform);
-bool is_sane(float number);
+bool is_valid_value(const Transform& transform);
+bool is_valid_value(float number);
 
 }  // namespace kiln::pipeline

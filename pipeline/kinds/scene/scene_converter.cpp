@@ -26,10 +26,10 @@
 namespace kiln::pipeline {
 namespace {
 
-/// In metres.
+/// In meters.
 float error_bound(const Options& options, float model_size) {
-    const std::optional<double> millimetres = options.get(scene_settings::kClipErrorMm);
-    return millimetres ? static_cast<float>(*millimetres / 1000)
+    const std::optional<double> millimeters = options.get(scene_settings::kClipErrorMm);
+    return millimeters ? static_cast<float>(*millimeters / 1000)
                        : std::min(0.0001F, model_size / 10'000);
 }
 
@@ -88,7 +88,7 @@ void convert_optional_blend(Conversion& conversion) try {
 }  // namespace
 
 void pack_scene(formats::Scene scene, Conversion& conversion) {
-    settle_names(scene);
+    make_names_distinct(scene);
     rename_joints(scene, conversion);
     check_scene(scene);
     for (const std::string& omission : std::set(scene.omissions.begin(), scene.omissions.end())) {

@@ -8,9 +8,9 @@
 namespace kiln::pipeline {
 namespace {
 
-/// In metres: the skin that a bare bone is taken to have, and how far off a camera or a light is
+/// In meters: the skin that a bare bone is taken to have, and how far off a camera or a light is
 /// judged.
-constexpr float kBareJoint = 0.03F;
+constexpr float kBareBoneRadius = 0.03F;
 constexpr float kViewDistance = 1;
 
 void add_cube(Bounds& box, float radius, const Mat4& world) {
@@ -37,7 +37,8 @@ SkinGauge::SkinGauge(const formats::Scene& scene, const Skeleton& skeleton)
     std::ranges::for_each(scene.lights, add_view, &Light::node);
     for (std::size_t node = 0; node < boxes_.size(); ++node) {
         if (boxes_[node].empty()) {
-            add_cube(boxes_[node], std::min(kBareJoint, model_size_ * kBareJoint), worlds[node]);
+            add_cube(boxes_[node], std::min(kBareBoneRadius, model_size_ * kBareBoneRadius),
+                     worlds[node]);
         }
     }
 }

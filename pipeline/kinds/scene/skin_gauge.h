@@ -16,7 +16,7 @@ public:
     /// Returns a gauge for the skeleton of only these nodes.
     SkinGauge for_nodes(std::span<const std::uint32_t> nodes) const;
 
-    /// Returns the model's size in metres, which is never 0.
+    /// Returns the model's size in meters, which is never 0.
     float model_size() const { return model_size_; }
 
     /// Returns how far the node's skin is from where it should be.

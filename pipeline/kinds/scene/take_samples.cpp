@@ -74,7 +74,7 @@ TakeSamples::TakeSamples(const formats::SceneTake& take, const formats::Scene& s
     const bool is_on_frames = take.is_baked && frames - exact < 0.01;
     while (!is_on_frames && intervals < frames * kMostSubdivision && intervals * 2 <= most) {
         sample(intervals * 2);
-        if (!needs_its_odd_samples()) {
+        if (!needs_odd_samples()) {
             break;
         }
         intervals *= 2;
@@ -99,8 +99,8 @@ void TakeSamples::sample(double intervals) {
         std::ranges::transform(take_.channels, std::back_inserter(values_),
                                [&](std::uint32_t it) { return values[it]; });
     }
-    const auto sane = [](const auto& it) { return is_sane(it); };
-    if (!std::ranges::all_of(locals_, sane) || !std::ranges::all_of(values_, sane)) {
+    const auto is_valid = [](const auto& it) { return is_valid_value(it); };
+    if (!std::ranges::all_of(locals_, is_valid) || !std::ranges::all_of(values_, is_valid)) {
         throw FormatError(
             fmt::format("the take \"{}\" has a value that is not a number, as from a division by "
                         "0; fix its keyframes and what they drive",
@@ -108,7 +108,7 @@ void TakeSamples::sample(double intervals) {
     }
 }
 
-bool TakeSamples::needs_its_odd_samples() const {
+bool TakeSamples::needs_odd_samples() const {
     const float allowed = gauge_.model_size() * kAllowedShare;
     std::vector<Transform> between(take_.nodes.size());
     for (std::uint32_t odd = 1; odd < intervals_; odd += 2) {

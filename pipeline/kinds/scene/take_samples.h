@@ -36,7 +36,7 @@ public:
 
 private:
     void sample(double intervals);
-    bool needs_its_odd_samples() const;
+    bool needs_odd_samples() const;
 
     const formats::SceneTake& take_;
     const formats::Scene& scene_;

@@ -27,15 +27,16 @@ Vec3 any_tangent(Vec3 normal) {
     return flat_against(normal, std::abs(normal.x) < 0.9F ? Vec3{1, 0, 0} : Vec3{0, 1, 0});
 }
 
-TriangleFrame frame_of(std::span<const Vec3, 3> places, std::span<const Vec2, 3> uvs) {
+TriangleFrame frame_of(std::span<const Vec3, 3> positions, std::span<const Vec2, 3> uvs) {
     // With V up.
     const Vec2 first{uvs[1].x - uvs[0].x, uvs[0].y - uvs[1].y};
     const Vec2 second{uvs[2].x - uvs[0].x, uvs[0].y - uvs[2].y};
     const float area = first.x * second.y - first.y * second.x;
     const float side = std::isnormal(area) ? std::copysign(1.0F, area) : 0;
-    return {
-        normalized((places[1] - places[0]) * second.y - (places[2] - places[0]) * first.y) * side,
-        side, std::abs(area)};
+    return {normalized((positions[1] - positions[0]) * second.y -
+                       (positions[2] - positions[0]) * first.y) *
+                side,
+            side, std::abs(area)};
 }
 
 /// The two triangles of a quad are mirrored together, as the larger one in the UVs is.
@@ -49,12 +50,12 @@ void agree_on_side(TriangleFrame& first, TriangleFrame& second) {
 std::vector<Vec4> tangents_of_triangles(const formats::SceneMesh& mesh,
                                         std::span<const std::uint32_t> triangles,
                                         std::size_t quad_count, std::size_t uv_set) {
-    const std::vector<Vec3> places = gather(mesh.points, gather(mesh.corners, triangles));
+    const std::vector<Vec3> positions = gather(mesh.points, gather(mesh.corners, triangles));
     const std::vector<Vec3> normals = gather(mesh.normals, triangles);
     const std::vector<Vec2> uvs = gather(mesh.uv_sets[uv_set], triangles);
     std::vector<TriangleFrame> frames;
     for (std::size_t first = 0; first < triangles.size(); first += 3) {
-        frames.push_back(frame_of(std::span(places).subspan(first).first<3>(),
+        frames.push_back(frame_of(std::span(positions).subspan(first).first<3>(),
                                   std::span(uvs).subspan(first).first<3>()));
     }
     for (std::size_t quad = 0; quad < quad_count; ++quad) {
@@ -64,7 +65,7 @@ std::vector<Vec4> tangents_of_triangles(const formats::SceneMesh& mesh,
     // Adding zero makes -0 into 0.
     const std::vector<std::uint32_t> vertices =
         Welder(triangles.size())
-            .by([&](std::size_t it) { return places[it] + Vec3(); })
+            .by([&](std::size_t it) { return positions[it] + Vec3(); })
             .by([&](std::size_t it) { return normals[it] + Vec3(); })
             .by([&](std::size_t it) { return uvs[it]; })
             .numbers();
@@ -77,8 +78,8 @@ std::vector<Vec4> tangents_of_triangles(const formats::SceneMesh& mesh,
     std::vector<TriangleFrame> sums(triangles.size());
     for (std::size_t corner = 0; corner < triangles.size(); ++corner) {
         const auto edge = [&](std::size_t ahead) {
-            return flat_against(normals[corner],
-                                places[corner / 3 * 3 + (corner + ahead) % 3] - places[corner]);
+            return flat_against(normals[corner], positions[corner / 3 * 3 + (corner + ahead) % 3] -
+                                                     positions[corner]);
         };
         const float angle = std::acos(std::clamp(dot(edge(1), edge(2)), -1.0F, 1.0F));
         TriangleFrame& sum = sums[groups[corner]];

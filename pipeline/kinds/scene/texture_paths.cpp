@@ -73,8 +73,8 @@ public:
             texture.assets = assets.empty() ? Names{""} : assets;
             texture.animation = assets.size() > 1 ? split_number(assets[0]).stem : "";
         }
-        settle_material(material,
-                        [&](const SceneTexture& it) { return traits_of(it, material.name); });
+        complete_material(material,
+                          [&](const SceneTexture& it) { return traits_of(it, material.name); });
         for (const SceneTexture& texture : material.textures) {
             refer(texture, material);
         }

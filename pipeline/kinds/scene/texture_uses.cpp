@@ -22,7 +22,7 @@ bool is_also_base_color(const SceneTexture& texture, const SceneMaterial& materi
     });
 }
 
-void settle_channel(SceneTexture& texture, const SceneMaterial& material,
+void choose_channel(SceneTexture& texture, const SceneMaterial& material,
                     const TraitsLookUp& traits_of) {
     if (texture.prefers_alpha) {
         // A color's brightness is not meant as its opacity.
@@ -38,7 +38,7 @@ void settle_channel(SceneTexture& texture, const SceneMaterial& material,
     }
 }
 
-void settle_opacity(SceneMaterial& material, const TraitsLookUp& traits_of) {
+void choose_alpha_mode(SceneMaterial& material, const TraitsLookUp& traits_of) {
     const auto texture =
         std::ranges::find(material.textures, TextureSlot::kOpacity, &SceneTexture::slot);
     if (material.alpha_mode != AlphaMode{} || material.base_color[3] < 1 ||
@@ -72,16 +72,16 @@ std::string_view usage_of(const SceneTexture& texture, const SceneMaterial& mate
 
 }  // namespace
 
-void settle_material(SceneMaterial& material, const TraitsLookUp& traits_of) {
+void complete_material(SceneMaterial& material, const TraitsLookUp& traits_of) {
     for (SceneTexture& texture : material.textures) {
         if (texture.slot == TextureSlot::kHeight && !texture.prefers_alpha &&
             texture.channel == TextureChannel::kRgb && !material.has_slot(TextureSlot::kNormal) &&
             traits_of(texture).value_or(ImageTraits()).is_normal_map) {
             texture.slot = TextureSlot::kNormal;
         }
-        settle_channel(texture, material, traits_of);
+        choose_channel(texture, material, traits_of);
     }
-    settle_opacity(material, traits_of);
+    choose_alpha_mode(material, traits_of);
 }
 
 std::vector<std::string> uses_of(const SceneTexture& texture, const SceneMaterial& material) {

@@ -17,7 +17,7 @@ using TraitsLookUp = std::function<std::optional<ImageTraits>(const formats::Sce
 /// Settles what the scene's file leaves to the images: which channel a slot reads, whether a bump
 /// map is a normal map, and whether the material is opaque, cut out or blended. The textures must
 /// have their `assets`.
-void settle_material(formats::SceneMaterial& material, const TraitsLookUp& traits_of);
+void complete_material(formats::SceneMaterial& material, const TraitsLookUp& traits_of);
 
 /// Returns what a material needs a texture as, in the words that the texture converter knows.
 std::vector<std::string> uses_of(const formats::SceneTexture& texture,

@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t kMostConcaveCorners = 10'000;
 
 /// Twice the triangle's area, which is negative if it runs clockwise.
-double turn(Vec2 a, Vec2 b, Vec2 c) {
+double signed_area(Vec2 a, Vec2 b, Vec2 c) {
     return (double{b.x} - a.x) * (double{c.y} - a.y) - (double{b.y} - a.y) * (double{c.x} - a.x);
 }
 
@@ -43,14 +43,15 @@ public:
         for (std::uint32_t corner = 0; corner < count; ++corner) {
             links_.push_back({(corner + count - 1) % count, (corner + 1) % count});
             if (!is_convex(corner)) {
-                dents_.push_back(corner);
+                reflex_corners_.push_back(corner);
             }
         }
-        if (!dents_.empty() && count > kMostConcaveCorners) {
+        if (!reflex_corners_.empty() && count > kMostConcaveCorners) {
             throw formats::FormatError(
                 "a concave face has over 10,000 corners, which is the limit; triangulate it");
         }
-        std::ranges::stable_sort(dents_, {}, [&](std::uint32_t it) { return points_[it].x; });
+        std::ranges::stable_sort(reflex_corners_, {},
+                                 [&](std::uint32_t it) { return points_[it].x; });
     }
 
     /// `first` is added to each corner.
@@ -79,8 +80,8 @@ private:
     };
 
     bool is_convex(std::uint32_t corner) const {
-        return turn(points_[links_[corner].previous], points_[corner],
-                    points_[links_[corner].next]) > 0;
+        return signed_area(points_[links_[corner].previous], points_[corner],
+                           points_[links_[corner].next]) > 0;
     }
 
     bool is_ear(std::uint32_t corner) const {
@@ -92,19 +93,20 @@ private:
         }
         const auto x_of = [&](std::uint32_t it) { return points_[it].x; };
         const auto [left, right] = std::minmax({a.x, b.x, c.x});
-        const auto is_inside = [&](std::uint32_t dent) {
+        const auto is_inside = [&](std::uint32_t reflex) {
             // A hole is joined to the outline by a pair of edges, whose points are there twice.
-            const Vec2 it = points_[dent];
-            return !links_[dent].is_cut && it != a && it != b && it != c && turn(a, b, it) >= 0 &&
-                   turn(b, c, it) >= 0 && turn(c, a, it) >= 0;
+            const Vec2 it = points_[reflex];
+            return !links_[reflex].is_cut && it != a && it != b && it != c &&
+                   signed_area(a, b, it) >= 0 && signed_area(b, c, it) >= 0 &&
+                   signed_area(c, a, it) >= 0;
         };
-        return std::none_of(std::ranges::lower_bound(dents_, left, {}, x_of),
-                            std::ranges::upper_bound(dents_, right, {}, x_of), is_inside);
+        return std::none_of(std::ranges::lower_bound(reflex_corners_, left, {}, x_of),
+                            std::ranges::upper_bound(reflex_corners_, right, {}, x_of), is_inside);
     }
 
     std::vector<Vec2> points_;
     std::vector<Link> links_;
-    std::vector<std::uint32_t> dents_;  ///< From left to right.
+    std::vector<std::uint32_t> reflex_corners_;  ///< From left to right.
     bool has_ears_ = true;
 };
 

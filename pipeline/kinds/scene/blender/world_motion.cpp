@@ -12,17 +12,17 @@
 namespace kiln::pipeline::blender {
 namespace {
 
-constexpr double kNothing = 1e-7;
+constexpr double kNearZero = 1e-7;
 
 glm::dvec3 axis_lengths(const glm::dmat4& matrix) {
     return {glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2])};
 }
 
 bool is_flat(const glm::dmat4& matrix) {
-    return glm::any(glm::lessThan(axis_lengths(matrix), glm::dvec3(kNothing)));
+    return glm::any(glm::lessThan(axis_lengths(matrix), glm::dvec3(kNearZero)));
 }
 bool is_point(const glm::dmat4& matrix) {
-    return glm::all(glm::lessThan(axis_lengths(matrix), glm::dvec3(kNothing)));
+    return glm::all(glm::lessThan(axis_lengths(matrix), glm::dvec3(kNearZero)));
 }
 
 /// The world matrices of a node and its parent at one time.
@@ -40,7 +40,7 @@ struct WorldPair {
     bool has_local(const glm::dmat4& local, double precision) const {
         const glm::dmat4 miss = parent * local - node;
         return std::ranges::all_of(std::array{0, 1, 2, 3}, [&](int column) {
-            return glm::length(miss[column]) <= precision * glm::length(node[column]) + kNothing;
+            return glm::length(miss[column]) <= precision * glm::length(node[column]) + kNearZero;
         });
     }
 };
