@@ -35,7 +35,8 @@ std::optional<double> to_number(std::string_view word);
 /// `FormatError` for a word that does not start with one.
 double require_number(std::string_view word, int line = 0);
 
-/// Returns a number as a float. One that is too great for a scene is still so, but is finite.
+/// Rounds a number to a float. One that is too large stays finite, and is still too large for a
+/// scene.
 float narrowed(double number);
 
 /// Returns a number as an index below `count`. Throws `FormatError` if it is none, with `what` as

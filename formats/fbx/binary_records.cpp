@@ -12,7 +12,7 @@ namespace {
 constexpr std::string_view kSignature("Kaydara FBX Binary  \0\x1a", 22);
 constexpr int kFirstWithLongOffsets = 7500;
 
-/// Deflate cannot pack tighter.
+/// No data compresses better than this with deflate.
 constexpr std::size_t kBestRatio = 1032;
 
 class BinaryParser {
@@ -37,7 +37,7 @@ private:
         return read_unsigned(reader_.take(size).data(), size, is_big_endian_);
     }
 
-    /// False at the record of zeros that ends a list.
+    /// Reads one record. Returns false at the record of zeros that ends a list.
     bool take_child(Record& parent, std::size_t depth) {
         check_depth(depth);
         const std::uint64_t end = take(offset_size_);
@@ -69,7 +69,7 @@ private:
         return {.integer = number, .real = static_cast<double>(number)};
     }
 
-    /// It is also a truth value, for which some programs write T and F, or Y and N.
+    /// Reads a letter, which is also a boolean. Some programs write T and F for that, or Y and N.
     Value take_letter() {
         const std::string_view letter = text_of(reader_.take(1));
         Value value = whole(letter[0] == '\0' || letter == "F" || letter == "N" ? 0 : 1);

@@ -35,7 +35,8 @@ struct KeyAttribute {
 
     bool has(Flag flag) const { return (flags & flag) != 0; }
 
-    /// Two of them are packed in the bits of the third number, in 9,999ths.
+    /// Returns a handle's weight. Two weights are packed in the bits of the third number, in
+    /// 9,999ths.
     double weight(Flag flag, int shift) const {
         return has(flag) ? std::min(1.0, (std::bit_cast<std::uint32_t>(data[2]) >> shift & 0xffff) /
                                              9999.0)

@@ -55,13 +55,13 @@ struct Object;
 
 struct Link {
     const Object* object = nullptr;
-    std::string_view property;  ///< Of the target. Empty for the object as a whole.
+    std::string_view property;  ///< The target's property, or empty for the object as a whole.
 };
 
 struct Object {
     const Record* record = nullptr;
-    std::string_view type;     ///< Such as "Model",
-    std::string_view subtype;  ///< and "LimbNode".
+    std::string_view type;     ///< Such as "Model".
+    std::string_view subtype;  ///< Such as "LimbNode".
     std::string name;
     Properties properties;
 

@@ -8,7 +8,7 @@
 namespace kiln::formats::fbx {
 namespace {
 
-/// For each corner, its place in the layer's list.
+/// Returns each corner's index in the layer's list.
 std::vector<std::uint32_t> places_by_mapping(std::string_view mapping, const Faces& faces) {
     if (mapping == "ByPolygonVertex") {
         return faces.corner_places;

@@ -27,17 +27,18 @@ constexpr std::array kKnownShaders{KnownShader{"use_color_map", read_stingray},
                                    KnownShader{"useGlossiness", read_max_pbr},
                                    KnownShader{"enableClearCoat", read_max_gltf}};
 
-/// These start the names of what is no parameter, or is read together with a texture.
+/// A property whose name starts with one of these is no parameter, or is read together with a
+/// texture.
 constexpr auto kBookkeeping = std::to_array<std::string_view>(
     {"TypeId", "ClassID", "SuperClassID", "ORIGINAL_MTL", "mapM", "normalCameraUsedAs",
      "normalCameraFactor", "TheList", "Shader Version", "hardwareShader", "DefaultKeyingGroup",
      "MultiTake"});
 
-/// MotionBuilder marks these of FBX's own as the artist's.
+/// These properties are FBX's own, though MotionBuilder marks them as the artist's.
 constexpr auto kOldProperties = std::to_array<std::string_view>(
     {"Emissive", "Ambient", "Diffuse", "Specular", "Shininess", "Opacity", "Reflectivity"});
 
-/// A group of properties, and one that only takes a texture, has none.
+/// A group of properties has no value, and nor does a property that only takes a texture.
 bool has_value(const Record& property) {
     const std::string_view type = property.value(1).bytes;
     return property.values.size() > kFirstPropertyValue && type != "Compound" &&
@@ -88,7 +89,8 @@ void choose_opacity_channel(SceneMaterial& material) {
     }
 }
 
-/// Maya can feed each from a channel of its own, and its export forgets which.
+/// Maya can feed roughness and metalness from two channels of one image, and its export forgets
+/// which.
 void report_packed_channels(Shader& shader) {
     const std::vector<SceneTexture>& textures = shader.material.textures;
     const auto rough = std::ranges::find(textures, TextureSlot::kRoughness, &SceneTexture::slot);

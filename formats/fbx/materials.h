@@ -18,7 +18,7 @@ public:
     std::vector<std::uint32_t> of(const Object& model, const Object& geometry);
 
 private:
-    /// Whose a material's property is: FBX's own, that of a program's shader, or the artist's.
+    /// Who defines a material's property: FBX itself, a program's shader, or the artist.
     enum class Part { kClassic, kVendors, kCustom };
 
     static Part part_of(const Record* property, std::string_view name);

@@ -66,7 +66,7 @@ private:
         return values;
     }
 
-    /// The layer counts among the node's materials.
+    /// The layer's numbers index the node's materials.
     void read_materials(const std::vector<std::uint32_t>& materials) {
         const LayerElement layer = first_layer("LayerElementMaterial", "Materials", "", 1);
         std::size_t corner = 0;
@@ -110,7 +110,7 @@ private:
             mesh_.normals = by_corner([&](std::size_t corner) { return computed[corner] * sign; });
             return;
         }
-        // The cofactors turn normals rightly, even where a scale is zero.
+        // The cofactor matrix transforms normals correctly, even where a scale is zero.
         const glm::dmat3 axes(to_node_);
         const glm::dmat3 turn =
             glm::dmat3(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]),

@@ -60,12 +60,12 @@ const NameSet kIdleObjects{"AudioLayer",
                            "Timeline",
                            "TimelineX"};
 
-/// Those that are not read only draw a node in an editor.
+/// The known kinds of node attribute. Those that are not read only draw a node in an editor.
 const NameSet kNodeAttributes{"",           "Camera",     "CameraStereo", "CameraSwitcher",
                               "FKEffector", "IKEffector", "Light",        "Limb",
                               "LimbNode",   "Marker",     "Null",         "Root"};
 
-/// Each is read, or else matters only in an editor or to a subdivision.
+/// Each of these layers is read, or else matters only in an editor or to a subdivision.
 const NameSet kLayerElements{"Binormal",     "Color",        "EdgeCrease", "Material", "Normal",
                              "PolygonGroup", "Smoothing",    "Tangent",    "Texture",  "UV",
                              "UserData",     "VertexCrease", "Visibility"};
@@ -151,7 +151,8 @@ void report_constraint(const Object& constraint, Reading& reading) {
     }
 }
 
-/// The graph has no such connections. Each is "PP", an id and a property, and then another two.
+/// Reports the connections between two properties, which the graph leaves out. Each is "PP", an id
+/// and a property, and then another id and property.
 void report_driven_properties(Reading& reading) {
     const Graph& graph = reading.graph;
     for (const Record& connection : graph.document().root.child("Connections").children) {

@@ -92,7 +92,7 @@ void choose_span(const Object& stack, const Curves& curves, const Document& docu
     take.duration = std::max(0.0, stop - start);
 }
 
-/// What a take moves, apart from the file that it was read from.
+/// What a take moves. It outlives the file that it was read from.
 class Motion {
 public:
     Motion(const Reading& reading, const TakeCurves& curves, SceneTake& take)

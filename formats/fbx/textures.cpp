@@ -41,7 +41,7 @@ std::string path_among_parameters(const Object& texture) {
     return "";
 }
 
-/// An ASCII file has it in base64, in several strings.
+/// Reads an embedded image. An ASCII file has it in base64, in several strings.
 Buffer read_content(const Record& content) {
     Buffer bytes;
     for (const Value& value : content.values) {

@@ -24,7 +24,8 @@ private:
 
     Program program_;
 
-    /// By path: an image that several textures use is stored with only one of them.
+    /// The embedded images by path. An image that several textures use is stored with only one of
+    /// them.
     std::map<std::string, std::shared_ptr<const Buffer>> embedded_;
 };
 

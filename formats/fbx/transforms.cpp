@@ -25,7 +25,8 @@ constexpr std::array kOrders{RotationOrder{0, 1, 2}, RotationOrder{0, 2, 1},
                              RotationOrder{1, 2, 0}, RotationOrder{1, 0, 2},
                              RotationOrder{2, 0, 1}, RotationOrder{2, 1, 0}};
 
-/// Otherwise the rotation order, the pre-rotation and the post-rotation are there but do not count.
+/// Returns whether the rotation order, the pre-rotation and the post-rotation apply. A file stores
+/// them either way.
 bool uses_rotation_space(const Object& model) {
     return model.properties.integer("RotationActive", 1) != 0 &&
            model.properties.integer("RotationSpaceForLimitOnly") == 0;
@@ -49,7 +50,7 @@ Inherit read_inherit(const Object& model) {
     }
 }
 
-/// The first, of a node that has several. Null for one at the top.
+/// Returns a node's first parent, or null for a node at the top.
 const Object* parent_of(const Object& model) {
     const auto is_parent = [](const Link& it) {
         return it.property.empty() && it.object->type == "Model";

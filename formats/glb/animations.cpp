@@ -95,7 +95,8 @@ private:
         return nodes;
     }
 
-    /// glTF has no track for it, so it moves the topmost node above each that moves.
+    /// glTF has no track for root motion, so it goes to the topmost node above each node that
+    /// moves.
     void put_back_root_motion(std::vector<std::vector<Transform>>& poses,
                               std::set<std::uint32_t>& nodes) const {
         std::set<std::uint32_t> tops;

@@ -101,7 +101,7 @@ private:
         });
     }
 
-    /// A bone without weight is 0.
+    /// Adds the bones' indices, with 0 for a bone that has no weight.
     std::size_t add_joints(const Stream& joints, const Stream& weights) {
         std::vector<std::array<std::uint16_t, 4>> values(plain_.size());
         for (std::size_t vertex = 0; vertex < values.size(); ++vertex) {

@@ -21,7 +21,7 @@ using ImageSource = std::function<Image(std::string_view name)>;
 
 struct WrittenGlb {
     Buffer bytes;
-    std::vector<std::string> warnings;  ///< What will look otherwise than in the game.
+    std::vector<std::string> warnings;  ///< What will look different from the game.
 };
 
 /// Writes a packed scene as binary glTF. That has no shear, no dual quaternions, no in-between

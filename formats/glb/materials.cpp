@@ -117,7 +117,7 @@ private:
         }
     }
 
-    /// glTF's factor ends at 1.
+    /// glTF's emissive factor is at most 1, so the rest goes into the strength.
     void write_emission() {
         const auto [red, green, blue] = material_.emissive;
         const float excess = std::max({red, green, blue, 1.0F});
@@ -131,7 +131,7 @@ private:
             in_channel(find(TextureSlot::kEmissive), TextureChannel::kRgb));
     }
 
-    /// Of a texture that glTF has no place for, `extras` gets the name.
+    /// Writes a texture of an extension. One that glTF has no place for gets its name in `extras`.
     void write_other_texture(const MaterialTexture& texture) {
         const std::string name(other_name(texture));
         if (const ExtensionTexture* known = find_extension_texture(name)) {

@@ -30,7 +30,7 @@ public:
     /// first source. That is null if none of the sources has an image.
     Json add(const ChannelSources& sources);
 
-    /// Says which sources lost their own mapping in this way.
+    /// Returns a warning for each source that lost its own mapping by being combined.
     std::vector<std::string> warnings() const { return {warnings_.begin(), warnings_.end()}; }
 
 private:

@@ -52,7 +52,7 @@ Accessor::Accessor(Bytes bytes, std::size_t count, const ElementLayout& layout)
     : count_(count), layout_(layout) {
     const std::size_t size = layout.size();
     layout_.stride = layout.stride > 0 ? layout.stride : size;
-    // Past that, the count is too large anyway, and the product could wrap around.
+    // A count above the bytes' size is too large anyway, and the product could wrap around.
     const std::size_t most = std::min(count, bytes.size() + 1);
     bytes_ = part_of(bytes, 0, count > 0 ? (most - 1) * layout_.stride + size : 0);
 }

@@ -28,7 +28,7 @@ struct NodeMotion {
     }
 };
 
-/// It outlives the file, as a take's `evaluate`.
+/// What a take moves. It serves as the take's `evaluate`, and so outlives the file.
 struct Motion {
     std::map<std::uint32_t, NodeMotion> nodes;
     std::map<std::uint32_t, Keyframes> weights;  ///< By the first of the channels that they set.
@@ -64,7 +64,8 @@ public:
         Motion motion;
         inputs_.clear();
         for (const tinygltf::AnimationChannel& channel : animation.channels) {
-            // What has no node is an extension's, and what is in no scene is never seen.
+            // A channel without a node belongs to an extension, and a node that is in no scene is
+            // never seen.
             if (channel.target_node >= 0 &&
                 item_at(reading_.node_indices, channel.target_node, "node") != kNoIndex) {
                 add_channel(animation, channel, motion);

@@ -8,7 +8,7 @@
 namespace kiln::formats::gltf {
 namespace {
 
-/// meshopt's codecs stay well below this.
+/// meshopt's codecs compress far less than this.
 constexpr std::size_t kBestRatio = 256;
 
 struct MeshoptStream {

@@ -35,8 +35,9 @@ void check_version(const Json& asset) {
     }
 }
 
-/// Notes the extensions, unless that is null, as it is within `extras`. Large integers become
-/// doubles, since tinygltf would cut them to 32 bits. Some programs write null for what is absent.
+/// Prepares JSON for tinygltf, and adds the extensions that it has to `extensions`, which is null
+/// within `extras`. Large integers become doubles, since tinygltf would cut them to 32 bits. Null
+/// members are removed, since some programs write them for what is absent.
 void survey(Json& value, int depth, std::set<std::string>* extensions) {
     if (depth > kDeepestJson) {
         throw FormatError("its JSON is nested more than 64 deep, which is the limit");
@@ -126,7 +127,7 @@ Document parse_document(std::string_view json) {
         document.blank_view = add_blank_view(root);
         rest = root.dump();
     } catch (const Json::parse_error& error) {
-        // It counts from 1, and the wrong byte may itself end the line.
+        // The error's position counts from 1, and the wrong byte may itself end the line.
         const std::string_view before = json.substr(0, error.byte - 1);
         throw_damaged("it is not valid JSON",
                       static_cast<int>(std::ranges::count(before, '\n')) + 1);

@@ -26,8 +26,8 @@ struct Resource {
 };
 
 struct Document {
-    /// It has no buffers and no images. tinygltf would load all of them, used or not, and refuses
-    /// the buffer without content that meshopt's extension has.
+    /// The model has no buffers and no images. tinygltf would load all of them, used or not, and
+    /// refuses the buffer without content that meshopt's extension has.
     tinygltf::Model model;
     std::vector<Resource> buffers;
     std::vector<Resource> images;

@@ -21,7 +21,8 @@ std::size_t count_targets(const tinygltf::Mesh& mesh) {
     return count;
 }
 
-/// The names are no part of glTF, but all programs put them in the same place.
+/// Returns a morph target's name. glTF does not define those, but all programs put them in the same
+/// place.
 std::string target_name(const tinygltf::Mesh& mesh, std::size_t target) {
     const tinygltf::Value& names = member_of(mesh.extras, "targetNames");
     const std::string name =

@@ -156,7 +156,7 @@ private:
         }
     }
 
-    /// Returns whether there are any.
+    /// Reports the scenes that are left out, and returns whether there are any.
     bool report_other_scenes() {
         bool has_others = false;
         const auto is_left_out = [&](int node) {

@@ -33,9 +33,9 @@ bool nearly_equal(const glm::dmat4& a, const glm::dmat4& b) {
     return worst < 0.01;
 }
 
-/// glTF does not state it, and a mesh's own space may have another unit or other axes, as a
-/// quantized one has. In a file that is saved in its bind pose, every bone tells it. In any other,
-/// only the scale is known.
+/// Returns a mesh's world matrix in the bind pose. glTF does not state it, and a mesh's own space
+/// may have another unit or other axes, as a quantized one has. In a file that is saved in its bind
+/// pose, every bone gives it. In any other, only the scale is known.
 glm::dmat4 find_bind_world(const std::vector<glm::dmat4>& skinning) {
     if (skinning.empty() || !std::isnormal(glm::determinant(skinning.front()))) {
         return glm::identity<glm::dmat4>();

@@ -64,7 +64,7 @@ std::optional<SceneTexture> Textures::read(const TextureInfo& info) {
         return std::nullopt;
     }
     const tinygltf::Texture& from = item_at(reading_.model.textures, info.index, "texture");
-    // Beside a WebP, the plain image is the one that has lost less.
+    // Of a WebP and its fallback, the fallback is the one that has lost less quality.
     const int image = from.source >= 0
                           ? from.source
                           : index_in(extension_in(from.extensions, "EXT_texture_webp"), "source");

@@ -13,13 +13,13 @@ struct TextureInfo {
     int uv_set = 0;
     const tinygltf::Value* transform = nullptr;  ///< Its `KHR_texture_transform`, or a null value.
 
-    /// Takes it from one of tinygltf's structs for the core's textures.
+    /// Reads one of tinygltf's structs for the textures of core glTF.
     template <class Parsed>
     static TextureInfo of(const Parsed& it) {
         return {it.index, it.texCoord, &extension_in(it.extensions, "KHR_texture_transform")};
     }
 
-    /// Takes it from a member of an extension, which may be a null value.
+    /// Reads a member of an extension, which may be a null value.
     static TextureInfo in_json(const tinygltf::Value& object);
 };
 

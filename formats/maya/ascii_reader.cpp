@@ -13,7 +13,7 @@
 namespace kiln::formats::maya {
 namespace {
 
-/// These say nothing of what the scene looks like.
+/// These commands have no effect on what the scene looks like.
 constexpr std::array kIdleCommands{"rename",        "fileInfo",      "lockNode",    "relationship",
                                    "dataStructure", "applyMetadata", "addMetadata", "workspace"};
 

@@ -91,7 +91,7 @@ private:
         return targets;
     }
 
-    /// 0 for a point that the deformer's set leaves out, and else as painted.
+    /// Returns each point's painted weight, or 0 if the deformer's set leaves the point out.
     std::vector<float> read_mask() {
         const Plug* group = node_.input({"groupId", index_});
         const auto members = geometry_.groups.find(group != nullptr ? group->node : nullptr);

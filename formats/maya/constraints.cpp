@@ -25,7 +25,8 @@ dvec3 scale_of(const dmat4& matrix) {
             glm::length(dvec3(matrix[2]))};
 }
 
-/// Without scale and shear. Of a matrix that mirrors, Maya turns all three axes round.
+/// Returns a matrix's axes without scale and shear. Maya negates all three axes of a matrix that
+/// mirrors.
 glm::dmat3 axes_of(const dmat4& matrix) {
     if (!std::isnormal(glm::determinant(matrix))) {
         return glm::dmat3(1);
@@ -36,7 +37,7 @@ glm::dmat3 axes_of(const dmat4& matrix) {
     return {x * side, y * side, glm::cross(x, y)};
 }
 
-/// Nothing if no target has a weight.
+/// Returns the weighted mean, or nothing if no target has a weight.
 std::optional<dvec3> mean_of(const Targets<dvec3>& targets) {
     dvec3 sum(0);
     double total = 0;
@@ -108,9 +109,9 @@ public:
                        own_order(), get("restRotate"));
     }
 
-    /// For the group of a camera with an aim.
+    /// Returns the rotation of the group that holds a camera with an aim.
     Vector look() {
-        // Moving the view leaves a trace of a twist behind.
+        // Moving the view leaves a tiny twist behind.
         constexpr double kNoTwist = glm::radians(0.05);
         if (std::abs(evaluator_.constant(node_, "twist")) > kNoTwist ||
             evaluator_.is_changed(node_, "offset")) {
@@ -188,7 +189,7 @@ private:
         return get("worldUpVector");
     }
 
-    /// Under its parent, and about its pivot.
+    /// Returns a target's rotation and scale under its parent, without its translation and pivots.
     Signal<TransformAttributes> target_attributes(int target) {
         const auto turned = [](dvec3 rotate, double order, dvec3 orient) {
             return TransformAttributes{
@@ -224,7 +225,7 @@ private:
                                    : Vector(dvec3(0)));
     }
 
-    /// Under the parent of the node that is moved.
+    /// Returns a target's rotation under the parent of the constrained node.
     Signal<dquat> target_turn(int target) {
         const auto between = [](const dmat4& to_parent, const dmat4& parent) {
             return glm::transpose(axes_of(safe_inverse(to_parent))) * axes_of(parent);

@@ -10,7 +10,7 @@
 namespace kiln::formats::maya {
 namespace {
 
-/// As a file numbers them, which is not as Maya's API does.
+/// Tangent types as a file numbers them, which is not as Maya's API does.
 enum Tangent {
     kFixed = 1,
     kLinear = 2,
@@ -34,7 +34,8 @@ struct Neighbors {
           key(keys[index]),
           after(keys[std::min(index + 1, keys.size() - 1)]) {}
 
-    /// Flat at an end and at a peak, and never so steep as to pass a neighbor's value.
+    /// Limits a slope. It is flat at an end and at a peak, and never so steep as to pass a
+    /// neighbor's value.
     double without_overshoot(double wanted) const {
         const double left = slope_between(before, key);
         const double right = slope_between(key, after);

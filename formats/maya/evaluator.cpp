@@ -8,7 +8,7 @@
 namespace kiln::formats::maya {
 namespace {
 
-/// Of connections followed one from another, each of which takes some of the stack.
+/// The longest chain of connections. Following each takes some of the stack.
 constexpr int kDeepest = 1500;
 
 Output compute(Evaluator& evaluator, const Node& node, const Attribute& attribute) {

@@ -87,7 +87,7 @@ private:
     int depth_ = 0;
 };
 
-// One for each family of nodes.
+// The evaluator calls one of these for each family of nodes.
 /// Computes an output of an animation curve.
 Output evaluate_curve(Evaluator& evaluator, const Node& node, const Attribute& attribute);
 

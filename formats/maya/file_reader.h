@@ -7,7 +7,7 @@
 namespace kiln::formats::maya {
 
 struct FileFacts {
-    /// Only the outermost file decides these.
+    /// The units and the up axis are those of the outermost file.
     Units units;
     std::optional<bool> is_z_up;
 

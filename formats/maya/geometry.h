@@ -11,7 +11,7 @@
 namespace kiln::formats::maya {
 
 struct Influence {
-    Plug joint;  ///< Its world matrix.
+    Plug joint;  ///< The plug of the joint's world matrix.
     glm::dmat4 world_to_joint{1};
 };
 
@@ -25,8 +25,8 @@ struct ShapeWeight {
 struct Geometry {
     PolyMesh poly;
 
-    /// Until the history ends, it has only weights, which count among `influences`, and shapes,
-    /// which count among `shape_weights`.
+    /// Until the history ends, this has only skin weights, which index `influences`, and blend
+    /// shapes, which index `shape_weights`.
     SceneMesh mesh;
 
     const Node* skin = nullptr;

@@ -161,7 +161,7 @@ Graph::Found Graph::find_by_name(std::string_view path, const std::string& prefi
     if (named == by_name_.end()) {
         return {};
     }
-    // A name was the only one of its kind when it was written, so the newest is meant.
+    // A name was unique when it was written, so the newest node of that name is meant.
     for (std::size_t count = named->second.size(); count > 0; --count) {
         if (const Found found = descend({named->second[count - 1]}, path, prefix);
             found.node != nullptr) {

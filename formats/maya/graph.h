@@ -18,7 +18,7 @@
 
 namespace kiln::formats::maya {
 
-/// What a file's numbers are in.
+/// The units of a file's numbers.
 struct Units {
     double centimeters = 1;
     double radians = std::numbers::pi / 180;
@@ -61,7 +61,7 @@ struct Setting {
     Values values;
 };
 
-/// One that the artist, or a tool, added to a node.
+/// An attribute that the artist, or a tool, added to a node.
 struct AddedAttribute {
     std::string name;
     std::string type;

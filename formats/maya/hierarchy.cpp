@@ -50,7 +50,7 @@ struct Local {
     std::optional<Transform> stretch;
 };
 
-/// In order of how much it matters that a branch is right.
+/// What a branch of the hierarchy holds, from the least important to the most.
 enum class Content { kNothing, kJointsOrViews, kMeshes };
 
 class HierarchyReader {
@@ -136,7 +136,8 @@ private:
         return index;
     }
 
-    /// A branch that is only part of the rig need not hold the scene up.
+    /// Adds a transform. One that needs Maya is left out with a warning if it holds only parts of
+    /// the rig.
     std::optional<std::uint32_t> try_to_add_node(NodeInstance place, std::uint32_t parent) {
         const Node& node = *place.node;
         SceneNode added{.name = node.name, .parent = parent, .is_joint = node.type == "joint"};
@@ -166,7 +167,8 @@ private:
         return index;
     }
 
-    /// Whether its own attributes make a transform that Kiln has as it is.
+    /// Returns whether a node has no shear and no offset matrix, and inherits its parent's
+    /// transform.
     bool is_plain(const Node& node) {
         return is_always(evaluator_.matrix(node, "offsetParentMatrix"), dmat4(1)) &&
                is_always(evaluator_.vector(node, "shear"), glm::dvec3(0)) &&
@@ -259,7 +261,7 @@ private:
     Evaluator& evaluator_;
     Scene& scene_;
     std::vector<NodeInstance> places_;  ///< One for each of the scene's nodes.
-    std::set<const Node*> exact_;       ///< Those whose scale is the same in Kiln.
+    std::set<const Node*> exact_;       ///< The nodes whose scale is the same in Kiln.
     std::map<const Node*, Content> contents_;
 };
 

@@ -18,7 +18,7 @@ namespace {
 constexpr int kLongestHistory = 500;
 constexpr std::size_t kMostHistoryFaces = 8'000'000;
 
-/// In faces that pass through a node. History can double its work with each polyUnite.
+/// Work is counted in faces that pass through a node. History can double it with each polyUnite.
 constexpr std::size_t kMostWork = 500'000'000;
 constexpr std::size_t kWorkOfNode = 500;
 
@@ -42,7 +42,7 @@ void hold(const Options& options, const PolyMesh& mesh, std::size_t& held_faces)
     held_faces += mesh.faces.size();
 }
 
-/// Holds meshes for as long as it lives.
+/// Counts meshes as held in memory, for as long as it lives.
 class HeldMeshes {
 public:
     explicit HeldMeshes(std::size_t& held_faces) : held_faces_(held_faces) {}
@@ -68,7 +68,8 @@ void require_undeformed(const Options& options, const Geometry& geometry) {
     options.require(geometry.skin == nullptr && geometry.mesh.shapes.empty(), "follows a deformer");
 }
 
-/// Returns what an artist gets by moving vertices. Of two offsets for one vertex, the later counts.
+/// Returns the offsets by which an artist has moved vertices. Of two for one vertex, the later
+/// counts.
 std::vector<glm::dvec3> read_offsets(Evaluator& evaluator, const Node& node, const Attribute& array,
                                      std::size_t count) {
     const bool is_mesh = node.type == "mesh";
@@ -107,7 +108,7 @@ void apply_offsets(Evaluator& evaluator, const Node& node, const Attribute& arra
                    Geometry& geometry) {
     std::vector<glm::dvec3>& points = geometry.poly.vertices;
     const std::vector<glm::dvec3> offsets = read_offsets(evaluator, node, array, points.size());
-    // A hair's breadth is what Maya leaves behind when it moves vertices there and back.
+    // Maya leaves tiny offsets behind when vertices are moved there and back.
     const bool moves =
         std::ranges::any_of(offsets, [](glm::dvec3 it) { return glm::length(it) > 1e-5; });
     if (moves && geometry.skin != nullptr) {

@@ -24,7 +24,8 @@ private:
 
     Reading& reading_;
 
-    /// By surface shader and displacement, which groups may share.
+    /// Each material's index by its surface shader and displacement, which shading groups may
+    /// share.
     std::map<std::pair<const Node*, const Node*>, std::uint32_t> indices_;
 };
 

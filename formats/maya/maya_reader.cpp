@@ -40,7 +40,7 @@ struct FrameSpan {
     double last = 0;
 };
 
-/// Maya keeps it in a line of script, from which only the two numbers are taken.
+/// Maya keeps the playback range in a line of script, from which only the two numbers are read.
 std::optional<FrameSpan> playback_range(const Graph& graph) {
     const Node* script = graph.find("sceneConfigurationScriptNode", "").node;
     const std::string line = script != nullptr ? stored_text(*script, "before") : "";
@@ -53,7 +53,8 @@ std::optional<FrameSpan> playback_range(const Graph& graph) {
                      Words(arguments.value("-max")).number()};
 }
 
-/// For an exported selection, which has no playback range.
+/// Returns the range of all keyframes. It serves an exported selection, which has no playback
+/// range.
 FrameSpan range_of_keys(const Graph& graph, double frame_rate) {
     std::optional<FrameSpan> span;
     for (const Node& node : graph.nodes()) {

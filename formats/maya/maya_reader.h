@@ -18,8 +18,8 @@ struct MayaFile {
 using ReferenceFinder = std::function<MayaFile(const std::string& from, const std::string& path)>;
 
 /// Reads a Maya scene, ASCII or binary, as it stands at its current frame, with its playback range
-/// as one take. The scene keeps nothing of the files. Throws `NeedsMaya`, and any other
-/// `FormatError`. Unless it is told the up axis, it goes by the scene's views.
+/// as one take. Without `is_z_up`, the scene's views decide the up axis. The scene keeps nothing of
+/// the files. Throws `NeedsMaya`, and any other `FormatError`.
 Scene read_maya(const MayaFile& file, const ReferenceFinder& find_reference,
                 std::optional<bool> is_z_up = std::nullopt);
 

@@ -38,7 +38,7 @@ public:
           history_(reading.evaluator),
           materials_(reading) {}
 
-    /// All are instances of one mesh.
+    /// Adds one mesh, with all its instances.
     void add(std::span<const PlacedShape> places) {
         Geometry geometry = read_geometry(places.front());
         if (geometry.poly.faces.empty()) {

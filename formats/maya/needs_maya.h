@@ -14,7 +14,7 @@ public:
     explicit NeedsMaya(const std::string& message, std::string type = "")
         : FormatError(message), node_type(std::move(type)) {}
 
-    std::string node_type;  ///< Of the node that stands in the way, or empty.
+    std::string node_type;  ///< The type of the node that needs Maya, or empty.
 };
 
 }  // namespace kiln::formats

@@ -17,7 +17,7 @@ Unit unit_of(std::string_view type) {
     return std::ranges::count(kNumbers, type) > 0 ? Unit::kPlain : Unit::kData;
 }
 
-/// It becomes the next part of its parent, under all of that one's names.
+/// Makes an added attribute the next part of its parent, under both of the parent's names.
 AttributeInfo add_part(Node& node, std::string_view parent, const AttributeInfo& own) {
     AttributeInfo part = *node.find(parent);
     part.part = part.part_count++;

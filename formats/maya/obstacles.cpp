@@ -46,7 +46,7 @@ private:
         }
     }
 
-    /// Visits a node, and those that each visit adds, unless an earlier walk came by.
+    /// Visits a node, and those that each visit adds, unless an earlier walk has visited them.
     template <class Visit>
     static void walk(const Node& start, std::set<const Node*>& seen, const Visit& visit) {
         std::vector<const Node*> pending{&start};

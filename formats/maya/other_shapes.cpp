@@ -75,7 +75,8 @@ void read_light(const Node& node, std::uint32_t index, Reading& reading) {
     }
 }
 
-/// Its degree, spans, form, whether it has weights, its dimension, its knots, and its points.
+/// Reads a curve. It has its degree, spans and form, whether it has weights, its dimension, its
+/// knots, and its points.
 NurbsCurve read_nurbs(const Setting& setting) {
     Words words(setting.values);
     NurbsCurve curve{static_cast<std::size_t>(words.integer()) + 1};
@@ -108,7 +109,7 @@ void read_spline(const Node& node, std::uint32_t index, Reading& reading) {
             make_spline(index, sample_nurbs(read_nurbs(*stored)), reading.space.to_kiln()));
         return;
     }
-    // One that moves other nodes is a rig's control, and nobody wants its shape.
+    // A curve that moves other nodes is a rig's control, and its shape does not matter.
     const Node& owner = *node.parents.front();
     const bool drives =
         std::ranges::any_of(owner.outputs, [](const auto& it) { return it.first.name != "msg"; });

@@ -10,7 +10,8 @@ RotationOrder rotation_order(double number);
 /// Converts Euler angles in radians to a quaternion.
 glm::dquat from_radians(const glm::dvec3& radians, RotationOrder order = kXyz);
 
-/// The attributes of a transform or a joint. Angles are in radians.
+/// The attributes of a transform or a joint, as Maya stores them. Angles are in radians. Unlike a
+/// `PivotedTransform`, it can shear and undo its parent's scale.
 struct TransformAttributes {
     glm::dvec3 translate{0};
     glm::dvec3 rotate{0};

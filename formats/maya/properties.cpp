@@ -14,7 +14,8 @@ bool is_mayas_own(const AddedAttribute& it) {
            it.name.starts_with("blendPoint") || it.name.starts_with("blendOrient");
 }
 
-/// In "a:b=5:c", each counts on from the one before.
+/// Returns the name of an enum's value. In "a:b=5:c", a name without a number counts on from the
+/// one before.
 std::string chosen_name(std::string_view choices, double chosen) {
     for (std::int64_t number = 0; !choices.empty(); ++number) {
         const std::string_view choice = choices.substr(0, choices.find(':'));
@@ -32,7 +33,7 @@ SceneProperty read_numbers(const Node& node, const AddedAttribute& added, std::u
                            Reading& reading) {
     const AttributeInfo& info = *node.find(added.name);
     SceneProperty property{added.name};
-    // As Kiln has all lengths and angles.
+    // Kiln has lengths in meters and angles in radians.
     const double unit = info.unit == Unit::kLength ? 0.01 : 1;
     for (int part = 0; part < info.part_count; ++part) {
         property.numbers.push_back(

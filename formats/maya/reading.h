@@ -29,7 +29,7 @@ struct Reading {
     Evaluator& evaluator;
     Space space;
     double now = 0;               ///< The frame at which the scene was saved, in seconds.
-    std::vector<double> moments;  ///< That, and the frames that are played.
+    std::vector<double> moments;  ///< `now`, and the times of the frames that are played.
     Scene scene;
 
     std::map<NodeInstance, std::uint32_t> nodes;

@@ -141,7 +141,7 @@ private:
 
 void apply_edits(Graph& graph, const Node& reference, const std::string& prefix,
                  Placeholders& placeholders) {
-    // An edit may add to the very list.
+    // The list is copied, since an edit may add to it.
     for (const Setting& setting : std::vector(reference.settings)) {
         if (setting.attribute.name == "edits") {
             EditReader(graph, reference, prefix, setting).read(placeholders);

@@ -24,7 +24,7 @@ enum EditKind {
 enum Ends { kBothEnds, kSourceEnd, kTargetEnd, kHeldSource, kHeldTarget };
 
 struct Placeholder {
-    Plug meant;  ///< Without a node if the referenced scene no longer has it.
+    Plug meant;  ///< It has no node if the referenced scene no longer has that.
     std::string written;
 };
 

@@ -216,7 +216,7 @@ const Entries kLight{{"color?", "c?", kPlain, kOne, kRgb, "cl"},
                      {"penumbraAngle", "pa", kAngle},
                      {"decayRate", "de"}};
 
-/// Each has these besides `kEveryNode`.
+/// Each type has these attributes besides `kEveryNode`.
 const TypeEntries kTypes{
     {"transform", {kTransform, kLimits}},
     {"joint", {kTransform, kLimits, kJoint}},
@@ -377,7 +377,7 @@ std::map<std::string_view, Schema> make_schemas() {
     return schemas;
 }
 
-/// The type whose attributes this one has.
+/// Returns the type whose attributes this one has.
 std::string_view family_of(std::string_view type) {
     if (type.starts_with("animCurve")) {
         return "animCurve";

@@ -16,7 +16,8 @@ namespace {
 
 using enum TextureSlot;
 
-/// Every node has the first few, and the last two are the lists of a hardware shader's inputs.
+/// These attributes are not parameters. Every node has the first few, and the last two list a
+/// hardware shader's inputs.
 constexpr auto kBookkeeping =
     std::to_array<std::string_view>({"cch", "fzn", "ihi", "omo", "upar", "vpar"});
 

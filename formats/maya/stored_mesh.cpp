@@ -20,7 +20,8 @@ constexpr double kUnlocked = 1e19;
 
 constexpr std::size_t kMostSetsInFile = 1000;
 
-/// An array without gaps, so that no index can ask for more memory than the file has bytes.
+/// Reads an array that has no gaps, so that no index can ask for more memory than the file has
+/// bytes.
 template <class Read>
 auto read_array(const Node& node, const Attribute& array, const Read& read) {
     std::vector<std::invoke_result_t<Read, Words&, const Units&>> items;

@@ -8,7 +8,7 @@ namespace {
 using glm::dmat4;
 using glm::dvec3;
 
-/// `kind` is as the limits' names have it.
+/// Clamps a vector to the node's limits. `kind` is "Trans", "Rot" or "Scale".
 Vector within_limits(Evaluator& evaluator, const Node& node, Vector value, std::string_view kind) {
     for (const bool is_least : {true, false}) {
         const std::string name = fmt::format("{}{}Limit", is_least ? "min" : "max", kind);
@@ -39,7 +39,7 @@ Matrix parent_world(Evaluator& evaluator, const Node& node, int instance) {
     return dmat4(1);
 }
 
-/// What a node's own matrix is placed in. Its offset counts as part of its parent.
+/// Returns the world matrix in which a node's own matrix applies. It includes `offsetParentMatrix`.
 Matrix frame_of(Evaluator& evaluator, const Node& node, int instance) {
     if (!is_plain_transform(node.type)) {
         return parent_world(evaluator, node, instance);

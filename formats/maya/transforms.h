@@ -5,7 +5,7 @@
 
 namespace kiln::formats::maya {
 
-/// Returns the placement of a transform or a joint over time, within its limits.
+/// Returns the attributes of a transform or a joint over time, within its limits.
 Signal<TransformAttributes> transform_attributes_of(Evaluator& evaluator, const Node& node);
 
 }  // namespace kiln::formats::maya

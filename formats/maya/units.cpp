@@ -28,7 +28,7 @@ double look_up(const Table& table, std::string_view name) {
     return found->second;
 }
 
-/// Others are spelt as "120fps" or "29.97df".
+/// Returns the rate of a time unit. A unit without a name is spelled as "120fps" or "29.97df".
 double frame_rate(std::string_view name) {
     double rate = 0;
     read_leading_number(name, rate);

@@ -11,7 +11,7 @@ namespace {
 
 using glm::dvec3;
 
-/// Each gives one attribute, or one part of it.
+/// A request for one attribute of a node, or for one part of it.
 struct Request {
     Evaluator& evaluator;
     const Node& node;
@@ -52,7 +52,7 @@ Output multiply_divide(const Request& it) {
     return combine(apply, it.same_part("input1"), it.same_part("input2"), it.number("operation"));
 }
 
-/// The first applies first.
+/// Multiplies the inputs, of which the first applies first.
 Output multiply_matrices(const Request& it) {
     Matrix product(glm::dmat4(1));
     for (const int index : it.evaluator.indices_of(it.node, "matrixIn")) {

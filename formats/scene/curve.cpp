@@ -16,7 +16,7 @@ double bezier(double a, double b, double c, double d, double t) {
     return s * s * (s * a + 3 * t * b) + t * t * (3 * s * c + t * d);
 }
 
-/// The parameter at which a segment has gone this fraction of its time.
+/// Returns the Bézier parameter at which a segment has gone this fraction of its time.
 double parameter_at(double fraction, double out_weight, double in_weight) {
     if (std::abs(out_weight - 1.0 / 3) + std::abs(in_weight - 1.0 / 3) < 1e-9) {
         return fraction;

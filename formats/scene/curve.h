@@ -9,7 +9,7 @@ enum class Interpolation { kConstant, kConstantNext, kLinear, kCubic };
 
 /// A Bézier handle. Its weight is its share of the time to the keyframe that it points at.
 struct Handle {
-    double slope = 0;  ///< A second.
+    double slope = 0;  ///< In units a second.
     double weight = 1.0 / 3;
 };
 

@@ -11,8 +11,8 @@ namespace {
 using CornerGroups = DisjointSets<std::uint32_t>;
 
 struct Edge {
-    std::pair<std::uint32_t, std::uint32_t> points;   ///< The lower first,
-    std::pair<std::uint32_t, std::uint32_t> corners;  ///< and its corner first too.
+    std::pair<std::uint32_t, std::uint32_t> points;   ///< The lower point comes first.
+    std::pair<std::uint32_t, std::uint32_t> corners;  ///< They are in the same order as the points.
     EdgeSide side;
 };
 

@@ -103,8 +103,8 @@ struct SceneTake {
     double duration = 0;
     double frame_rate = 30;  ///< 0 if the file does not say.
 
-    /// The samples a second that catch all keyframes, and whether the motion is straight between
-    /// them.
+    /// `sample_rate` samples a second hit all keyframes. In a baked take, the motion is linear
+    /// between them.
     double sample_rate = 30;
     bool is_baked = true;
 
@@ -112,7 +112,7 @@ struct SceneTake {
     std::vector<std::uint32_t> nodes;
     std::vector<std::uint32_t> channels;
 
-    /// Sets the animated ones among the scene's transforms and values, for a time on the timeline.
+    /// Writes the animated nodes' transforms and channels' values, for a time on the timeline.
     std::function<void(double time, std::span<Transform> locals, std::span<float> values)> evaluate;
 };
 

@@ -14,7 +14,8 @@ glm::dvec3 unit(const glm::dvec3& vector) {
     return length > 0 && std::isfinite(length) ? vector / length : glm::dvec3(0);
 }
 
-/// Unit axes. One that is scaled to nothing is rebuilt from the other two.
+/// Returns the matrix's axes as unit vectors. An axis that is scaled to zero is rebuilt from the
+/// other two.
 glm::dmat3 unit_axes(const glm::dmat4& matrix) {
     glm::dmat3 axes(unit(matrix[0]), unit(matrix[1]), unit(matrix[2]));
     for (int axis = 0; axis < 3; ++axis) {

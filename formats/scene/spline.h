@@ -8,7 +8,7 @@
 namespace kiln::formats {
 
 struct NurbsCurve {
-    std::size_t order = 0;           ///< The degree and one.
+    std::size_t order = 0;           ///< The degree plus one.
     std::vector<glm::dvec4> points;  ///< Each with its weight.
     std::vector<double> knots;       ///< As many as the points and the order together.
 };

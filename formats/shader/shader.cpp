@@ -189,7 +189,7 @@ void Shader::drop(std::string_view prefix) {
 }
 
 void Shader::drop(std::span<const IdleParameters> idle) {
-    // A weight may itself be among those that go.
+    // The parameters are dropped only at the end, since a weight may itself be among them.
     std::vector<std::string_view> prefixes;
     for (const auto& [prefix, weight_name] : idle) {
         if (is_off(weight_name)) {

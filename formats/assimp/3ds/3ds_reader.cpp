@@ -49,9 +49,9 @@ public:
           nodes_(studio::read_keyframer(main[Tag::kKeyframer])) {}
 
     Scene read() {
-        // Versions, the editor's views, the renderer's shadows and ambient light, a plain
-        // background, and the settings of a background or a fog that another chunk would have to
-        // turn on.
+        // The numbered chunks are versions, the editor's views, the renderer's shadows and ambient
+        // light, a plain background, and the settings of a background or a fog that another chunk
+        // would have to turn on.
         data_.omit_others({Tag::kMasterScale, Tag::kMaterial, Tag::kNamedObject},
                           {0x0001, 0x3d3e, 0x3000, 0x7000, 0x7001, 0x1400, 0x1410, 0x1420,
                            0x1430, 0x1440, 0x1450, 0x1460, 0x1470, 0x1500, 0x2100, 0x1100,
@@ -94,7 +94,8 @@ private:
                 objects_.push_back({name, tag, chunks[tag], chunks.has(Tag::kHidden)});
             }
         }
-        // How the editor shows it, and the renderer's shadows.
+        // The numbered chunks say how the editor shows the object, and steer the renderer's
+        // shadows.
         chunks.omit_others({Tag::kTriangles, Tag::kCamera, Tag::kLight, Tag::kHidden},
                            {0x4011, 0x4012, 0x4014, 0x4016, 0x4017, 0x8000}, "\"" + name + "\"",
                            scene_.omissions);

@@ -61,12 +61,13 @@ void read_light(Bytes content, const Mount& mount, const Space& space, Scene& sc
         light.direction = in_node(aim(position, spot.vector()), mount, space);
         light.inner_angle = static_cast<float>(glm::radians(spot.real()));
         light.outer_angle = static_cast<float>(glm::radians(spot.real()));
-        // The renderer's shadows, and what only shapes a rectangular spot or shows in the editor.
+        // These chunks steer the renderer's shadows, shape a rectangular spot, or show in the
+        // editor.
         Chunks(spot).omit_others(
             {}, {0x4627, 0x4630, 0x4640, 0x4641, 0x4650, 0x4652, 0x4656, 0x4657, 0x4658}, owner,
             scene.omissions);
     }
-    // The range at which it starts to fade.
+    // The numbered chunk is the range at which the light starts to fade.
     chunks.omit_others({kColorFloat, kColorBytes, kLinearColorBytes, kLinearColorFloat, kSpotlight,
                         kLightOff, kAttenuate, kOuterRange, kMultiplier},
                        {0x4659}, owner, scene.omissions);

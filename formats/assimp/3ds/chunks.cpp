@@ -11,7 +11,7 @@
 namespace kiln::formats::studio {
 namespace {
 
-/// What artists call the chunks that are known and not read.
+/// Returns the artists' name for a chunk that is not read.
 std::string describe(std::uint16_t tag) {
     static const std::map<std::uint16_t, const char*> kNames{
         {0x1101, "the background image"},

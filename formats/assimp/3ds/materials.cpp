@@ -133,7 +133,8 @@ SceneMaterial read_material(const Chunks& chunks, std::vector<std::string>& omis
     if (chunks.has(kWire)) {
         material.properties.push_back({"wireframe", "", {1}});
     }
-    // The ambient color, and the renderer's falloff, blur, softening, sampling and width of wires.
+    // The numbered chunks are the ambient color, and the renderer's falloff, blur, softening,
+    // sampling and width of wires.
     chunks.omit_others(
         {kMaterialName,  kDiffuse,         kSpecular,         kShininess,    kShininessStrength,
          kTransparency,  kSelfIlluminated, kTwoSided,         kAdditive,     kSelfIllumination,

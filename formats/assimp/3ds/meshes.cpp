@@ -88,7 +88,7 @@ public:
     SceneMesh read(const PlacedMesh& placed) {
         constexpr std::size_t kFaceSize = 8;
         const Chunks chunks(placed.content);
-        // The editor's selection, color and mapping gizmo.
+        // The numbered chunks are the editor's selection, color and mapping gizmo.
         chunks.omit_others({kPoints, kUvs, kFaces, kMeshMatrix}, {0x4111, 0x4165, 0x4170},
                            "\"" + placed.name + "\"", scene_.omissions);
         Values values(chunks[kFaces]);

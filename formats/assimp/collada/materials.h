@@ -10,7 +10,7 @@ namespace kiln::formats::collada {
 /// A material as one mesh uses it.
 struct MaterialUse {
     const XmlNode* material = nullptr;  ///< An empty element stands for the default material.
-    UvBindings uv_bindings;             ///< It leaves out those of the first set.
+    UvBindings uv_bindings;             ///< Bindings to the first UV set are left out.
     bool is_two_sided = false;
     bool has_vertex_colors = false;  ///< Only for the default material.
 

@@ -30,7 +30,7 @@ struct Placement {
     const MeshRecipe* recipe = nullptr;
 };
 
-/// The control points of Bézier spans, as a NURBS curve.
+/// Samples Bézier spans, as a NURBS curve with the same control points.
 std::vector<glm::dvec3> bezier_points(const Source& points, const Source& ins, const Source& outs,
                                       std::size_t spans) {
     NurbsCurve curve{4, {{glm::dvec3(points.vector(0)), 1}}, {0, 0, 0, 0}};
@@ -227,7 +227,8 @@ private:
     Materials materials_;
     Controllers controllers_;
 
-    /// By their geometries. Blender writes a morph for a mesh's shape keys, and never refers to it.
+    /// Morphs by their geometries. Blender writes a morph for a mesh's shape keys, and never refers
+    /// to it.
     std::map<const XmlNode*, const XmlNode*> loose_morphs_;
     std::map<const XmlNode*, Geometry> geometries_;
     std::map<const XmlNode*, MeshRecipe> recipes_;  ///< By their instances.

@@ -25,7 +25,7 @@ struct Drivable {
     std::string name;
     double saved = 0;
     std::function<double(double)> convert = std::identity();
-    std::uint32_t channel = kNoIndex;  ///< Until the scene has one for it.
+    std::uint32_t channel = kNoIndex;  ///< `kNoIndex` until the scene has a channel for it.
 };
 
 /// What the parts of the reader share.

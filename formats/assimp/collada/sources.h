@@ -12,9 +12,9 @@ namespace kiln::formats::collada {
 struct Source {
     std::span<const double> numbers;
     std::span<const std::string_view> names;
-    std::size_t count = 0;  ///< Its rows, all of which are there.
+    std::size_t count = 0;  ///< The rows. The array holds all of them.
     std::size_t stride = 1;
-    std::vector<std::size_t> columns;  ///< The places in a row that have a meaning.
+    std::vector<std::size_t> columns;  ///< The columns that are used.
     int line = 0;
 
     /// Returns all numbers of a row. Throws `FormatError` if there is no such row.

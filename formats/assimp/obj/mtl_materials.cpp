@@ -26,7 +26,7 @@ struct MapKeyword {
     TextureContent content = TextureContent::kData;
 };
 
-/// An earlier one gets the slot.
+/// Of two keywords for one slot, the earlier gets it.
 constexpr std::array kMapKeywords{
     MapKeyword{"map_kd", kBaseColor, "diffuse", TextureContent::kColor},
     MapKeyword{"map_ke", kEmissive, "emission", TextureContent::kColor},
@@ -83,7 +83,7 @@ public:
 private:
     bool has(const std::string& keyword) const { return entry_.statements.contains(keyword); }
 
-    /// The last statement counts.
+    /// Returns a keyword's numbers. Of several statements, the last counts.
     std::vector<double> numbers(const std::string& keyword) {
         if (!has(keyword)) {
             return {};

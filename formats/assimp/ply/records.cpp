@@ -37,7 +37,7 @@ NumberType type_named(std::string_view name) {
     return kTypes.at(name);
 }
 
-/// Each of so many things takes at least a byte of the file.
+/// Checks a count of things, each of which takes at least a byte of the file.
 std::size_t to_count(double number, std::size_t bytes) {
     if (const bool fits = number >= 0 && number <= static_cast<double>(bytes); !fits) {
         throw_cut_short();

@@ -56,7 +56,8 @@ std::string skin_weights(std::string_view data) {
     return values;
 }
 
-/// Its degree, spans and form, whether it has weights, its dimension, its knots, and its points.
+/// Rewrites a curve. It has its degree, spans and form, whether it has weights, its dimension, its
+/// knots, and its points.
 std::string nurbs_curve(std::string_view data) {
     std::string values;
     for (int field = 0; field < 3; ++field) {

@@ -169,7 +169,8 @@ private:
         return otherwise;
     }
 
-    /// Only a mesh without creases tells, since their size is not known.
+    /// The list follows the creases, whose size is not known, so it is found only in a mesh that
+    /// has none.
     bool has_invisible_faces() {
         return data_.size() >= 3 * kWord && take<std::uint64_t>(data_) == 0 &&
                take<std::uint32_t>(data_) != 0;

@@ -23,8 +23,8 @@ inline Entries extrusion_entries(const Entries& own) {
     return entries;
 }
 
-/// Copies edges, and joins the copies' vertices to the old ones. Each is copied only once for each
-/// division of the extrusion. Level 0 is the original, and the last level is the top.
+/// Copies edges, and joins the copies' vertices to the old ones. An edge or a vertex is copied only
+/// once for each division of the extrusion. Level 0 is the original, and the last level is the top.
 class EdgeCopier {
 public:
     /// A vertex's copy, and the edge that leads to it from the level below.
@@ -51,7 +51,7 @@ public:
         return level == 0 ? edge : first->second + level - 1;
     }
 
-    /// Returns the post on a vertex.
+    /// Returns the copy of a vertex.
     VertexCopy copy_vertex(int vertex, int level = 1) {
         const auto [first, is_new] =
             vertices_.try_emplace(vertex, VertexCopy{static_cast<int>(mesh_.vertices.size()),

@@ -26,7 +26,7 @@ struct Mean {
     dvec3 value() const { return count > 0 ? sum / static_cast<double>(count) : sum; }
 };
 
-/// What a vertex's faces ask of it, in the world.
+/// How each of a vertex's faces would move it, in world space.
 struct VertexMoves {
     Mean moved;   ///< By Local Translate.
     Mean scaled;  ///< By Local Scale.

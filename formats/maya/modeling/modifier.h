@@ -73,8 +73,9 @@ enum class VertexUse { kNone, kReads, kChanges };
 struct Modifier {
     std::string_view type;
 
-    /// Those besides "inputPolymesh", "output", "inputComponents", "inputMatrix" and "uvSetName". A
-    /// node that stores any other gives `NeedsMaya`, so list those that do not matter too.
+    /// The node's attributes besides "inputPolymesh", "output", "inputComponents", "inputMatrix"
+    /// and "uvSetName". A node that stores any other gives `NeedsMaya`, so list those that do not
+    /// matter too.
     Entries attributes;
 
     /// Edits the mesh. Throws `NeedsMaya` for options whose result Kiln does not know.

@@ -13,7 +13,7 @@ namespace {
 struct BorderEdge {
     Corner from;
     Corner to;
-    int face = 0;  ///< The one that the edge has so far.
+    int face = 0;  ///< The edge's only face so far.
 };
 
 /// Returns the listed edges by the vertex from which they lead.

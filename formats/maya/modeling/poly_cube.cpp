@@ -46,7 +46,7 @@ private:
                4;
     }
 
-    /// By the steps from the left, from the bottom and from the front.
+    /// Adds a vertex, given its steps from the left, from the bottom and from the front.
     void add_vertex(int column, int up, int back) {
         shape_.add_vertex((glm::dvec3(column, up, cells_.z - back) / glm::dvec3(cells_) - 0.5) *
                           size_);
@@ -146,7 +146,8 @@ private:
     glm::dvec3 size_;
     glm::ivec3 cells_;
 
-    /// Of the left's back edge, the front's edges, and the right's back edge.
+    /// The U of the left side's back edge, of the front's two edges, and of the right side's back
+    /// edge.
     std::array<double, 4> us_;
 };
 

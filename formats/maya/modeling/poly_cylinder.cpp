@@ -115,7 +115,7 @@ private:
     Primitive& shape_;
     int around_;
     int bands_;
-    int cap_rings_;  ///< With the rim.
+    int cap_rings_;  ///< The rim counts as one.
     double radius_;
     double height_;
 

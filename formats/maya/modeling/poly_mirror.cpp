@@ -94,7 +94,7 @@ std::vector<int> add_image_faces(const std::vector<int>& images, PolyMesh& mesh)
     return seam;
 }
 
-/// The pivot gives the plane. The node's other accounts of it must agree.
+/// The pivot gives the plane, and the node's other attributes must agree with it.
 void check_plane(const Options& options, int along) {
     const double mode = options.number("mergeMode");
     const double origin = options.number("mirrorAxis");

@@ -15,15 +15,15 @@ struct AuthoringProgram {
     std::string_view name;
     const Setting<setting_types::Integer>& time_limit;
     const Setting<setting_types::Integer>& at_once;
-    Code failure;  ///< The code of its failures, but for a timeout.
+    Code failure;  ///< The code of every failure except a timeout.
 };
 
 /// Returns the path of a program, or an empty text if there is none. The result depends on its
 /// bytes, or on its absence.
 std::string locate_program(const std::string& name, Conversion& conversion);
 
-/// Returns a file's path from the project's folder if it has one, so that other checkouts can share
-/// the result. Links within the project stay, as they may change.
+/// Returns a file's path relative to the project's folder if it lies there, so that other checkouts
+/// can share the result. Links within the project are not followed, since they may change.
 std::string path_to_record(const std::string& given);
 
 /// One run of such a program, with a temporary folder. Each failure throws `Accident`, since its
@@ -48,8 +48,9 @@ public:
     /// Throws if a full disk may have cut this exported file short.
     void check_room(const std::string& path) const;
 
-    /// Makes the result depend on a file that the program read or looked for. Throws if there is a
-    /// `refusal`, which is one of asset_boundary.h, or the file has changed since the run began.
+    /// Makes the result depend on a file that the program read or looked for. Throws if the file
+    /// has changed since the run began, or if there is a `refusal`, which is a reason from
+    /// asset_boundary.h why the file may not be used.
     void depend_on_used_file(const std::string& path, std::string refusal) const;
 
 private:

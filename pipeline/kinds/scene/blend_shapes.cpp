@@ -15,7 +15,8 @@ void sort_and_dedupe(std::vector<std::uint32_t>& items) {
     items.erase(std::unique(items.begin(), items.end()), items.end());
 }
 
-/// `peaks` has those of all its channel's shapes, and 0.
+/// Returns the range of channel values in which a shape shows. `peaks` has the peaks of all the
+/// channel's shapes, and 0.
 layout::ShapeRecord record_among(const formats::SceneShape& shape, const std::set<float>& peaks) {
     constexpr float kNoEnd = std::numeric_limits<float>::infinity();
     const auto own = peaks.find(shape.peak);
@@ -29,7 +30,8 @@ layout::ShapeRecord record_among(const formats::SceneShape& shape, const std::se
             .most = above == *peaks.rbegin() ? kNoEnd : above};
 }
 
-/// Its work for one shape grows with the part of the mesh that the shape moves.
+/// Finds how blend shapes move vertices. A shape takes time only for the part of the mesh that it
+/// moves.
 class ShapeMaker {
 public:
     ShapeMaker(const TriangleMesh& mesh, std::span<const std::uint32_t> points,
@@ -69,7 +71,7 @@ private:
         return shifts;
     }
 
-    /// The normals turn as the faces do.
+    /// Computes the shifts of the normals from how the faces rotate.
     std::vector<ShapeShift> derived_shifts(const formats::SceneShape& shape) {
         std::vector<ShapeShift> shifts;
         for (const std::uint32_t group : move(shape)) {
@@ -91,7 +93,7 @@ private:
         return mesh_.indices[corner / 3 * 3 + (corner + ahead) % 3];
     }
 
-    /// Gives the groups that have a triangle which changed.
+    /// Applies a shape to `moved_`, and returns the groups that have a triangle which changed.
     std::vector<std::uint32_t> move(const formats::SceneShape& shape) {
         std::vector<std::uint32_t> groups;
         for (const auto& [point, shift] : shape.shifts) {
@@ -123,7 +125,7 @@ private:
     }
 
     const TriangleMesh& mesh_;
-    std::vector<std::uint32_t> groups_;  ///< Vertices that differ only in UVs and the like.
+    std::vector<std::uint32_t> groups_;  ///< Vertices of one position and normal share a group.
     ItemsByNumber vertices_of_point_;
     ItemsByNumber vertices_of_group_;
     ItemsByNumber corners_of_group_;

@@ -18,7 +18,7 @@ using layout::kFirstScale;
 
 constexpr float kFloatPrecision = 5e-7F;
 
-/// However little it carries in this file, since a clip may be played on another skeleton.
+/// This holds even for a bone that carries little here, since a clip may play on another skeleton.
 constexpr float kCoarsestRotationStep = 0.0005F;
 
 /// Nearer to 0, an implied component would magnify the errors of the other three.

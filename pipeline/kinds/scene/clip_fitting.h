@@ -10,8 +10,7 @@ namespace kiln::pipeline {
 struct FittedClip {
     formats::OwnedEntry entry;
 
-    /// This is 0 if the clip is within its bound. Else the finest steps that a clip can hold were
-    /// too coarse, and this is how many meters the skin is off at worst.
+    /// The skin's worst error in meters if even the finest steps miss the bound, and otherwise 0.
     float missed_by = 0;
 };
 

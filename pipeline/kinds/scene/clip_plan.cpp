@@ -18,7 +18,7 @@ namespace {
 
 using formats::SceneTake;
 
-/// The one that the rule names, or else the only one that moves anything.
+/// Returns the take that the rule names, or else the only one that moves anything.
 const SceneTake* find_take_to_cut(const formats::Scene& scene, Conversion& conversion) {
     const std::string wanted = conversion.options().get(scene_settings::kTake).value_or("");
     std::vector<std::string_view> names;
@@ -103,7 +103,7 @@ std::vector<bool> choose_nodes(const formats::Scene& scene, Conversion& conversi
 }  // namespace
 
 std::vector<SceneTake> plan_clips(const formats::Scene& scene, Conversion& conversion) {
-    // A rule for a folder also meets the props in it.
+    // A rule for a folder also matches scenes in which nothing moves.
     if (std::ranges::none_of(scene.takes, formats::moves_something)) {
         return scene.takes;
     }

@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kLeafSize = 4;
 constexpr std::size_t kBins = 16;
 
-/// From here on a branch is cut in equal halves, which ends within 32 levels.
+/// Below this depth a branch is cut in equal halves, which ends within 32 levels.
 constexpr std::size_t kDeepestFreeCut = layout::kMaxTreeDepth - 33;
 
 struct Item {
@@ -39,7 +39,7 @@ struct Bin {
     }
 };
 
-/// The first bin of the second child.
+/// Returns the first bin of the second child.
 std::size_t cheapest_cut(const std::array<Bin, kBins>& bins) {
     std::array<float, kBins> costs{};
     Bin before;
@@ -53,7 +53,7 @@ std::size_t cheapest_cut(const std::array<Bin, kBins>& bins) {
     return std::min_element(costs.begin() + 1, costs.end()) - costs.begin();
 }
 
-/// Reorders the items, and gives the count of the first child's.
+/// Reorders the items, and returns how many go to the first child.
 std::size_t split(std::span<Item> items, std::size_t depth) {
     const auto center = [](const Item& it) { return it.bounds.least + it.bounds.most; };
     Bounds centers;

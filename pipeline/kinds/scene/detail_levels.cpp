@@ -11,12 +11,12 @@
 namespace kiln::pipeline {
 namespace {
 
-/// Both are shares of the mesh's size.
+/// The error limit and the shift of a bone are fractions of the mesh's size.
 constexpr float kWorstError = 0.05F;
 constexpr float kJointShift = 0.1F;
 
-/// The simplifier sees only positions, and would take the rings out of a straight arm's elbow. So
-/// it gets the mesh with each joint shifted in a direction of its own.
+/// The simplifier sees only positions, and would remove the edge loops at a straight arm's elbow.
+/// So it gets the mesh with each bone shifted in a direction of its own.
 std::vector<Vec3> shifted_by_bones(const TriangleMesh& mesh) {
     const float reach = length(bounds_of(mesh.positions).size()) * kJointShift;
     std::minstd_rand random;
@@ -95,10 +95,11 @@ private:
     ItemsByNumber twins_;
 };
 
-/// Appends the level's indices to the mesh's. It collapses hard edges too if it is given them.
+/// Makes a level of half the triangles, and appends its indices. With `hard_edges`, it also
+/// collapses those.
 MeshLevel halve(const MeshLevel& finer, const std::vector<Vec3>& positions,
                 const HardEdges* hard_edges, std::vector<std::uint32_t>& indices) {
-    // Materials must go on meeting at their borders.
+    // Locked borders keep gaps from opening between materials.
     const unsigned options = finer.parts.size() > 1 ? meshopt_SimplifyLockBorder : 0;
     MeshLevel level;
     for (const MeshPart& part : finer.parts) {

@@ -18,11 +18,12 @@ namespace {
 using formats::SceneMesh;
 using Poses = std::vector<std::vector<Mat4>>;
 
-/// In meters. With it a place is off by 0.1 mm at most along an axis.
+/// The largest step between quantized positions, in meters. It keeps them to 0.1 mm along an axis.
 constexpr float kCoarsestStep = 0.0002F;
 constexpr std::size_t kMostTrialPoses = 64;
 
-/// The saved pose and some of each take's; without takes, one with each joint turned by 30°.
+/// Returns the saved pose and some poses of each take. Without takes, the second pose has each bone
+/// rotated by 30°.
 Poses trial_poses(const formats::Scene& scene, const Skeleton& skeleton) {
     Poses poses{skeleton.saved_worlds()};
     std::vector<float> values(scene.channels.size());
@@ -118,7 +119,7 @@ private:
         }
     }
 
-    /// A mesh as simple as a box is not expected to get any.
+    /// Warns of a mesh that gets no level of detail, unless it has few triangles.
     void check_detail_levels(const std::string& name, const TriangleMesh& mesh) {
         constexpr std::size_t kFewestTriangles = 100;
         const std::size_t triangles = mesh.indices.size() / 3;

@@ -21,7 +21,8 @@ constexpr double kPastKeyframe = 1e-8;
 /// A file may hold its times as floats, which are off by less than this share of a frame.
 constexpr double kFrameSlack = 0.01;
 
-/// Adds the event to each clip that it is for, and returns why if there is none.
+/// Adds the event to each clip that it is for. Returns the fault if it does not fit, or else an
+/// empty text.
 std::string place_event(const EventFrame& event, std::span<const SceneTake> clips, double rule_rate,
                         std::vector<std::vector<TimedEvent>>& events) {
     std::vector<std::string> misses;

@@ -12,7 +12,8 @@ namespace {
 using formats::Image;
 using formats::Pixel;
 
-/// A leaf's smoothed outline stays below a fifth of what is seen, and glass or smoke is far above.
+/// Returns whether under a fifth of the visible pixels are translucent. That holds for a leaf with
+/// a smooth outline, and not for glass or smoke.
 bool has_hard_edges(const Image& image, std::uint8_t Pixel::* channel) {
     const auto seen = std::ranges::count_if(image.pixels, [](int it) { return it >= 16; }, channel);
     const auto solid =

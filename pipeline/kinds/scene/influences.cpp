@@ -17,7 +17,7 @@ double sum_of(Weights weights) {
     return sum;
 }
 
-/// The heaviest takes what the others' rounding leaves.
+/// Rounds the weights down, and gives the remainder to the heaviest.
 Influences quantize(Weights weights) {
     const double sum = sum_of(weights);
     Influences influences{.weights = {kFullWeight}};

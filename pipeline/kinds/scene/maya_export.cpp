@@ -92,7 +92,7 @@ formats::Scene export_through_maya(Conversion& conversion, std::optional<bool> i
     conversion.read_source();
     try {
         formats::Scene scene = formats::read_fbx(os::read_file(paths.fbx));
-        // Its clip keeps its name, whichever way the scene is read.
+        // The clip has the same name as when Kiln reads the scene itself.
         if (scene.takes.size() == 1) {
             scene.takes.front().name = "take";
         }

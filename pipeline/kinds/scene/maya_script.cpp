@@ -26,9 +26,9 @@ constexpr std::string_view kUpAxisOfViews = R"mel(
     upAxis -axis $axis;
 )mel";
 
-/// The playback range is itself set by a script node, so its numbers are picked out by hand. An
-/// error ends the procedure, and so the status file is not written. Maya compiles the whole script
-/// before it loads the plug-in, whose commands must therefore go through `eval`.
+/// A script node sets the playback range, and does not run, so its numbers are read from its text.
+/// An error ends the procedure, and so the status file is not written. Maya compiles the whole
+/// script before it loads the plug-in, whose commands must therefore go through `eval`.
 constexpr std::string_view kProcedure = R"mel(
 proc kilnExport(string $project, string $scene, string $fbx, string $status, string $success) {
     loadPlugin -quiet "fbxmaya";

@@ -80,7 +80,7 @@ MotionRules::MotionRules(const formats::Scene& scene, std::span<const formats::S
       conversion_(conversion),
       rule_events_(events_by_rule(clips, conversion)) {
     using scene_settings::kRootMotion;
-    // A rule for a folder also meets the props in it.
+    // A rule for a folder also matches scenes in which nothing moves.
     if (std::ranges::none_of(clips, formats::moves_something)) {
         return;
     }

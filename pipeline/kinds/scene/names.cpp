@@ -62,7 +62,7 @@ void make_names_distinct(formats::Scene& scene) {
     make_utf8(scene);
     std::map<std::uint32_t, DistinctNames> children;
     for (formats::SceneNode& node : scene.nodes) {
-        // The bar parts the names in a path.
+        // A bar separates the names in a path.
         std::ranges::replace(node.name, '|', '_');
         node.name = children[node.parent].take(node.name);
     }

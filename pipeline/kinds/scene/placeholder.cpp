@@ -6,7 +6,7 @@
 namespace kiln::pipeline {
 namespace {
 
-/// The face in the octant that these signs pick.
+/// Adds the face in the octant that these signs pick.
 void add_face(formats::SceneMesh& mesh, float x, float y, float z) {
     constexpr float kDiagonal = std::numbers::inv_sqrt3_v<float>;
     const Vec3 normal{x * kDiagonal, y * kDiagonal, z * kDiagonal};

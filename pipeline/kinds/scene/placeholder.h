@@ -4,7 +4,7 @@
 
 namespace kiln::pipeline {
 
-/// Returns a magenta octahedron, one metre across.
+/// Returns a magenta octahedron, one meter across.
 formats::Scene placeholder_scene();
 
 }  // namespace kiln::pipeline

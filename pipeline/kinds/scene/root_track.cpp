@@ -29,7 +29,7 @@ constexpr float kSamePoseShare = 0.1F;
 /// cosine of half that angle.
 constexpr double kLeastUprightness = 0.5;
 
-/// In meters, radians and quaternions: what rounding can make of no difference.
+/// A smaller difference is only rounding, in meters, radians or quaternion components.
 constexpr float kNoise = 1e-5F;
 
 /// Returns the turn about Y that is part of a rotation, if that is well defined.
@@ -126,7 +126,7 @@ Mat4 undoing(std::span<const RootKey> keys, double share) {
     return inverse(to_matrix(moved_by({}, root)));
 }
 
-/// A node from which the track is taken. Nothing above it moves.
+/// A node whose transform has the root motion taken out. Nothing above it moves.
 struct Carrier {
     std::uint32_t node = 0;
     Transform saved;

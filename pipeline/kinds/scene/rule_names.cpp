@@ -129,7 +129,7 @@ std::uint32_t NodeFinder::find_one(std::string_view key, const std::string& patt
 
 void rename_joints(formats::Scene& scene, Conversion& conversion) {
     const std::vector<JointName> table = conversion.options().get(scene_settings::kJointNames);
-    // A rule for a folder also meets the props in it.
+    // A rule for a folder also matches scenes in which nothing moves.
     if (table.empty() || (std::ranges::none_of(scene.nodes, &formats::SceneNode::is_joint) &&
                           std::ranges::none_of(scene.takes, formats::moves_something))) {
         return;

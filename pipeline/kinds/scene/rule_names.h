@@ -26,7 +26,8 @@ public:
     /// path, or with a leading bar, all of it. Namespaces do not count.
     std::vector<std::uint32_t> find_all(std::string_view key, const std::string& pattern) const;
 
-    /// Works as `find_all` does for a pattern that must match one node. Else it gives `kNoIndex`.
+    /// Works as `find_all` does, for a pattern that must match exactly one node. Returns `kNoIndex`
+    /// if it does not.
     std::uint32_t find_one(std::string_view key, const std::string& pattern) const;
 
 private:
@@ -39,7 +40,7 @@ private:
     std::vector<std::string> paths_;
 };
 
-/// Renames nodes as the rule's `joint-names` says. The scene's names must be settled.
+/// Renames nodes as the rule's `joint-names` says. Call it after `make_names_distinct`.
 void rename_joints(formats::Scene& scene, Conversion& conversion);
 
 }  // namespace kiln::pipeline

@@ -26,7 +26,7 @@
 namespace kiln::pipeline {
 namespace {
 
-/// In meters.
+/// Returns how far compressing a clip may move the skin, in meters.
 float error_bound(const Options& options, float model_size) {
     const std::optional<double> millimeters = options.get(scene_settings::kClipErrorMm);
     return millimeters ? static_cast<float>(*millimeters / 1000)
@@ -71,7 +71,8 @@ std::string as_skipped(std::string_view cause) {
     return fmt::format("the file is not built, because {}", cause);
 }
 
-/// Its failures are warnings, and leave the packs as they would be without the file.
+/// Converts a .blend file whose failure is only a warning. The packs are then as they would be
+/// without the file.
 void convert_optional_blend(Conversion& conversion) try {
     if (conversion.job().action != Action::kPlaceholder) {
         pack_scene(read_scene_file(conversion), conversion);

@@ -8,8 +8,8 @@
 namespace kiln::pipeline {
 namespace {
 
-/// In meters: the skin that a bare bone is taken to have, and how far off a camera or a light is
-/// judged.
+/// A bone without skin counts as having it at the first distance. A camera or a light is measured
+/// at the second. Both are in meters.
 constexpr float kBareBoneRadius = 0.03F;
 constexpr float kViewDistance = 1;
 

@@ -18,7 +18,7 @@ constexpr double kMostNodeSamples = 30e6;
 constexpr double kMostSubdivision = 8;
 constexpr float kAllowedShare = 1.0F / 2000;
 
-/// As a clip is played between its samples.
+/// Interpolates as the loader does between a clip's samples.
 Transform half_way(const Transform& a, const Transform& b) {
     return {(a.translation + b.translation) * 0.5F,
             normalized(a.rotation + b.rotation * (dot(a.rotation, b.rotation) < 0 ? -1.0F : 1.0F)),

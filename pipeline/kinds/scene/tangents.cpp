@@ -28,7 +28,7 @@ Vec3 any_tangent(Vec3 normal) {
 }
 
 TriangleFrame frame_of(std::span<const Vec3, 3> positions, std::span<const Vec2, 3> uvs) {
-    // With V up.
+    // These differences have V up.
     const Vec2 first{uvs[1].x - uvs[0].x, uvs[0].y - uvs[1].y};
     const Vec2 second{uvs[2].x - uvs[0].x, uvs[0].y - uvs[2].y};
     const float area = first.x * second.y - first.y * second.x;

@@ -41,12 +41,13 @@ struct FoundImage {
     std::optional<ImageTraits> traits;
 };
 
-/// The file's name without its extension, on Windows too.
+/// Returns the file's name without its extension. The path may have backslashes.
 std::string stem_of(const std::string& path) {
     return std::string(without_extension(path.substr(path.find_last_of("/\\") + 1)));
 }
 
-/// The frame that a sequence names may be gone, or be only a mark such as "<f>".
+/// Returns the paths at which a sequence's first frame may be. The frame that the scene names may
+/// be gone, or be only a mark such as "<f>".
 Names likely_frames(const std::string& path) {
     const std::string_view stem = without_extension(path);
     const std::string_view unnumbered =
@@ -165,7 +166,7 @@ private:
         return {frames.empty() ? Names{name} : frames, found.empty() ? "" : found.front()};
     }
 
-    /// In the order of their numbers.
+    /// Returns the frames of a sequence, in the order of their numbers.
     Names find_frames(const std::string& name) {
         const std::string prefix = name.substr(0, name.find_last_not_of("0123456789#") + 1);
         std::map<std::pair<std::size_t, std::string>, std::string> by_number;

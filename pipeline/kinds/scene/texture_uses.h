@@ -1,4 +1,4 @@
-// What a material makes of its textures.
+// Decides what a material's file leaves to its images, and how each image must be converted.
 #pragma once
 
 #include <functional>
@@ -11,12 +11,11 @@
 
 namespace kiln::pipeline {
 
-/// Gives the traits of a texture's image, or nothing if that is missing or cannot be read.
+/// Returns the traits of a texture's image, or nothing if that is missing or cannot be read.
 using TraitsLookUp = std::function<std::optional<ImageTraits>(const formats::SceneTexture&)>;
 
-/// Settles what the scene's file leaves to the images: which channel a slot reads, whether a bump
-/// map is a normal map, and whether the material is opaque, cut out or blended. The textures must
-/// have their `assets`.
+/// Decides which channel a slot reads, whether a bump map is a normal map, and whether the material
+/// is opaque, cut out or blended. The textures must have their `assets`.
 void complete_material(formats::SceneMaterial& material, const TraitsLookUp& traits_of);
 
 /// Returns what a material needs a texture as, in the words that the texture converter knows.

@@ -11,12 +11,12 @@ namespace {
 
 constexpr std::size_t kMostConcaveCorners = 10'000;
 
-/// Twice the triangle's area, which is negative if it runs clockwise.
+/// Returns twice the triangle's area, which is negative if it runs clockwise.
 double signed_area(Vec2 a, Vec2 b, Vec2 c) {
     return (double{b.x} - a.x) * (double{c.y} - a.y) - (double{b.y} - a.y) * (double{c.x} - a.x);
 }
 
-/// The face as seen along the axis that is nearest to its normal, where it runs anticlockwise.
+/// Projects a face along the axis that is nearest to its normal, so that it runs counterclockwise.
 std::vector<Vec2> flatten(std::span<const Vec3> points, std::span<const std::uint32_t> face) {
     const Vec3 normal = formats::area_vector(points, face);
     const float most = std::max({std::abs(normal.x), std::abs(normal.y), std::abs(normal.z)});
@@ -54,7 +54,7 @@ public:
                                  [&](std::uint32_t it) { return points_[it].x; });
     }
 
-    /// `first` is added to each corner.
+    /// Appends the face's triangles, with `first` added to each corner's number.
     void clip(std::uint32_t first, std::vector<std::uint32_t>& triangles) {
         std::uint32_t corner = 1;
         for (std::size_t left = points_.size(); left >= 3; --left) {
@@ -68,7 +68,7 @@ public:
             links_[previous].next = next;
             links_[next].previous = previous;
             links_[corner].is_cut = true;
-            corner = links_[next].next;  // Passing one over avoids a fan of slivers.
+            corner = links_[next].next;  // Skipping one avoids a fan of slivers.
         }
     }
 
@@ -110,7 +110,8 @@ private:
     bool has_ears_ = true;
 };
 
-/// The corner at which the cut starts: the shorter one, of those that stay inside.
+/// Returns the corner at which a quad's diagonal starts. It is the shorter of those that stay
+/// inside the quad.
 std::uint32_t quad_cut(std::span<const Vec3> points, std::span<const std::uint32_t> face) {
     const Vec3 normal = formats::area_vector(points, face);
     const auto at = [&](std::uint32_t corner) { return points[face[corner % 4]]; };

@@ -10,7 +10,8 @@ namespace kiln::pipeline {
 std::vector<std::uint32_t> Welder::numbers() const {
     constexpr std::size_t kMostStreams = 16;
     std::vector<std::uint32_t> numbers;
-    // The library takes only so many parts at once, so the numbers so far become one of the next.
+    // meshoptimizer takes only 16 parts at once, so the numbers so far become a part of the next
+    // round.
     for (std::size_t next = 0; next < keys_.size() && count_ > 0;) {
         const std::vector<std::uint32_t> so_far = std::move(numbers);
         std::vector<meshopt_Stream> streams;

@@ -38,7 +38,7 @@ public:
 
 private:
     std::size_t count_;
-    std::size_t padded_;  ///< The library takes whole triangles.
+    std::size_t padded_;  ///< meshoptimizer takes a multiple of three items.
     std::vector<Buffer> keys_;
 };
 

@@ -42,7 +42,7 @@ std::vector<formats::SceneProperty> read_properties(const Json& owner);
 
 std::vector<formats::SceneMaterial> read_materials(const Json& materials, const ExportData& data);
 
-/// The mesh's shapes have their own indices as channels, and its joints have no places yet.
+/// Reads a mesh. Each shape's channel is its own index, and the caller adds the joints.
 formats::SceneMesh read_mesh(const Json& mesh, const ExportData& data);
 
 }  // namespace kiln::pipeline::blender

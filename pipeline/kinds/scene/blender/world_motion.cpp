@@ -82,7 +82,8 @@ bool always(const WorldMotion& motion, std::uint32_t node, std::uint32_t parent,
            });
 }
 
-/// Returns which nodes are still sheared. Those make no good parents.
+/// Moves each node to the nearest ancestor under which it has no shear. Returns which nodes are
+/// sheared even so, and so cannot be the parents of others.
 std::vector<bool> choose_parents(const WorldMotion& motion, formats::Scene& scene) {
     std::vector<bool> is_sheared(scene.nodes.size());
     std::vector<std::size_t> depths(scene.nodes.size());
@@ -103,7 +104,7 @@ std::vector<bool> choose_parents(const WorldMotion& motion, formats::Scene& scen
     return is_sheared;
 }
 
-/// Only what carries a mesh is worth telling of.
+/// Reports the sheared nodes that carry a mesh or a skin.
 void report_shear(const std::vector<bool>& is_sheared, formats::Scene& scene) {
     std::set<std::uint32_t> carriers;
     for (const Instance& instance : scene.instances) {
@@ -122,7 +123,8 @@ void report_shear(const std::vector<bool>& is_sheared, formats::Scene& scene) {
     }
 }
 
-/// What is scaled to nothing has lost its place or its rotation, and takes its neighbor's.
+/// Returns a local transform for each sample. A sample that is scaled to zero has no rotation of
+/// its own, and takes that of the sample before.
 std::vector<Transform> locals_of(const std::vector<WorldPair>& pairs) {
     const auto shown = std::ranges::find_if_not(pairs, is_point, &WorldPair::node);
     Transform last = formats::decompose((shown == pairs.end() ? pairs.front() : *shown).local());

@@ -11,13 +11,13 @@
 namespace kiln::pipeline::blender {
 
 struct WorldClip {
-    /// Its nodes and channels are those that it holds even if they stay as saved.
+    /// The take lists the nodes and channels that the clip holds even if they stay as saved.
     formats::SceneTake take;
     std::size_t sample_count = 1;
 
     /// A node has one matrix for each sample, or one for all, or none if it follows its parent.
     std::map<std::uint32_t, std::vector<Mat4>> worlds;
-    std::vector<std::uint32_t> channels;  ///< Those that it may change.
+    std::vector<std::uint32_t> channels;  ///< The channels that the clip may change.
     std::vector<float> values;            ///< Their values, sample by sample.
 };
 

@@ -74,7 +74,7 @@ private:
         return record;
     }
 
-    /// Returns false if one number does for the curve.
+    /// Adds a curve to the batch. Returns false if it is stored as a constant.
     bool add(const SampledCurve& curve, std::size_t slot) {
         const auto [least, most] = std::ranges::minmax(curve.values);
         if (most - least <= curve.step) {

@@ -39,7 +39,8 @@ struct SampledClip {
     std::vector<SampledTrack> tracks;
 };
 
-/// The values must be finite. A step too fine for a float to tell is widened.
+/// Packs a clip, whose values must be finite. A step that is finer than a float's precision is
+/// widened.
 formats::OwnedEntry clip_entry(std::string name, const SampledClip& clip);
 
 }  // namespace kiln::pipeline

@@ -14,16 +14,16 @@ using layout::kCurveLevels;
 using layout::kLanes;
 using layout::LevelWidths;
 
-/// The loader decodes in floats, which count no further.
+/// The loader decodes in floats, which hold whole numbers exactly only up to this.
 constexpr float kMostSteps = 1 << 24;
 
-/// The bits that hold it in two's complement, and none for 0.
+/// Returns the bits that hold a number in two's complement, and none for 0.
 int signed_width(std::int32_t number) {
     const auto size = static_cast<std::uint32_t>(number < 0 ? ~number : number);
     return number == 0 ? 0 : static_cast<int>(std::bit_width(size)) + 1;
 }
 
-/// Returns the keyframe that one of a level's numbers puts right.
+/// Returns the keyframe that one of a level's numbers corrects.
 std::uint32_t key_of(std::uint32_t intervals, std::uint32_t level, std::uint32_t row) {
     return level < layout::kFirstParabola ? level * intervals
                                           : (2 * row + 1) * layout::level_stride(level);
@@ -71,7 +71,7 @@ void level_block(std::span<const float> wanted, const KeyTerms& key_terms, Level
 using Profile = std::vector<int>;
 
 Profile profile_of(const LeveledCurve& curve, std::uint32_t intervals) {
-    // Some hundred blocks tell as much as all of a long clip's.
+    // About a hundred blocks are enough to represent a long clip.
     const std::uint32_t blocks = layout::block_count(intervals);
     Profile profile;
     for (std::uint32_t block = 0; block < blocks; block += blocks / 128 + 1) {

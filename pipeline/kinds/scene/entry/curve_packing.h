@@ -17,8 +17,8 @@ struct LeveledCurve {
     std::vector<std::int32_t> numbers;        ///< For each block, each level's in turn.
 };
 
-/// Rounds a curve's values, which are not all equal, to steps of at most `step`. A step too fine
-/// for a float to tell is widened.
+/// Rounds a curve's values, which are not all equal, to steps of at most `step`. A step that is
+/// finer than a float's precision is widened.
 LeveledCurve level_curve(std::span<const float> values, float step, std::uint16_t slot);
 
 /// The arrays of a `layout::ClipBatch` that hold its curves.
@@ -29,7 +29,7 @@ struct PackedCurves {
     std::vector<layout::LaneWords> words;
 };
 
-/// Puts curves that need like widths into groups, and packs their bits.
+/// Groups the curves that need similar bit widths, and packs their bits.
 PackedCurves pack_curves(std::span<const LeveledCurve> curves, std::uint32_t intervals);
 
 }  // namespace kiln::pipeline

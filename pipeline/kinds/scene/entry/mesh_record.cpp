@@ -11,7 +11,7 @@ namespace {
 
 constexpr float kUnorm16 = 65535;
 
-/// A quarter of a texel of a texture 4,096 wide.
+/// This is a quarter of a texel in a texture that is 4,096 wide.
 constexpr float kCoarsestUvStep = 1.0F / 16384;
 
 Vec4 widen(float value) { return {value}; }
@@ -118,7 +118,8 @@ public:
         add(is_fine ? spanned : plain, values);
     }
 
-    /// The elements end at 1,022, so that 511 stands for 0.
+    /// Adds unit vectors in 10 bits an axis. The highest element is 1,022, so that 511 stands for
+    /// 0.
     template <class Value>
     void add_directions(Attribute attribute, const std::vector<Value>& values) {
         constexpr float kSpan = 1023.0F / 511;

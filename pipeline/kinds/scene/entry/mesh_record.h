@@ -8,7 +8,7 @@
 
 namespace kiln::pipeline {
 
-/// The heaviest first. The weights add up to `kFullWeight`.
+/// A vertex's bones, the heaviest first. The weights add up to `kFullWeight`.
 struct Influences {
     std::array<std::uint16_t, kMaxInfluences> joints{};
     std::array<std::uint16_t, kMaxInfluences> weights{};
@@ -32,7 +32,7 @@ struct MeshLevel {
 
 /// A mesh as a GPU draws it, before it is quantized.
 struct TriangleMesh {
-    /// One for each vertex, or none but for the positions.
+    /// Each of these has a value for each vertex. All but the positions may be empty.
     std::vector<Vec3> positions;
     std::vector<Vec3> normals;
     std::vector<Vec4> tangents;

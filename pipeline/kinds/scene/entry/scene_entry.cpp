@@ -117,7 +117,8 @@ private:
     std::vector<layout::NodeRecord> make_nodes() {
         std::vector<layout::NodeRecord> records;
         for (const formats::SceneNode& node : scene_.nodes) {
-            // A node that undoes its parent's scale still has what the parent itself took by axis.
+            // A node that undoes its parent's scale still inherits the scale that the parent
+            // inherits by axis.
             const bool skips_parent = node.inherit == Inherit::kNoScale && node.parent != kNoIndex;
             const std::uint32_t source =
                 skips_parent ? records[node.parent].scale_source : node.parent;

@@ -6,10 +6,10 @@
 namespace kiln::pipeline {
 namespace {
 
-/// Twice the area, which is negative if the corners run clockwise.
+/// Returns twice the area, which is negative if the corners run clockwise.
 float area_of(Vec3 a, Vec3 b, Vec3 c) { return cross(b - a, c - a).z; }
 
-/// Any number gives an index within the count.
+/// Returns the index at a coordinate, clamped to the count. That also holds for NaN.
 std::uint32_t index_at(float place, std::uint32_t count) {
     return static_cast<std::uint32_t>(
         std::fmin(std::fmax(place, 0), static_cast<float>(count - 1)));

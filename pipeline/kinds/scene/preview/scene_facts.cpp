@@ -44,7 +44,7 @@ std::string root_motion_text(const Clip& clip) {
                        degrees != 0 ? fmt::format(" and {}°", degrees) : "");
 }
 
-/// An event that comes often has only its count.
+/// Lists each event with its times, or with only their count if there are many.
 Phrases event_texts(const Clip& clip) {
     constexpr std::size_t kMostTimes = 4;
     std::map<std::string_view, std::vector<float>> times;

@@ -9,7 +9,7 @@ namespace {
 
 constexpr float kFilledShare = 0.94F;
 
-/// 30° to the side, and then 20° down.
+/// The view is from 30° to the side and 20° above.
 const Mat4 kView =
     to_matrix({.rotation = Quat{0.1736F, 0, 0, 0.9848F} * Quat{0, -0.2588F, 0, 0.9659F}});
 

@@ -25,7 +25,7 @@ Color mix(const Stream& stream, const MeshPoint& point) {
     return sum;
 }
 
-/// Any number gives a texel within the side.
+/// Returns the texel at a texture coordinate. The result is below `side`, even for NaN.
 std::size_t texel_at(float place, TextureWrap wrap, std::uint32_t side) {
     if (wrap == TextureWrap::kRepeat) {
         place -= std::floor(place);

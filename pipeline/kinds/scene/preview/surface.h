@@ -41,7 +41,7 @@ private:
         MaterialTexture use;
         Stream uvs;
 
-        /// These give 1 for a slot without a texture.
+        /// These return 1 for a slot without a texture.
         Color color_at(const MeshPoint& point) const;
         float number_at(const MeshPoint& point) const;
     };

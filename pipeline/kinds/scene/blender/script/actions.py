@@ -146,7 +146,7 @@ class KeyedValue:
 
 
 def keyed_values(roles: list[Role]) -> dict[Any, list[KeyedValue]]:
-    """Returns them by block, but for any that cannot be set, such as one past its array's end."""
+    """Returns the values that the roles set, by block. It skips any that cannot be written."""
     curves = {(role.block, curve.data_path, curve.array_index): curve
               for role in roles for curve in role.curves()}
     values: dict[Any, list[KeyedValue]] = {role.block: [] for role in roles}

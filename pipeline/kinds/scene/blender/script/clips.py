@@ -26,7 +26,7 @@ def placement_may_move(placement: Placement | None) -> bool:
 
 
 def placed_under(placement: Placement) -> list[Placement]:
-    """Returns the parent, the armatures and the instancer, by which a node's motion is told."""
+    """Returns the parent, the armatures and the instancer, to which a node's motion is relative."""
     needed = [placement.peers[other] for other in needed_by(placement.obj)]
     return [*needed, placement.instancer] if placement.instancer else needed
 
@@ -98,7 +98,7 @@ class Sampler:
         return recording
 
     def play(self, batch: Batch, values: dict[Any, list[KeyedValue]]) -> None:
-        """The blocks that it plays on start from rest. All others stay as they were saved."""
+        """Records a batch. Its blocks start from rest, and all others stay as they were saved."""
         roles = [role for recording in batch.recordings for role in recording.roles]
         own_values = [value for role in roles for value in values[role.block]]
         for value in own_values:

@@ -1,4 +1,4 @@
-"""Tells of the keyframes and drivers whose effect no clip can hold."""
+"""Reports the keyframes and drivers whose effect no clip can hold."""
 from __future__ import annotations
 
 from typing import Any, Iterator

@@ -61,7 +61,7 @@ class Output:
             self.omit(f'{kind} "{ordered[0]}"{others}: {fate}')
 
     def finish(self, scene: Record) -> None:
-        """Writes scene.json. It exists only once it is whole, and so tells of success."""
+        """Writes scene.json. It appears only when it is complete, and so tells of success."""
         self.arrays.close()
         whole = {**scene, "omissions": sorted(self.omissions), "files": sorted(self.used_files)}
         path = os.path.join(self.folder, "scene.json")

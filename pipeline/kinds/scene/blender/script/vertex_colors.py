@@ -8,7 +8,7 @@ from output import Output, Record, read_values
 
 
 def color_names(mesh: Any) -> list[str]:
-    """The one that renders by default comes first."""
+    """Returns the color attributes' names. The one that renders by default comes first."""
     names: list[str] = [
         it.name for it in mesh.attributes if it.data_type in ("BYTE_COLOR", "FLOAT_COLOR")
         and it.domain in ("POINT", "CORNER") and not it.name.startswith(".")]
