@@ -5,10 +5,10 @@
 #include <random>
 
 #include "kiln/collision.h"
-#include "pipeline/kinds/scene/collision_tree.h"
-#include "pipeline/kinds/scene/influences.h"
-#include "pipeline/kinds/scene/tangents.h"
-#include "pipeline/kinds/scene/triangulation.h"
+#include "pipeline/kinds/scene/meshes/collision_tree.h"
+#include "pipeline/kinds/scene/meshes/influences.h"
+#include "pipeline/kinds/scene/meshes/tangents.h"
+#include "pipeline/kinds/scene/meshes/triangulation.h"
 #include "tests/support/vectors.h"
 
 namespace kiln::testing {

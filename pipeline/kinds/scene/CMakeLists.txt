@@ -11,43 +11,43 @@ kiln_library(PART link SOURCES link/link.cpp USES pipeline/link)
 kiln_converter(
     SOURCES
         authoring_program.cpp
-        blend_shapes.cpp
         blender/blender_export.cpp
         blender/export_materials.cpp
         blender/export_meshes.cpp
         blender/export_reader.cpp
         blender/world_motion.cpp
-        clip_fitting.cpp
-        clip_plan.cpp
-        collision_tree.cpp
-        detail_levels.cpp
-        drawn_meshes.cpp
-        event_plan.cpp
-        image_traits.cpp
-        influences.cpp
-        markers.cpp
-        maya_export.cpp
-        maya_references.cpp
-        maya_scene.cpp
-        maya_script.cpp
-        mesh_builder.cpp
-        motion_rules.cpp
+        clips/clip_fitting.cpp
+        clips/clip_plan.cpp
+        clips/event_plan.cpp
+        clips/motion_rules.cpp
+        clips/root_track.cpp
+        clips/rule_names.cpp
+        clips/skin_gauge.cpp
+        clips/take_samples.cpp
+        materials/image_traits.cpp
+        materials/texture_paths.cpp
+        materials/texture_uses.cpp
+        maya/maya_export.cpp
+        maya/maya_references.cpp
+        maya/maya_scene.cpp
+        maya/maya_script.cpp
+        meshes/blend_shapes.cpp
+        meshes/collision_tree.cpp
+        meshes/detail_levels.cpp
+        meshes/drawn_meshes.cpp
+        meshes/influences.cpp
+        meshes/markers.cpp
+        meshes/mesh_builder.cpp
+        meshes/tangents.cpp
+        meshes/triangulation.cpp
+        meshes/welding.cpp
         names.cpp
         placeholder.cpp
         program.cpp
-        root_track.cpp
-        rule_names.cpp
         scene_check.cpp
         scene_converter.cpp
         scene_file.cpp
         skeleton.cpp
-        skin_gauge.cpp
-        take_samples.cpp
-        tangents.cpp
-        texture_paths.cpp
-        texture_uses.cpp
-        triangulation.cpp
-        welding.cpp
     USES
         formats/assimp formats/bytes formats/charset formats/fbx formats/gltf formats/maya
         formats/pack formats/scene pipeline/job pipeline/kinds/scene/entry pipeline/kinds/scene/spec

@@ -4,7 +4,7 @@
 #include "formats/fbx/fbx_reader.h"
 #include "formats/gltf/gltf_reader.h"
 #include "pipeline/kinds/scene/blender/blender_export.h"
-#include "pipeline/kinds/scene/maya_scene.h"
+#include "pipeline/kinds/scene/maya/maya_scene.h"
 #include "pipeline/names/asset_name.h"
 #include "pipeline/names/unicode.h"
 #include "pipeline/os/allocation_limit.h"
