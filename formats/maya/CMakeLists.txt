@@ -5,15 +5,22 @@ kiln_library(
         binary/binary_reader.cpp
         binary/mesh_data.cpp
         binary/node_types.cpp
-        blend_shapes.cpp
-        constraints.cpp
-        curves.cpp
-        evaluator.cpp
+        evaluation/constraints.cpp
+        evaluation/curves.cpp
+        evaluation/evaluator.cpp
+        evaluation/transform_attributes.cpp
+        evaluation/transforms.cpp
+        evaluation/utility_nodes.cpp
         file_reader.cpp
-        graph.cpp
+        geometry/blend_shapes.cpp
+        geometry/history.cpp
+        geometry/skins.cpp
+        geometry/stored_mesh.cpp
+        graph/graph.cpp
+        graph/schema.cpp
+        graph/stored_values.cpp
+        graph/words.cpp
         hierarchy.cpp
-        history.cpp
-        materials.cpp
         maya_reader.cpp
         meshes.cpp
         modeling/catmull_clark.cpp
@@ -65,22 +72,15 @@ kiln_library(
         node_commands.cpp
         obstacles.cpp
         other_shapes.cpp
-        placement.cpp
         properties.cpp
         reference_edits.cpp
         save_time.cpp
-        schema.cpp
-        shaders.cpp
-        shading_schema.cpp
-        skins.cpp
-        stored_mesh.cpp
-        stored_values.cpp
-        texture_placement.cpp
-        textures.cpp
-        transforms.cpp
+        shading/materials.cpp
+        shading/shaders.cpp
+        shading/shading_schema.cpp
+        shading/texture_placement.cpp
+        shading/textures.cpp
         units.cpp
         unread_nodes.cpp
-        utility_nodes.cpp
-        words.cpp
     USES formats/bytes formats/charset formats/scene formats/shader
     LIBRARIES glm::glm)

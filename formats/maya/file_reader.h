@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/maya/graph.h"
+#include "formats/maya/graph/graph.h"
 #include "formats/maya/maya_reader.h"
 #include "formats/maya/reference_edits.h"
 

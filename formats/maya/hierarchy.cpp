@@ -4,9 +4,9 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/matrix.hpp>
 
+#include "formats/maya/evaluation/transforms.h"
 #include "formats/maya/needs_maya.h"
 #include "formats/maya/reading.h"
-#include "formats/maya/transforms.h"
 
 namespace kiln::formats::maya {
 namespace {

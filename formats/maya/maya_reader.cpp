@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "formats/maya/file_reader.h"
+#include "formats/maya/graph/stored_values.h"
 #include "formats/maya/needs_maya.h"
 #include "formats/maya/node_commands.h"
 #include "formats/maya/obstacles.h"
 #include "formats/maya/reading.h"
-#include "formats/maya/stored_values.h"
 #include "formats/scene/visibility.h"
 
 namespace kiln::formats {

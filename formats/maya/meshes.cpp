@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "formats/maya/history.h"
-#include "formats/maya/materials.h"
+#include "formats/maya/evaluation/transform_attributes.h"
+#include "formats/maya/geometry/history.h"
 #include "formats/maya/modeling/scene_mesh.h"
 #include "formats/maya/needs_maya.h"
-#include "formats/maya/placement.h"
+#include "formats/maya/shading/materials.h"
 
 namespace kiln::formats::maya {
 namespace {

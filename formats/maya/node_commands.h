@@ -3,8 +3,8 @@
 
 #include <initializer_list>
 
-#include "formats/maya/graph.h"
-#include "formats/maya/words.h"
+#include "formats/maya/graph/graph.h"
+#include "formats/maya/graph/words.h"
 
 namespace kiln::formats::maya {
 

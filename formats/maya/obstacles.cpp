@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "formats/maya/history.h"
+#include "formats/maya/geometry/history.h"
 #include "formats/maya/needs_maya.h"
 
 namespace kiln::formats::maya {

@@ -3,7 +3,7 @@
 #include <set>
 #include <string>
 
-#include "formats/maya/evaluator.h"
+#include "formats/maya/evaluation/evaluator.h"
 
 namespace kiln::formats::maya {
 

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
+#include "formats/maya/graph/stored_values.h"
 #include "formats/maya/reading.h"
-#include "formats/maya/stored_values.h"
 #include "formats/scene/field_of_view.h"
 #include "formats/scene/spline.h"
 

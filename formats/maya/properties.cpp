@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "formats/bytes/numbers_in_text.h"
+#include "formats/maya/graph/stored_values.h"
 #include "formats/maya/needs_maya.h"
 #include "formats/maya/reading.h"
-#include "formats/maya/stored_values.h"
 
 namespace kiln::formats::maya {
 namespace {

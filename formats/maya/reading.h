@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "formats/maya/evaluator.h"
+#include "formats/maya/evaluation/evaluator.h"
 #include "formats/scene/scene.h"
 #include "formats/scene/space.h"
 

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "formats/maya/graph.h"
+#include "formats/maya/graph/graph.h"
 
 namespace kiln::formats::maya {
 

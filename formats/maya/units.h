@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/maya/graph.h"
-#include "formats/maya/words.h"
+#include "formats/maya/graph/graph.h"
+#include "formats/maya/graph/words.h"
 
 namespace kiln::formats::maya {
 

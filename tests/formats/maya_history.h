@@ -8,7 +8,7 @@
 
 #include "formats/bytes/buffer.h"
 #include "formats/maya/file_reader.h"
-#include "formats/maya/history.h"
+#include "formats/maya/geometry/history.h"
 #include "tests/formats/refusal.h"
 #include "tests/support/maya_file.h"
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "formats/maya/binary/chunks.h"
-#include "formats/maya/graph.h"
+#include "formats/maya/graph/graph.h"
 
 namespace kiln::formats::maya {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/maya/graph.h"
+#include "formats/maya/graph/graph.h"
 
 namespace kiln::formats::maya {
 

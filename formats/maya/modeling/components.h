@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "formats/maya/graph/words.h"
 #include "formats/maya/modeling/poly_mesh.h"
-#include "formats/maya/words.h"
 
 namespace kiln::formats::maya {
 

@@ -1,6 +1,6 @@
 // createColorSet adds an empty color set.
+#include "formats/maya/graph/stored_values.h"
 #include "formats/maya/modeling/modifiers.h"
-#include "formats/maya/stored_values.h"
 
 namespace kiln::formats::maya {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "formats/maya/stored_values.h"
+#include "formats/maya/graph/stored_values.h"
 
 namespace kiln::formats::maya {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <glm/mat4x4.hpp>
 
-#include "formats/maya/evaluator.h"
+#include "formats/maya/evaluation/evaluator.h"
+#include "formats/maya/graph/schema_entries.h"
 #include "formats/maya/modeling/components.h"
 #include "formats/maya/modeling/poly_mesh.h"
-#include "formats/maya/schema_entries.h"
 
 namespace kiln::formats::maya {
 

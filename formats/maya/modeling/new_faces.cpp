@@ -8,8 +8,8 @@
 #include <limits>
 #include <set>
 
+#include "formats/maya/graph/stored_values.h"
 #include "formats/maya/modeling/smoothing_angle.h"
-#include "formats/maya/stored_values.h"
 
 namespace kiln::formats::maya {
 

@@ -1,8 +1,8 @@
 // polyColorPerVertex holds painted colors, for each face of each vertex.
 #include <algorithm>
 
+#include "formats/maya/graph/stored_values.h"
 #include "formats/maya/modeling/modifiers.h"
-#include "formats/maya/stored_values.h"
 
 namespace kiln::formats::maya {
 namespace {

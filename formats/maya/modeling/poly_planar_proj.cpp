@@ -4,8 +4,8 @@
 #include <cmath>
 #include <glm/common.hpp>
 
+#include "formats/maya/evaluation/transform_attributes.h"
 #include "formats/maya/modeling/modifiers.h"
-#include "formats/maya/placement.h"
 
 namespace kiln::formats::maya {
 namespace {

@@ -1,10 +1,10 @@
 // polySplit is a cut of the Multi-Cut tool: a path of points on edges, joined across faces.
 #include <limits>
 
+#include "formats/maya/graph/stored_values.h"
 #include "formats/maya/modeling/modifiers.h"
 #include "formats/maya/modeling/new_faces.h"
 #include "formats/maya/modeling/splitter.h"
-#include "formats/maya/stored_values.h"
 
 namespace kiln::formats::maya {
 namespace {

@@ -1,7 +1,7 @@
 // polyTweak holds the vertices that an artist moved between two other edits. Its offsets are in
 // centimeters, whatever the working unit.
+#include "formats/maya/graph/stored_values.h"
 #include "formats/maya/modeling/modifiers.h"
-#include "formats/maya/stored_values.h"
 
 namespace kiln::formats::maya {
 namespace {

@@ -1,6 +1,6 @@
 // polyTweakUV holds the UVs that an artist moved, by hand or with Unfold, Layout and the like.
+#include "formats/maya/graph/stored_values.h"
 #include "formats/maya/modeling/modifiers.h"
-#include "formats/maya/stored_values.h"
 
 namespace kiln::formats::maya {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "formats/maya/geometry.h"
+#include "formats/maya/geometry/geometry.h"
 #include "formats/maya/modeling/modifier.h"
 
 namespace kiln::formats::maya {
