@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "formats/maya/geometry/deformers.h"
 #include "formats/maya/graph/stored_values.h"

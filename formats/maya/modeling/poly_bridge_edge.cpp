@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <limits>
 #include <map>
+#include <utility>
 
 #include "formats/maya/modeling/modifiers.h"
 #include "formats/maya/modeling/new_faces.h"
