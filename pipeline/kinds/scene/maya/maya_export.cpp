@@ -12,6 +12,7 @@
 #include "pipeline/kinds/texture/spec/spec.h"
 #include "pipeline/names/asset_boundary.h"
 #include "pipeline/names/asset_name.h"
+#include "pipeline/names/unicode.h"
 #include "pipeline/os/file.h"
 #include "pipeline/os/path.h"
 #include "pipeline/os/program.h"
