@@ -23,7 +23,7 @@ using ::testing::UnorderedElementsAre;
 /// compiles the script first, and knows no command of the FBX plug-in by then.
 const std::string kStandIn = R"sh(#!/bin/sh
 cp "$3" script.mel
-path() { sed -n 's/^    "\(.*\)",$/\1/p' script.$$ | sed -n "$1p"; }
+path() { sed -n 's/^    "\(.*\)",$/\1/p; /^    getenv/p' script.$$ | sed -n "$1p"; }
 cp "$3" script.$$
 if sed -E 's/"(\\.|[^"\\])*"//g' "$3" | grep -q FBX; then echo 'Cannot find procedure'; exit; fi
 fbx=$(path 3)
