@@ -108,7 +108,7 @@ TEST(Clips, KeepTheSkinAtTheEndOfAnyChainWithinTheirBound) {
     }
 }
 
-/// A square that sways about the origin for a second, and then leaves for so many metres.
+/// A square that sways about the origin for a second, and then leaves for so many meters.
 struct Journey {
     explicit Journey(float distance) {
         std::mt19937 random(1);
@@ -136,7 +136,7 @@ struct Journey {
     FbxCurve curve;
 };
 
-TEST(Clips, ThatTravelKilometresKeepTheirBoundAtTheStart) {
+TEST(Clips, ThatTravelKilometersKeepTheirBoundAtTheStart) {
     const Journey journey(2500);
     BuiltScene built(journey.file.binary());
     EXPECT_THAT(built.build.faults, ElementsAre());
@@ -148,9 +148,9 @@ TEST(Clips, ThatCannotKeepTheirBoundSayByHowMuchAndWhatToSet) {
     BuiltScene built(journey.file.binary());
     ASSERT_THAT(built.build.faults, ElementsAre("clip-imprecise a.fbx"));
     const std::string& message = built.build.messages;
-    const float millimetres = std::stof(message.substr(message.find("up to ") + 6));
-    EXPECT_LE(journey.worst_error(built) * 1000, millimetres);
-    EXPECT_GT(journey.worst_error(built) * 1000, millimetres / 2);
+    const float millimeters = std::stof(message.substr(message.find("up to ") + 6));
+    EXPECT_LE(journey.worst_error(built) * 1000, millimeters);
+    EXPECT_GT(journey.worst_error(built) * 1000, millimeters / 2);
 
     const std::size_t advice = message.find("clip-error-mm");
     const std::string rule = message.substr(advice, message.find(" in a rule") - advice);

@@ -27,7 +27,7 @@ TEST(Fbx, EveryFormOfOneFileGivesTheSamePacks) {
                 is_near({1.71478F, 0.69935F, 0}));
 }
 
-TEST(Fbx, CentimetresWithZUpBecomeMetresWithYUp) {
+TEST(Fbx, CentimetersWithZUpBecomeMetersWithYUp) {
     FbxFile file({fbx_number("UnitScaleFactor", 1), fbx_choice("UpAxis", 2),
                   fbx_choice("FrontAxis", 1), fbx_choice("FrontAxisSign", -1)});
     file.node("tip", file.node("lamp", 0, {at(100, 200, 300), turned(0, 0, 90)}), {at(100, 0, 0)});

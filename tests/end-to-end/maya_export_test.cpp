@@ -42,16 +42,16 @@ std::string rigged(bool is_plain = false) {
 }
 
 struct Studio : Project {
-    explicit Studio(const std::string& behaviour, const std::string& settings = "",
+    explicit Studio(const std::string& behavior, const std::string& settings = "",
                     const Files& scenes = {{"a.mb", rigged()}})
         : Project("[maya]\ncommand = ['./maya', '-batch']\n" + settings, scenes) {
         write("made.fbx", Arm().file.binary());
         write("rig.mb", "FOR8");
-        behave(behaviour);
+        behave(behavior);
     }
 
-    void behave(const std::string& behaviour) const {
-        write("maya", kStandIn + behaviour + "\n");
+    void behave(const std::string& behavior) const {
+        write("maya", kStandIn + behavior + "\n");
         chmod(path("maya").c_str(), 0700);
     }
 };
@@ -126,11 +126,11 @@ TEST(ThroughMaya, WhatASceneUsesMayBeNeitherHiddenNorAPointerOfGitLfs) {
 
 TEST(ThroughMaya, AFailureGivesItsLogWhateverTheExitStatusAndIsTriedAgain) {
     const Studio studio(
-        "test -e licence && export_it; echo Starting; echo 'No licence' >&2; exit 0");
+        "test -e license && export_it; echo Starting; echo 'No license' >&2; exit 0");
     const Build failed = studio.build();
     EXPECT_THAT(failed.faults, ElementsAre("needs-maya a.mb"));
-    EXPECT_THAT(failed.messages, HasSubstr("Starting / No licence"));
-    studio.write("licence", "");
+    EXPECT_THAT(failed.messages, HasSubstr("Starting / No license"));
+    studio.write("license", "");
     EXPECT_THAT(studio.build().faults, IsEmpty());
 
     studio.behave("export_it; echo rubbish > \"$fbx\"");

@@ -89,7 +89,7 @@ TEST(Maya, AReferenceIsFoundByItsFoldersAndBringsItsOwnTextures) {
     EXPECT_THAT(built.build.messages, HasSubstr("\"|r:gone\" is left out"));
 }
 
-TEST(Maya, InchesWithZUpBecomeMetresWithYUpAndItsOwnViewsAreLeftOut) {
+TEST(Maya, InchesWithZUpBecomeMetersWithYUpAndItsOwnViewsAreLeftOut) {
     const BuiltScene built(Files{{"a.ma", maya_file(R"(
         createNode transform -s -n "top"; createNode camera -s -n "topShape" -p "top";
         createNode transform -s -n "front"; setAttr ".r" -type "double3" 90 0 0;

@@ -53,7 +53,7 @@ TEST(SceneTextures, AreFoundAnywhereByFileNameAndAddingOneFixesTheScene) {
     EXPECT_EQ(texture_of(built), "z/maps/wood");
 }
 
-TEST(SceneTextures, UsedAsNormalMapsAreNotColourUnlessARuleSaysSo) {
+TEST(SceneTextures, UsedAsNormalMapsAreNotColorUnlessARuleSaysSo) {
     const Files files{{"a.fbx", Painted("NormalMap", "bumps.png").file.ascii()},
                       {"b.fbx", Painted("DiffuseColor", "bumps.png").file.ascii()},
                       {"bumps.png", png(noise(1))}};

@@ -15,7 +15,7 @@ using ::testing::IsEmpty;
 const std::string kTriangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl wood\nf 1 2 3\n";
 
 // The expected places follow from the bones and the walk in sample-project/art/make_hero.py.
-TEST(Scenes, AnFbxCharacterStandsAndWalksInMetres) {
+TEST(Scenes, AnFbxCharacterStandsAndWalksInMeters) {
     const Project project(
         "", {{"hero.fbx", sample_source("characters/hero.fbx")}, {"hero.png", png(noise(1))}});
     EXPECT_THAT(project.build().faults, IsEmpty());
