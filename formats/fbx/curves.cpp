@@ -35,7 +35,8 @@ struct KeyAttribute {
 
     bool has(Flag flag) const { return (flags & flag) != 0; }
 
-    /// Two of them are packed in the bits of the third number, in 9,999ths.
+    /// Returns a handle's weight. Two weights are packed in the bits of the third number, in
+    /// 9,999ths.
     double weight(Flag flag, int shift) const {
         return has(flag) ? std::min(1.0, (std::bit_cast<std::uint32_t>(data[2]) >> shift & 0xffff) /
                                              9999.0)
@@ -79,10 +80,6 @@ std::vector<KeyAttribute> attributes_by_key(const Record& curve, std::size_t key
     }
     attributes.resize(key_count);
     return attributes;
-}
-
-double slope_between(const CurveKey& from, const CurveKey& to) {
-    return to.time > from.time ? (to.value - from.value) / (to.time - from.time) : 0;
 }
 
 /// At either end of a curve, the keyframe itself stands in for the missing neighbor.

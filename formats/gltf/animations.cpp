@@ -28,7 +28,7 @@ struct NodeMotion {
     }
 };
 
-/// It outlives the file, as a take's `evaluate`.
+/// What a take moves. It serves as the take's `evaluate`, and so outlives the file.
 struct Motion {
     std::map<std::uint32_t, NodeMotion> nodes;
     std::map<std::uint32_t, Keyframes> weights;  ///< By the first of the channels that they set.
@@ -43,17 +43,17 @@ struct Motion {
     }
 };
 
-Joining to_joining(const std::string& interpolation) {
+SamplerInterpolation to_interpolation(const std::string& interpolation) {
     if (interpolation == "STEP") {
-        return Joining::kStep;
+        return SamplerInterpolation::kStep;
     }
     if (interpolation == "CUBICSPLINE") {
-        return Joining::kCubicSpline;
+        return SamplerInterpolation::kCubicSpline;
     }
     if (interpolation != "LINEAR") {
         throw_damaged(fmt::format("its keyframes are joined by \"{}\"", interpolation));
     }
-    return Joining::kLinear;
+    return SamplerInterpolation::kLinear;
 }
 
 class TakeReader {
@@ -64,7 +64,8 @@ public:
         Motion motion;
         inputs_.clear();
         for (const tinygltf::AnimationChannel& channel : animation.channels) {
-            // What has no node is an extension's, and what is in no scene is never seen.
+            // A channel without a node belongs to an extension, and a node that is in no scene is
+            // never seen.
             if (channel.target_node >= 0 &&
                 item_at(reading_.node_indices, channel.target_node, "node") != kNoIndex) {
                 add_channel(animation, channel, motion);
@@ -119,8 +120,8 @@ private:
 
     Keyframes read_keyframes(const tinygltf::AnimationSampler& sampler, std::size_t width) {
         Keyframes keys{floats_in(sampler.input), floats_in(sampler.output), width,
-                       to_joining(sampler.interpolation)};
-        const std::size_t parts = keys.joining == Joining::kCubicSpline ? 3 : 1;
+                       to_interpolation(sampler.interpolation)};
+        const std::size_t parts = keys.interpolation == SamplerInterpolation::kCubicSpline ? 3 : 1;
         if (keys.times->empty() || keys.values->size() != keys.times->size() * width * parts) {
             throw_damaged("an animation has more or fewer values than keyframes");
         }

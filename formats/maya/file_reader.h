@@ -1,13 +1,13 @@
 #pragma once
 
-#include "formats/maya/graph.h"
+#include "formats/maya/graph/graph.h"
 #include "formats/maya/maya_reader.h"
 #include "formats/maya/reference_edits.h"
 
 namespace kiln::formats::maya {
 
 struct FileFacts {
-    /// Only the outermost file decides these.
+    /// The units and the up axis are those of the outermost file.
     Units units;
     std::optional<bool> is_z_up;
 

@@ -4,16 +4,14 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/matrix.hpp>
 
+#include "formats/maya/evaluation/transforms.h"
 #include "formats/maya/needs_maya.h"
 #include "formats/maya/reading.h"
-#include "formats/maya/transforms.h"
 
 namespace kiln::formats::maya {
 namespace {
 
 using glm::dmat4;
-
-constexpr std::size_t kMostPlaces = 1'000'000;
 
 template <class T>
 bool is_always(const Signal<T>& signal, const T& value) {
@@ -52,7 +50,7 @@ struct Local {
     std::optional<Transform> stretch;
 };
 
-/// In order of how much it matters that a branch is right.
+/// What a branch of the hierarchy holds, from the least important to the most.
 enum class Content { kNothing, kJointsOrViews, kMeshes };
 
 class HierarchyReader {
@@ -63,11 +61,7 @@ public:
     void add_branch(NodeInstance place, std::uint32_t parent, std::size_t depth) {
         const Node& node = *place.node;
         check_node_depth(depth);
-        if (scene_.nodes.size() + reading_.shapes.size() > kMostPlaces) {
-            throw FormatError(
-                "with its instances the scene has over a million nodes, which is the limit; split "
-                "it");
-        }
+        check_node_count(scene_.nodes.size() + reading_.shapes.size());
         if (!is_plain_transform(node.type)) {
             add_shape(place, parent);
             return;
@@ -142,7 +136,8 @@ private:
         return index;
     }
 
-    /// A branch that is only part of the rig need not hold the scene up.
+    /// Adds a transform. One that needs Maya is left out with a warning if it holds only parts of
+    /// the rig.
     std::optional<std::uint32_t> try_to_add_node(NodeInstance place, std::uint32_t parent) {
         const Node& node = *place.node;
         SceneNode added{.name = node.name, .parent = parent, .is_joint = node.type == "joint"};
@@ -172,7 +167,8 @@ private:
         return index;
     }
 
-    /// Whether its own attributes make a transform that Kiln has as it is.
+    /// Returns whether a node has no shear and no offset matrix, and inherits its parent's
+    /// transform.
     bool is_plain(const Node& node) {
         return is_always(evaluator_.matrix(node, "offsetParentMatrix"), dmat4(1)) &&
                is_always(evaluator_.vector(node, "shear"), glm::dvec3(0)) &&
@@ -192,8 +188,11 @@ private:
                                is_always(evaluator_.vector(node, "inverseScale"), glm::dvec3(1)))) {
             added.inherit = undoes_parent ? Inherit::kNoScale : Inherit::kWhole;
             exact_.insert(&node);
-            return {combine([space](const Placement& it) { return space.transform(it.plain()); },
-                            placement_of(evaluator_, node))};
+            return {combine(
+                [space](const TransformAttributes& it) {
+                    return space.transform(it.without_shear());
+                },
+                transform_attributes_of(evaluator_, node))};
         }
         const Matrix local = matrix_under_parent(node, added.parent);
         const auto to_transform = [space](const dmat4& it) {
@@ -262,7 +261,7 @@ private:
     Evaluator& evaluator_;
     Scene& scene_;
     std::vector<NodeInstance> places_;  ///< One for each of the scene's nodes.
-    std::set<const Node*> exact_;       ///< Those whose scale is the same in Kiln.
+    std::set<const Node*> exact_;       ///< The nodes whose scale is the same in Kiln.
     std::map<const Node*, Content> contents_;
 };
 

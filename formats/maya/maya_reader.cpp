@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "formats/maya/file_reader.h"
+#include "formats/maya/graph/stored_values.h"
 #include "formats/maya/needs_maya.h"
 #include "formats/maya/node_commands.h"
 #include "formats/maya/obstacles.h"
 #include "formats/maya/reading.h"
-#include "formats/maya/stored_values.h"
 #include "formats/scene/visibility.h"
 
 namespace kiln::formats {
@@ -31,7 +31,7 @@ bool looks_z_up(const Graph& graph, Evaluator& evaluator) {
 
 Space space_of(bool is_z_up) {
     constexpr double kMeters = 0.01;
-    const glm::dmat3 axes = is_z_up ? glm::dmat3({1, 0, 0}, {0, 0, -1}, {0, 1, 0}) : glm::dmat3(1);
+    const glm::dmat3 axes = is_z_up ? z_up_to_y_up() : glm::dmat3(1);
     return Space(glm::dmat4(axes * kMeters));
 }
 
@@ -40,7 +40,7 @@ struct FrameSpan {
     double last = 0;
 };
 
-/// Maya keeps it in a line of script, from which only the two numbers are taken.
+/// Maya keeps the playback range in a line of script, from which only the two numbers are read.
 std::optional<FrameSpan> playback_range(const Graph& graph) {
     const Node* script = graph.find("sceneConfigurationScriptNode", "").node;
     const std::string line = script != nullptr ? stored_text(*script, "before") : "";
@@ -53,7 +53,8 @@ std::optional<FrameSpan> playback_range(const Graph& graph) {
                      Words(arguments.value("-max")).number()};
 }
 
-/// For an exported selection, which has no playback range.
+/// Returns the range of all keyframes. It serves an exported selection, which has no playback
+/// range.
 FrameSpan range_of_keys(const Graph& graph, double frame_rate) {
     std::optional<FrameSpan> span;
     for (const Node& node : graph.nodes()) {
@@ -105,7 +106,7 @@ void add_take(FrameSpan frames, double frame_rate, Reading& reading) {
             values[channel] = static_cast<float>(numbers[channel].at(time));
         }
     };
-    if (!take.nodes.empty() || !take.channels.empty()) {
+    if (moves_something(take)) {
         reading.scene.takes.push_back(std::move(take));
     }
 }

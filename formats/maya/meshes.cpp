@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "formats/maya/history.h"
-#include "formats/maya/materials.h"
+#include "formats/maya/evaluation/transform_attributes.h"
+#include "formats/maya/geometry/history.h"
 #include "formats/maya/modeling/scene_mesh.h"
 #include "formats/maya/needs_maya.h"
-#include "formats/maya/placement.h"
+#include "formats/maya/shading/materials.h"
 
 namespace kiln::formats::maya {
 namespace {
@@ -38,7 +38,7 @@ public:
           history_(reading.evaluator),
           materials_(reading) {}
 
-    /// All are instances of one mesh.
+    /// Adds one mesh, with all its instances.
     void add(std::span<const PlacedShape> places) {
         Geometry geometry = read_geometry(places.front());
         if (geometry.poly.faces.empty()) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "formats/maya/history.h"
+#include "formats/maya/geometry/history.h"
 #include "formats/maya/needs_maya.h"
 
 namespace kiln::formats::maya {
@@ -46,7 +46,7 @@ private:
         }
     }
 
-    /// Visits a node, and those that each visit adds, unless an earlier walk came by.
+    /// Visits a node, and those that each visit adds, unless an earlier walk has visited them.
     template <class Visit>
     static void walk(const Node& start, std::set<const Node*>& seen, const Visit& visit) {
         std::vector<const Node*> pending{&start};

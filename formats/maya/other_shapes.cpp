@@ -3,14 +3,13 @@
 
 #include <algorithm>
 
+#include "formats/maya/graph/stored_values.h"
 #include "formats/maya/reading.h"
-#include "formats/maya/stored_values.h"
+#include "formats/scene/field_of_view.h"
 #include "formats/scene/spline.h"
 
 namespace kiln::formats::maya {
 namespace {
-
-constexpr double kMillimetersPerInch = 25.4;
 
 const std::map<std::string_view, LightKind> kLights{{"pointLight", LightKind::kPoint},
                                                     {"directionalLight", LightKind::kDirectional},
@@ -33,7 +32,7 @@ void read_camera(const Node& node, std::uint32_t index, Reading& reading) {
         camera.height = reading.space.length(now("orthographicWidth") / aspect);
     } else {
         const auto angle = [](glm::dvec3 inches, double focal_length) {
-            return 2 * std::atan2(inches.y * kMillimetersPerInch / 2, focal_length);
+            return field_of_view_from_lens(inches.y, focal_length);
         };
         camera.field_of_view =
             reading.follow(index, "field-of-view",
@@ -76,7 +75,8 @@ void read_light(const Node& node, std::uint32_t index, Reading& reading) {
     }
 }
 
-/// Its degree, spans, form, whether it has weights, its dimension, its knots, and its points.
+/// Reads a curve. It has its degree, spans and form, whether it has weights, its dimension, its
+/// knots, and its points.
 NurbsCurve read_nurbs(const Setting& setting) {
     Words words(setting.values);
     NurbsCurve curve{static_cast<std::size_t>(words.integer()) + 1};
@@ -109,7 +109,7 @@ void read_spline(const Node& node, std::uint32_t index, Reading& reading) {
             make_spline(index, sample_nurbs(read_nurbs(*stored)), reading.space.to_kiln()));
         return;
     }
-    // One that moves other nodes is a rig's control, and nobody wants its shape.
+    // A curve that moves other nodes is a rig's control, and its shape does not matter.
     const Node& owner = *node.parents.front();
     const bool drives =
         std::ranges::any_of(owner.outputs, [](const auto& it) { return it.first.name != "msg"; });

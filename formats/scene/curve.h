@@ -9,7 +9,7 @@ enum class Interpolation { kConstant, kConstantNext, kLinear, kCubic };
 
 /// A Bézier handle. Its weight is its share of the time to the keyframe that it points at.
 struct Handle {
-    double slope = 0;  ///< A second.
+    double slope = 0;  ///< In units a second.
     double weight = 1.0 / 3;
 };
 
@@ -20,6 +20,11 @@ struct CurveKey {
     Handle in;
     Handle out;
 };
+
+/// Returns the slope of the line between two keyframes, or 0 if no time passes between them.
+inline double slope_between(const CurveKey& from, const CurveKey& to) {
+    return to.time > from.time ? (to.value - from.value) / (to.time - from.time) : 0;
+}
 
 struct Extrapolation {
     enum class Kind { kConstant, kSlope, kCycle, kCycleWithOffset, kOscillate };

@@ -10,16 +10,20 @@
 namespace kiln::testing {
 namespace {
 
+using ::testing::AllOf;
+using ::testing::Each;
 using ::testing::ElementsAre;
+using ::testing::Gt;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
+using ::testing::Le;
 using ::testing::UnorderedElementsAre;
 
 /// It takes the paths from the last lines of the MEL, where each stands alone. Like Maya, it
 /// compiles the script first, and knows no command of the FBX plug-in by then.
 const std::string kStandIn = R"sh(#!/bin/sh
 cp "$3" script.mel
-path() { sed -n 's/^    "\(.*\)",$/\1/p' script.$$ | sed -n "$1p"; }
+path() { sed -n 's/^    "\(.*\)",$/\1/p; /^    getenv/p' script.$$ | sed -n "$1p"; }
 cp "$3" script.$$
 if sed -E 's/"(\\.|[^"\\])*"//g' "$3" | grep -q FBX; then echo 'Cannot find procedure'; exit; fi
 fbx=$(path 3)
@@ -38,16 +42,16 @@ std::string rigged(bool is_plain = false) {
 }
 
 struct Studio : Project {
-    explicit Studio(const std::string& behaviour, const std::string& settings = "",
+    explicit Studio(const std::string& behavior, const std::string& settings = "",
                     const Files& scenes = {{"a.mb", rigged()}})
         : Project("[maya]\ncommand = ['./maya', '-batch']\n" + settings, scenes) {
         write("made.fbx", Arm().file.binary());
         write("rig.mb", "FOR8");
-        behave(behaviour);
+        behave(behavior);
     }
 
-    void behave(const std::string& behaviour) const {
-        write("maya", kStandIn + behaviour + "\n");
+    void behave(const std::string& behavior) const {
+        write("maya", kStandIn + behavior + "\n");
         chmod(path("maya").c_str(), 0700);
     }
 };
@@ -59,6 +63,23 @@ TEST(ThroughMaya, ASceneIsExportedAndDependsOnWhatItUses) {
     EXPECT_THAT(studio.read("script.mel"), HasSubstr(R"(/assets/it's \"a\"\\.mb",)"));
     EXPECT_THAT(studio.build().converted, IsEmpty());
     studio.write("rig.mb", "FOR8 edited");
+    EXPECT_EQ(studio.build().converted.size(), 1);
+}
+
+TEST(ThroughMaya, APathOutsideAsciiReachesMayaThroughTheEnvironment) {
+    const Studio studio(R"(test -f "$KILN_MAYA_SCENE" && export_it)", "", {{"tür.mb", rigged()}});
+    EXPECT_THAT(studio.build().messages, IsEmpty());
+    EXPECT_THAT(studio.read("script.mel"), HasSubstr(R"(getenv("KILN_MAYA_SCENE"),)"));
+    EXPECT_THAT(studio.read("script.mel"), Each(AllOf(Gt('\0'), Le('~'))));
+}
+
+TEST(ThroughMaya, TheFilesThatASceneUsesMayBeListedInMayasCodePage) {
+    const Studio studio(
+        R"(export_it; printf '%s/t\374r.mb\r\nexported 1252\r\n' "$PWD" > "$status")");
+    studio.write("tür.mb", "FOR8");
+    EXPECT_THAT(studio.build().messages, IsEmpty());
+    EXPECT_THAT(studio.build().converted, IsEmpty());
+    studio.write("tür.mb", "FOR8 edited");
     EXPECT_EQ(studio.build().converted.size(), 1);
 }
 
@@ -105,11 +126,11 @@ TEST(ThroughMaya, WhatASceneUsesMayBeNeitherHiddenNorAPointerOfGitLfs) {
 
 TEST(ThroughMaya, AFailureGivesItsLogWhateverTheExitStatusAndIsTriedAgain) {
     const Studio studio(
-        "test -e licence && export_it; echo Starting; echo 'No licence' >&2; exit 0");
+        "test -e license && export_it; echo Starting; echo 'No license' >&2; exit 0");
     const Build failed = studio.build();
     EXPECT_THAT(failed.faults, ElementsAre("needs-maya a.mb"));
-    EXPECT_THAT(failed.messages, HasSubstr("Starting / No licence"));
-    studio.write("licence", "");
+    EXPECT_THAT(failed.messages, HasSubstr("Starting / No license"));
+    studio.write("license", "");
     EXPECT_THAT(studio.build().faults, IsEmpty());
 
     studio.behave("export_it; echo rubbish > \"$fbx\"");

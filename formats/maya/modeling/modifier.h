@@ -4,10 +4,10 @@
 
 #include <glm/mat4x4.hpp>
 
-#include "formats/maya/evaluator.h"
+#include "formats/maya/evaluation/evaluator.h"
+#include "formats/maya/graph/schema_entries.h"
 #include "formats/maya/modeling/components.h"
 #include "formats/maya/modeling/poly_mesh.h"
-#include "formats/maya/schema_entries.h"
 
 namespace kiln::formats::maya {
 
@@ -73,8 +73,9 @@ enum class VertexUse { kNone, kReads, kChanges };
 struct Modifier {
     std::string_view type;
 
-    /// Those besides "inputPolymesh", "output", "inputComponents", "inputMatrix" and "uvSetName". A
-    /// node that stores any other gives `NeedsMaya`, so list those that do not matter too.
+    /// The node's attributes besides "inputPolymesh", "output", "inputComponents", "inputMatrix"
+    /// and "uvSetName". A node that stores any other gives `NeedsMaya`, so list those that do not
+    /// matter too.
     Entries attributes;
 
     /// Edits the mesh. Throws `NeedsMaya` for options whose result Kiln does not know.

@@ -4,15 +4,15 @@
 #include <cmath>
 #include <glm/common.hpp>
 
+#include "formats/maya/evaluation/transform_attributes.h"
 #include "formats/maya/modeling/modifiers.h"
-#include "formats/maya/placement.h"
 
 namespace kiln::formats::maya {
 namespace {
 
 std::vector<glm::dvec2> project_on_plane(const Options& options,
                                          const std::vector<glm::dvec3>& points) {
-    const glm::dmat4 to_plane = safe_inverse(Placement{
+    const glm::dmat4 to_plane = safe_inverse(TransformAttributes{
         .translate = options.vector("projectionCenter"), .rotate = options.vector("rotate")}
                                                  .matrix());
     const glm::dvec2 scale(options.vector("imageScale") / options.vector("projectionScale"));

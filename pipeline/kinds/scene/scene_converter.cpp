@@ -8,28 +8,28 @@
 #include "formats/bytes/format_error.h"
 #include "formats/maya/needs_maya.h"
 #include "pipeline/kinds/scene/blender/blender_export.h"
-#include "pipeline/kinds/scene/clip_fitting.h"
-#include "pipeline/kinds/scene/clip_plan.h"
-#include "pipeline/kinds/scene/drawn_meshes.h"
-#include "pipeline/kinds/scene/markers.h"
-#include "pipeline/kinds/scene/motion_rules.h"
+#include "pipeline/kinds/scene/clips/clip_fitting.h"
+#include "pipeline/kinds/scene/clips/clip_plan.h"
+#include "pipeline/kinds/scene/clips/motion_rules.h"
+#include "pipeline/kinds/scene/clips/rule_names.h"
+#include "pipeline/kinds/scene/materials/texture_paths.h"
+#include "pipeline/kinds/scene/meshes/drawn_meshes.h"
+#include "pipeline/kinds/scene/meshes/markers.h"
 #include "pipeline/kinds/scene/names.h"
 #include "pipeline/kinds/scene/placeholder.h"
-#include "pipeline/kinds/scene/rule_names.h"
 #include "pipeline/kinds/scene/scene_check.h"
 #include "pipeline/kinds/scene/scene_file.h"
 #include "pipeline/kinds/scene/spec/settings.h"
-#include "pipeline/kinds/scene/texture_paths.h"
 #include "pipeline/names/asset_name.h"
 #include "pipeline/names/unicode.h"
 
 namespace kiln::pipeline {
 namespace {
 
-/// In metres.
+/// Returns how far compressing a clip may move the skin, in meters.
 float error_bound(const Options& options, float model_size) {
-    const std::optional<double> millimetres = options.get(scene_settings::kClipErrorMm);
-    return millimetres ? static_cast<float>(*millimetres / 1000)
+    const std::optional<double> millimeters = options.get(scene_settings::kClipErrorMm);
+    return millimeters ? static_cast<float>(*millimeters / 1000)
                        : std::min(0.0001F, model_size / 10'000);
 }
 
@@ -71,7 +71,8 @@ std::string as_skipped(std::string_view cause) {
     return fmt::format("the file is not built, because {}", cause);
 }
 
-/// Its failures are warnings, and leave the packs as they would be without the file.
+/// Converts a .blend file whose failure is only a warning. The packs are then as they would be
+/// without the file.
 void convert_optional_blend(Conversion& conversion) try {
     if (conversion.job().action != Action::kPlaceholder) {
         pack_scene(read_scene_file(conversion), conversion);
@@ -88,7 +89,7 @@ void convert_optional_blend(Conversion& conversion) try {
 }  // namespace
 
 void pack_scene(formats::Scene scene, Conversion& conversion) {
-    settle_names(scene);
+    make_names_distinct(scene);
     rename_joints(scene, conversion);
     check_scene(scene);
     for (const std::string& omission : std::set(scene.omissions.begin(), scene.omissions.end())) {
