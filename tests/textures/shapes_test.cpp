@@ -135,6 +135,16 @@ TEST(Channels, OfSeveralImagesBecomeOneTexture) {
     EXPECT_THAT(project.run({"kiln", "build"}).errors, HasSubstr("channels cannot hold"));
 }
 
+TEST(Channels, ThatTwoFilesGiveAreAnErrorThatNamesBoth) {
+    const Project project(rule("channels = ['_ao', '_rough']"),
+                          {{"rock_ao.png", png(filled(shade(10)))},
+                           {"rock_ao.tga", tga(filled(shade(20)))},
+                           {"rock_rough.png", png(filled(shade(30)))}});
+    const Build build = project.build();
+    EXPECT_THAT(build.faults, ElementsAre("file-unreadable rock_ao.tga"));
+    EXPECT_THAT(build.messages, HasSubstr("assets/rock_ao.png has the same place"));
+}
+
 TEST(Channels, AColorImageKeepsItsMeaningAndGainsAlpha) {
     const Project project(
         kRaw + "channels = ['_col.r', '_col.g', '_col.b', '_opacity']\nchannels-suffix = '_col'",

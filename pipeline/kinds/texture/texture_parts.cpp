@@ -113,19 +113,26 @@ private:
         }
     }
 
-    /// Reads the faces or the layers, which must have one size and a number each.
-    template <class P>
-    std::vector<BasicImage<P>> read_in_order() {
-        std::map<std::uint64_t, Part*> by_number;
+    /// Returns the parts by their numbers or by their suffixes. Throws `FormatError` if two have
+    /// the same.
+    template <class Key>
+    std::map<Key, Part*> parts_by(Key PartPlace::* key) {
+        std::map<Key, Part*> found;
         for (Part& part : parts_) {
-            if (const auto [other, is_new] = by_number.emplace(part.note.place.number, &part);
-                !is_new) {
+            if (const auto [other, is_new] = found.emplace(part.note.place.*key, &part); !is_new) {
                 path_ = part.source.path();
                 throw FormatError(
                     fmt::format("{} has the same place in {}; rename or delete one of them",
                                 other->second->source.path(), conversion_.job().subject));
             }
         }
+        return found;
+    }
+
+    /// Reads the faces or the layers, which must have one size and a number each.
+    template <class P>
+    std::vector<BasicImage<P>> read_in_order() {
+        const std::map<std::uint64_t, Part*> by_number = parts_by(&PartPlace::number);
         const std::string& first_path = by_number.begin()->second->source.path();
         std::vector<BasicImage<P>> images;
         for (const auto& [number, part] : by_number) {
@@ -167,13 +174,12 @@ private:
         const std::span<const ChannelSource> channels = parts_.front().note.channels;
         const auto colors = channels.first(std::min<std::size_t>(channels.size(), 3));
         std::map<std::string, BasicImage<P>> images;
-        for (Part& part : parts_) {
-            path_ = part.source.path();
-            Reading reading = part.note.reading;
-            const bool gives_color =
-                std::ranges::count(colors, part.note.place.suffix, &ChannelSource::suffix) > 0;
+        for (const auto& [suffix, part] : parts_by(&PartPlace::suffix)) {
+            path_ = part->source.path();
+            Reading reading = part->note.reading;
+            const bool gives_color = std::ranges::count(colors, suffix, &ChannelSource::suffix) > 0;
             reading.usage = gives_color ? settings.usage : TextureUsage::kData;
-            images[part.note.place.suffix] = part.source.template read_first<P>(reading);
+            images[suffix] = part->source.template read_first<P>(reading);
         }
         return pack_channels(std::move(images), channels,
                              {.wraps = settings.wraps, .threads = conversion_.threads()});
