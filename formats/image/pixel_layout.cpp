@@ -24,13 +24,14 @@ float small_float(std::uint32_t bits, int count) {
     const int mantissa_bits = std::min(count, 15) - 5;
     const std::uint32_t one = 1U << mantissa_bits;
     const auto exponent = static_cast<int>(bits >> mantissa_bits & 31);
+    const float sign = bits >> 15 != 0 ? -1.0F : 1.0F;
     if (exponent == 31) {
-        return std::numeric_limits<float>::infinity();
+        return bits % one == 0 ? sign * std::numeric_limits<float>::infinity()
+                               : std::numeric_limits<float>::quiet_NaN();
     }
     const std::uint32_t mantissa = bits % one + (exponent > 0 ? one : 0);
-    const float size =
-        std::ldexp(static_cast<float>(mantissa), std::max(exponent, 1) - 15 - mantissa_bits);
-    return bits >> 15 != 0 ? -size : size;
+    return sign *
+           std::ldexp(static_cast<float>(mantissa), std::max(exponent, 1) - 15 - mantissa_bits);
 }
 
 float channel_value(Bytes pixel, const PixelLayout& layout, std::size_t channel) {

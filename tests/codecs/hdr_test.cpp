@@ -6,6 +6,7 @@
 #include <set>
 
 #include "formats/bc6h/encoder.h"
+#include "formats/image/pixel_layout.h"
 #include "tests/codecs/encoded.h"
 #include "tests/support/sky.h"
 
@@ -134,6 +135,16 @@ TEST(Hdr, ValuesThatAFormatCannotHoldBecomeItsLimits) {
     }
     EXPECT_EQ(through(kRgba16f, {-2, kNan, -kInfinity, kInfinity}),
               (FloatPixel{-2, 0, -65504, 65504}));
+}
+
+TEST(Hdr, StoredHalfFloatsKeepTheSignOfInfinityAndNanStaysNan) {
+    const std::array<std::uint16_t, 4> halves{0xc000, 0x7c00, 0xfc00, 0x7e00};
+    std::array<FloatPixel, 4> pixels;
+    unpack_pixels(std::as_bytes(std::span(halves)), {2, {{{0, 16}}}, NumberType::kFloat}, pixels);
+    EXPECT_EQ(pixels[0].red, -2);
+    EXPECT_EQ(pixels[1].red, kInfinity);
+    EXPECT_EQ(pixels[2].red, -kInfinity);
+    EXPECT_TRUE(std::isnan(pixels[3].red));
 }
 
 TEST(Hdr, AstcKeepsAlphaAndBc6hIsOpaque) {
