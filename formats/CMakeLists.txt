@@ -12,7 +12,7 @@ function(kiln_set_up_kernels name)
 endfunction()
 
 foreach(folder IN ITEMS
-        bytes base64 charset depfile pack
+        bytes base64 charset deflate depfile pack
         image astc bc bc6h bc7 pixels cube_map stored_texture
         bmp dds jpeg ktx2 oiio pic png psd tga webp
         xml html workbook csv excel_xml label_text po xlsx

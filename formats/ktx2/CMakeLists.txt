@@ -1,4 +1,4 @@
 kiln_library(
     SOURCES ktx2_reader.cpp ktx2_writer.cpp
-    USES formats/bytes formats/image formats/stored_texture
-    LIBRARIES PkgConfig::deflate PkgConfig::zstd)
+    USES formats/bytes formats/deflate formats/image formats/stored_texture
+    LIBRARIES PkgConfig::zstd)

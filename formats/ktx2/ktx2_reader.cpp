@@ -1,17 +1,15 @@
 #include <fmt/format.h>
-#include <libdeflate.h>
 #include <zstd.h>
 
 #include <algorithm>
 #include <array>
-#include <memory>
-#include <new>
 #include <string_view>
 
 #include "formats/bytes/byte_reader.h"
 #include "formats/bytes/format_error.h"
 #include "formats/bytes/read_struct.h"
 #include "formats/bytes/take_until.h"
+#include "formats/deflate/deflate.h"
 #include "formats/ktx2/headers.h"
 #include "formats/ktx2/ktx2.h"
 #include "formats/stored_texture/format_numbers.h"
@@ -107,16 +105,6 @@ void read_keys(Bytes keys, StoredTexture& texture) {
     }
 }
 
-bool inflate_zlib(Bytes stored, std::span<std::byte> into) {
-    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)>
-        inflater(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-    if (!inflater) {
-        throw std::bad_alloc();
-    }
-    return libdeflate_zlib_decompress(inflater.get(), stored.data(), stored.size(), into.data(),
-                                      into.size(), nullptr) == LIBDEFLATE_SUCCESS;
-}
-
 Buffer inflate_level(Bytes stored, std::uint32_t scheme, std::size_t size) {
     if (scheme == kUncompressed && stored.size() == size) {
         return {stored.begin(), stored.end()};
@@ -126,7 +114,7 @@ Buffer inflate_level(Bytes stored, std::uint32_t scheme, std::size_t size) {
     }
     Buffer bytes(size);
     const bool is_valid =
-        scheme == kZlib ? inflate_zlib(stored, bytes)
+        scheme == kZlib ? inflate_exactly(stored, bytes)
                         : ZSTD_decompress(bytes.data(), size, stored.data(), stored.size()) == size;
     if (!is_valid) {
         throw_damaged("a mip cannot be decompressed");

@@ -6,10 +6,10 @@
 #include <array>
 #include <bit>
 #include <cstring>
-#include <memory>
 
 #include "formats/bytes/buffer.h"
 #include "formats/bytes/byte_reader.h"
+#include "formats/deflate/deflate.h"
 #include "formats/image/lanes.h"
 
 namespace kiln::formats {
@@ -86,14 +86,6 @@ std::optional<Buffer> take_compressed_pixels(ByteReader& reader) {
         }
     }
     return {};
-}
-
-bool inflate_exactly(Bytes compressed, std::span<std::byte> into) {
-    const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
-        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-    return inflater != nullptr &&
-           libdeflate_zlib_decompress(inflater.get(), compressed.data(), compressed.size(),
-                                      into.data(), into.size(), nullptr) == LIBDEFLATE_SUCCESS;
 }
 
 /// A pixel's channels are the first four numbers. The others fill a register.

@@ -9,9 +9,6 @@
 
 namespace kiln::formats {
 
-/// No deflate stream grows by more than this factor, so a smaller file cannot hold its pixels.
-inline constexpr std::size_t kBestDeflateRatio = 1032;
-
 /// Returns the pixels of such a PNG. Returns nothing for any other file and for a damaged one,
 /// which libpng must then judge. Throws `FormatError` only for a size past the limit.
 std::optional<Image> read_plain_png(Bytes file);

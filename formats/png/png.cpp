@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "formats/bytes/format_error.h"
+#include "formats/deflate/deflate.h"
 #include "formats/png/plain_png.h"
 
 namespace kiln::formats {

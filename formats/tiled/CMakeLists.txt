@@ -3,5 +3,5 @@ kiln_library(
         collision_shapes.cpp documents.cpp element.cpp geometry.cpp json_elements.cpp
         known_fields.cpp layer_data.cpp objects.cpp properties.cpp reading.cpp shapes.cpp
         tile_sheet.cpp tiled_reader.cpp tilesets.cpp
-    USES formats/base64 formats/bytes formats/json formats/xml
-    LIBRARIES PkgConfig::deflate PkgConfig::zstd)
+    USES formats/base64 formats/bytes formats/deflate formats/json formats/xml
+    LIBRARIES PkgConfig::zstd)

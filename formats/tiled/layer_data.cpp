@@ -1,14 +1,13 @@
 #include "formats/tiled/layer_data.h"
 
 #include <fmt/format.h>
-#include <libdeflate.h>
 #include <zstd.h>
 
-#include <cstring>
-#include <memory>
+#include <algorithm>
 
 #include "formats/base64/base64.h"
 #include "formats/bytes/numbers_in_text.h"
+#include "formats/deflate/deflate.h"
 
 namespace kiln::formats::tiled {
 namespace {
@@ -32,25 +31,21 @@ bool read_numbers(std::string_view text, Cells& cells) {
 
 bool unpack(Bytes packed, const Element& data, Cells& cells) {
     const std::string compression = data.text("compression");
-    const std::size_t size = cells.size() * sizeof(std::uint32_t);
+    const std::span<std::byte> into = std::as_writable_bytes(std::span(cells));
+    const std::size_t size = into.size();
     if (compression.empty()) {
-        std::ranges::copy(packed.first(std::min(size, packed.size())),
-                          std::as_writable_bytes(std::span(cells)).begin());
+        std::ranges::copy(packed.first(std::min(size, packed.size())), into.begin());
         return packed.size() == size;
     }
     if (compression == "zstd") {
-        return ZSTD_decompress(cells.data(), size, packed.data(), packed.size()) == size;
+        return ZSTD_decompress(into.data(), size, packed.data(), packed.size()) == size;
     }
     if (compression != "zlib" && compression != "gzip") {
         data.refuse(
             fmt::format("the compression \"{}\" is unknown; save the layer as CSV", compression));
     }
-    const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
-        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-    const auto inflate =
-        compression == "zlib" ? libdeflate_zlib_decompress : libdeflate_gzip_decompress;
-    return inflate(inflater.get(), packed.data(), packed.size(), cells.data(), size, nullptr) ==
-           LIBDEFLATE_SUCCESS;
+    return inflate_exactly(packed, into,
+                           compression == "zlib" ? DeflateWrapper::kZlib : DeflateWrapper::kGzip);
 }
 
 }  // namespace

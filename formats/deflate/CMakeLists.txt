@@ -1,0 +1,1 @@
+kiln_library(SOURCES deflate.cpp LIBRARIES PkgConfig::deflate)
