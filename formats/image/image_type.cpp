@@ -1,9 +1,7 @@
 #include "formats/image/image_type.h"
 
-#include <algorithm>
 #include <array>
 #include <string_view>
-#include <utility>
 
 #include "formats/bytes/buffer.h"
 #include "formats/bytes/byte_reader.h"
@@ -68,48 +66,6 @@ std::size_t stated_pixel_count(Bytes file, ImageType type) {
         case ImageType::kPsd: return count(number_at(18, 4), number_at(14, 4));
         default: return count(number_at(12, 2), number_at(14, 2));
     }
-}
-
-int check_jpeg_frame(Bytes file) {
-    constexpr int kMarkerStart = 0xff;
-    ByteReader reader(file);
-    // As libjpeg does, this skips stray bytes between segments, and padding before a marker.
-    for (int previous = 0; reader.remaining() > 0;) {
-        const int marker = reader.byte();
-        const bool is_marker = std::exchange(previous, marker) == kMarkerStart;
-        const bool stands_alone = marker <= 1 || (marker >= 0xd0 && marker <= 0xd9);
-        if (!is_marker || stands_alone || marker == kMarkerStart) {
-            continue;
-        }
-        const std::uint32_t length = reader.big_endian(2);
-        const bool is_table = marker == 0xc4 || marker == 0xc8 || marker == 0xcc;
-        if (marker >= 0xc0 && marker <= 0xcf && !is_table) {
-            reader.skip(1);  // The frame's header starts with the bits of a sample.
-            const std::uint32_t height = reader.big_endian(2);
-            check_image_size(reader.big_endian(2), height);
-            return reader.byte();
-        }
-        reader.skip(std::max(length, 2U) - 2);
-    }
-    return 0;
-}
-
-Bytes find_png_chunk(Bytes file, std::string_view name) {
-    constexpr std::size_t kFrameSize = 12;  // A length, a name and a checksum.
-    ByteReader reader(file);
-    reader.skip(8);
-    while (reader.remaining() >= kFrameSize) {
-        const std::size_t size = reader.big_endian(4);
-        const std::string_view found = text_of(reader.take(4));
-        if (size + 4 > reader.remaining() || found == "IEND") {
-            break;
-        }
-        const Bytes content = reader.take(size + 4).first(size);
-        if (found == name) {
-            return content;
-        }
-    }
-    return {};
 }
 
 }  // namespace kiln::formats

@@ -9,6 +9,7 @@
 #include <string>
 #include <utility>
 
+#include "formats/bytes/byte_reader.h"
 #include "formats/bytes/format_error.h"
 #include "formats/deflate/deflate.h"
 #include "formats/png/plain_png.h"
@@ -118,8 +119,26 @@ Image read_png(Bytes file) {
     return plain ? std::move(*plain) : PngReader(file).read<Pixel>();
 }
 
-BasicImage<Rgba<std::uint16_t>> read_png_words(Bytes file) {
+BasicImage<Rgba<std::uint16_t>> read_png_16_bits(Bytes file) {
     return PngReader(file).read<Rgba<std::uint16_t>>();
+}
+
+Bytes find_png_chunk(Bytes file, std::string_view name) {
+    constexpr std::size_t kFrameSize = 12;  // A length, a name and a checksum.
+    ByteReader reader(file);
+    reader.skip(8);
+    while (reader.remaining() >= kFrameSize) {
+        const std::size_t size = reader.big_endian(4);
+        const std::string_view found = text_of(reader.take(4));
+        if (size + 4 > reader.remaining() || found == "IEND") {
+            break;
+        }
+        const Bytes content = reader.take(size + 4).first(size);
+        if (found == name) {
+            return content;
+        }
+    }
+    return {};
 }
 
 Buffer write_png(const Image& image) {

@@ -1,6 +1,7 @@
 #include "formats/tiled/collision_shapes.h"
 
 #include "formats/tiled/geometry.h"
+#include "formats/tiled/object_linker.h"
 #include "formats/tiled/shapes.h"
 
 namespace kiln::formats::tiled {

@@ -46,16 +46,4 @@ private:
 /// Returns a box's corners, clockwise from the top left.
 std::vector<Vec2> box_corners(Vec2 first, Vec2 size);
 
-/// Turns each object property from the ID that Tiled gives one of the objects to its index among
-/// them. Throws `TiledError` for one that is gone, unless the property is optional.
-class ObjectLinker {
-public:
-    ObjectLinker(std::span<const MapObjectData> objects, Omissions& omissions);
-    void link(MapPropertyList& properties) const;
-
-private:
-    std::map<double, double> indices_;
-    Omissions& omissions_;
-};
-
 }  // namespace kiln::formats::tiled

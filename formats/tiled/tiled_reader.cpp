@@ -6,8 +6,8 @@
 
 #include "formats/tiled/geometry.h"
 #include "formats/tiled/layer_data.h"
+#include "formats/tiled/object_linker.h"
 #include "formats/tiled/objects.h"
-#include "formats/tiled/shapes.h"
 
 namespace kiln::formats::tiled {
 namespace {

@@ -42,8 +42,8 @@ kiln_converter(
         texture_parts.cpp
         texture_settings.cpp
     USES
-        formats/bmp formats/bytes formats/cube_map formats/dds formats/image formats/ktx2
-        formats/oiio formats/pack formats/pic formats/pixels formats/png formats/psd
+        formats/bmp formats/bytes formats/cube_map formats/dds formats/image formats/jpeg
+        formats/ktx2 formats/oiio formats/pack formats/pic formats/pixels formats/png formats/psd
         formats/stored_texture formats/tga formats/webp pipeline/job pipeline/kinds/texture/entry
         pipeline/kinds/texture/spec pipeline/names pipeline/os pipeline/settings
     LIBRARIES PkgConfig::stb)

@@ -116,7 +116,7 @@ BasicImage<P> read_png_file(Bytes file, const ImageRequest& request) {
     if constexpr (std::is_same_v<P, Pixel>) {
         return formats::turned_upright(formats::read_png(file), orientation);
     } else {
-        return converted<P>(formats::turned_upright(formats::read_png_words(file), orientation),
+        return converted<P>(formats::turned_upright(formats::read_png_16_bits(file), orientation),
                             request);
     }
 }

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "formats/jpeg/jpeg.h"
 #include "formats/oiio/oiio_reader.h"
 #include "formats/oiio/tiff_plan.h"
 #include "pipeline/kinds/texture/stored_values.h"
