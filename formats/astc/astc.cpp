@@ -13,7 +13,8 @@
 namespace kiln::formats::astc {
 namespace {
 
-constexpr astcenc_swizzle kAsItIs{ASTCENC_SWZ_R, ASTCENC_SWZ_G, ASTCENC_SWZ_B, ASTCENC_SWZ_A};
+constexpr astcenc_swizzle kIdentitySwizzle{ASTCENC_SWZ_R, ASTCENC_SWZ_G, ASTCENC_SWZ_B,
+                                           ASTCENC_SWZ_A};
 
 void check(astcenc_error error) {
     if (error != ASTCENC_SUCCESS) {
@@ -43,15 +44,15 @@ Context make_context(const Style& style) {
 }
 
 /// A context takes milliseconds to make, and so is kept for the next caller.
-class Lease {
+class PooledContext {
 public:
-    explicit Lease(const Style& style) : style_(style), context_(take_context(style)) {}
-    ~Lease() {
+    explicit PooledContext(const Style& style) : style_(style), context_(take_context(style)) {}
+    ~PooledContext() {
         const std::scoped_lock lock(pool().mutex);
         pool().contexts.emplace(style_, std::move(context_));
     }
-    Lease(const Lease&) = delete;
-    Lease& operator=(const Lease&) = delete;
+    PooledContext(const PooledContext&) = delete;
+    PooledContext& operator=(const PooledContext&) = delete;
 
     astcenc_context* context() const { return context_.get(); }
 
@@ -82,21 +83,21 @@ constexpr astcenc_type kTypeOf = std::is_same_v<P, Pixel> ? ASTCENC_TYPE_U8 : AS
 template <class P>
 void compress(const P* pixels, std::uint32_t width, std::uint32_t height, const Style& style,
               std::span<std::byte> into) {
-    const Lease lease(style);
+    const PooledContext pooled(style);
     void* slice = const_cast<P*>(pixels);  // It is only read.
     astcenc_image image{width, height, 1, kTypeOf<P>, &slice};
-    check(astcenc_compress_image(lease.context(), &image, &kAsItIs,
+    check(astcenc_compress_image(pooled.context(), &image, &kIdentitySwizzle,
                                  reinterpret_cast<std::uint8_t*>(into.data()), into.size(), 0));
 }
 
 template <class P>
 void decompress(Bytes blocks, const Style& style, BasicImage<P>& image) {
-    const Lease lease(style);
+    const PooledContext pooled(style);
     void* slice = image.pixels.data();
     astcenc_image out{image.width, image.height, 1, kTypeOf<P>, &slice};
-    check(astcenc_decompress_image(lease.context(),
+    check(astcenc_decompress_image(pooled.context(),
                                    reinterpret_cast<const std::uint8_t*>(blocks.data()),
-                                   blocks.size(), &out, &kAsItIs, 0));
+                                   blocks.size(), &out, &kIdentitySwizzle, 0));
 }
 
 FloatPixel storable(FloatPixel pixel) {

@@ -19,7 +19,7 @@ namespace kiln::formats {
 namespace {
 
 /// The finest patches are then narrower than the lobe of any mip.
-constexpr std::uint32_t kMostPatchesAlong = 256;
+constexpr std::uint32_t kMostPatchesPerSide = 256;
 
 /// A square of this many texels a side shares one choice of patches.
 constexpr std::uint32_t kTileSide = 4;
@@ -48,7 +48,7 @@ struct PatchGrid {
 PatchGrid finest_patches(const CubeMap& faces) {
     const std::uint32_t side = faces[0].width;
     const float texel_area = 4 / static_cast<float>(side * side);
-    PatchGrid grid{std::min(std::bit_ceil(side), kMostPatchesAlong)};
+    PatchGrid grid{std::min(std::bit_ceil(side), kMostPatchesPerSide)};
     for (std::size_t face = 0; face < faces.size(); ++face) {
         for (std::uint32_t at = 0; at < side * side; ++at) {
             const float u = cube::middle_of(at % side, side);

@@ -12,7 +12,7 @@ constexpr std::uint64_t kShortType = 3;
 constexpr std::uint64_t kMostTagNumbers = 3 << 16;
 
 /// Returns 0 for a type that is not a whole number.
-std::size_t size_of_whole_type(std::uint64_t type) {
+std::size_t size_of_integer_type(std::uint64_t type) {
     switch (type) {
         case 1:
         case 6: return 1;
@@ -39,7 +39,7 @@ std::vector<std::uint64_t> TiffTags::numbers(TiffTag tag) const {
     if (entry == entries_.end()) {
         return {};
     }
-    const std::size_t size = size_of_whole_type(number_at(entry->second + 2, 2));
+    const std::size_t size = size_of_integer_type(number_at(entry->second + 2, 2));
     const std::uint64_t count = size == 0 ? 0 : number_at(entry->second + 4, offset_size_);
     if (count > kMostTagNumbers) {
         throw_damaged("a tag is too long");

@@ -28,7 +28,7 @@ auto content_key(const Entry& entry) {
 class ChecksumFilter {
 public:
     explicit ChecksumFilter(std::span<const Entry> entries)
-        : bits_(std::bit_ceil(kBitsOfAnEntry * entries.size())) {
+        : bits_(std::bit_ceil(kBitsPerEntry * entries.size())) {
         for (const Entry& entry : entries) {
             bits_[entry.checksum & (bits_.size() - 1)] = true;
         }
@@ -37,7 +37,7 @@ public:
     bool may_have(std::uint64_t checksum) const { return bits_[checksum & (bits_.size() - 1)]; }
 
 private:
-    static constexpr std::size_t kBitsOfAnEntry = 16;
+    static constexpr std::size_t kBitsPerEntry = 16;
 
     std::vector<bool> bits_;
 };

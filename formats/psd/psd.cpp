@@ -105,7 +105,7 @@ Rgba<Channel> from_gray_or_index(Channel value, const PsdFacts& facts) {
 /// Photoshop saves transparent colors as they look on white, where none can be darker than its
 /// alpha lets it. Other programs save them as they are.
 template <class Channel>
-bool may_lie_on_white(const Rgba<Channel>& pixel) {
+bool may_be_matted_on_white(const Rgba<Channel>& pixel) {
     constexpr float kRounding = 2.5F / 255;
     const auto darkest = static_cast<float>(std::min({pixel.red, pixel.green, pixel.blue}));
     return pixel.alpha == 0 ||
@@ -113,7 +113,7 @@ bool may_lie_on_white(const Rgba<Channel>& pixel) {
 }
 
 template <class Channel>
-void take_off_white(Rgba<Channel>& pixel) {
+void remove_white_matte(Rgba<Channel>& pixel) {
     const float alpha = static_cast<float>(pixel.alpha) / kFull<Channel>;
     for (Channel* channel : {&pixel.red, &pixel.green, &pixel.blue}) {
         const float darkness = 1 - static_cast<float>(*channel) / kFull<Channel>;
@@ -151,8 +151,9 @@ BasicImage<P> read_psd(Bytes file) {
     }
     if (facts.saved_count == 1) {
         read_channel(rows, &P::alpha, image);
-    } else if (is_transparent && std::ranges::all_of(image.pixels, may_lie_on_white<Channel>)) {
-        std::ranges::for_each(image.pixels, take_off_white<Channel>);
+    } else if (is_transparent &&
+               std::ranges::all_of(image.pixels, may_be_matted_on_white<Channel>)) {
+        std::ranges::for_each(image.pixels, remove_white_matte<Channel>);
     }
     return image;
 }

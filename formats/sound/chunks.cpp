@@ -88,9 +88,9 @@ SoundChunks take_chunks(Bytes& rest, bool is_wav, SoundOmissions& omissions) {
 }
 
 void check_leftover(Bytes rest, SoundOmissions& omissions) {
-    constexpr std::size_t kLargestScrap = 1024;
+    constexpr std::size_t kLargestIgnored = 1024;
     const std::string_view text = text_of(rest);
-    if (text.size() > kLargestScrap && !text.starts_with("ID3") &&
+    if (text.size() > kLargestIgnored && !text.starts_with("ID3") &&
         text.find_first_not_of('\0') != std::string_view::npos) {
         omissions.push_back(fmt::format(
             "{} bytes follow the sound that its header states, and are left out; export it again",

@@ -42,7 +42,7 @@ std::vector<MapObjectData> read_collision_shapes(const ShapedTile& tile, Reading
             shape = read_collision_shape(object, shared, tile, reading);
         });
         if (shape) {
-            reading.count(*shape);
+            reading.charge_memory(*shape);
             shapes.push_back(std::move(*shape));
         }
     }

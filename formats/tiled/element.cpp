@@ -60,8 +60,11 @@ Element Element::child(std::string_view name) const {
 }
 
 std::vector<Element> Element::children(std::string_view name) const {
+    if (node == nullptr) {
+        return {};
+    }
     std::vector<Element> found;
-    for (const XmlNode& it : node != nullptr ? node->children : std::span<const XmlNode>()) {
+    for (const XmlNode& it : node->children) {
         if (name.empty() || it.name == name) {
             found.push_back({&it, file});
         }

@@ -4,7 +4,7 @@
 
 namespace kiln::formats::tiled {
 
-void Reading::count(const MapPropertyList& properties, std::size_t other_bytes) {
+void Reading::charge_memory(const MapPropertyList& properties, std::size_t other_bytes) {
     detail_bytes += other_bytes;
     for (const MapPropertyData& it : properties) {
         detail_bytes += sizeof it + it.name.size() + it.text.size() + it.place.file.size();
@@ -17,10 +17,10 @@ void Reading::count(const MapPropertyList& properties, std::size_t other_bytes) 
     }
 }
 
-void Reading::count(const MapObjectData& object) {
-    count(object.properties, object.points.size() * sizeof(Vec2) + object.name.size() +
-                                 object.type.size() + object.text.size() +
-                                 object.font_family.size());
+void Reading::charge_memory(const MapObjectData& object) {
+    charge_memory(object.properties, object.points.size() * sizeof(Vec2) + object.name.size() +
+                                         object.type.size() + object.text.size() +
+                                         object.font_family.size());
 }
 
 }  // namespace kiln::formats::tiled

@@ -14,8 +14,8 @@ struct Reading {
         : sources(map_sources), root(documents.add(file, "map")) {}
 
     /// Counts a copy against `kMostDetailBytes`, and throws `TiledError` past that.
-    void count(const MapPropertyList& properties, std::size_t other_bytes = 0);
-    void count(const MapObjectData& object);
+    void charge_memory(const MapPropertyList& properties, std::size_t other_bytes = 0);
+    void charge_memory(const MapObjectData& object);
 
     /// Converts a length in pixels to the map's unit.
     Vec2 in_cells(Vec2 pixels) const {

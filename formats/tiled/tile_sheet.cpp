@@ -26,7 +26,7 @@ TileCount count_tiles(const SheetGrid& grid, Vec2 pixels) {
 double painted_columns(const TileSheet& sheet, TileCount present) {
     const TileCount saved = count_tiles(sheet.grid, sheet.saved_size);
     const bool is_map_newer =
-        sheet.numbers_in_map == present.total() && present.total() != saved.total();
+        sheet.gids_in_map == present.total() && present.total() != saved.total();
     return sheet.saved_size.x <= 0 || saved.rows == 1 || is_map_newer ? present.columns
                                                                       : saved.columns;
 }

@@ -13,7 +13,7 @@ struct TileSheet {
 
     /// The distance from the tileset's first number in the map to the next tileset's. That is how
     /// many tiles the image had when the map was saved.
-    std::optional<std::uint32_t> numbers_in_map;
+    std::optional<std::uint32_t> gids_in_map;
 };
 
 /// Returns the top left corner of a tile, or nothing if the image has no such tile.

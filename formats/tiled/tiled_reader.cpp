@@ -129,7 +129,7 @@ private:
             .properties = with_group(own, group.properties),
             .type = element.type().empty() ? group.type : element.type(),
             .blend_mode = blend_mode_of(element, reading_.omissions)};
-        reading_.count(layer.properties, layer.name.size() + layer.type.size());
+        reading_.charge_memory(layer.properties, layer.name.size() + layer.type.size());
         return layer;
     }
 
@@ -176,13 +176,13 @@ private:
         const auto width = static_cast<std::size_t>(area.width());
         read_cells_ += cells_in(area);  // Chunks could lie on top of one another.
         check_cell_count(read_cells_, holder);
-        const auto numbered = read_cells(data, holder, cells_in(area));
+        const auto gids = read_cells(data, holder, cells_in(area));
         const std::size_t first =
             (area.top - space_.area.top) * map_.width + area.left - space_.area.left;
         std::uint32_t cell = 0;
-        for (std::size_t at = 0; at < numbered.size(); ++at) {
-            if (at == 0 || numbered[at] != numbered[at - 1]) {
-                cell = tiles_.cell(root_, numbered[at], holder);
+        for (std::size_t at = 0; at < gids.size(); ++at) {
+            if (at == 0 || gids[at] != gids[at - 1]) {
+                cell = tiles_.cell(root_, gids[at], holder);
             }
             cells[first + at / width * map_.width + at % width] = cell;
         }
@@ -193,7 +193,7 @@ private:
         for (Vec2& point : object.points) {
             point = point + space_.shift + map_.layers.back().record.offset;
         }
-        reading_.count(object);
+        reading_.charge_memory(object);
         map_.objects.push_back(std::move(object));
     }
 

@@ -42,7 +42,7 @@ Vec2 anchor_of(const Element& tileset, Reading& reading) {
 
 }  // namespace
 
-const Tiles::ByFirstNumber& Tiles::tilesets_of(const Element& root) {
+const Tiles::ByFirstGid& Tiles::tilesets_of(const Element& root) {
     const auto [place, is_new] = by_root_.try_emplace(root.node);
     if (!is_new) {
         return place->second;
@@ -57,7 +57,7 @@ const Tiles::ByFirstNumber& Tiles::tilesets_of(const Element& root) {
     }
     for (const auto& [first, tileset] : place->second) {
         if (const auto next = place->second.upper_bound(first); next != place->second.end()) {
-            tileset->numbers_in_map = tileset->numbers_in_map.value_or(next->first - first);
+            tileset->gids_in_map = tileset->gids_in_map.value_or(next->first - first);
         }
     }
     return place->second;
@@ -89,7 +89,7 @@ std::size_t Tiles::index_of_tileset(Tileset& tileset) {
             reading_.classes.resolve(read_property_tree(tileset.element), made.type, "tileset");
     });
     make_optional(made.properties);
-    reading_.count(made.properties);
+    reading_.charge_memory(made.properties);
     reading_.map.tilesets.push_back(std::move(made));
     return tileset.index.emplace(reading_.map.tilesets.size() - 1);
 }
@@ -127,7 +127,7 @@ std::optional<Tiles::Cutting> Tiles::cut_from_sheet(const Tileset& tileset, std:
     const TileSheet sheet{.grid = grid_of(tileset.element),
                           .size = size_of_image(tileset.sheet),
                           .saved_size = tileset.sheet.pair("width", "height"),
-                          .numbers_in_map = tileset.numbers_in_map};
+                          .gids_in_map = tileset.gids_in_map};
     const std::optional<Vec2> corner = corner_of_tile(sheet, number);
     if (!corner) {
         return std::nullopt;
@@ -145,12 +145,12 @@ std::optional<Tiles::Cutting> Tiles::cut_from_own_image(const Element& tile) {
     return Cutting{image, tile.pair("x", "y"), is_part ? part : size_of_image(image)};
 }
 
-std::uint32_t Tiles::cell(const Element& root, std::uint32_t numbered, const Element& where) {
-    const std::uint32_t number = numbered & layout::kTileBits;
+std::uint32_t Tiles::cell(const Element& root, std::uint32_t gid, const Element& where) {
+    const std::uint32_t number = gid & layout::kTileBits;
     if (number == 0) {
         return 0;
     }
-    const ByFirstNumber& tilesets = tilesets_of(root);
+    const ByFirstGid& tilesets = tilesets_of(root);
     const auto after = tilesets.upper_bound(number);
     if (after == tilesets.begin()) {
         where.refuse("this uses a tile of a tileset that the map no longer has; paint over it");
@@ -163,7 +163,7 @@ std::uint32_t Tiles::cell(const Element& root, std::uint32_t numbered, const Ele
         tiles.push_back(make_tile(tiles.size()));
     }
     const bool is_hexagonal = reading_.map.geometry.orientation == MapOrientation::kHexagonal;
-    return index | (numbered & ~layout::kTileBits & ~(is_hexagonal ? 0 : layout::kTurns120));
+    return index | (gid & ~layout::kTileBits & ~(is_hexagonal ? 0 : layout::kTurns120));
 }
 
 std::uint32_t Tiles::index_of(const Source& source) {
@@ -212,7 +212,7 @@ MapTile Tiles::make_tile(std::size_t index) {
         .grid = tileset.sheet ? std::optional(grid_of(tileset.element)) : std::nullopt,
         .transparent_color = transparent_color_of(cutting->image),
         .tileset = index_of_tileset(tileset)};
-    reading_.count(tile.properties);
+    reading_.charge_memory(tile.properties);
     tile.shapes =
         read_collision_shapes({own, tileset.grid, cutting->size, tile.record.size}, reading_);
     for (const MapPropertyData& property : tile.properties) {

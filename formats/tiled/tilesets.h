@@ -12,7 +12,7 @@ public:
 
     /// Converts a cell from Tiled's numbers to the packed ones. `root` is the map or the template
     /// that lists the tilesets.
-    std::uint32_t cell(const Element& root, std::uint32_t numbered, const Element& where);
+    std::uint32_t cell(const Element& root, std::uint32_t gid, const Element& where);
 
     /// Adds a tile that shows an entire image, and returns its index.
     std::uint32_t add_image(const Element& image);
@@ -37,7 +37,7 @@ private:
         bool fills_cell = false;
         bool keeps_aspect = false;
         std::optional<std::size_t> index;  ///< In the map's tilesets, once a tile of it is used.
-        std::optional<std::uint32_t> numbers_in_map;  ///< See `TileSheet`.
+        std::optional<std::uint32_t> gids_in_map;  ///< See `TileSheet`.
         std::map<std::uint32_t, Element> described;
         std::map<std::uint32_t, std::uint32_t> indices;
     };
@@ -59,9 +59,9 @@ private:
         Vec2 size;
     };
 
-    using ByFirstNumber = std::map<std::uint32_t, Tileset*>;
+    using ByFirstGid = std::map<std::uint32_t, Tileset*>;
 
-    const ByFirstNumber& tilesets_of(const Element& root);
+    const ByFirstGid& tilesets_of(const Element& root);
     Tileset read_tileset(const Element& element);
     std::size_t index_of_tileset(Tileset& tileset);
     std::uint32_t index_of(const Source& source);
@@ -77,7 +77,7 @@ private:
     Reading& reading_;
     std::map<const XmlNode*, Vec2> image_sizes_;
     std::map<const XmlNode*, Tileset> tilesets_;
-    std::map<const XmlNode*, ByFirstNumber> by_root_;
+    std::map<const XmlNode*, ByFirstGid> by_root_;
     std::vector<Source> sources_{1};  ///< Of each tile, even before it is made.
 };
 

@@ -22,7 +22,7 @@ Files with_tiles(Files files) {
     return files;
 }
 
-/// Tiled's number for a packed cell, from where its tile lies in the picture.
+/// Returns Tiled's GID for a packed cell, from where its tile lies in the image.
 std::uint32_t gid_of(const TileMap& map, MapCell cell) {
     if (cell.tile == 0) {
         return 0;

@@ -1,4 +1,4 @@
-// What rules make of pictures, as the loader gives it.
+// What rules make of images, as the loader gives it.
 #include <gmock/gmock.h>
 
 #include <algorithm>
@@ -139,7 +139,7 @@ TEST(Textures, AFenceThatBlursToOneAlphaKeepsItsCoverageToo) {
     EXPECT_NEAR(static_cast<double>(count), 256, 25);
 }
 
-TEST(Textures, APaletteHasThePaintedLevelsColoursAndARuleReachesEachLanguage) {
+TEST(Textures, APaletteHasThePaintedLevelsColorsAndARuleReachesEachLanguage) {
     const Project project(rule("format = 'palette8'", "sign.png"),
                           {{"sign@de.png", png(filled({255, 0, 0, 255}))},
                            {"sign.mip1@de.png", png(filled({0, 0, 255, 255}, 4, 4))}});
@@ -147,7 +147,7 @@ TEST(Textures, APaletteHasThePaintedLevelsColoursAndARuleReachesEachLanguage) {
     EXPECT_EQ(project.picture("sign@de", {"--mip", "1"}).pixels[0], (Pixel{0, 0, 255, 255}));
 }
 
-TEST(Textures, ClearPixelsKeepTheirColourUnlessARuleBleedsOrPremultiplies) {
+TEST(Textures, ClearPixelsKeepTheirColorUnlessARuleBleedsOrPremultiplies) {
     const std::string file = png({2, 1, {{255, 255, 0, 128}, {0, 0, 99, 0}}});
     const Project project(
         kRaw + rule("bleed = true", "bled.*") + rule("premultiply = true", "times.*"),
@@ -158,7 +158,7 @@ TEST(Textures, ClearPixelsKeepTheirColourUnlessARuleBleedsOrPremultiplies) {
     EXPECT_THAT(project.picture("times").pixels, ElementsAre(Pixel{188, 188, 0, 128}, Pixel{}));
 }
 
-TEST(Textures, LightAboveOneNeedsFloats) {
+TEST(Textures, ValuesAboveOneNeedFloats) {
     const std::string sun =
         "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n" + from_bytes({128, 64, 32, 131});
     const Project project(kRaw, {{"sun.hdr", sun}});
@@ -208,12 +208,12 @@ Image shown_by(const SpriteFrame& frame, const Image& page) {
 }
 
 TEST(Sprites, AnAtlasHoldsEachImageWholeOnAsManyPagesAsItTakes) {
-    const auto picture = [](unsigned seed) {
+    const auto icon = [](unsigned seed) {
         return noise(seed, 1 + seed * 7 % 40, 1 + seed * 11 % 30);
     };
     const Project project(kRaw + "atlas = 'ui'\nmax-size = 128");
     for (unsigned seed = 0; seed < 40; ++seed) {
-        project.write_source("icon" + std::to_string(seed) + ".png", png(picture(seed)));
+        project.write_source("icon" + std::to_string(seed) + ".png", png(icon(seed)));
     }
     const OpenBuild built(project);
     ASSERT_THAT(project.names("texture"), ElementsAre("ui", "ui:2"));
@@ -221,7 +221,7 @@ TEST(Sprites, AnAtlasHoldsEachImageWholeOnAsManyPagesAsItTakes) {
     for (unsigned seed = 0; seed < 40; ++seed) {
         const SpriteFrame frame = built.get<Sprite>("icon" + std::to_string(seed)).frame_at(0);
         EXPECT_EQ(shown_by(frame, pages[frame.texture == TextureId("ui") ? 0 : 1]).pixels,
-                  picture(seed).pixels);
+                  icon(seed).pixels);
     }
     project.write("kiln.toml",
                   project.read("kiln.toml") + "\n" + rule("mips = false", "icon0.png"));

@@ -35,7 +35,7 @@ bool may_group_thousands(std::string_view text) {
 }
 
 /// "50%" of a whole number is not meant as 0.5. But "30.0" is how scripts write 30.
-bool is_doubtful_as_whole(const Cell& cell, std::string_view text) {
+bool is_doubtful_as_integer(const Cell& cell, std::string_view text) {
     if (cell.type != CellType::kText) {
         return cell.type == CellType::kPercentage;
     }
@@ -69,7 +69,7 @@ double read_number(const Cell& cell, const ColumnRule& rule, char decimal_mark) 
             "\"{}\" is not a number; write it as in 1234{}5, with nothing between the thousands",
             text, decimal_mark));
     }
-    const bool is_whole = *number == std::floor(*number) && !is_doubtful_as_whole(cell, text);
+    const bool is_whole = *number == std::floor(*number) && !is_doubtful_as_integer(cell, text);
     if (rule.type == ColumnType::kInteger && !is_whole) {
         throw CellFault(fmt::format("{} takes whole numbers, in digits alone, and this is {}",
                                     rule.heading, text));

@@ -29,7 +29,9 @@ void read_type(const std::string& word, ColumnRule& rule) {
     std::vector<std::string_view> known{"note"};
     for (const auto& [name, type] : kTypes) {
         known.push_back(name);
-        rule.type = name == word ? type : rule.type;
+        if (name == word) {
+            rule.type = type;
+        }
     }
     for (const Kind kind : kAssetKinds) {
         known.emplace_back(describe(kind));

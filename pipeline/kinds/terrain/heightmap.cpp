@@ -49,7 +49,7 @@ Relief read_raw(Bytes file, Conversion& conversion) {
             "its bytes seem to be in the Mac order; export it in the Windows (little-endian) "
             "order");
     }
-    conversion.reserve_memory(std::uint64_t{side} * side * kBytesAPoint);
+    conversion.reserve_memory(std::uint64_t{side} * side * kBytesPerPoint);
     Relief relief{side, side, std::vector<float>(file.size() / 2)};
     formats::ByteReader reader(file);
     std::ranges::generate(relief.pixels,

@@ -11,10 +11,10 @@ namespace kiln::pipeline {
 using Relief = formats::BasicImage<float>;
 
 /// The memory that making a terrain takes.
-inline constexpr std::uint64_t kBytesAPoint = 10;
+inline constexpr std::uint64_t kBytesPerPoint = 10;
 
 /// Generates the ground from the seed.
-Relief grow_relief(const TerrainTable& ground, Conversion& conversion);
+Relief generate_relief(const TerrainTable& ground, Conversion& conversion);
 
 /// Reads the ground from a heightmap. Throws `FormatError`, with the line that names the file.
 Relief read_heightmap(std::string path, int line, Conversion& conversion);

@@ -96,13 +96,13 @@ void add_tiling(Relief& relief, std::uint32_t hill, float roughness, HashRng rng
 
 }  // namespace
 
-Relief grow_relief(const TerrainTable& ground, Conversion& conversion) {
+Relief generate_relief(const TerrainTable& ground, Conversion& conversion) {
     const auto whole = [&](const Setting<setting_types::Integer>& key) {
         return static_cast<std::uint32_t>(ground.get(key));
     };
     const std::uint32_t columns = whole(terrain_keys::kColumns);
     const std::uint32_t rows = whole(terrain_keys::kRows);
-    conversion.reserve_memory(std::uint64_t{columns} * rows * kBytesAPoint);
+    conversion.reserve_memory(std::uint64_t{columns} * rows * kBytesPerPoint);
     Relief relief = flat(columns, rows);
     // Plasma fills whole hills, so one far larger than the terrain would be work for nothing.
     const std::uint32_t hill =

@@ -57,7 +57,7 @@ TerrainData make_ground(const TerrainFile& file, Conversion& conversion) {
     const TerrainTable& ground = file.ground;
     const std::optional<std::string> heightmap = ground.get(terrain_keys::kHeightmap);
     Relief relief = heightmap ? read_heightmap(*heightmap, file.heightmap_line, conversion)
-                              : grow_relief(ground, conversion);
+                              : generate_relief(ground, conversion);
     // A flat terrain still needs a step that heights can be divided by.
     const float range =
         ground.amount(terrain_keys::kHighest) - ground.amount(terrain_keys::kLowest);

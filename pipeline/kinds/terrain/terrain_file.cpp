@@ -12,7 +12,7 @@ using Specs = std::vector<SettingSpec>;
 /// The limit on scatters, and on clearings. Each of them may have to visit all of the terrain.
 constexpr std::size_t kMostOfAKind = 256;
 
-/// The shortest length, in metres. Lengths are divided by one another as floats.
+/// The shortest length, in meters. Lengths are divided by one another as floats.
 constexpr double kShortest = 0.001;
 
 Specs ground_specs() {

@@ -51,10 +51,10 @@ formats::BasicImage<P> pack_channels(std::map<std::string, formats::BasicImage<P
             image = stretch(image, size, filter);
         }
     }
-    std::vector<const formats::BasicImage<P>*> givers;
+    std::vector<const formats::BasicImage<P>*> channel_images;
     for (const ChannelSource& source : sources) {
         const auto found = images.find(source.suffix);
-        givers.push_back(found != images.end() ? &found->second : nullptr);
+        channel_images.push_back(found != images.end() ? &found->second : nullptr);
     }
     const TexelCodec& codec = codec_for(TextureUsage::kData);
     auto packed = formats::make_image<P>(size.width, size.height);
@@ -63,8 +63,8 @@ formats::BasicImage<P> pack_channels(std::map<std::string, formats::BasicImage<P
         for (std::size_t channel = 0; channel < sources.size(); ++channel) {
             const ChannelSource& source = sources[channel];
             texel[channel] = source.constant.value_or(0);
-            if (givers[channel] != nullptr) {
-                const float value = codec.read(givers[channel]->pixels[at])[source.channel];
+            if (channel_images[channel] != nullptr) {
+                const float value = codec.read(channel_images[channel]->pixels[at])[source.channel];
                 texel[channel] = source.is_inverted ? 1 - value : value;
             }
         }

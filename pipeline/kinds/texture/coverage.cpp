@@ -13,16 +13,18 @@ namespace {
 float alpha_of(formats::Pixel pixel) { return static_cast<float>(pixel.alpha) / 255; }
 float alpha_of(HalfPixel pixel) { return TexelCodec::read(pixel)[3]; }
 
-void set_step(int step, formats::Pixel& pixel) { pixel.alpha = static_cast<std::uint8_t>(step); }
+void set_alpha_byte(int step, formats::Pixel& pixel) {
+    pixel.alpha = static_cast<std::uint8_t>(step);
+}
 
-void set_step(int step, HalfPixel& pixel) {
+void set_alpha_byte(int step, HalfPixel& pixel) {
     Texel texel = TexelCodec::read(pixel);
     texel[3] = static_cast<float>(step) / 255;
     TexelCodec::write(texel, pixel);
 }
 
 template <class P>
-int step_of(P pixel) {
+int alpha_byte_of(P pixel) {
     const float alpha = std::clamp(alpha_of(pixel), 0.0F, 1.0F);
     return static_cast<int>(std::lround(alpha * 255));
 }
@@ -34,8 +36,8 @@ struct Cut {
     double share = 0;
 };
 
-/// `own` is the step at which the test itself cuts.
-Cut find_cut(const std::array<double, 256>& counts, double wanted, int own) {
+/// `test_step` is the step at which the test itself cuts.
+Cut find_cut(const std::array<double, 256>& counts, double wanted, int test_step) {
     int step = 254;
     int last_taken = 255;
     wanted -= counts[255];
@@ -43,7 +45,8 @@ Cut find_cut(const std::array<double, 256>& counts, double wanted, int own) {
         wanted -= counts[step];
         last_taken = counts[step] > 0 ? step : last_taken;
     }
-    return {std::clamp(own, step + 1, last_taken), step, step > 0 ? wanted / counts[step] : 0};
+    return {std::clamp(test_step, step + 1, last_taken), step,
+            step > 0 ? wanted / counts[step] : 0};
 }
 
 /// From 0 to 1, and evenly spread over any area: the R2 sequence of Roberts, 2018.
@@ -65,21 +68,22 @@ template <class P>
 void keep_coverage(formats::BasicImage<P>& image, float threshold, double coverage) {
     std::array<double, 256> counts{};
     for (const P pixel : image.pixels) {
-        ++counts[step_of(pixel)];
+        ++counts[alpha_byte_of(pixel)];
     }
-    const auto own = std::clamp(static_cast<int>(std::ceil(threshold * 255)), 1, 255);
-    const Cut cut = find_cut(counts, coverage * static_cast<double>(image.pixels.size()), own);
+    const auto test_step = std::clamp(static_cast<int>(std::ceil(threshold * 255)), 1, 255);
+    const Cut cut =
+        find_cut(counts, coverage * static_cast<double>(image.pixels.size()), test_step);
     for (std::size_t at = 0; at < image.pixels.size(); ++at) {
         P& pixel = image.pixels[at];
-        int step = step_of(pixel);
+        int step = alpha_byte_of(pixel);
         // A fence blurs to one alpha all over, which no threshold can split.
         if (step == cut.tied && rank_of(at % image.width, at / image.width) < cut.share) {
             step = cut.least;
         }
-        const int bent = step < cut.least
-                             ? step * own / cut.least
-                             : 255 - (255 - step) * (255 - own) / std::max(255 - cut.least, 1);
-        set_step(bent, pixel);
+        const int remapped = step < cut.least ? step * test_step / cut.least
+                                              : 255 - (255 - step) * (255 - test_step) /
+                                                          std::max(255 - cut.least, 1);
+        set_alpha_byte(remapped, pixel);
     }
 }
 

@@ -69,8 +69,11 @@ std::vector<FloatImage> cut_faces(const FloatImage& image) {
 }
 
 /// The filters of a cube map treat all channels alike, so color is weighted by alpha around them.
-void weigh(std::span<FloatImage> images, TextureUsage usage) {
-    for (FloatImage& image : usage == TextureUsage::kColor ? images : images.first(0)) {
+void weight_by_alpha(std::span<FloatImage> images, TextureUsage usage) {
+    if (usage != TextureUsage::kColor) {
+        return;
+    }
+    for (FloatImage& image : images) {
         for (formats::FloatPixel& pixel : image.pixels) {
             const Texel texel = TexelCodec::read(pixel);
             TexelCodec::write(texel * weights_of(texel), pixel);
@@ -87,7 +90,7 @@ CubeMap fit_cube(std::vector<FloatImage> images, std::uint32_t side, const Textu
     if (!settings.format && plan.top_blocks.empty() && size.width >= kLeastStretched) {
         size = aligned_size(size, settings);
     }
-    weigh(images, settings.usage);
+    weight_by_alpha(images, settings.usage);
     if (images.size() == 1) {
         return formats::cube_from_panorama(images[0], size.width);
     }

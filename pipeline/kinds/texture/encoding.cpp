@@ -1,7 +1,6 @@
 #include "pipeline/kinds/texture/encoding.h"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 #include "formats/pack/piecewise.h"
@@ -17,10 +16,6 @@ namespace kiln::pipeline {
 namespace {
 
 using formats::BasicImage;
-
-std::size_t last_mip_of(Extent size) {
-    return static_cast<std::size_t>(std::bit_width(std::max(size.width, size.height))) - 1;
-}
 
 /// Adds the mips up to `last` that are not given.
 template <class P>
@@ -154,8 +149,8 @@ layout::TextureHeader texture_header(Extent size, std::size_t layer_count, Pixel
 
 std::uint64_t memory_for(std::size_t pixel_count, PixelFormat format) {
     // As measured: the image, its mips before and after rounding, and what they are encoded as.
-    const std::uint64_t bytes_a_pixel = is_hdr(format) ? 32 : 11;
-    return pixel_count * bytes_a_pixel;
+    const std::uint64_t bytes_per_pixel = is_hdr(format) ? 32 : 11;
+    return pixel_count * bytes_per_pixel;
 }
 
 }  // namespace kiln::pipeline

@@ -49,10 +49,10 @@ bool is_pixel_art(const Image& image, const Image& sample) {
            has_few_colors(image, image.pixels.size() <= kMediumArea);
 }
 
-constexpr const char* kLookUpTable = "It has the shape of a color lookup table";
+constexpr const char* kLookupTable = "It has the shape of a color lookup table";
 
 /// A table of N×N×N colors is saved as N squares of N×N in a row or a column.
-bool is_look_up_table(Extent size) {
+bool is_lookup_table(Extent size) {
     constexpr std::uint32_t kLeastSide = 8;
     const auto [shorter, longer] = std::minmax(size.width, size.height);
     return shorter >= kLeastSide && longer == shorter * shorter;
@@ -65,7 +65,12 @@ bool is_strip(Extent size) {
     return longer % shorter == 0 && longer / shorter >= kLeastSquares;
 }
 
+/// Returns why an image of this size can be neither compressed as it is nor stretched, or an empty
+/// text.
 std::string harm_of_size(Extent size, Fidelity fidelity) {
+    if (is_aligned(size)) {
+        return "";
+    }
     if (fidelity != Fidelity::kLooks) {
         return fmt::format("{}, and its sprites or mips need that size", kUnaligned);
     }
@@ -80,7 +85,7 @@ std::string harm_of_size(Extent size, Fidelity fidelity) {
 
 /// A 2D game draws such images texel for pixel, so stretching them would blur them twice.
 std::string harm_of_stretching(const Image& image, Extent size, TextureUsage usage) {
-    if (usage != TextureUsage::kColor) {
+    if (is_aligned(size) || usage != TextureUsage::kColor) {
         return "";
     }
     const Image sample = sample_of(image);
@@ -174,17 +179,21 @@ FormatChoice choose_format(const Layers<Pixel>& layers, const TextureSettings& s
     if (fidelity == Fidelity::kPixels) {
         return {PixelFormat::kRgba8, kShownByMap};
     }
-    if (is_look_up_table(extent_of(layers))) {
-        return {PixelFormat::kRgba8, kLookUpTable};
+    if (is_lookup_table(extent_of(layers))) {
+        return {PixelFormat::kRgba8, kLookupTable};
     }
     const Extent size = settings.limited(extent_of(layers));
-    std::string harm = is_aligned(size) ? "" : harm_of_size(size, fidelity);
-    for (auto layer = layers.begin(); layer != layers.end() && harm.empty(); ++layer) {
-        harm = is_aligned(size) ? "" : harm_of_stretching(layer->at(0), size, settings.usage);
-        harm = harm.empty() ? harm_of_blocks(layer->at(0), settings) : harm;
-    }
-    if (!harm.empty()) {
+    if (const std::string harm = harm_of_size(size, fidelity); !harm.empty()) {
         return {PixelFormat::kRgba8, harm};
+    }
+    for (const Levels<Pixel>& levels : layers) {
+        std::string harm = harm_of_stretching(levels.at(0), size, settings.usage);
+        if (harm.empty()) {
+            harm = harm_of_blocks(levels.at(0), settings);
+        }
+        if (!harm.empty()) {
+            return {PixelFormat::kRgba8, harm};
+        }
     }
     return compressed(usual_format(settings), "Compression does it no visible harm", size);
 }
@@ -196,8 +205,8 @@ FormatChoice choose_format(const Layers<HalfPixel>& layers, const TextureSetting
     if (settings.usage != TextureUsage::kColor) {
         return {PixelFormat::kRgba16f, "It is data with values outside 0 to 1"};
     }
-    if (is_look_up_table(extent_of(layers))) {
-        return {PixelFormat::kRgba16f, kLookUpTable};
+    if (is_lookup_table(extent_of(layers))) {
+        return {PixelFormat::kRgba16f, kLookupTable};
     }
     // Filters leave a panorama or a light map with a few values just below 0, which mean black.
     if (const Range range = range_of(layers); -range.least > range.most / 16) {
@@ -206,8 +215,7 @@ FormatChoice choose_format(const Layers<HalfPixel>& layers, const TextureSetting
     if (!is_astc && has_transparency(layers)) {
         return {PixelFormat::kRgba16f, "It has values above 1, and transparency, which bc6h lacks"};
     }
-    if (const std::string harm = is_aligned(size) ? "" : harm_of_size(size, fidelity);
-        !harm.empty()) {
+    if (const std::string harm = harm_of_size(size, fidelity); !harm.empty()) {
         return {PixelFormat::kRgba16f, harm};
     }
     return compressed(is_astc ? PixelFormat::kAstc4x4Hdr : PixelFormat::kBc6h,

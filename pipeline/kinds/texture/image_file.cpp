@@ -39,15 +39,15 @@ using formats::StoredTexture;
 /// Converts a whole image, in its own memory if that has the right type.
 template <class P, class Channel>
 BasicImage<P> converted(BasicImage<formats::Rgba<Channel>> stored, const ImageRequest& request,
-                        StoredAs kind = StoredAs::kWholeNumbers) {
+                        StoredAs kind = StoredAs::kIntegers) {
     constexpr float kFull = std::is_integral_v<Channel> ? std::numeric_limits<Channel>::max() : 1;
-    const auto to_shares = [](formats::Rgba<Channel> it) {
+    const auto normalize = [](formats::Rgba<Channel> it) {
         return FloatPixel{it.red / kFull, it.green / kFull, it.blue / kFull, it.alpha / kFull};
     };
     std::vector<FloatPixel> row(stored.width);
     const auto convert_into = [&](BasicImage<P>& image) {
         for (std::uint32_t y = 0; y < image.height; ++y) {
-            std::ranges::transform(stored.row(y), row.begin(), to_shares);
+            std::ranges::transform(stored.row(y), row.begin(), normalize);
             convert_values(row, kind, request, image.row(y));
         }
     };
@@ -84,7 +84,7 @@ BasicImage<P> decode_one(const StoredTexture& texture, std::size_t level, std::s
         rebuild_z(image);
     }
     return converted<P>(std::move(image), request,
-                        texture.holds_floats() ? StoredAs::kFloats : StoredAs::kWholeNumbers);
+                        texture.holds_floats() ? StoredAs::kFloats : StoredAs::kIntegers);
 }
 
 StoredTexture read_all_mips(Bytes file, ImageType type, const ImageRequest& request) {

@@ -27,13 +27,13 @@ bool is_normal_map(const MapName& name, SourceImage& source) {
 /// Returns whether another map of the same material lies beside it. A search by name would make
 /// every texture depend on the project's `ignore`, so this only tries the likely paths.
 bool is_in_a_set(const MapName& name, Conversion& conversion) try {
-    constexpr std::array kSureWords{"rough",  "roughness", "normal",
-                                    "albedo", "basecolor", "diffuse"};
+    constexpr std::array kUnambiguousWords{"rough",  "roughness", "normal",
+                                           "albedo", "basecolor", "diffuse"};
     const std::string& path = conversion.job().subject;
     const std::string folder(path, 0, path.size() - file_name(path).size());
     const std::string ending = name.after + path.substr(without_extension(path).size());
     return conversion.job().action == Action::kConvert &&
-           std::ranges::any_of(kSureWords, [&](const char* word) {
+           std::ranges::any_of(kUnambiguousWords, [&](const char* word) {
                return conversion.read_side_file(folder + name.before + word + ending).has_value();
            });
 } catch (const formats::FormatError&) {
@@ -74,10 +74,10 @@ Reading find_meaning(SourceImage& source, const TextureSettings& settings, const
     TextureUsage usage = settings.usage;
     if (!options.get(kUsage) && !uses.usage) {
         // One gray sprite that differed from the others would fail its atlas.
-        const bool is_in_atlas = options.get(kAtlas).has_value();
+        const bool has_atlas = options.get(kAtlas).has_value();
         if (name && name->type == MapType::kNormal && is_normal_map(*name, source)) {
             usage = TextureUsage::kNormal;
-        } else if (!is_in_atlas &&
+        } else if (!has_atlas &&
                    (declares_data(source) || (name && is_data_map(*name, source, conversion)))) {
             usage = TextureUsage::kData;
         }

@@ -1,17 +1,19 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstddef>
-#include <cstdint>
 #include <map>
 #include <vector>
 
 #include "formats/image/image.h"
+#include "formats/pixels/halves.h"
 #include "pipeline/kinds/texture/spec/cell_size.h"
 
 namespace kiln::pipeline {
 
-/// Each channel is the bits of a half float. No format that a pack holds is more precise.
-using HalfPixel = formats::Rgba<std::uint16_t>;
+// No format that a pack holds is more precise than half floats.
+using formats::HalfPixel;
 using HalfImage = formats::BasicImage<HalfPixel>;
 
 /// One image's levels by their numbers: level 0, and any mips that are given.
@@ -31,6 +33,11 @@ Extent extent_of(const formats::BasicImage<P>& image) {
 template <class P>
 Extent extent_of(const Layers<P>& layers) {
     return extent_of(layers.at(0).at(0));
+}
+
+/// Returns the number of the mip that is 1×1.
+inline std::size_t last_mip_of(Extent size) {
+    return static_cast<std::size_t>(std::bit_width(std::max(size.width, size.height))) - 1;
 }
 
 /// Makes each image a layer without mips.

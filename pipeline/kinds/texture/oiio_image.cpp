@@ -62,8 +62,8 @@ private:
 
     void take(std::uint32_t x, std::uint32_t y, std::span<const formats::FloatPixel> run) {
         converted_.resize(run.size());
-        convert_values(run, facts_.is_floating ? StoredAs::kFloats : StoredAs::kWholeNumbers,
-                       request_, converted_);
+        convert_values(run, facts_.is_floating ? StoredAs::kFloats : StoredAs::kIntegers, request_,
+                       converted_);
         for (const P& pixel : converted_) {
             formats::upright_place(image_, facts_.orientation, x++, y) = pixel;
         }

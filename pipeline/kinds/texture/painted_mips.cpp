@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <span>
 
 #include "formats/bytes/format_error.h"
@@ -31,8 +30,7 @@ std::string read_painted_mip(const Input& input, Extent top, const Reading& read
                              Levels<P>& painted, Conversion& conversion) {
     const std::string& subject = conversion.job().subject;
     const std::uint64_t number = split_number(asset_name(input.path)).number;
-    const auto last =
-        static_cast<std::uint64_t>(std::bit_width(std::max(top.width, top.height))) - 1;
+    const std::size_t last = last_mip_of(top);
     if (number == 0 || number > last || painted.contains(number)) {
         return fmt::format("{} has one each of the mips 1 to {}; rename or delete this file",
                            subject, last);

@@ -9,7 +9,7 @@
 namespace kiln::pipeline {
 
 /// A file's floats are linear color. Its whole numbers, which are scaled to 1, are sRGB.
-enum class StoredAs { kWholeNumbers, kFloats };
+enum class StoredAs { kIntegers, kFloats };
 
 /// Converts as many pixels as `into` holds. Throws `FormatError` for a value that does not fit.
 void convert_values(std::span<const formats::FloatPixel> stored, StoredAs kind,

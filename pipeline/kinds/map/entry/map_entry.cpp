@@ -90,7 +90,9 @@ private:
     /// Most texts are classes and names of properties, which repeat.
     layout::Text add_text(const std::string& text) {
         const auto [place, is_new] = texts_.try_emplace(text);
-        place->second = is_new ? builder_.add(text) : place->second;
+        if (is_new) {
+            place->second = builder_.add(text);
+        }
         return place->second;
     }
 

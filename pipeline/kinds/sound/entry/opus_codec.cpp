@@ -32,7 +32,7 @@ int checked(int result) {
     return result;
 }
 
-PacketEncoder plain_encoder(const formats::Recording& recording, int bits_a_second) {
+PacketEncoder plain_encoder(const formats::Recording& recording, int bits_per_second) {
     int error = 0;
     const std::shared_ptr<OpusEncoder> state(
         opus_encoder_create(kOpusRate, static_cast<int>(recording.channels), OPUS_APPLICATION_AUDIO,
@@ -40,7 +40,7 @@ PacketEncoder plain_encoder(const formats::Recording& recording, int bits_a_seco
         opus_encoder_destroy);
     checked(error);
     PacketEncoder encoder;
-    checked(opus_encoder_ctl(state.get(), OPUS_SET_BITRATE(bits_a_second)));
+    checked(opus_encoder_ctl(state.get(), OPUS_SET_BITRATE(bits_per_second)));
     checked(opus_encoder_ctl(state.get(), OPUS_GET_LOOKAHEAD(&encoder.lead_in)));
     encoder.encode = [state](std::span<const float> frames, std::span<unsigned char> packet) {
         return opus_encode_float(state.get(), frames.data(), kOpusPacketFrames, packet.data(),
@@ -63,7 +63,7 @@ std::vector<std::size_t> channels_for_encoder(const formats::Recording& recordin
 }
 
 /// With the usual speakers, libopus couples their pairs and spends little on the LFE.
-PacketEncoder surround_encoder(const formats::Recording& recording, int bits_a_second) {
+PacketEncoder surround_encoder(const formats::Recording& recording, int bits_per_second) {
     constexpr int kSurroundFamily = 1;
     constexpr int kSeparateFamily = 255;
     const bool has_usual_speakers = recording.speakers == usual_speakers(recording.channels);
@@ -77,7 +77,7 @@ PacketEncoder surround_encoder(const formats::Recording& recording, int bits_a_s
             &encoder.layout.coupled_streams, mapping.data(), OPUS_APPLICATION_AUDIO, &error),
         opus_multistream_encoder_destroy);
     checked(error);
-    checked(opus_multistream_encoder_ctl(state.get(), OPUS_SET_BITRATE(bits_a_second)));
+    checked(opus_multistream_encoder_ctl(state.get(), OPUS_SET_BITRATE(bits_per_second)));
     checked(opus_multistream_encoder_ctl(state.get(), OPUS_GET_LOOKAHEAD(&encoder.lead_in)));
     const std::vector<std::size_t> channels = channels_for_encoder(recording, has_usual_speakers);
     for (std::size_t index = 0; index < channels.size(); ++index) {
@@ -98,10 +98,10 @@ PacketEncoder surround_encoder(const formats::Recording& recording, int bits_a_s
 
 }  // namespace
 
-OpusPackets encode_opus(const formats::Recording& recording, int bits_a_second) {
+OpusPackets encode_opus(const formats::Recording& recording, int bits_per_second) {
     const PacketEncoder encoder = recording.channels <= 2
-                                      ? plain_encoder(recording, bits_a_second)
-                                      : surround_encoder(recording, bits_a_second);
+                                      ? plain_encoder(recording, bits_per_second)
+                                      : surround_encoder(recording, bits_per_second);
     OpusPackets packets{.lead_in = static_cast<std::uint32_t>(encoder.lead_in),
                         .layout = encoder.layout};
     std::vector<float> part(std::size_t{kOpusPacketFrames} * recording.channels);

@@ -14,7 +14,7 @@ struct OpusPackets {
 };
 
 /// Encodes a recording that is at `kOpusRate`. Throws `FormatError`.
-OpusPackets encode_opus(const formats::Recording& recording, int bits_a_second);
+OpusPackets encode_opus(const formats::Recording& recording, int bits_per_second);
 
 /// Returns the samples of a `kOpus` sound. Throws `FormatError`.
 std::vector<float> decode_opus(const Sound& sound);

@@ -41,8 +41,8 @@ formats::OwnedEntry pcm_entry(std::string name, const formats::Recording& record
 }
 
 formats::OwnedEntry opus_entry(std::string name, const formats::Recording& recording,
-                               int bits_a_second) {
-    const OpusPackets packets = encode_opus(recording, bits_a_second);
+                               int bits_per_second) {
+    const OpusPackets packets = encode_opus(recording, bits_per_second);
     auto builder = formats::EntryBuilder::with_header<layout::SoundHeader>();
     layout::SoundHeader header = header_for(recording, SoundEncoding::kOpus);
     header.lead_in = packets.lead_in;

@@ -10,7 +10,7 @@ formats::OwnedEntry pcm_entry(std::string name, const formats::Recording& record
 
 /// The recording must be at `kOpusRate`.
 formats::OwnedEntry opus_entry(std::string name, const formats::Recording& recording,
-                               int bits_a_second);
+                               int bits_per_second);
 
 /// Throws `FormatError`.
 formats::Recording decode_sound(const Sound& sound);

@@ -20,8 +20,10 @@ constexpr std::size_t kMostLabelSuggestions = 50;
 
 Diagnostic unlabelled(const LinkItem& line, const MemberNames& labels, bool suggests) {
     std::vector<std::string_view> known;
-    for (auto label = labels.begin(); suggests && label != labels.end(); ++label) {
-        known.emplace_back(label->second);
+    if (suggests) {
+        for (const auto& [label, spelling] : labels) {
+            known.emplace_back(spelling);
+        }
     }
     const std::string_view name = line.name;
     const std::string_view label = without_language(without_extension(file_name(line.source)));
@@ -59,7 +61,7 @@ std::vector<Diagnostic> check_voices(const LinkView& view) {
             faults.push_back(unlabelled(*line, *labels, faults.size() < kMostLabelSuggestions));
         }
     }
-    for (const auto& [label, spelt] : *labels) {
+    for (const auto& [label, spelling] : *labels) {
         const bool is_spoken =
             lines.contains(label) || (own->contains(label) && any_matches(wanted, label));
         for (const std::string& language : view.languages().all()) {
@@ -68,10 +70,10 @@ std::vector<Diagnostic> check_voices(const LinkView& view) {
                                       /*is_written=*/false)) {
                 faults.push_back(
                     {.code = Code::kVoiceMissing,
-                     .message = fmt::format("{} has no voice line in {}; record this file", spelt,
-                                            language),
-                     .file = fmt::format("{}voice/{}/{}.wav", kAssetsPrefix, language, spelt),
-                     .label = spelt,
+                     .message = fmt::format("{} has no voice line in {}; record this file",
+                                            spelling, language),
+                     .file = fmt::format("{}voice/{}/{}.wav", kAssetsPrefix, language, spelling),
+                     .label = spelling,
                      .language = language});
             }
         }

@@ -5,14 +5,14 @@
 namespace kiln::pipeline {
 namespace {
 
-bool is_no_voice_line(std::string_view name) { return label_of_voice(name).empty(); }
-bool is_voice_line(std::string_view name) { return !is_no_voice_line(name); }
+bool is_voice_line(std::string_view name) { return !label_of_voice(name).empty(); }
+bool is_effect_or_music(std::string_view name) { return !is_voice_line(name); }
 
 /// A language's voice lines have packs of their own and share no bytes, so a game can ship or
 /// download them alone.
 std::string family_of_sound(std::string_view name) {
-    return is_no_voice_line(name) ? top_folder_of(name)
-                                  : "voice-" + std::string(name.substr(name.rfind('@') + 1));
+    return is_effect_or_music(name) ? top_folder_of(name)
+                                    : "voice-" + std::string(name.substr(name.rfind('@') + 1));
 }
 
 }  // namespace
@@ -20,9 +20,9 @@ std::string family_of_sound(std::string_view name) {
 std::vector<EntryTraits> sound_traits() {
     return {{.kind = Kind::kSound,
              .pack_family = family_of_sound,
-             .is_shareable = is_no_voice_line,
+             .is_shareable = is_effect_or_music,
              .is_part_of_language = is_voice_line,
-             .is_for_other_assets = is_no_voice_line}};
+             .is_for_other_assets = is_effect_or_music}};
 }
 
 std::string_view label_of_voice(std::string_view name) {

@@ -23,8 +23,10 @@ std::vector<AssetId> read_table_references(const Entry& entry) {
     const Table table = *open_entry<Table>(entry);
     std::vector<AssetId> assets;
     for (const layout::ColumnRecord& column : table.columns()) {
-        for (std::size_t row = 0; column.type == ColumnType::kAsset && row < table.row_count();
-             ++row) {
+        if (column.type != ColumnType::kAsset) {
+            continue;
+        }
+        for (std::size_t row = 0; row < table.row_count(); ++row) {
             std::uint64_t id = 0;
             std::memcpy(&id, &table.row_bytes()[row * table.row_size() + column.offset], sizeof id);
             assets.push_back({column.asset, id});

@@ -54,7 +54,7 @@ private:
 };
 
 template <class Make>
-auto for_each_square(const Heights& heights, std::uint32_t side, const Make& make) {
+auto make_per_square(const Heights& heights, std::uint32_t side, const Make& make) {
     std::vector<decltype(make(0, 0))> made;
     for (std::uint32_t top = 0; top < heights.rows; top += side) {
         for (std::uint32_t left = 0; left < heights.columns; left += side) {
@@ -70,7 +70,7 @@ std::vector<layout::Array<HeightRange>> add_ranges(const Heights& heights,
     for (std::uint32_t side = layout::kRangeCells; levels.empty() || levels.back().count > 1;
          side *= 2) {
         levels.push_back(
-            builder.add(for_each_square(heights, side, [&](std::uint32_t left, std::uint32_t top) {
+            builder.add(make_per_square(heights, side, [&](std::uint32_t left, std::uint32_t top) {
                 return heights.range_of(left, top, side);
             })));
     }
@@ -98,8 +98,8 @@ layout::ChunkRecord make_chunk(const Heights& heights, std::uint32_t left, std::
 layout::ScatterRecord add_scatter(ScatterData scatter, const layout::TerrainHeader& header,
                                   formats::EntryBuilder& builder) {
     const auto chunk_of = [&](const Placement& it) {
-        const auto along = [&](float metres, std::uint32_t cells) {
-            return std::min(static_cast<std::uint32_t>(metres / header.spacing), cells - 1) /
+        const auto along = [&](float meters, std::uint32_t cells) {
+            return std::min(static_cast<std::uint32_t>(meters / header.spacing), cells - 1) /
                    kChunkCells;
         };
         return along(it.position.z, header.rows) * squares_along(header.columns, kChunkCells) +
@@ -124,7 +124,7 @@ formats::OwnedEntry terrain_entry(std::string name, const TerrainData& terrain) 
     header.heights = builder.add(terrain.heights);
     header.ranges = builder.add(add_ranges(heights, builder));
     header.chunks = builder.add(
-        for_each_square(heights, kChunkCells, [&](std::uint32_t left, std::uint32_t top) {
+        make_per_square(heights, kChunkCells, [&](std::uint32_t left, std::uint32_t top) {
             return make_chunk(heights, left, top, header.height_step);
         }));
 
