@@ -43,7 +43,7 @@ Context make_context(const Style& style) {
     return {context, astcenc_context_free};
 }
 
-/// A context takes milliseconds to make, and so is kept for the next caller.
+/// Borrows one of astcenc's contexts from a pool, since making one takes milliseconds.
 class PooledContext {
 public:
     explicit PooledContext(const Style& style) : style_(style), context_(take_context(style)) {}

@@ -10,7 +10,7 @@
 namespace kiln::formats::bc {
 namespace {
 
-/// The value `step` of `steps` along the way from `from` to `to`.
+/// Returns the value that lies `step` of `steps` along the way from `from` to `to`.
 std::uint8_t between(int from, int to, int step, int steps) {
     return static_cast<std::uint8_t>((from * (steps - step) + to * step + steps / 2) / steps);
 }
@@ -27,7 +27,7 @@ Pixel from_565(std::uint32_t color) {
     return {widen(color >> 11, 5), widen(color >> 5 & 63, 6), widen(color & 31, 5), 255};
 }
 
-/// Only BC1 has blocks of three colors and a hole.
+/// Only BC1 has blocks of three colors and a transparent one, which is the hole.
 enum class Holes { kNone, kAllowed };
 
 BlockPixels read_colors(Bytes bytes, Holes holes) {

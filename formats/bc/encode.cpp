@@ -7,7 +7,7 @@
 namespace kiln::formats::bc {
 namespace {
 
-/// The first channels of each pixel.
+/// Returns the first `count` channels of each pixel, without gaps.
 std::array<unsigned char, 64> channels_of(const BlockPixels& block, std::size_t count) {
     auto bytes = std::bit_cast<std::array<unsigned char, 64>>(block);
     for (std::size_t at = 0; count < 4 && at < block.size() * count; ++at) {

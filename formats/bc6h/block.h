@@ -11,7 +11,7 @@ namespace kiln::formats::bc6h {
 /// Red, green and blue of two endpoints for each subset.
 using Ends = std::array<std::array<int, 3>, 4>;
 
-/// All that a block says, before it is squeezed into 128 bits.
+/// The fields of a block, before they are packed into 128 bits.
 struct Block {
     std::size_t mode = 0;  ///< Its index in `kModes`.
     std::size_t partition = 0;

@@ -66,7 +66,7 @@ struct Grid {
     }
 };
 
-/// Two for each subset.
+/// The endpoints as they are stored and as a decoder sees them. Each subset has two.
 template <int kSubsets>
 struct RoundedEnds {
     std::array<Color, std::size_t{2} * kSubsets> stored;

@@ -22,7 +22,7 @@ struct Best {
 };
 
 /// How many steps beyond the outermost pixels a fit first puts its two ends. With another reach,
-/// the pixels fall otherwise between the steps, and sometimes much better.
+/// the pixels fall differently between the steps, which sometimes fits much better.
 struct Reach {
     float from;
     float to;

@@ -34,7 +34,7 @@ struct BatchBlocks {
     /// The sum of the squared errors, on a scale where 2,114 is a factor of two.
     Batch<float> error;
 
-    /// About how much of that would stay if lines had any ends and any number of steps.
+    /// An estimate of the error that would remain with exact endpoints and exact indices.
     Batch<float> off_line;
 };
 
@@ -45,7 +45,7 @@ struct Effort {
     /// How many of the most promising partitions are fitted.
     std::size_t partitions = 1;
 
-    /// How many first placings of the ends are tried, and how often each is improved.
+    /// How many starting positions of the endpoints are tried, and how often each is refined.
     int starts = 1;
     int rounds = 1;
 

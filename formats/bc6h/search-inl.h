@@ -115,7 +115,8 @@ HWY_INLINE void store_blocks(const Best& best, BatchBlocks& blocks, std::size_t 
     }
 }
 
-/// Returns the least that the lines of any partition leave of the pixels.
+/// Fits the most promising partitions. Returns the least squared distance of the pixels from their
+/// lines that any partition has.
 HWY_INLINE Floats try_partitions(const Colors& colors, const Effort& effort, Best& best) {
     const Mask is_done = best.error <= all(effort.good_enough);
     if (hn::AllTrue(kFloats, is_done)) {

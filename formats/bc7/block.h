@@ -1,4 +1,4 @@
-// Squeezes fitted lines into the 128 bits of a block.
+// Packs fitted lines into the 128 bits of a block.
 #pragma once
 
 #include <array>
@@ -10,7 +10,7 @@
 
 namespace kiln::formats::bc7 {
 
-/// All that a batch of blocks in one variant says.
+/// The fields of a batch of blocks that have the same variant.
 struct BatchBlocks {
     Variant variant;
     Batch<std::uint32_t> partitions;

@@ -39,8 +39,9 @@ inline constexpr std::array<Search, 3> kSearches{
 struct Gate {
     float above = 0;  ///< The best guess must still have a greater error.
 
-    /// What the lines of the search before left may be at most this many times that error. Where it
-    /// is more, a lone channel suits the block so well that no partition will catch up.
+    /// In the previous search, the pixels' squared distance from their lines must be at most this
+    /// many times that error. Where it is more, a lone channel suits the block so well that no
+    /// partition will catch up.
     float within = 1e9;
 };
 

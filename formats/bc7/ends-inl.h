@@ -11,7 +11,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace kiln::formats::bc7::HWY_NAMESPACE {
 
-/// Moving these by `f` and `t` adds `from_cost * f² + 2 * joint_cost * f * t + to_cost * t²`.
+/// The endpoints that least squares gives, before rounding. Moving them by `f` and `t` raises the
+/// error by `from_cost * f² + 2 * joint_cost * f * t + to_cost * t²`.
 template <int kChannels>
 struct IdealEnds {
     Vector<kChannels> from;
@@ -21,7 +22,7 @@ struct IdealEnds {
     Floats to_cost;
 };
 
-/// As a decoder widens them to 8 bits.
+/// The rounded endpoints, as a decoder widens them to 8 bits.
 template <int kChannels>
 struct StoredEnds {
     Vector<kChannels> from;

@@ -13,7 +13,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace kiln::formats::bc7::HWY_NAMESPACE {
 
-/// What follows from a request, and is the same in every lane.
+/// The constants that follow from a request. They are the same in every lane.
 struct LineForm {
     const LineRequest& request;
     EndGrids grids;
@@ -29,7 +29,8 @@ struct LineForm {
     HWY_INLINE Floats weight_at(Floats index) const { return hn::Round(index * weight_step); }
 };
 
-/// Its public functions are the stages of a fit, in their order.
+/// Fits one line in each lane of a vector. Its public functions are the stages of a fit, in their
+/// order.
 template <int kChannels>
 class LineFitter {
 public:

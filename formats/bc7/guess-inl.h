@@ -1,4 +1,4 @@
-// Foretells each variant's error from the pixels' moments, without fitting anything. The error has
+// Estimates each variant's error from the pixels' moments, without fitting anything. The error has
 // three parts: the pixels' distance from their line, the steps between indices, and the rounding
 // of the ends.
 #if defined(KILN_BC7_GUESS_INL_H) == defined(HWY_TARGET_TOGGLE)

@@ -26,7 +26,7 @@ struct BatchPixels {
     std::size_t count = 0;
 };
 
-/// One way to store a block, but for its partition.
+/// One way to store a block: a mode with its options, but without a partition.
 struct Variant {
     std::uint8_t mode = 0;
 
@@ -67,8 +67,8 @@ constexpr std::size_t index_of(Variant variant) {
     return variant.rotation == 0 ? variant.mode : 3 * variant.mode + variant.rotation - 5;
 }
 
-/// The bits of an expected error as a float, of which the lowest are given over to a variant's
-/// index and a partition. So the least guess is the most promising.
+/// The bits of an expected error as a float, with a variant's index and a partition in place of the
+/// lowest. So the smallest guess is the most promising.
 using Guess = std::uint32_t;
 inline constexpr int kGuessTagBits = 11;
 inline constexpr Guess kNoGuess = 0x7f000000;
@@ -87,7 +87,8 @@ struct Guesses {
     /// The best so far, in order. A request for one subset starts them afresh.
     std::array<Batch<Guess>, kMostGuesses> best;
 
-    /// The least that the lines of any partition in the last request leave of the pixels.
+    /// The least squared distance of the pixels from their lines, in any partition of the last
+    /// request.
     Batch<float> latest;
 };
 
@@ -109,7 +110,7 @@ struct LineRequest {
     LowBit low_bit = LowBit::kNone;
     int index_bits = 0;
 
-    /// How many first placings of the ends are tried, and how often each is improved.
+    /// How many starting positions of the endpoints are tried, and how often each is refined.
     int starts = 1;
     int rounds = 1;
 

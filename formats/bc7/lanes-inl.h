@@ -84,7 +84,7 @@ HWY_INLINE Ints whole(Floats value) {
     return hn::BitCast(kInts, value + all(0x1p23)) & all_ints(0x7fffff);
 }
 
-/// Leaves the less of the two in `held`, and the greater in `offered`.
+/// Leaves the smaller of the two in `held`, and the greater in `offered`.
 HWY_INLINE void keep_less(Ints& held, Ints& offered) {
     const Ints less = hn::Min(held, offered);
     offered = hn::Max(held, offered);

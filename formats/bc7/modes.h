@@ -1,7 +1,7 @@
 // The tables of BC7, from the chapter on BPTC in the Khronos Data Format Specification 1.3.
 //
-// A block is 4×4 pixels, split into up to three subsets. Each subset has a line between two
-// colors, and each pixel an index along its line.
+// A block is 4×4 pixels, split into up to three subsets. Each subset has a line between two colors,
+// its endpoints or ends, and each pixel an index along its line.
 #pragma once
 
 #include <array>
@@ -40,7 +40,8 @@ struct Mode {
     LowBit low_bit = LowBit::kNone;
     int index_bits = 0;
 
-    /// Above 0, one channel has a line of its own.
+    /// If this is above 0, one channel has a line of its own. The encoder calls it the lone
+    /// channel.
     int second_index_bits = 0;
 };
 
@@ -63,7 +64,7 @@ struct Subset {
 using Partition = std::array<Subset, 3>;
 using PartitionTable = std::array<std::array<Partition, kPartitionCount>, 3>;
 
-/// By the number of subsets less one, and then by the partition's number.
+/// All partitions, indexed by the number of subsets minus one, and then by the partition's number.
 extern const PartitionTable kPartitions;
 
 /// Returns how far along its line an index lies, in 64ths.

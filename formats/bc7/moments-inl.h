@@ -1,4 +1,4 @@
-// What the sums over some pixels tell of the line that fits them best.
+// Finds the line that fits some pixels best, and its error, from sums over those pixels.
 #if defined(KILN_BC7_MOMENTS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef KILN_BC7_MOMENTS_INL_H
 #undef KILN_BC7_MOMENTS_INL_H
@@ -62,7 +62,8 @@ struct Moments {
 template <int kChannels>
 using Matrix = std::array<Vector<kChannels>, kChannels>;
 
-/// By power iteration, from the channel that varies most. It is in whole numbers, about 256 long.
+/// Finds the principal axis by power iteration, starting from the channel that varies most. The
+/// result has whole numbers, and is about 256 long.
 template <int kChannels>
 HWY_INLINE Vector<kChannels> principal_axis(const Matrix<kChannels>& scatter) {
     Vector<kChannels> axis = scatter[0];
@@ -84,7 +85,8 @@ HWY_INLINE Vector<kChannels> principal_axis(const Matrix<kChannels>& scatter) {
     return axis;
 }
 
-/// Sums of squares: of the pixels about their mean, and of what the best line leaves of that.
+/// The sums of the pixels' squared distances from their mean, and from the line that fits them
+/// best.
 struct Spread {
     Floats whole;
     Floats off_line;

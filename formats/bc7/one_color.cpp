@@ -1,5 +1,5 @@
-// Mode 5 has 8 bits for alpha but 7 for colors. A third of the way along a line between two of
-// those, any value can be had.
+// Mode 5 has 8 bits for alpha but 7 for colors. But every 8-bit value lies a third of the way
+// between some two 7-bit endpoints.
 #include "formats/bc7/one_color.h"
 
 #include <hwy/base.h>

@@ -77,7 +77,8 @@ std::span<const Trial> TrialChooser::most_promising(BlockList list) {
             trials_[count] = {block, tag};
             count += is_wanted ? 1 : 0;
         };
-        // What is clear must stay quite clear, for which alpha needs a line of its own.
+        // Transparent pixels must keep an alpha of exactly 0, for which alpha needs a line of its
+        // own.
         if (chunk_.traits[block].is_cut_out) {
             offer(kMode5, true);
             offer(guess_tag(index_of({4, 0, true}), 0), true);
@@ -89,7 +90,8 @@ std::span<const Trial> TrialChooser::most_promising(BlockList list) {
         for (std::size_t place = 1; place < effort.trials; ++place) {
             offer(tag_of(guesses_[place][block]), error_of(guesses_[place][block]) <= limit);
         }
-        // These lose nothing by steps, and mode 5 has both pure black and pure white.
+        // A block of two colors needs no steps between its endpoints, and mode 5 has both pure
+        // black and pure white.
         offer(kMode5, chunk_.traits[block].has_two_colors);
         trials_[first].set_sole(count == first + 1);
     }

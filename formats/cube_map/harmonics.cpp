@@ -15,8 +15,8 @@ std::array<double, 9> polynomials_at(glm::dvec3 direction) {
     return {1, y, z, x, x * y, y * z, 3 * z * z - 1, x * z, x * x - y * y};
 }
 
-/// Each is what the cosine lobe keeps of a band (1, 2/3 or 1/4), over the mean of the polynomial's
-/// square on the sphere.
+/// Each scale is the cosine lobe's factor for its band (1, 2/3 or 1/4), divided by the mean of the
+/// polynomial's square on the sphere.
 constexpr std::array<double, 9> kScales{1, 2, 2, 2, 3.75, 3.75, 0.3125, 3.75, 0.9375};
 
 }  // namespace

@@ -176,7 +176,8 @@ StoredTexture describe_dds(Bytes file) {
 StoredTexture read_dds(Bytes file) {
     ByteReader reader(file);
     StoredTexture texture = read_headers(reader);
-    // Older programs pad each row of pixels to a multiple of 4 bytes, and only the size tells.
+    // Older programs pad each row of pixels to a multiple of 4 bytes, which only the file's size
+    // shows.
     const bool is_padded = std::holds_alternative<PixelLayout>(texture.storage) &&
                            reader.remaining() == size_of_all(texture, 4);
     texture.mips.resize(texture.mip_count);

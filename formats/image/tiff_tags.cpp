@@ -11,7 +11,7 @@ constexpr std::uint64_t kShortType = 3;
 /// The longest tag of interest is a palette for 16 bits.
 constexpr std::uint64_t kMostTagNumbers = 3 << 16;
 
-/// Returns 0 for a type that is not a whole number.
+/// Returns 0 for a type that is not an integer.
 std::size_t size_of_integer_type(std::uint64_t type) {
     switch (type) {
         case 1:

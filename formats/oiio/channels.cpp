@@ -13,7 +13,7 @@
 namespace kiln::formats {
 namespace {
 
-/// Indices by a channel's own name, in capitals.
+/// The indices of a layer's channels, by their names without the layer's, in capitals.
 using Layer = std::map<std::string, int>;
 
 int index_of(const Layer& layer, const std::string& name) {

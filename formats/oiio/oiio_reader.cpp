@@ -23,7 +23,8 @@ const char* reader_name(ImageType type) {
     }
 }
 
-/// With the first line of the library's own reason, in which the path means nothing to anyone.
+/// Throws a `FormatError` with the first line of the library's reason. The path in that is a
+/// temporary one, and so is taken out.
 [[noreturn]] void throw_unreadable(const OIIO::ImageInput& input, const std::string& path) {
     const std::string reason = OIIO::Strutil::replace(input.geterror(), path, "it", true);
     throw FormatError("the image is damaged, cut short or of an unusual kind (" +
@@ -75,7 +76,7 @@ void warn_of_exr(OIIO::ImageInput& input, const SampleLayout& layout, const Oiio
 }
 
 /// Returns the end of the rows to read at once. The library reads a TIFF that has separate planes
-/// or 64 bits rightly only by whole strips, and never as a single row.
+/// or 64 bits correctly only by whole strips, and never as a single row.
 int end_of_band(const OIIO::ImageSpec& spec, int top) {
     constexpr int kRows = 256;
     const int last = spec.y + spec.height;

@@ -18,12 +18,12 @@ struct OwnedEntry {
     Buffer bytes;
     Storage storage = Storage::kPlain;
 
-    /// Computes the id and the checksum.
+    /// Returns a view of the entry, for which it computes the id and the checksum.
     Entry view() const;
 };
 
-/// The entries may come in any order, and give the same bytes. Two of one kind and id make a pack
-/// that the loader refuses.
+/// Returns a pack of the entries. Their order does not change its bytes. If two have the same kind
+/// and id, the loader refuses the pack.
 Buffer write_pack(std::vector<Entry> entries);
 Buffer write_pack(std::span<const OwnedEntry> entries);
 

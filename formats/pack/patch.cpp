@@ -73,7 +73,8 @@ public:
     }
 
 private:
-    /// A table and its atlas travel together.
+    /// A string table and its glyph atlas must be in one pack, so a change in either puts both into
+    /// the patch.
     bool partner_has_changed(const Entry& entry) const {
         if (entry.kind != Kind::kStrings && entry.kind != Kind::kAtlas) {
             return false;
@@ -149,7 +150,8 @@ private:
         entry.storage = Storage::kShared;
     }
 
-    /// The manifest tells where tables lie, which its own size decides and its content does not.
+    /// The manifest holds the offsets of the string tables. Those depend on its size but not on its
+    /// content, so a draft of the patch gives them.
     OwnedEntry final_manifest(const std::string& file) const {
         OwnedEntry manifest = manifest_for(Pack(), file);
         if (std::ranges::count(entries_, Kind::kStrings, &Entry::kind) == 0) {

@@ -18,8 +18,8 @@ struct Patch {
     std::size_t removed = 0;
 };
 
-/// One pack that, mounted over the old build, gives what the new one has. What was only renamed is
-/// shared with the old build. `file` is the name that the patch will have.
+/// Returns one pack that, mounted over the old build, gives the entries of the new one. An entry
+/// that was only renamed shares the old build's bytes. `file` is the name that the patch will have.
 Patch make_patch(const Build& old, const Build& now, const std::string& file);
 
 }  // namespace kiln::formats

@@ -1,4 +1,4 @@
-// Through stb_image, because OpenImageIO 2.4 reads uncompressed PICs as black.
+// This uses stb_image, because OpenImageIO 2.4 reads uncompressed PICs as black.
 #include "formats/pic/pic.h"
 
 #include <stb/stb_image.h>

@@ -95,7 +95,7 @@ void improve(std::span<const Pixel> samples, std::vector<Pixel>& palette) {
     }
 }
 
-/// Empty if there are too many.
+/// Returns the image's distinct colors, or none if a palette cannot hold them.
 std::vector<Pixel> own_colors(const Image& image) {
     std::set<PaletteColor> colors;
     for (std::size_t at = 0; at < image.pixels.size(); ++at) {
@@ -145,7 +145,8 @@ std::vector<Pixel> make_palette(std::span<const Image> levels) {
 
 void find_in_palette(std::span<const Pixel> pixels, std::span<const Pixel> palette,
                      std::span<std::byte> into) {
-    // By channel and of a fixed length, so that the compiler makes vectors of them.
+    // The palette is stored by channel and with a fixed length, so that the compiler vectorizes the
+    // search.
     std::array<std::array<float, kPaletteSize>, 4> channels{};
     for (std::size_t at = 0; at < kPaletteSize * 4; ++at) {
         channels[at % 4][at / 4] =

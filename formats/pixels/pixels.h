@@ -1,4 +1,4 @@
-// Between images and each `PixelFormat`.
+// Encodes images in each `PixelFormat`, and decodes them.
 #pragma once
 
 #include "formats/bytes/buffer.h"

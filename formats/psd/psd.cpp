@@ -12,7 +12,7 @@
 namespace kiln::formats {
 namespace {
 
-/// Apple's PackBits.
+/// Decompresses one row of Apple's PackBits.
 void unpack_row(ByteReader packed, std::span<std::byte> row) {
     while (!row.empty()) {
         const std::size_t code = packed.byte();
@@ -102,8 +102,8 @@ Rgba<Channel> from_gray_or_index(Channel value, const PsdFacts& facts) {
             from_share<Channel>(facts.clear_index == index ? 0 : 1)};
 }
 
-/// Photoshop saves transparent colors as they look on white, where none can be darker than its
-/// alpha lets it. Other programs save them as they are.
+/// Photoshop saves transparent pixels blended with white, so that no channel is below 1 - alpha.
+/// Other programs save straight colors.
 template <class Channel>
 bool may_be_matted_on_white(const Rgba<Channel>& pixel) {
     constexpr float kRounding = 2.5F / 255;

@@ -20,7 +20,7 @@ constexpr std::size_t kChunkHeaderSize = 8;
 constexpr auto kReadChunks = std::to_array<std::string_view>(
     {"fmt ", "data", "fact", "smpl", "COMM", "SSND", "FVER", "MARK", "INST", "CHAN"});
 
-/// These are in any letter case.
+/// These chunks change nothing that is heard. Their names may be in any letter case.
 constexpr auto kChunksWithoutEffect = std::to_array<std::string_view>(
     {// Padding.
      "junk", "pad ", "fllr", "fake", "filr", "free",
@@ -51,16 +51,18 @@ std::uint32_t size_of_chunk(Bytes chunk, bool is_wav) {
     return is_wav ? reader.little_endian(4) : reader.big_endian(4);
 }
 
-/// libsndfile takes what there is of a WAV or an AIFF without a word.
+/// Throws `FormatError` for a truncated WAV or AIFF, which libsndfile would read without complaint.
 void check_stated_size(Bytes file, bool is_wav) {
-    constexpr std::uint32_t kUnknown = 0x7fff0000;  // What is written to a pipe states more.
+    constexpr std::uint32_t kUnknown =
+        0x7fff0000;  // A file that was written to a pipe states more.
     if (const std::uint32_t size = size_of_chunk(file, is_wav);
         size < kUnknown && size > file.size()) {
         throw_cut_short();
     }
 }
 
-/// Reads up to the next sound, or to what is no chunk.
+/// Removes chunks from `rest` up to the next sound, or up to bytes that are not a chunk. Returns
+/// those that Kiln reads.
 SoundChunks take_chunks(Bytes& rest, bool is_wav, SoundOmissions& omissions) {
     SoundChunks chunks;
     while (is_chunk_name(rest) && !has_sound_chunks(rest)) {

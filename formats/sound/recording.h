@@ -11,7 +11,7 @@ namespace kiln::formats {
 /// The limit for all channels together, which is 46 minutes of stereo at 48 kHz.
 inline constexpr std::int64_t kMostSamples = 1 << 28;
 
-/// It is in frames, and its end is the frame after its last.
+/// A loop, in frames. Its end is the frame after its last.
 struct SoundLoop {
     std::uint32_t start = 0;
     std::uint32_t end = 0;

@@ -90,7 +90,8 @@ Recording decode_part(SoundPart& part) {
     return recording;
 }
 
-/// A file whose first part is whole is of use without the end of a later one.
+/// A truncated first part is an error. A truncated later part is only a warning, since the file is
+/// still of use.
 std::vector<Recording> decode_parts(SoundParts& parts, SoundOmissions& omissions) {
     std::vector<Recording> recordings;
     for (SoundPart& part : parts) {

@@ -164,7 +164,8 @@ void turn_upright(Image& image, const Header& header) {
     }
 }
 
-/// The "attributes type" of a version 2 file's extension area.
+/// Returns whether the "attributes type" in a version 2 file's extension area says premultiplied
+/// alpha.
 bool is_premultiplied(Bytes file) {
     constexpr std::string_view kSignature("TRUEVISION-XFILE.\0", 18);
     constexpr std::size_t kFooterSize = 26;

@@ -14,7 +14,8 @@ namespace {
 
 using Cells = std::vector<std::uint32_t>;
 
-/// Each tells whether it found just enough to fill the cells.
+// Each of these two fills the cells, and returns whether it found exactly that many.
+
 bool read_numbers(std::string_view text, Cells& cells) {
     const auto skip_gaps = [&] {
         text.remove_prefix(std::min(text.find_first_not_of(", \t\r\n"), text.size()));

@@ -31,14 +31,14 @@ struct MapPropertyData {
 using MapPropertyList = std::vector<MapPropertyData>;
 
 struct MapObjectData {
-    layout::ObjectRecord record;  ///< But for its bounds and its arrays.
+    layout::ObjectRecord record;  ///< Its bounds and its arrays are not filled in yet.
     std::string name;
     std::string type;
     std::string text;
     std::vector<Vec2> points;
     MapPropertyList properties;
     layout::ObjectDetailRecord details;
-    layout::MapTextRecord text_style;  ///< But for its font's family.
+    layout::MapTextRecord text_style;  ///< Its font's family is not filled in yet.
     std::string font_family;
 };
 
@@ -57,13 +57,13 @@ struct SheetGrid {
 };
 
 struct MapTile {
-    layout::TileRecord record;  ///< But for its texture and its arrays.
+    layout::TileRecord record;  ///< Its texture and its arrays are not filled in yet.
     std::string image;          ///< A path from the file at `place`, until it is an asset's name.
     FilePlace place;
     std::string type;
     MapPropertyList properties;
     std::vector<TileFrame> frames;
-    std::optional<SheetGrid> grid;                   ///< Not there if it has an image of its own.
+    std::optional<SheetGrid> grid;                   ///< A tile with its own image has none.
     std::optional<std::uint32_t> transparent_color;  ///< 0xRRGGBB.
     std::vector<MapObjectData> shapes;
     std::size_t tileset = 0;

@@ -4,8 +4,9 @@
 
 namespace kiln::formats::tiled {
 
-/// What the tiles, layers and objects may hold together. Each has a copy of what it takes from its
-/// class, its template, its tile or its group, so a small file could ask for any amount.
+/// The memory that the properties and points of all tiles, layers and objects may take. Each has a
+/// copy of what it takes from its class, its template, its tile or its group, so a small file could
+/// ask for any amount.
 inline constexpr std::size_t kMostDetailBytes = std::size_t{512} << 20;
 
 /// What all parts of the reader share while one map is read.

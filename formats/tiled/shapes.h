@@ -5,7 +5,8 @@
 
 namespace kiln::formats::tiled {
 
-/// An object, and its template's where it says nothing itself. Its functions throw `TiledError`.
+/// An object together with its template, which gives whatever the object does not set. Its
+/// functions throw `TiledError`.
 class ObjectSource {
 public:
     ObjectSource(const Element& object, Documents& documents);

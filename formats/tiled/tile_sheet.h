@@ -11,8 +11,8 @@ struct TileSheet {
     Vec2 size;
     Vec2 saved_size;  ///< What the tileset states, or 0.
 
-    /// The distance from the tileset's first number in the map to the next tileset's. That is how
-    /// many tiles the image had when the map was saved.
+    /// The difference between the tileset's first GID in the map and the next tileset's. That is
+    /// how many tiles the image had when the map was saved.
     std::optional<std::uint32_t> gids_in_map;
 };
 

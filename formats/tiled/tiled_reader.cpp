@@ -31,7 +31,7 @@ void check_cell_count(std::size_t count, const Element& where) {
     }
 }
 
-/// A layer's tint, within a group that has one too.
+/// Returns a layer's tint multiplied by `outer`, which is its group's.
 std::uint32_t tint_of(const Element& layer, std::uint32_t outer) {
     if (!layer.has("tintcolor")) {
         return outer;

@@ -10,8 +10,8 @@ public:
     /// Adds to the map's tiles. The map must have its geometry before the first is asked for.
     explicit Tiles(Reading& reading) : reading_(reading) {}
 
-    /// Converts a cell from Tiled's numbers to the packed ones. `root` is the map or the template
-    /// that lists the tilesets.
+    /// Converts one of Tiled's global tile IDs, with its flips, to a packed cell. `root` is the map
+    /// or the template that lists the tilesets.
     std::uint32_t cell(const Element& root, std::uint32_t gid, const Element& where);
 
     /// Adds a tile that shows an entire image, and returns its index.
@@ -30,7 +30,7 @@ public:
 private:
     struct Tileset {
         Element element;
-        Element sheet;  ///< Not there in a collection of images.
+        Element sheet;  ///< A collection of images has none.
         Element grid;
         Vec2 shift;
         Vec2 anchor;  ///< The point of a tile, from 0 to 1, that an object's position refers to.
@@ -52,7 +52,7 @@ private:
         PropertyTree properties;
     };
 
-    /// In pixels.
+    /// The part of an image that a tile shows, in pixels.
     struct Cutting {
         Element image;
         Vec2 corner;
@@ -78,7 +78,7 @@ private:
     std::map<const XmlNode*, Vec2> image_sizes_;
     std::map<const XmlNode*, Tileset> tilesets_;
     std::map<const XmlNode*, ByFirstGid> by_root_;
-    std::vector<Source> sources_{1};  ///< Of each tile, even before it is made.
+    std::vector<Source> sources_{1};  ///< Each tile has one, even before it is made.
 };
 
 }  // namespace kiln::formats::tiled

@@ -12,7 +12,7 @@ namespace kiln::testing {
 namespace {
 
 bool start_mesa() {
-    // A graphics card may round BC1 to BC5 in its own way.
+    // A GPU may round BC1 to BC5 in its own way.
     setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
     setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
     EGLDisplay display =

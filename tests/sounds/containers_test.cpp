@@ -14,7 +14,7 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::IsEmpty;
 
-/// Each channel has a tone of so many thousands.
+/// Returns a tone in each channel, whose peak is 1,000 times that channel's level.
 Samples tones_at(const std::vector<int>& levels, std::size_t frames = 9600, double rate = 48000) {
     Samples samples;
     for (const std::int16_t sample : tone(frames, rate, 1000)) {
@@ -25,7 +25,7 @@ Samples tones_at(const std::vector<int>& levels, std::size_t frames = 9600, doub
     return samples;
 }
 
-/// Returns the thousands of each channel's tone, over 2,400 frames.
+/// Returns each channel's level as `tones_at` takes it, measured over 2,400 frames.
 std::vector<long> levels_in(std::span<const std::int16_t> samples, std::size_t channels,
                             std::size_t first_frame = 4000) {
     std::vector<long> levels;

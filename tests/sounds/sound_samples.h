@@ -20,7 +20,7 @@ inline std::string chunk(const std::string& name, const std::string& content) {
     return name + raw<std::uint32_t>({static_cast<std::uint32_t>(content.size())}) + content;
 }
 
-/// Of 16-bit numbers, or of floats.
+/// Returns a WAV file of 16-bit samples or of floats. `more` holds further chunks.
 template <class Sample>
 std::string wav(const std::vector<Sample>& samples, std::uint32_t rate = 48000,
                 std::uint32_t channels = 1, const std::string& more = "") {

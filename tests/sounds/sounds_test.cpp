@@ -19,7 +19,7 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::UnorderedElementsAre;
 
-/// The signal against the error, in decibels.
+/// Returns the signal-to-noise ratio in decibels.
 double closeness(const Samples& wanted, std::span<const std::int16_t> got) {
     double signal = 0;
     double error = 1;
@@ -30,7 +30,7 @@ double closeness(const Samples& wanted, std::span<const std::int16_t> got) {
     return 10 * std::log10(signal / error);
 }
 
-/// A sound of one channel, as a game would.
+/// Decodes an Opus sound of one channel, as a game would.
 Samples decode(const Sound& sound) {
     OpusDecoder* decoder = opus_decoder_create(kOpusRate, 1, nullptr);
     Samples samples(sound.packet_count() * kOpusPacketFrames);

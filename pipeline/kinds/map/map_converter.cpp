@@ -45,7 +45,8 @@ bool is_side_file_of_maps(Conversion& conversion) {
     }
 }
 
-/// Any other file, such as a script, may well be the game's own, and lie outside assets/.
+/// Returns whether a property's file is of a type that must be an asset. Any other file, such as a
+/// script, may be the game's own, and lie outside assets/.
 bool is_extension_of_assets(std::string_view extension) {
     const auto takes_it = [&](const ConverterSpec* it) {
         return std::ranges::count(it->extensions, extension) > 0;

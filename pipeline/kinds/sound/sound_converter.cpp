@@ -25,11 +25,12 @@ constexpr float kClipped = 1.12F;   ///< 1 dB over. A lossy file may overshoot b
 
 struct Destination {
     std::string name;
-    std::string label;  ///< Of a voice line, and its language.
+    std::string label;  ///< Only a voice line has a label and a language.
     std::string language;
 };
 
-/// It is in the name, as in voice/Greeting@de.wav, or else is the first folder's.
+/// Returns the language in a voice line's name, as in voice/Greeting@de.wav, or else that of its
+/// first folder.
 std::optional<std::string> language_of_voice(std::string_view asset) {
     if (const std::string_view plain = without_language(asset); plain != asset) {
         return parse_language(asset.substr(plain.size() + 1));

@@ -17,7 +17,7 @@ namespace {
 using formats::Cell;
 using formats::CellType;
 
-/// With full-width digits and a typeset minus as ASCII.
+/// Returns the text with full-width digits and a typeset minus turned into ASCII.
 std::string plain_digits(std::string_view typed) {
     constexpr std::string_view kMinus = "\u2212";
     std::string text = to_nfkc(trim(typed));
@@ -83,7 +83,7 @@ double read_number(const Cell& cell, const ColumnRule& rule, char decimal_mark) 
     return *number;
 }
 
-/// Gives the index.
+/// Returns the index of the choice that a cell names. Throws `CellFault` if it names none.
 std::size_t choose(const Cell& cell, const ColumnRule& rule,
                    const std::vector<std::string_view>& choices) {
     const std::string typed = canonical(to_nfkc(trim(cell.text)));

@@ -46,7 +46,7 @@ void read_type(const std::string& word, ColumnRule& rule) {
     }
 }
 
-/// "1..500", "0.." or "..9".
+/// Reads "1..500", "0.." or "..9".
 void read_range(std::string_view range, ColumnRule& rule) {
     const auto read_end = [](std::string_view text, double& end) {
         const bool is_number = formats::read_only_number(text, end);

@@ -12,7 +12,7 @@ struct ColumnRule : TableColumn {
     std::string heading;
     double least = -std::numeric_limits<float>::max();
     double most = std::numeric_limits<float>::max();
-    std::string table;  ///< Whose rows it refers to. Empty for its own.
+    std::string table;  ///< The table whose rows it names, or empty for its own table.
     bool is_optional = false;
 };
 

@@ -28,7 +28,8 @@ bool has_id_type(Cells row) {
     return std::ranges::any_of(row, [](const Cell& it) { return is_id_type(it.text); });
 }
 
-/// The next row that is not blank, if there is one.
+/// Removes rows up to the next that is not blank, and returns that one. It is empty if there is
+/// none.
 Cells take_filled_row(Cells& cells) {
     while (!cells.empty()) {
         const Cells row = formats::take_row(cells);
@@ -72,7 +73,7 @@ public:
     }
 
 private:
-    /// Spreadsheets part cells with semicolons where the comma is taken for decimals.
+    /// Spreadsheets separate cells with semicolons in countries that write a decimal comma.
     char find_decimal_mark() const {
         const bool is_comma_likelier = sheet_.sheet->separator == ';' && !any_float_shows('.');
         return is_comma_likelier || any_float_shows(',') ? ',' : '.';
@@ -178,7 +179,8 @@ private:
         }
     }
 
-    /// Such a row is one cell, which is merged across the id and another column of the table.
+    /// A section's title is a row of one cell, which is merged across the id and another column of
+    /// the table.
     bool is_section_title(Cells row) {
         const Cell* title = merged_.over({row[0].place.row, id_column_});
         const auto lies_under_title = [&](const auto& rule) {

@@ -5,8 +5,8 @@
 
 namespace kiln::pipeline {
 
-/// Random numbers by place, and not in a sequence: a change in one part of a terrain moves nothing
-/// in another. They are the same on every system.
+/// Gives random numbers that are hashes of a position, and not a sequence. So a change in one part
+/// of a terrain moves nothing in another. They are the same on every system.
 class HashRng {
 public:
     explicit HashRng(std::uint64_t seed) : seed_(mix(seed)) {}

@@ -37,7 +37,7 @@ bool is_big_endian(Bytes file) {
     return jumps[0] > 0 && jumps[1] > 8 * jumps[0] && jumps[1] > 16 * points;
 }
 
-/// As terrain generators export it: a square of little-endian numbers, with no header.
+/// Reads a square of little-endian 16-bit numbers with no header, as terrain generators export it.
 Relief read_raw(Bytes file, Conversion& conversion) {
     const auto side = static_cast<std::uint32_t>(std::sqrt(static_cast<double>(file.size()) / 2));
     if (std::size_t{side} * side * 2 != file.size()) {

@@ -35,7 +35,7 @@ public:
         }
     }
 
-    /// The squares along X and Z.
+    /// Returns the number of squares along X and Z.
     Vec2 grid() const {
         return {std::ceil(far_corner_.x / apart_), std::ceil(far_corner_.z / apart_)};
     }

@@ -44,7 +44,7 @@ public:
     float at(std::uint32_t x, std::uint32_t z) const { return points_.row(z)[x]; }
 
 private:
-    /// A point on an edge goes by that edge alone.
+    /// A point on an edge averages only its two neighbors on that edge.
     float mean_of_neighbors(std::uint32_t x, std::uint32_t z, std::uint32_t step) const {
         const bool has_across = x > 0 && x + 1 < points_.width;
         const bool has_along = z > 0 && z + 1 < points_.height;
@@ -76,7 +76,8 @@ void add_plasma(Relief& relief, std::uint32_t hill, float roughness, HashRng rng
     }
 }
 
-/// Random maps of ever finer grain, each of which fits the terrain a whole number of times.
+/// Adds octaves of value noise. Each fits the terrain a whole number of times, so that opposite
+/// edges match.
 void add_tiling(Relief& relief, std::uint32_t hill, float roughness, HashRng rng) {
     const std::uint32_t columns = relief.width - 1;
     const std::uint32_t rows = relief.height - 1;

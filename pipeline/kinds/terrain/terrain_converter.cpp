@@ -11,7 +11,7 @@
 namespace kiln::pipeline {
 namespace {
 
-/// Levels the ground within the radius, and eases it back over as far again.
+/// Levels the ground within the radius, and blends it back to its own height at twice the radius.
 void level_out(Relief& relief, Vec2 center, float radius) {
     const auto index = [](float place, std::uint32_t count) {
         return static_cast<std::uint32_t>(

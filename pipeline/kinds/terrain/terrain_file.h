@@ -26,7 +26,7 @@ struct TerrainFile {
     std::vector<TerrainTable> scatters;
     std::vector<TerrainTable> clearings;
 
-    /// If there is any, the rest is of no use.
+    /// If there are any faults, the other fields must not be used.
     std::vector<Diagnostic> faults;
 };
 

@@ -10,7 +10,7 @@ namespace {
 
 using Rectangles = std::vector<stbrp_rect>;
 
-/// Tells whether all found a place.
+/// Packs the rectangles into a square of this side, and returns whether all of them fit.
 bool pack_into(Rectangles& rectangles, int side) {
     std::vector<stbrp_node> nodes(side);
     stbrp_context context;
@@ -18,7 +18,8 @@ bool pack_into(Rectangles& rectangles, int side) {
     return stbrp_pack_rects(&context, rectangles.data(), static_cast<int>(rectangles.size())) != 0;
 }
 
-/// Into the smallest square that holds them all, or else as many as the largest holds.
+/// Packs the rectangles into the smallest square that holds them all. If none does, it packs as
+/// many as the largest square holds.
 void pack_page(Rectangles& rectangles, int most_side) {
     double area = 0;
     for (const stbrp_rect& it : rectangles) {
@@ -30,7 +31,7 @@ void pack_page(Rectangles& rectangles, int most_side) {
     }
 }
 
-/// What its cells have to spare repeats its edge.
+/// Copies an image into its cells of the page, and fills the rest of them with its edge pixels.
 void draw(const formats::Image& image, const stbrp_rect& cells, std::uint32_t cell,
           formats::Image& page) {
     for (std::uint32_t y = 0; y < cells.h * cell; ++y) {

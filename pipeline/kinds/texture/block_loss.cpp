@@ -32,7 +32,7 @@ int error_of(Pixel wanted, Pixel found) {
     return std::max(color * wanted.alpha / 255, std::abs(wanted.alpha - found.alpha));
 }
 
-/// It looks only within the pixel's own block.
+/// Returns whether a pixel has the color of a neighbor within its own block.
 bool has_equal_neighbor(std::span<const Pixel> blocks, std::size_t at) {
     const std::size_t x = at % 4;
     const std::size_t y = at / 4 % 4;

@@ -12,7 +12,8 @@ namespace kiln::pipeline {
 /// image, are not all clear, and number `most` unless it has fewer. The result may have no pixels.
 formats::Image sample_blocks(const formats::Image& image, std::size_t most);
 
-/// Returns whether the image has as few colors as pixel art, and uses them as that does.
+/// Returns whether the image has as few colors as pixel art. A large image with many of them must
+/// also have runs of one color.
 bool has_few_colors(const formats::Image& image, bool is_small);
 
 /// Returns the share of the visible pixels that differ greatly from their left neighbor, at the

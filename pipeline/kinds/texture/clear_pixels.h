@@ -1,5 +1,5 @@
-// Transparency, and what rules can ask to be done about the color under it, for `Pixel` or
-// `HalfPixel`.
+// Finds transparency, and changes the color of transparent pixels as `premultiply` and `bleed` ask.
+// `P` is `Pixel` or `HalfPixel`.
 #pragma once
 
 #include <algorithm>
@@ -19,7 +19,7 @@ void premultiply(formats::BasicImage<P>& image, TextureUsage usage) {
     }
 }
 
-/// Gives each clear pixel the color of the nearest that is not, in one sweep down and one up.
+/// Gives each transparent pixel the color of the nearest visible one, in one sweep down and one up.
 template <class P>
 void bleed(formats::BasicImage<P>& image) {
     constexpr std::uint16_t kFar = 0xfff0;

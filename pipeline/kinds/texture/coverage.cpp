@@ -49,7 +49,8 @@ Cut find_cut(const std::array<double, 256>& counts, double wanted, int test_step
             step > 0 ? wanted / counts[step] : 0};
 }
 
-/// From 0 to 1, and evenly spread over any area: the R2 sequence of Roberts, 2018.
+/// Returns a number from 0 to 1 for a pixel. The numbers are evenly spread over any area, since
+/// they are the R2 sequence of Roberts, 2018.
 double rank_of(std::size_t x, std::size_t y) {
     return std::fmod(
         0.5 + 0.7548776662 * static_cast<double>(x) + 0.5698402910 * static_cast<double>(y), 1.0);

@@ -1,4 +1,5 @@
-// Keeps a cut-out from dissolving with distance. For images of `Pixel` or `HalfPixel`.
+// Preserves alpha coverage in mipmaps, so that a cut-out does not dissolve with distance. `P` is
+// `Pixel` or `HalfPixel`.
 #pragma once
 
 #include "formats/image/image.h"
@@ -9,7 +10,8 @@ namespace kiln::pipeline {
 template <class P>
 double coverage_of(const formats::BasicImage<P>& image, float threshold);
 
-/// Bends the alphas between 0 and 1 so that about this share of them pass the test.
+/// Remaps the alphas between 0 and 1, so that about the share `coverage` of the pixels pass the
+/// test.
 template <class P>
 void keep_coverage(formats::BasicImage<P>& image, float threshold, double coverage);
 

@@ -148,7 +148,8 @@ layout::TextureHeader texture_header(Extent size, std::size_t layer_count, Pixel
 }
 
 std::uint64_t memory_for(std::size_t pixel_count, PixelFormat format) {
-    // As measured: the image, its mips before and after rounding, and what they are encoded as.
+    // These were measured. They cover the image, its mips as floats and as pixels, and the encoded
+    // bytes.
     const std::uint64_t bytes_per_pixel = is_hdr(format) ? 32 : 11;
     return pixel_count * bytes_per_pixel;
 }

@@ -10,8 +10,8 @@
 
 namespace kiln::pipeline {
 
-/// Makes the mipmaps that are not given, and encodes all levels in `format`, which must be HDR for
-/// `HalfPixel` and no other. The cells of `tiles` stay apart in every level.
+/// Makes the mipmaps that are not given, and encodes all levels in `format`, which must be an HDR
+/// format exactly when `P` is `HalfPixel`. The cells of `tiles` stay apart in every level.
 template <class P>
 EncodedTexture encode_texture(Layers<P> layers, PixelFormat format, const TextureSettings& settings,
                               std::span<const Grid> tiles, int threads);

@@ -37,7 +37,8 @@ constexpr float kRoundingSlack = 0.002F;
 
 constexpr std::string_view kUnaligned = "Its sides are not multiples of 4";
 
-/// A small image is measured whole, and a large one costs next to nothing.
+/// Returns all blocks of a small image, and so few of a large one that measuring them costs next to
+/// nothing.
 Image sample_of(const Image& image) {
     constexpr std::size_t kSampleBlocks = 384;
     return sample_blocks(image, image.pixels.size() <= kSmallArea ? kMostBlocks : kSampleBlocks);

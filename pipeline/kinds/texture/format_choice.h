@@ -46,7 +46,7 @@ bool fits_in_bytes(const Layers<HalfPixel>& layers);
 FormatChoice choose_format(const Layers<formats::Pixel>& layers, const TextureSettings& settings,
                            Fidelity fidelity);
 
-/// Chooses the format of an image that they cannot hold.
+/// Chooses the format of an image that has values outside 0 to 1.
 FormatChoice choose_format(const Layers<HalfPixel>& layers, const TextureSettings& settings,
                            Fidelity fidelity);
 

@@ -63,7 +63,8 @@ struct TexelRange {
     int last = 0;
 };
 
-/// For each column and each row of a mip, the texels of the level before that it may be made from.
+/// Gives each column and each row of a mip the texels of the previous level that it may be filtered
+/// from.
 struct MipBounds {
     std::vector<TexelRange> columns;
     std::vector<TexelRange> rows;

@@ -16,7 +16,7 @@ struct ImageRequest {
     /// Color comes out as sRGB in bytes, and as linear color in floats.
     TextureUsage usage = TextureUsage::kColor;
 
-    /// Whether values outside 0 to 1 are cut off to fit a byte, instead of being refused.
+    /// Whether values outside 0 to 1 are clamped to fit a byte, instead of being refused.
     bool cuts_off = false;
 
     /// Whether a PNG, a WebP or a JPEG is turned upright as its Exif data says. Tiled ignores that,

@@ -24,8 +24,8 @@ bool is_normal_map(const MapName& name, SourceImage& source) {
     return (stored && stored->color_count() == 2) || holds_normals(source.peek(), hint_of(name));
 }
 
-/// Returns whether another map of the same material lies beside it. A search by name would make
-/// every texture depend on the project's `ignore`, so this only tries the likely paths.
+/// Returns whether another map of the same material lies beside the image. A search by name would
+/// make every texture depend on the project's `ignore`, so this only tries the likely paths.
 bool is_in_a_set(const MapName& name, Conversion& conversion) try {
     constexpr std::array kUnambiguousWords{"rough",  "roughness", "normal",
                                            "albedo", "basecolor", "diffuse"};

@@ -5,7 +5,8 @@
 
 namespace kiln::pipeline {
 
-/// How much else speaks for a normal map. The more does, the less the pixels must show.
+/// How strongly an image's name or use suggests a normal map. With a stronger hint, its pixels may
+/// be further from unit vectors.
 enum class NormalHint {
     kWeak,    ///< Its name has a word such as "normal", which the state of a button has too.
     kLikely,  ///< That name is also in the style of a texture library or of Unreal.

@@ -19,7 +19,8 @@ namespace {
 
 using formats::BasicImage;
 
-/// Its color is weighted. A vector would clear it first, which takes as long as filling it.
+/// An image of texels whose color is weighted by alpha. It is no `std::vector`, which would clear
+/// the texels first, and take as long for that as filling them does.
 struct Plane {
     Plane(std::uint32_t columns, std::uint32_t rows)
         : width(columns), height(rows), texels(new Texel[std::size_t{columns} * rows]) {}
@@ -31,7 +32,7 @@ struct Plane {
     std::unique_ptr<Texel[]> texels;  // NOLINT(modernize-avoid-c-arrays)
 };
 
-/// Nearly all have four taps, and a loop over so few takes as long as the arithmetic.
+/// Nearly every texel has four taps, and a loop over so few takes as long as the arithmetic.
 Texel weighted_sum(const Texel* texels, std::span<const Tap> taps) {
     const auto part = [&](std::size_t tap) { return texels[taps[tap].index] * taps[tap].share; };
     if (taps.size() == 4) {
@@ -111,8 +112,9 @@ private:
     std::vector<Texel> scratch_;
 };
 
-/// Fills `smaller`, which has its size. It returns the same before rounding, unless the pixels are
-/// half floats: they round too finely to matter, and their images are large enough already.
+/// Scales the source down into `smaller`, which must have its size already. Returns the texels
+/// before rounding, from which the next mip is made. For half floats it returns an empty plane,
+/// since their rounding does not matter and the plane would take much memory.
 template <class Source, class ReadRow, class P>
 Plane reduce(const Source& source, const ReadRow& read_row, const Filter& filter,
              BasicImage<P>& smaller) {

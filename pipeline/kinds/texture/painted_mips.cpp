@@ -24,7 +24,8 @@ void report_unfit(Code code, const std::string& message, const Input& input,
         {is_yielding_image(input.path) ? Code::kFileUnused : code, message, input.path});
 }
 
-/// Returns why it does not fit, or an empty text once it is among the painted levels.
+/// Reads a painted mip into `painted`, and returns an empty text. If the mip does not fit, it
+/// returns the reason.
 template <class P>
 std::string read_painted_mip(const Input& input, Extent top, const Reading& reading,
                              Levels<P>& painted, Conversion& conversion) {

@@ -11,7 +11,8 @@ namespace kiln::pipeline {
 template <class P>
 bool add_painted_mips(Levels<P>& levels, const Reading& reading, Conversion& conversion);
 
-/// Reports each companion of an image that can have none. `image` says which kind that is.
+/// Reports each companion of an image that can have none. `image` names that kind of image for the
+/// message, as in "a cube map".
 void refuse_painted_mips(std::string_view image, Conversion& conversion);
 
 }  // namespace kiln::pipeline

@@ -11,8 +11,8 @@
 
 namespace kiln::pipeline {
 
-/// Returns an image in another type of pixel. Color is sRGB in bytes, and linear in the others. The
-/// original's memory goes as the result's is taken.
+/// Returns an image in another type of pixel. Color is sRGB in bytes, and linear in the others. It
+/// frees the original piece by piece as the result grows.
 template <class To, class From>
 formats::BasicImage<To> convert_image(formats::BasicImage<From> image, TextureUsage usage) {
     if constexpr (std::is_same_v<To, From>) {

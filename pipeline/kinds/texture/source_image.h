@@ -21,7 +21,7 @@ struct Reading {
 /// An image file of any format. Its functions throw `FormatError`.
 class SourceImage {
 public:
-    /// The warnings about the file name `path`.
+    /// `path` is the name by which warnings refer to the file.
     SourceImage(Buffer file, std::string path, Conversion& conversion);
 
     const std::string& path() const { return path_; }
@@ -35,7 +35,7 @@ public:
     /// Returns the content of a DDS or a KTX2 file, or nothing for any other.
     const std::optional<formats::StoredTexture>& stored() const { return stored_; }
 
-    /// Returns the stored values of the first image, cut off to fit bytes.
+    /// Returns the stored values of the first image, clamped to fit bytes.
     const formats::Image& peek();
 
     /// Returns all images and mips that the file holds, in any type of pixel. It frees the file,
@@ -67,10 +67,11 @@ private:
     std::optional<formats::Image> peeked_;
 };
 
-/// Returns whether a file is of a type that released projects hold without building it.
+/// Returns whether a file is a WebP, a KTX2 or a DDS. Kiln 0.1 skipped these, so a project may hold
+/// them unused, and they give way to any other image.
 bool is_yielding_image(std::string_view path);
 
-/// Returns whether the job's source is such a file. What is wrong with it is only a warning.
+/// Returns whether the job's source is such a file. An error in it becomes a warning.
 bool fails_softly(const Job& job);
 
 }  // namespace kiln::pipeline

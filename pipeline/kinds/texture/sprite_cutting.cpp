@@ -24,7 +24,7 @@ struct Box {
     int bottom = 0;
 };
 
-/// Of all that is not clear. An image that is all clear keeps one pixel.
+/// Returns the box around the visible pixels. An image that has none keeps one pixel.
 Box visible_box(const Image& image) {
     Box box{static_cast<int>(image.width), static_cast<int>(image.height), 0, 0};
     for (int y = 0; std::cmp_less(y, image.height); ++y) {
@@ -38,8 +38,8 @@ Box visible_box(const Image& image) {
     return box.right > 0 ? box : Box{0, 0, 1, 1};
 }
 
-/// The padding is what lay around the box, or past the image's edge more of that edge. So a
-/// sprite is filtered as the image alone would be.
+/// Returns the pixels of the box with padding. The padding is the pixels around the box, and
+/// repeats the image's edge past that. So a sprite is filtered as the image alone would be.
 Image cut_out(const Image& image, const Box& box, int padding) {
     Image part =
         formats::make_image(box.right - box.left + 2 * padding, box.bottom - box.top + 2 * padding);
@@ -81,7 +81,8 @@ Box whole_of(std::uint32_t width, std::uint32_t height) {
     return {0, 0, static_cast<int>(width), static_cast<int>(height)};
 }
 
-/// With its padding, and halved until that fits `room`.
+/// Returns the pixels of the box with padding. The box is first halved until its sides are at most
+/// `room`.
 Image cut_to_fit(const Image& image, const Box& box, int padding, int room, const Filter& filter) {
     int longest = std::max(box.right - box.left, box.bottom - box.top);
     if (longest <= room) {

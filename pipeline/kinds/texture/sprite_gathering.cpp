@@ -23,7 +23,7 @@ struct Member {
     SpriteNote note;
 };
 
-/// By their numbers.
+/// The frames of one sprite, by their numbers.
 using Frames = std::map<std::uint64_t, const Member*>;
 
 void read_images(const Buffer& object, const SpriteNote& note, std::vector<Image>& images) {
@@ -38,7 +38,8 @@ void read_images(const Buffer& object, const SpriteNote& note, std::vector<Image
     }
 }
 
-/// One whose settings most of the others have, if there is such a one: Boyer and Moore's vote.
+/// Returns a member with the settings that more than half of the members share, or any member if
+/// there are none such. This is Boyer and Moore's majority vote.
 const Member& most_usual(const std::vector<Member>& members) {
     const Member* leader = members.data();
     int lead = 0;
@@ -49,7 +50,8 @@ const Member& most_usual(const std::vector<Member>& members) {
     return *leader;
 }
 
-/// A guess must not fail an atlas, so it gives way to an image that is no normal map.
+/// An image that only looks like a normal map must not fail its atlas. If the atlas holds other
+/// images, it takes their usage, with a warning.
 void withdraw_guesses(std::vector<Member>& members, Conversion& conversion) {
     const auto other = std::ranges::find_if(
         members, [](const Member& it) { return it.note.settings.usage != TextureUsage::kNormal; });
@@ -86,7 +88,7 @@ TextureSettings shared_settings(const std::vector<Member>& members, Conversion& 
     return usual.note.settings;
 }
 
-/// All pages have one format, which no sprite may suffer from.
+/// All pages have one format, so they are compressed only if that harms no sprite.
 FormatChoice choose_for_atlas(const std::vector<Member>& members, const TextureSettings& settings) {
     const auto harmed =
         std::ranges::find_if(members, [](const Member& it) { return !it.note.harm.empty(); });
@@ -142,10 +144,12 @@ void report_taken_place(const Member& member, const std::string& sprite, const M
          member.path});
 }
 
-/// An image that is no frame is a sprite of one.
+/// Groups the members into sprites, by name. An image that is not a numbered frame is a sprite with
+/// one frame.
 std::map<std::string, Frames> sort_into_sprites(const std::vector<Member>& members,
                                                 Conversion& conversion) {
-    // The first to claim a place keeps it: types that give way come last, and frames before others.
+    // The first to claim a place keeps it: WebP, KTX2 and DDS files come last, and numbered frames
+    // come before other images.
     std::multimap<std::pair<bool, bool>, const Member*> in_turn;
     for (const Member& member : members) {
         in_turn.emplace(std::pair(is_yielding_image(member.path), !is_numbered_frame(member)),

@@ -8,7 +8,7 @@
 
 namespace kiln::pipeline {
 
-/// A file's floats are linear color. Its whole numbers, which are scaled to 1, are sRGB.
+/// A file's floats are linear color. Its integers, which are scaled to 1, are sRGB.
 enum class StoredAs { kIntegers, kFloats };
 
 /// Converts as many pixels as `into` holds. Throws `FormatError` for a value that does not fit.

@@ -16,8 +16,8 @@ struct Tap {
     float share = 0;
 };
 
-/// What each texel of a shorter row or column takes from a longer one. If there are `bounds`, it
-/// takes nothing from outside its own.
+/// The taps with which each texel of a shorter row or column samples a longer one. If there are
+/// `bounds`, a texel's taps stay within its own range of them.
 class Taps {
 public:
     Taps(std::uint32_t from, std::uint32_t to, bool wraps, std::span<const TexelRange> bounds) {

@@ -1,4 +1,5 @@
-// Pixels as numbers that can be averaged: linear color, and all else as it is stored.
+// Converts pixels to and from floats that can be averaged. Color becomes linear, and data and
+// normals stay as they are stored.
 #pragma once
 
 #include <algorithm>
@@ -87,12 +88,12 @@ private:
     /// The exponents of a half float and a float differ by this factor.
     static constexpr float kHalfBias = 0x1p112F;
 
-    /// So many that no step holds two limits.
+    /// `starts_` divides the range from 0 to 1 into so many steps that none holds two of `limits_`.
     static constexpr int kSteps = 4096;
 
     std::array<float, 256> color_{};
     std::array<float, 256> number_{};
-    std::array<float, 256> limits_{};  ///< From which each byte rounds up to the next.
+    std::array<float, 256> limits_{};  ///< The value at which each byte rounds up to the next.
     std::array<std::uint8_t, kSteps + 1> starts_{};
 
     /// Each byte's part in a weighted texel. Adding these is quicker than moving floats into lanes.

@@ -13,14 +13,15 @@
 
 namespace kiln::pipeline {
 
-/// All that a texture is made from, but for its pixels.
+/// All that a texture is made from, except its pixels.
 struct TexturePlan {
     std::string name;
     std::string path;  ///< Messages name this source.
     TextureSettings settings;
     Fidelity fidelity = Fidelity::kLooks;
 
-    /// An atlas does not, since its images were checked, and the room between them is clear.
+    /// Whether transparency is an error in a format without alpha. It is not in an atlas, whose
+    /// images were checked already, and whose gaps are transparent.
     bool checks_alpha = true;
 
     /// The cells of these grids stay apart in the mipmaps.

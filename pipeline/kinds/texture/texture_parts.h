@@ -27,7 +27,7 @@ std::optional<PartPlace> find_part_place(const std::string& asset, SourceImage& 
 void hand_on_part(const PartPlace& place, const SourceImage& source, const Reading& reading,
                   const TextureSettings& settings, Conversion& conversion);
 
-/// Is that step.
+/// Runs that step: reads the files that were handed on, and adds their texture.
 void combine_parts(Conversion& conversion);
 
 }  // namespace kiln::pipeline

@@ -20,8 +20,8 @@ struct TextureSettings {
     texture_settings::FormatFamily family = texture_settings::FormatFamily::kBc;
     TextureUsage usage = TextureUsage::kColor;
     TextureShape shape = TextureShape::kFlat;
-    std::uint32_t max_size = 0;  ///< 0 for none.
-    float alpha_test = 0;        ///< Likewise.
+    std::uint32_t max_size = 0;  ///< It is 0 for no limit.
+    float alpha_test = 0;        ///< It is 0 for no test.
     bool mips = true;
     bool wraps = false;
     bool bleeds = false;

@@ -17,6 +17,8 @@ using ChunkCells = std::array<std::uint32_t, std::size_t{kMapChunkSide} * kMapCh
 /// Each object counts once for each chunk that it touches.
 constexpr std::size_t kMostNearby = 1 << 24;
 
+/// Stores each distinct chunk once, as an index for each cell followed by the chunk's distinct
+/// cells.
 class ChunkStore {
 public:
     std::uint32_t add(const ChunkCells& cells) {
@@ -34,7 +36,7 @@ private:
         Words distinct(cells.begin(), cells.end());
         std::ranges::sort(distinct);
         distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
-        // A power of two, so that no index lies across two words.
+        // The bits of an index are a power of two, so that no index lies across two words.
         const std::size_t needed = std::bit_width(distinct.size() - 1);
         const std::size_t bits = needed > 0 ? std::bit_ceil(needed) : 0;
         const std::size_t first = words_.size();

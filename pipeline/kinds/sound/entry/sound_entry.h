@@ -6,13 +6,15 @@
 
 namespace kiln::pipeline {
 
+/// Returns the pack entry of a recording as 16-bit PCM.
 formats::OwnedEntry pcm_entry(std::string name, const formats::Recording& recording);
 
-/// The recording must be at `kOpusRate`.
+/// Returns the pack entry of a recording as Opus. The recording must be at `kOpusRate`. Throws
+/// `FormatError`.
 formats::OwnedEntry opus_entry(std::string name, const formats::Recording& recording,
                                int bits_per_second);
 
-/// Throws `FormatError`.
+/// Decodes a packed sound, with its loop and its speakers. Throws `FormatError`.
 formats::Recording decode_sound(const Sound& sound);
 
 }  // namespace kiln::pipeline

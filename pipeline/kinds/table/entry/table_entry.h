@@ -16,7 +16,8 @@ struct TableColumn {
     std::vector<std::string> choices;
 };
 
-/// A number for a number, a truth value or a choice, and a text for all else.
+/// The value of a cell. Numbers, booleans and choices are a `double`, and all other types are a
+/// text.
 using TableValue = std::variant<double, std::string>;
 
 struct TableData {
@@ -24,7 +25,7 @@ struct TableData {
     std::vector<std::vector<TableValue>> rows;
 };
 
-/// The bytes do not depend on the order of the columns.
+/// Returns the pack entry of a table. Its bytes do not depend on the order of the columns.
 formats::OwnedEntry table_entry(std::string name, const TableData& table);
 
 }  // namespace kiln::pipeline

@@ -14,7 +14,8 @@ namespace {
 
 using Identifiers = std::map<std::uint64_t, std::string>;
 
-/// Each enum's name, by its column's offset. `a_1` and `a1` must not give the same.
+/// Returns the name of each choice column's enum, by the column's offset. The columns `a_1` and
+/// `a1` must not get the same name.
 Identifiers choice_types(const Table& table) {
     std::vector<NamedId> fields;
     for (const layout::ColumnRecord& column : table.columns()) {
@@ -29,7 +30,8 @@ Identifiers choice_types(const Table& table) {
     return types;
 }
 
-/// What a table's struct is named for. It must give an identifier that starts with a letter.
+/// Returns the words from which a table's struct gets its name. They must give an identifier that
+/// starts with a letter.
 std::string struct_title(std::string_view name) {
     constexpr std::string_view kFolder = "tables/";
     name.remove_prefix(name.starts_with(kFolder) ? kFolder.size() : 0);

@@ -30,7 +30,7 @@ public:
         return range;
     }
 
-    /// Returns the height of a point when only every `stride`th is drawn.
+    /// Returns the height of a point in a mesh that has only every `stride`th column and row.
     float coarsely_at(std::uint32_t column, std::uint32_t row, std::uint32_t stride) const {
         const std::uint32_t left = column - column % stride;
         const std::uint32_t top = row - row % stride;

@@ -20,13 +20,14 @@ struct ClearingData {
 };
 
 struct TerrainData {
-    layout::TerrainHeader header;  ///< But for its arrays.
+    layout::TerrainHeader header;  ///< `terrain_entry` fills in its arrays.
     std::vector<std::uint16_t> heights;
     std::vector<ScatterData> scatters;
     std::vector<ClearingData> clearings;
 };
 
-/// Adds the ranges that rays go by, and the errors of each chunk's levels of detail.
+/// Returns the pack entry of a terrain. It computes the height ranges that speed up ray casts, and
+/// the error of each chunk's levels of detail.
 formats::OwnedEntry terrain_entry(std::string name, const TerrainData& terrain);
 
 }  // namespace kiln::pipeline

@@ -18,7 +18,7 @@ formats::Image draw_layer(const Texture& texture, std::size_t layer, std::uint32
 /// A 2D texture has no side over `side`, and the others may be half as wide again.
 formats::Image draw_texture(const Texture& texture, std::uint32_t side);
 
-/// Whether its format loses nothing that an 8-bit image has.
+/// Returns whether the texture's format keeps an 8-bit image exactly.
 bool is_exact(const Texture& texture);
 
 /// Runs a texture's job again, without the compression. Each texture comes with an intermediate

@@ -14,7 +14,7 @@ inline constexpr std::array<std::string_view, 9> kHotSpotNames{
     "top-left", "top",         "top-right", "left",        "center",
     "right",    "bottom-left", "bottom",    "bottom-right"};
 
-/// The point of a sprite that stands where the sprite is drawn.
+/// A sprite's pivot: the point of it that lies at the position where the game draws it.
 struct HotSpot {
     Vec2 share;  ///< As a share of the image's size.
     Vec2 pixels;

@@ -38,13 +38,13 @@ constexpr auto kPackedWords = std::to_array<std::string_view>(
      "roughao"});
 constexpr auto kAmbiguousPackedWords = std::to_array<std::string_view>({"arm", "mask", "mr", "rm"});
 
-/// These tell even without a mark before them, as in "cliffnormals".
+/// These count even without a separator before them, as in "cliffnormals".
 constexpr auto kUnmarkedNormalWords =
     std::to_array<std::string_view>({"normal", "normals", "normalmap", "nrm"});
 constexpr auto kUnmarkedGrayWords = std::to_array<std::string_view>(
     {"roughness", "metallic", "metalness", "occlusion", "displacement"});
 
-/// These may follow the words that tell.
+/// These may follow the words for a map's type.
 constexpr auto kDetailWords = std::to_array<std::string_view>({"lod", "png", "jpg", "exr", "var"});
 
 struct NameWord {
@@ -148,7 +148,8 @@ std::optional<MapName> read_ending(std::string_view name, std::span<const NameWo
     return std::nullopt;
 }
 
-/// A word for a normal map may stand anywhere, as in "normal_rock", since the pixels will tell.
+/// A word for a normal map may stand anywhere, as in "normal_rock", since the pixels are checked
+/// too.
 std::optional<MapName> read_unmarked_name(std::span<const NameWord> words) {
     if (!words.empty() && ends_in_any(words.back().text, kUnmarkedGrayWords)) {
         return MapName{.type = MapType::kGray};

@@ -24,7 +24,7 @@ struct MapName {
     /// Whether it has a resolution such as "2k", or Unreal's "T_", which makes a map likelier.
     bool is_from_library = false;
 
-    /// The file's name without its extension, before and after the words that tell.
+    /// The file's name without its extension, before and after the words for the map's type.
     std::string before;
     std::string after;
 };
@@ -32,7 +32,7 @@ struct MapName {
 /// Returns what the name of the file at this path says, if it is that of a material's map.
 std::optional<MapName> read_map_name(std::string_view path);
 
-/// Returns whether the text may follow the words that tell, as "_2k" and ".1001" may.
+/// Returns whether the text may follow the words for a map's type, as "_2k" and ".1001" may.
 bool holds_only_details(std::string_view text);
 
 }  // namespace kiln::pipeline
