@@ -42,9 +42,9 @@ using MakeHints = std::function<std::vector<LanguageHints>(const std::vector<std
 /// Adds one language's hints to a manifest, and returns their offset.
 std::uint32_t add_hints(EntryBuilder& builder, const LanguageHints& hints);
 
-/// Returns the content of a manifest's file. Languages and buffer sizes are taken from the packs'
-/// string tables, and `source_language` is listed first. `target` is recorded unless it is empty;
-/// see build_target.h. Throws `FormatError` for a damaged table.
+/// The content of a manifest's file. Languages and buffer sizes are taken from the packs' string
+/// tables, and `source_language` is listed first. `target` is recorded unless it is empty; see
+/// build_target.h. Throws `FormatError` for a damaged table.
 Buffer write_manifest(const std::vector<ListedPack>& packs, LanguageId source_language,
                       std::uint32_t flags = 0, std::string_view target = {},
                       const MakeHints& make_hints = {});

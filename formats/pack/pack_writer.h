@@ -18,12 +18,12 @@ struct OwnedEntry {
     Buffer bytes;
     Storage storage = Storage::kPlain;
 
-    /// Returns a view of the entry, for which it computes the id and the checksum.
+    /// Computes the id and the checksum.
     Entry view() const;
 };
 
-/// Returns a pack of the entries. Their order does not change its bytes. If two have the same kind
-/// and id, the loader refuses the pack.
+/// The entries may come in any order, and give the same bytes. Two of one kind and id make a pack
+/// that the loader refuses.
 Buffer write_pack(std::vector<Entry> entries);
 Buffer write_pack(std::span<const OwnedEntry> entries);
 

@@ -17,8 +17,8 @@ bool has_possible_size(const Entry& entry);
 /// Returns the entry with plain bytes, which lie in `memory` if it was compressed.
 Result<Entry> unpack(const Entry& entry, Buffer& memory);
 
-/// Returns whether equal entries of this kind and size are stored once. The kinds that the link or
-/// a switch of language reads always have their own bytes.
+/// Whether equal entries of this kind and size are stored once. What the link or a switch of
+/// language reads is always there in place.
 bool may_be_shared(Kind kind, std::uint64_t size);
 
 /// Returns an entry that refers to the bytes of the original, under another name.
