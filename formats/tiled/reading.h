@@ -4,8 +4,9 @@
 
 namespace kiln::formats::tiled {
 
-/// What the tiles, layers and objects may hold together. Each has a copy of what it takes from its
-/// class, its template, its tile or its group, so a small file could ask for any amount.
+/// The memory that the properties and points of all tiles, layers and objects may take. Each has a
+/// copy of what it takes from its class, its template, its tile or its group, so a small file could
+/// ask for any amount.
 inline constexpr std::size_t kMostDetailBytes = std::size_t{512} << 20;
 
 /// What all parts of the reader share while one map is read.
@@ -14,8 +15,8 @@ struct Reading {
         : sources(map_sources), root(documents.add(file, "map")) {}
 
     /// Counts a copy against `kMostDetailBytes`, and throws `TiledError` past that.
-    void count(const MapPropertyList& properties, std::size_t other_bytes = 0);
-    void count(const MapObjectData& object);
+    void charge_memory(const MapPropertyList& properties, std::size_t other_bytes = 0);
+    void charge_memory(const MapObjectData& object);
 
     /// Converts a length in pixels to the map's unit.
     Vec2 in_cells(Vec2 pixels) const {

@@ -11,7 +11,7 @@
 namespace kiln::pipeline {
 namespace {
 
-/// Levels the ground within the radius, and eases it back over as far again.
+/// Levels the ground within the radius, and blends it back to its own height at twice the radius.
 void level_out(Relief& relief, Vec2 center, float radius) {
     const auto index = [](float place, std::uint32_t count) {
         return static_cast<std::uint32_t>(
@@ -57,7 +57,7 @@ TerrainData make_ground(const TerrainFile& file, Conversion& conversion) {
     const TerrainTable& ground = file.ground;
     const std::optional<std::string> heightmap = ground.get(terrain_keys::kHeightmap);
     Relief relief = heightmap ? read_heightmap(*heightmap, file.heightmap_line, conversion)
-                              : grow_relief(ground, conversion);
+                              : generate_relief(ground, conversion);
     // A flat terrain still needs a step that heights can be divided by.
     const float range =
         ground.amount(terrain_keys::kHighest) - ground.amount(terrain_keys::kLowest);

@@ -8,8 +8,8 @@
 
 namespace kiln::pipeline {
 
-/// A file's floats are linear color. Its whole numbers, which are scaled to 1, are sRGB.
-enum class StoredAs { kWholeNumbers, kFloats };
+/// A file's floats are linear color. Its integers, which are scaled to 1, are sRGB.
+enum class StoredAs { kIntegers, kFloats };
 
 /// Converts as many pixels as `into` holds. Throws `FormatError` for a value that does not fit.
 void convert_values(std::span<const formats::FloatPixel> stored, StoredAs kind,
