@@ -252,6 +252,8 @@ recipe_libvorbis() {
     link_dll vorbis -logg
     cp "$prefix"/lib/libvorbis{,enc}.dll.a
     install_headers vorbis include/vorbis/*.h
+    describe vorbis -lvorbis
+    describe vorbisenc -lvorbis
 }
 
 recipe_flac() {
