@@ -1,7 +1,7 @@
 // ASTC, through Arm's astcenc. Any number of threads may call these.
 #pragma once
 
-#include "formats/image/float_band.h"
+#include "formats/image/image.h"
 
 namespace kiln::formats::astc {
 

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "formats/bc6h/kernels.h"
-#include "formats/image/float_band.h"
+#include "formats/image/image.h"
 
 namespace kiln::formats::bc6h {
 

@@ -21,5 +21,5 @@ kiln_library(
         takes.cpp
         textures.cpp
         transforms.cpp
-    USES formats/base64 formats/bytes formats/scene formats/shader
-    LIBRARIES glm::glm PkgConfig::deflate)
+    USES formats/base64 formats/bytes formats/deflate formats/scene formats/shader
+    LIBRARIES glm::glm)

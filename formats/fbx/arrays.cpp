@@ -1,15 +1,13 @@
 #include "formats/fbx/arrays.h"
 
-#include <libdeflate.h>
-
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
 #include <cstring>
-#include <memory>
 
 #include "formats/bytes/format_error.h"
+#include "formats/deflate/deflate.h"
 
 namespace kiln::formats::fbx {
 namespace {
@@ -42,12 +40,8 @@ std::vector<Number> convert_all(Bytes bytes, bool is_big_endian) {
 }
 
 Buffer inflate(const Value& array) {
-    const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> decompressor(
-        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
     Buffer bytes(array.count * element_size(array.element));
-    if (!bytes.empty() &&
-        libdeflate_zlib_decompress(decompressor.get(), array.bytes.data(), array.bytes.size(),
-                                   bytes.data(), bytes.size(), nullptr) != LIBDEFLATE_SUCCESS) {
+    if (!bytes.empty() && !inflate_exactly(bytes_of(array.bytes), bytes)) {
         throw_damaged("an array cannot be unpacked");
     }
     return bytes;

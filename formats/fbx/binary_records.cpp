@@ -3,6 +3,7 @@
 
 #include "formats/bytes/byte_reader.h"
 #include "formats/bytes/format_error.h"
+#include "formats/deflate/deflate.h"
 #include "formats/fbx/arrays.h"
 #include "formats/fbx/records.h"
 
@@ -11,9 +12,6 @@ namespace {
 
 constexpr std::string_view kSignature("Kaydara FBX Binary  \0\x1a", 22);
 constexpr int kFirstWithLongOffsets = 7500;
-
-/// No data compresses better than this with deflate.
-constexpr std::size_t kBestRatio = 1032;
 
 class BinaryParser {
 public:
@@ -105,7 +103,7 @@ private:
         array.bytes = text_of(reader_.take(take(4)));
 
         const std::size_t size = array.count * element_size(type);
-        if (array.is_deflated ? size > array.bytes.size() * kBestRatio
+        if (array.is_deflated ? size > array.bytes.size() * kBestDeflateRatio
                               : size != array.bytes.size()) {
             throw_damaged("an array is not as long as it says");
         }

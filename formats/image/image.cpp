@@ -21,12 +21,6 @@ void check_image_size(std::uint32_t width, std::uint32_t height) {
     }
 }
 
-Band band_of(const Image& image, std::uint32_t top, std::uint32_t height) {
-    const std::size_t width = image.width;
-    height = std::min(height, image.height - top);
-    return {image.width, height, std::span(image.pixels).subspan(top * width, height * width)};
-}
-
 bool is_opaque(const Image& image) {
     return std::ranges::all_of(image.pixels, [](Pixel pixel) { return pixel.alpha == 255; });
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -43,15 +44,27 @@ struct BasicImage {
 using Image = BasicImage<Pixel>;
 using FloatImage = BasicImage<FloatPixel>;
 
+/// No format holds a larger value than this, the largest finite half float.
+inline constexpr float kLargestHalf = 65504;
+
 /// Some of an image's rows.
-struct Band {
+template <class P>
+struct BasicBand {
     std::uint32_t width = 0;
     std::uint32_t height = 0;
-    std::span<const Pixel> pixels;
+    std::span<const P> pixels;
 };
 
+using Band = BasicBand<Pixel>;
+using FloatBand = BasicBand<FloatPixel>;
+
 /// Returns a view of `height` rows from `top` on, or of fewer if the image ends before that.
-Band band_of(const Image& image, std::uint32_t top, std::uint32_t height);
+template <class P>
+BasicBand<P> band_of(const BasicImage<P>& image, std::uint32_t top, std::uint32_t height) {
+    const std::size_t width = image.width;
+    height = std::min(height, image.height - top);
+    return {image.width, height, std::span(image.pixels).subspan(top * width, height * width)};
+}
 
 /// How hard an encoder tries.
 enum class Quality { kDefault, kBest };

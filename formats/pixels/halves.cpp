@@ -5,7 +5,7 @@
 #include <cmath>
 #include <glm/gtc/packing.hpp>
 
-#include "formats/image/float_band.h"
+#include "formats/image/image.h"
 
 namespace kiln::formats {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/bytes/buffer.h"
-#include "formats/image/float_band.h"
+#include "formats/image/image.h"
 #include "kiln/texture.h"
 
 namespace kiln::formats {

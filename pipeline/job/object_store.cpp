@@ -13,10 +13,6 @@ bool is_hex(const std::string& name, std::size_t size) {
     return name.size() == size && name.find_first_not_of("0123456789abcdef") == std::string::npos;
 }
 
-std::vector<os::FolderEntry> entries_of(const std::string& folder) {
-    return os::is_folder(folder) ? os::list_folder(folder) : std::vector<os::FolderEntry>();
-}
-
 bool has_digest(const std::string& path, const Digest& digest) try {
     return digest_of_file(path) == digest;
 } catch (const std::system_error&) {
@@ -56,9 +52,10 @@ Digest ObjectStore::put_in_bundle(Bytes object) {
 
 std::vector<ObjectStore::Stored> ObjectStore::list() const {
     std::vector<Stored> objects;
-    for (const os::FolderEntry& shelf : entries_of(folder_)) {
+    for (const os::FolderEntry& shelf : os::list_folder_if_any(folder_)) {
         const std::string folder = folder_ + "/" + shelf.name;
-        for (const os::FolderEntry& file : entries_of(is_hex(shelf.name, 2) ? folder : "")) {
+        for (const os::FolderEntry& file :
+             os::list_folder_if_any(is_hex(shelf.name, 2) ? folder : "")) {
             const std::optional<os::Stamp> stamp = os::find_stamp(folder + "/" + file.name);
             if (stamp && is_hex(file.name, 62)) {
                 objects.push_back({Digest::from_hex(shelf.name + file.name),

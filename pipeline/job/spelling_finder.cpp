@@ -61,7 +61,7 @@ SpellingFinder::Listing& SpellingFinder::listing(const std::string& folder) {
         return known->second;
     }
     const std::string path = folder.empty() ? "." : folder.substr(0, folder.size() - 1);
-    return listings_[folder] = os::is_folder(path) ? Listing{os::list_folder(path)} : Listing();
+    return listings_[folder] = Listing{os::list_folder_if_any(path)};
 }
 
 }  // namespace kiln::pipeline

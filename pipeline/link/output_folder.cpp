@@ -107,7 +107,7 @@ void OutputFolder::claim(const std::string& pack) const {
 /// If the manifest is lost, the published packs are the files that are named after their digests.
 void OutputFolder::claim_published_packs(const std::set<std::string>& staying) const {
     const std::string path = path_of(std::string(kManifestFile));
-    const Buffer file = os::find_stamp(path) ? os::read_file(path) : Buffer();
+    const Buffer file = os::read_file_if_any(path);
     const Result<Manifest> manifest = Manifest::open_file(file);
     for (const std::string& name : manifest ? packs_listed_in(*manifest) : names_in(path_)) {
         if (is_pack_name(name) && !staying.contains(name) &&

@@ -43,6 +43,10 @@ Buffer read_file(const std::string& path) {
     return bytes;
 }
 
+Buffer read_file_if_any(const std::string& path) {
+    return find_stamp(path) ? read_file(path) : Buffer();
+}
+
 void read_in_pieces(const std::string& path, const std::function<void(Bytes)>& take) {
     const Descriptor file = open_to_read(path);
     Buffer piece(std::min<std::size_t>(stamp_of_open(file, path).size + 1, 1 << 17));

@@ -41,6 +41,9 @@ std::int64_t now_ns();
 /// Returns all of a file's bytes.
 Buffer read_file(const std::string& path);
 
+/// Works as `read_file` does, but returns no bytes if there is no such file.
+Buffer read_file_if_any(const std::string& path);
+
 /// Passes a file's bytes to `take` in order, a piece at a time.
 void read_in_pieces(const std::string& path, const std::function<void(Bytes)>& take);
 

@@ -26,6 +26,11 @@ std::vector<FolderEntry> list_folder(const std::string& path);
 bool is_folder(const std::string& path);
 bool is_link(const std::string& path);
 
+/// Works as `list_folder` does, but returns no entries if there is no such folder.
+inline std::vector<FolderEntry> list_folder_if_any(const std::string& path) {
+    return is_folder(path) ? list_folder(path) : std::vector<FolderEntry>();
+}
+
 /// Returns whether a file system that ignores letter case finds something at `path` whose own name
 /// is spelled otherwise.
 bool has_other_spelling(const std::string& path);

@@ -81,8 +81,7 @@ int init(const InitArguments& arguments) {
                          " exists already");
     }
     // Examples would only get in the way of assets that are there.
-    const bool has_assets =
-        os::is_folder(path_of(kAssetsPrefix)) && !os::list_folder(path_of(kAssetsPrefix)).empty();
+    const bool has_assets = !os::list_folder_if_any(path_of(kAssetsPrefix)).empty();
     if (!has_assets) {
         write_if_new("assets/strings/en.xml", fmt::format(kWorkbook, "Hello"));
         write_if_new("assets/strings/de.xml", fmt::format(kWorkbook, "Hallo"));

@@ -67,7 +67,7 @@ void read_constant(std::string_view header, std::string_view name, Size& size) {
 /// The generated header leaves more room than the manifest asks for.
 BufferSizes compiled_sizes(const std::string& folder, const Manifest& manifest) {
     const std::string path = folder + "/" + kHeaderFile;
-    const Buffer file = os::find_stamp(path) ? os::read_file(path) : Buffer();
+    const Buffer file = os::read_file_if_any(path);
     const std::string_view header = text_of(file);
     BufferSizes sizes = manifest.buffer_sizes();
     read_constant(header, "kLanguageBufferSize", sizes.language);

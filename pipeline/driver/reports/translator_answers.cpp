@@ -31,8 +31,7 @@ std::string page_path(const std::string& folder, std::string_view language) {
 /// Returns the pages' paths by their languages. A copy under another name is someone's own.
 std::map<std::string, std::string> list_pages(const std::string& folder) {
     std::map<std::string, std::string> pages;
-    for (const os::FolderEntry& entry :
-         os::is_folder(folder) ? os::list_folder(folder) : std::vector<os::FolderEntry>()) {
+    for (const os::FolderEntry& entry : os::list_folder_if_any(folder)) {
         const std::string language(without_extension(entry.name));
         const std::string path = page_path(folder, language);
         if (parse_stated_language(language) == language && page::is_page(path)) {

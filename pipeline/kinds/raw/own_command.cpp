@@ -282,8 +282,7 @@ private:
     bool note_depfile() try {
         // A file's time can lag the clock by a tick.
         constexpr std::int64_t kTick = 10'000'000;
-        const Buffer text =
-            os::find_stamp(path_of("depfile")) ? os::read_file(path_of("depfile")) : Buffer();
+        const Buffer text = os::read_file_if_any(path_of("depfile"));
         for (const std::string& listed : formats::read_depfile(text_of(text))) {
             if (os::with_slashes(listed).starts_with(folder_) ||
                 os::is_null_device(usual_spelling(listed))) {

@@ -11,7 +11,6 @@
 #include <span>
 #include <type_traits>
 
-#include "formats/image/float_band.h"
 #include "formats/image/image.h"
 #include "formats/image/lanes.h"
 #include "kiln/layout/texture.h"

@@ -39,7 +39,7 @@ std::string variable(const char* name) {
 }
 
 std::string text_if_any(const std::string& path) {
-    return find_stamp(path) ? std::string(text_of(read_file(path))) : "";
+    return std::string(text_of(read_file_if_any(path)));
 }
 
 Names split_at(std::string_view separators, std::string_view text) {
