@@ -101,6 +101,15 @@ TEST(Tiff, IsReadAsItsTagsSay) {
     EXPECT_THAT(project.picture("turned").pixels, ElementsAre(kPaper, kInk));
 }
 
+TEST(Tiff, SaysWhatIsLeftOutOfAHeightmap) {
+    const Tags page{{kModel, {1}}, {kBits, {8}}, {kHeight, {2}}};
+    const Project project("", {{"land.terrain", "heightmap = 'pages.tif'"},
+                               {"pages.tif", tiff_file(from_bytes({1, 2, 3, 4}), {page, page})}});
+    const Build build = project.build();
+    EXPECT_THAT(build.faults, ElementsAre("texture-incomplete pages.tif"));
+    EXPECT_THAT(build.messages, HasSubstr("pages"));
+}
+
 TEST(Tiff, SaysWhatIsLeftOut) {
     const Project project(
         kRaw,

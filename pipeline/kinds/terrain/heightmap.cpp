@@ -57,7 +57,7 @@ Relief read_raw(Bytes file, Conversion& conversion) {
     return relief;
 }
 
-Relief read_height_image(Bytes file, Conversion& conversion) {
+Relief read_height_image(Bytes file, const std::string& path, Conversion& conversion) {
     const auto announce = [&](std::size_t pixels) {
         if (pixels > std::size_t{kMaxTerrainSide + 1} * (kMaxTerrainSide + 1)) {
             throw FormatError(fmt::format("a side can have at most {} points; scale it down",
@@ -65,8 +65,11 @@ Relief read_height_image(Bytes file, Conversion& conversion) {
         }
         conversion.reserve_memory(memory_for(pixels, PixelFormat::kRgba16f));
     };
+    const auto warn = [&](const std::string& message) {
+        conversion.report({Code::kTextureIncomplete, message, path});
+    };
     const formats::FloatImage image =
-        read_float_image(file, {.usage = TextureUsage::kData, .announce = announce});
+        read_float_image(file, {.usage = TextureUsage::kData, .announce = announce, .warn = warn});
     check_size(image.width, image.height);
     Relief relief{image.width, image.height};
     relief.pixels.reserve(image.pixels.size());
@@ -103,7 +106,7 @@ Relief read_heightmap(std::string path, int line, Conversion& conversion) {
                           .name = asset_name(source),
                           .use = "heights",
                           .is_needed = false});
-        return read_height_image(*file, conversion);
+        return read_height_image(*file, source, conversion);
     } catch (const FormatError& error) {
         throw FormatError(
             fmt::format("the heightmap \"{}\" cannot be used: {}", path, error.what()), line);
