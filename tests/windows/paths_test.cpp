@@ -120,6 +120,21 @@ TEST(Paths, OfADepfileMayHaveDrivesAndBackslashes) {
     EXPECT_EQ(project.raw("a"), "2");
 }
 
+TEST(Paths, OfADepfileAreRecordedInTheLetterCaseOfTheDisk) {
+    const Project project(kIncluding,
+                          {{"a.src", "assets/LIB/Common.INC"}, {"lib/common.inc", "1"}});
+    EXPECT_THAT(project.build().faults, IsEmpty());
+    EXPECT_THAT(project.kiln({"deps", "assets/a.src"}), HasSubstr("assets/lib/common.inc\n"));
+}
+
+TEST(Paths, OfANewCacheMayStartWithADrive) {
+    const Project project(kRaw, small_game());
+    const Project server;
+    const std::string cache = os::to_utf8(os::with_backslashes(server.path("new")));
+    EXPECT_THAT(project.build({"--cache", cache}).faults, IsEmpty());
+    EXPECT_FALSE(server.files("new").empty());
+}
+
 TEST(Paths, OfAnOuterBuildAreReadByNinja) {
     const Project project(kRaw, small_game());
     project.write("build.ninja", "rule kiln\n  command = " + project.program("kiln") +
