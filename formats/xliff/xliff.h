@@ -94,9 +94,6 @@ struct Xliff {
     std::vector<XliffOmission> omissions;
 };
 
-/// Returns the name of an XML document's root element, or nothing if its start is not well formed.
-std::optional<std::string> root_element_of(Bytes file);
-
 /// Reads a document whose root is `xliff`. Throws `FormatError` with the line, also past 1 GB,
 /// 2,000,000 units and groups, 64 levels, 1,000 inline tags in a unit that Kiln did not write, or
 /// 4,096 bytes in an inline tag or in the name of a group.

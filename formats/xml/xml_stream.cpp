@@ -173,4 +173,22 @@ void stream_xml(Bytes document, XmlHandler& handler, Doctype doctype) {
     Parser(document, handler, doctype).run();
 }
 
+std::optional<std::string> root_element_of(Bytes document) {
+    // Throwing this ends the parsing at the first start tag.
+    struct RootFound : std::exception {};
+    std::string name;
+    ElementHandler handler([&](const XmlElement& element) {
+        name = element.name();
+        throw RootFound();
+    });
+    try {
+        stream_xml(document, handler);
+    } catch (const RootFound&) {
+        return name;
+    } catch (const FormatError&) {
+        return std::nullopt;
+    }
+    return std::nullopt;
+}
+
 }  // namespace kiln::formats

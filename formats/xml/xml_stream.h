@@ -73,4 +73,7 @@ enum class Doctype {
 /// Parses the document without building a tree. Throws `FormatError` with the line.
 void stream_xml(Bytes document, XmlHandler& handler, Doctype doctype = Doctype::kRefused);
 
+/// Returns the name of a document's root element, or nothing if its start is not well formed.
+std::optional<std::string> root_element_of(Bytes document);
+
 }  // namespace kiln::formats

@@ -8,6 +8,7 @@
 #include "pipeline/kinds/text/grammar/cldr.h"
 #include "pipeline/kinds/text/grammar/number_style.h"
 #include "pipeline/kinds/text/grammar/plural_rules.h"
+#include "pipeline/kinds/text/spec/settings.h"
 
 namespace kiln::pipeline {
 namespace {

@@ -10,6 +10,7 @@ kiln_tests(string-tests
         gettext_test.cpp
         hand_out.cpp
         headings_test.cpp
+        json_reader_test.cpp
         languages_test.cpp
         libreoffice.cpp
         number_rules_test.cpp
@@ -21,6 +22,7 @@ kiln_tests(string-tests
         reuse_test.cpp
         rounds_test.cpp
         xliff_export_test.cpp
+        xliff_reader_test.cpp
     USES
         formats/bytes formats/charset formats/csv formats/excel_xml formats/html formats/pack
         formats/image formats/png formats/po formats/workbook formats/xlsx pipeline/kinds/text pipeline/kinds/text/entry

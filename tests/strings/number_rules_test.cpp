@@ -13,6 +13,7 @@
 #include "pipeline/kinds/text/grammar/cldr.h"
 #include "pipeline/kinds/text/grammar/number_style.h"
 #include "pipeline/kinds/text/packing/table_packer.h"
+#include "pipeline/kinds/text/spec/settings.h"
 
 namespace kiln::pipeline {
 namespace {

@@ -12,6 +12,7 @@
 #include "pipeline/kinds/text/grammar/cldr.h"
 #include "pipeline/kinds/text/grammar/number_style.h"
 #include "pipeline/kinds/text/packing/table_packer.h"
+#include "pipeline/kinds/text/spec/settings.h"
 #include "pipeline/kinds/text/values/pattern_uses.h"
 #include "pipeline/kinds/text/values/upper_case.h"
 #include "pipeline/names/unicode.h"

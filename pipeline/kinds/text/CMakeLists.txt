@@ -42,11 +42,13 @@ kiln_converter(
         exchange/export_rows.cpp
         exchange/export_step.cpp
         exchange/folding.cpp
+        exchange/label_rows.cpp
         exchange/language_export.cpp
         exchange/long_cells.cpp
         exchange/match_column.cpp
         exchange/near_matches.cpp
         exchange/offered_forms.cpp
+        exchange/platform_rooms.cpp
         exchange/project_strings.cpp
         exchange/protected_tags.cpp
         exchange/reused_rows.cpp
@@ -179,7 +181,8 @@ kiln_converter(
     USES
         formats/bytes formats/charset formats/excel_xml formats/font formats/html formats/image
         formats/json formats/label_text formats/pack formats/po formats/properties formats/workbook
-        formats/xliff formats/xlsx pipeline/diagnostics pipeline/job pipeline/kinds/text/entry
+        formats/xliff formats/xlsx formats/xml pipeline/diagnostics pipeline/job
+        pipeline/kinds/text/entry
         pipeline/kinds/text/evidence pipeline/kinds/text/spec pipeline/names pipeline/os
         pipeline/settings pipeline/workbook
     LIBRARIES ICU::i18n ICU::uc tsl::robin_map)

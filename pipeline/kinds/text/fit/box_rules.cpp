@@ -7,7 +7,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "pipeline/kinds/text/spec/value_settings.h"
+#include "pipeline/kinds/text/spec/font_settings.h"
 #include "pipeline/names/suggestion.h"
 #include "pipeline/names/unicode.h"
 
@@ -83,8 +83,7 @@ void lower_limit(std::size_t& limit, std::size_t other) {
 }
 
 void add_box(const BoxRule& box, Room& room) {
-    lower_limit(room.limits.characters, box.limits.characters);
-    lower_limit(room.limits.bytes, box.limits.bytes);
+    room.limits.tighten(box.limits);
     if (room.box == nullptr || (box.font && !room.font())) {
         room.box = &box;
     } else if (box.font && room.box != &box && std::ranges::count(room.further_boxes, &box) == 0) {
@@ -222,6 +221,11 @@ private:
 };
 
 }  // namespace
+
+void LengthLimits::tighten(LengthLimits other) {
+    lower_limit(characters, other.characters);
+    lower_limit(bytes, other.bytes);
+}
 
 std::vector<std::size_t> Room::fonts() const {
     std::vector<std::size_t> fonts;

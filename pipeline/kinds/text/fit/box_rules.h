@@ -47,6 +47,9 @@ struct LengthLimits {
     std::size_t characters = 0;
     std::size_t bytes = 0;
 
+    /// Lowers each limit to the other one, where that is tighter.
+    void tighten(LengthLimits other);
+
     friend bool operator==(LengthLimits, LengthLimits) = default;
 };
 

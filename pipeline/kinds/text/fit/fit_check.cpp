@@ -7,6 +7,7 @@
 #include "pipeline/kinds/text/catalog/fault_evidence.h"
 #include "pipeline/kinds/text/fit/fit_gauges.h"
 #include "pipeline/kinds/text/fit/mixed_lists.h"
+#include "pipeline/kinds/text/fit/repeat_filter.h"
 #include "pipeline/kinds/text/fit/trial_dates.h"
 #include "pipeline/kinds/text/fit/worst_names.h"
 #include "pipeline/names/unicode.h"

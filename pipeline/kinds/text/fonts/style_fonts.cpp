@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "formats/bytes/format_error.h"
-#include "pipeline/kinds/text/spec/settings.h"
+#include "pipeline/kinds/text/spec/font_settings.h"
 
 namespace kiln::pipeline {
 namespace {

@@ -13,7 +13,7 @@
 namespace kiln::pipeline {
 namespace {
 
-using Names = std::vector<std::string_view>;
+using NameList = std::vector<std::string_view>;
 
 template <class... Arguments>
 [[noreturn]] void refuse(fmt::format_string<Arguments...> message, Arguments&&... arguments) {
@@ -34,8 +34,8 @@ bool can_answer(const TagRule& rule, Question question) {
                : rule.type == TagType::kText || rule.type == TagType::kLabel;
 }
 
-Names own_choosers(Question question, const FormContext& context) {
-    Names names;
+NameList own_choosers(Question question, const FormContext& context) {
+    NameList names;
     for (const auto& [name, rule] : context.signature.tags) {
         if (can_answer(*rule, question)) {
             names.push_back(name);
@@ -46,12 +46,12 @@ Names own_choosers(Question question, const FormContext& context) {
 
 /// Tags that the text lacks, but that the game passes all the same, as it does the player to every
 /// string. The source text itself says what is passed. A name has the number that counts it.
-Names outside_choosers(Question question, const FormContext& context) {
+NameList outside_choosers(Question question, const FormContext& context) {
     const Signature& signature = context.signature;
     if (signature.is_name && is_of_number(question)) {
         return {kCounterTag};
     }
-    Names names;
+    NameList names;
     for (const auto& [name, rule] : context.rules.by_name) {
         const bool is_passed = signature.is_being_read || rule.type == TagType::kText;
         if (is_passed && can_answer(rule, question) && !signature.tags.contains(name)) {
@@ -61,8 +61,8 @@ Names outside_choosers(Question question, const FormContext& context) {
     return names;
 }
 
-Names implied_choosers(Question question, const FormContext& context) {
-    const Names own = own_choosers(question, context);
+NameList implied_choosers(Question question, const FormContext& context) {
+    const NameList own = own_choosers(question, context);
     // In a file's own plurals, any other number only shows.
     const bool is_counted = context.signature.own.dialect.counting != Counting::kNone;
     if (is_counted && is_of_number(question) && std::ranges::count(own, kCountTag) > 0) {
@@ -71,15 +71,15 @@ Names implied_choosers(Question question, const FormContext& context) {
     return own.empty() ? outside_choosers(question, context) : own;
 }
 
-Names all_choosers(Question question, const FormContext& context) {
-    Names tags = own_choosers(question, context);
+NameList all_choosers(Question question, const FormContext& context) {
+    NameList tags = own_choosers(question, context);
     std::ranges::copy(outside_choosers(question, context), std::back_inserter(tags));
     return tags;
 }
 
 /// Returns the choices that list a word.
-Names choices_with(const std::string& word, const FormContext& context) {
-    Names tags = all_choosers(Question::kChoice, context);
+NameList choices_with(const std::string& word, const FormContext& context) {
+    NameList tags = all_choosers(Question::kChoice, context);
     std::erase_if(tags, [&](std::string_view tag) {
         return std::ranges::count(context.rule_of(tag).choice_words(), word) == 0;
     });
@@ -87,8 +87,8 @@ Names choices_with(const std::string& word, const FormContext& context) {
 }
 
 std::string choose_tag(Question question, const std::string& word, const FormContext& context) {
-    const Names tags = question == Question::kChoice ? choices_with(word, context)
-                                                     : implied_choosers(question, context);
+    const NameList tags = question == Question::kChoice ? choices_with(word, context)
+                                                        : implied_choosers(question, context);
     if (tags.size() > 1) {
         std::vector<std::string> spelled;
         for (const std::string_view tag : tags) {
@@ -110,13 +110,13 @@ std::string choose_tag(Question question, const std::string& word, const FormCon
 }
 
 void check_chooser(const Selector& it, const FormContext& context) {
-    const Names tags = all_choosers(it.question, context);
+    const NameList tags = all_choosers(it.question, context);
     const TagRule& rule = context.rule_of(it.tag);
     const std::vector<std::string> words = rule.choice_words();
     if (it.question == Question::kChoice && (!rule.is_open || it.word.empty()) &&
         std::ranges::count(words, it.word) == 0) {
         refuse("\"{}\" is not among the choices of {}{}", it.word, rule.spell(it.tag),
-               suggest_or_list(it.word, Names(words.begin(), words.end())));
+               suggest_or_list(it.word, NameList(words.begin(), words.end())));
     }
     if (std::ranges::find(tags, it.tag) == tags.end()) {
         if (it.question == Question::kChoice) {
@@ -131,7 +131,7 @@ void check_chooser(const Selector& it, const FormContext& context) {
 }
 
 [[noreturn]] void refuse_word(std::string_view word, const FormContext& context) {
-    Names words(context.grammar.genders.begin(), context.grammar.genders.end());
+    NameList words(context.grammar.genders.begin(), context.grammar.genders.end());
     for (const Plural plural : context.grammar.plurals.categories) {
         words.push_back(describe(plural));
     }
@@ -150,7 +150,7 @@ void check_chooser(const Selector& it, const FormContext& context) {
 
 bool is_case(const std::string& word, const FormContext& context) {
     const std::vector<std::string>& declared = context.grammar.declared_cases;
-    const Names genders(context.grammar.genders.begin(), context.grammar.genders.end());
+    const NameList genders(context.grammar.genders.begin(), context.grammar.genders.end());
     return context.signature.is_name && !word.empty() &&
            (declared.empty() ? !nearest(word, genders) : std::ranges::count(declared, word) > 0);
 }
@@ -248,7 +248,7 @@ std::string spell_form(const Selectors& selectors, const FormContext& context) {
             if (it.question == question) {
                 const bool is_implied =
                     it.tag.empty() || (question != Question::kChoice &&
-                                       implied_choosers(question, context) == Names{it.tag} &&
+                                       implied_choosers(question, context) == NameList{it.tag} &&
                                        !is_read_as_choice(it, context));
                 form += fmt::format("#{}{}", is_implied ? "" : it.tag + "=", it.word);
             }

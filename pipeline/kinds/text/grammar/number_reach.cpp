@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "pipeline/kinds/text/spec/tag_settings.h"
+
 namespace kiln::pipeline {
 namespace {
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "pipeline/kinds/text/grammar/cldr.h"
+#include "pipeline/kinds/text/spec/settings.h"
 #include "pipeline/names/unicode.h"
 
 namespace kiln::pipeline {

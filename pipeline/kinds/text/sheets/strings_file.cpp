@@ -1,7 +1,4 @@
 #include "pipeline/kinds/text/sheets/strings_file.h"
-#include "pipeline/kinds/text/grammar/plural_rules.h"
-#include "pipeline/kinds/text/merging/row_memory.h"
-#include "pipeline/kinds/text/sheets/edit_check.h"
 
 #include <fmt/format.h>
 
@@ -10,12 +7,16 @@
 
 #include "formats/bytes/format_error.h"
 #include "formats/label_text/label_text.h"
+#include "formats/xml/xml_stream.h"
 #include "pipeline/job/serialization.h"
+#include "pipeline/kinds/text/grammar/plural_rules.h"
 #include "pipeline/kinds/text/libraries/catalog_rows.h"
 #include "pipeline/kinds/text/libraries/json_rows.h"
 #include "pipeline/kinds/text/libraries/po_rows.h"
 #include "pipeline/kinds/text/libraries/properties_rows.h"
 #include "pipeline/kinds/text/libraries/xliff_rows.h"
+#include "pipeline/kinds/text/merging/row_memory.h"
+#include "pipeline/kinds/text/sheets/edit_check.h"
 #include "pipeline/kinds/text/sheets/glossary_sheet.h"
 #include "pipeline/kinds/text/sheets/headings.h"
 #include "pipeline/kinds/text/sheets/script.h"

@@ -1,7 +1,8 @@
 #include "pipeline/kinds/text/spec/spec.h"
 
+#include "pipeline/kinds/text/spec/font_settings.h"
 #include "pipeline/kinds/text/spec/settings.h"
-#include "pipeline/kinds/text/spec/value_settings.h"
+#include "pipeline/kinds/text/spec/tag_settings.h"
 #include "pipeline/settings/project_settings.h"
 
 namespace kiln::pipeline {

@@ -12,12 +12,12 @@
 namespace kiln::pipeline {
 namespace {
 
-using Names = std::vector<std::string_view>;
+using NameList = std::vector<std::string_view>;
 using Faults = std::vector<Diagnostic>;
 
 template <class Map>
-Names names_of(const Map& tags) {
-    Names names;
+NameList names_of(const Map& tags) {
+    NameList names;
     for (const auto& [name, unused] : tags) {
         names.push_back(name);
     }
@@ -38,14 +38,14 @@ std::vector<const Segment*> unknown_tags(const Markup& markup, const Map& known)
     return unknown;
 }
 
-Names missing_tags(const Markup& markup, const Signature& signature) {
+NameList missing_tags(const Markup& markup, const Signature& signature) {
     std::set<std::string_view> used;
     for (const Segment& segment : markup) {
         if (segment.is_tag()) {
             used.insert(segment.value);
         }
     }
-    Names missing(signature.required.begin(), signature.required.end());
+    NameList missing(signature.required.begin(), signature.required.end());
     missing.insert(missing.end(), signature.numbers.begin(), signature.numbers.end());
     std::erase_if(missing, [&](std::string_view name) { return used.contains(name); });
     return missing;
@@ -59,7 +59,7 @@ bool has_unread_start(const Markup& markup, const std::string& name) {
 }
 
 std::string closing_fault(const Markup& markup, const std::string& name, TagType type,
-                          const Names& open) {
+                          const NameList& open) {
     if (type != TagType::kStyle) {
         return fmt::format("<{0}> stands alone, and is never closed; remove </{0}>", name);
     }
@@ -79,7 +79,7 @@ std::string closing_fault(const Markup& markup, const std::string& name, TagType
 
 /// Only the first fault is reported, since any others follow from it.
 void check_balance(const Markup& markup, const StringTags& tags, Faults& faults) {
-    Names open;
+    NameList open;
     for (const Segment& segment : markup) {
         const auto tag = segment.is_tag() ? tags.find(segment.value) : tags.end();
         if (tag == tags.end()) {
@@ -122,8 +122,8 @@ void check_cases(const Markup& markup, const StringTags& tags, Faults& faults) {
     }
 }
 
-std::string advice_for_unknown(const std::optional<std::string_view>& meant, const Names& missing,
-                               const StringTags& tags) {
+std::string advice_for_unknown(const std::optional<std::string_view>& meant,
+                               const NameList& missing, const StringTags& tags) {
     if (meant) {
         return fmt::format("did you mean <{}>?", *meant);
     }
@@ -154,7 +154,7 @@ std::optional<std::string_view> find_meant_tag(std::string_view typed, const Sig
 Faults check_known_tags(const Markup& translation, const Signature& signature,
                         const StringTags& tags) {
     Faults faults;
-    Names missing = missing_tags(translation, signature);
+    NameList missing = missing_tags(translation, signature);
     for (const Segment* tag : unknown_tags(translation, tags)) {
         const auto meant = find_meant_tag(tag->value, signature);
         faults.push_back(

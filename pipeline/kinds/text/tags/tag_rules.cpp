@@ -6,7 +6,8 @@
 #include <algorithm>
 #include <array>
 
-#include "pipeline/kinds/text/spec/value_settings.h"
+#include "pipeline/kinds/text/spec/font_settings.h"
+#include "pipeline/kinds/text/spec/tag_settings.h"
 #include "pipeline/names/unicode.h"
 
 namespace kiln::pipeline {

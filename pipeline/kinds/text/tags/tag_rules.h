@@ -9,7 +9,7 @@
 #include "kiln/layout/strings.h"
 #include "kiln/number.h"
 #include "pipeline/kinds/text/placeholders/syntaxes.h"
-#include "pipeline/kinds/text/spec/settings.h"
+#include "pipeline/kinds/text/spec/tag_settings.h"
 #include "pipeline/names/glob.h"
 #include "pipeline/settings/options.h"
 

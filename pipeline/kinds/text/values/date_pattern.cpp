@@ -9,7 +9,7 @@
 
 #include "pipeline/kinds/text/grammar/cldr.h"
 #include "pipeline/kinds/text/grammar/number_style.h"
-#include "pipeline/kinds/text/spec/value_settings.h"
+#include "pipeline/kinds/text/spec/settings.h"
 #include "pipeline/kinds/text/tags/tag_rules.h"
 #include "pipeline/kinds/text/values/value_pattern.h"
 

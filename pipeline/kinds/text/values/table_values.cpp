@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "pipeline/kinds/text/grammar/number_style.h"
-#include "pipeline/kinds/text/spec/value_settings.h"
+#include "pipeline/kinds/text/spec/settings.h"
 #include "pipeline/kinds/text/values/number_order.h"
 #include "pipeline/kinds/text/values/pattern_uses.h"
 #include "pipeline/kinds/text/values/upper_case.h"
