@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/bytes/format_error.h"
+#include "formats/bytes/lines.h"
 #include "formats/csv/error_values.h"
 
 namespace kiln::formats {

@@ -51,7 +51,7 @@ std::optional<unsigned> take_forbidden(std::string_view& text, bool in_cdata) {
 /// UTF-16 is converted, and loses the declaration that would then be wrong.
 std::string with_ascii_markup(Bytes document) {
     const std::string_view bytes = text_of(document);
-    if (!bytes.starts_with("\xff\xfe") && !bytes.starts_with("\xfe\xff")) {
+    if (!is_utf16_file(document)) {
         return std::string(bytes);
     }
     std::string text = decode_text(bytes, "UTF-16");

@@ -6,11 +6,11 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <map>
 
 #include "formats/bytes/buffer.h"
 #include "formats/bytes/format_error.h"
+#include "formats/bytes/numbers_in_text.h"
 #include "formats/excel_xml/control_characters.h"
 #include "formats/workbook/column_formats.h"
 #include "formats/workbook/number_format.h"
@@ -30,8 +30,7 @@ std::uint32_t read_count(const XmlElement& element, std::string_view name, std::
         return absent;
     }
     std::uint32_t count = 0;
-    const auto [end, error] = std::from_chars(text->data(), text->data() + text->size(), count);
-    if (error != std::errc() || count > kLastCell.row) {
+    if (!read_leading_number(*text, count) || count > kLastCell.row) {
         throw_damaged(fmt::format("{} is \"{}\"", name, *text));
     }
     return count;

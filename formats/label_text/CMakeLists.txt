@@ -1,1 +1,1 @@
-kiln_library(SOURCES label_text.cpp USES formats/bytes formats/workbook)
+kiln_library(SOURCES label_text.cpp USES formats/bytes)

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "formats/bytes/format_error.h"
-#include "formats/workbook/workbook.h"
+#include "formats/bytes/lines.h"
 
 namespace kiln::formats {
 namespace {
@@ -51,7 +51,7 @@ private:
             notes_.clear();
         } else if (line.starts_with('#')) {
             line.remove_prefix(1);
-            notes_.append(notes_.empty() ? "" : "\n").append(line.substr(indent_of(line).size()));
+            append_line(notes_, line.substr(indent_of(line).size()));
         } else if (const std::string_view label = label_on(line); !label.empty()) {
             entries_.push_back({number, std::string(label), "", std::exchange(notes_, "")});
         } else if (entries_.empty()) {

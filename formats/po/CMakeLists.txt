@@ -1,3 +1,3 @@
 kiln_library(
     SOURCES plural_formula.cpp po_reader.cpp po_writer.cpp
-    USES formats/bytes formats/charset formats/workbook)
+    USES formats/bytes formats/charset)

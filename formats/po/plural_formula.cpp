@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <string>
 
 #include "formats/bytes/format_error.h"
+#include "formats/bytes/numbers_in_text.h"
 
 namespace kiln::formats {
 namespace {
@@ -105,10 +105,7 @@ private:
             expect(take(")"));
             return value;
         }
-        const auto [end, error] =
-            std::from_chars(rest_.data(), rest_.data() + rest_.size(), value.number);
-        expect(error == std::errc());
-        rest_.remove_prefix(end - rest_.data());
+        expect(take_leading_number(rest_, value.number) == std::errc());
         return value;
     }
 

@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "formats/bytes/format_error.h"
+#include "formats/bytes/lines.h"
 #include "formats/charset/charset.h"
 #include "formats/po/po.h"
-#include "formats/workbook/workbook.h"
 
 namespace kiln::formats {
 namespace {
@@ -21,10 +21,6 @@ bool take_prefix(std::string_view& text, std::string_view prefix) {
     const bool is_there = text.starts_with(prefix);
     text = is_there ? trim_spaces(text.substr(prefix.size())) : text;
     return is_there;
-}
-
-void add_line(std::string& lines, std::string_view line) {
-    lines.append(lines.empty() ? "" : "\n").append(line);
 }
 
 /// A template has "charset=CHARSET", and ASCII is a part of UTF-8.
@@ -62,13 +58,13 @@ private:
         if (take_prefix(line, obsolete ? "|" : "#|")) {
             read_previous(line);
         } else if (take_prefix(line, "#.")) {
-            add_line(entry_.notes, line);
+            append_line(entry_.notes, line);
         } else if (take_prefix(line, "#,")) {
             read_flags(line);
         } else if (line.starts_with("#:")) {
             file_.has_references = true;
         } else if (take_prefix(line, "#")) {
-            add_line(entry_.comments, line);
+            append_line(entry_.comments, line);
         } else {
             entry_.obsolete = obsolete;
             read_keyword(line);

@@ -1,7 +1,8 @@
 #include <fmt/format.h>
 
+#include "formats/bytes/lines.h"
+#include "formats/bytes/take_until.h"
 #include "formats/po/po.h"
-#include "formats/workbook/workbook.h"
 
 namespace kiln::formats {
 namespace {
@@ -33,9 +34,8 @@ std::string as_comments(std::string_view marker, std::string text) {
 
 std::string as_flag_line(std::string_view flags) {
     std::string line;
-    for (std::size_t end = flags.find(','); end != std::string_view::npos; end = flags.find(',')) {
-        line += fmt::format(", {}", flags.substr(0, end));
-        flags.remove_prefix(end + 1);
+    while (!flags.empty()) {
+        line += fmt::format(", {}", take_until(flags, ','));
     }
     return line.empty() ? "" : "#" + line + "\n";
 }

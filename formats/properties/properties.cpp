@@ -7,6 +7,7 @@
 
 #include "formats/bytes/buffer.h"
 #include "formats/bytes/format_error.h"
+#include "formats/bytes/lines.h"
 #include "formats/charset/charset.h"
 
 namespace kiln::formats {
@@ -111,7 +112,7 @@ public:
 private:
     void read_line(std::string_view line, int number) {
         if (joined_.empty() && (line.starts_with('#') || line.starts_with('!'))) {
-            comments_.append(comments_.empty() ? "" : "\n").append(without_indent(line.substr(1)));
+            append_line(comments_, without_indent(line.substr(1)));
             return;
         }
         start_ = joined_.empty() ? number : start_;

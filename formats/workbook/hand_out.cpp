@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formats/workbook/workbook.h"
+#include "formats/bytes/lines.h"
 
 namespace kiln::formats {
 

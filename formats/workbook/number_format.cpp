@@ -6,6 +6,8 @@
 #include <array>
 #include <charconv>
 
+#include "formats/bytes/numbers_in_text.h"
+
 namespace kiln::formats {
 namespace {
 
@@ -88,6 +90,20 @@ FormatParts split_format(std::string_view code) {
     return parts;
 }
 
+/// Rounds a stored number to the 15 digits that a spreadsheet keeps: 1.1100000000000001 is "1.11".
+std::string number_as_typed(std::string_view stored) {
+    double value = 0;
+    if (!read_only_number(stored, value)) {
+        return std::string(stored);
+    }
+    const std::string rounded = fmt::format("{:.15g}", value);
+    read_only_number(rounded, value);
+    std::array<char, 40> digits{};
+    const auto plain = std::to_chars(digits.data(), digits.data() + digits.size(), value,
+                                     std::chars_format::fixed);
+    return plain.ec == std::errc() ? std::string(digits.data(), plain.ptr) : rounded;
+}
+
 }  // namespace
 
 std::string_view take_format_token(std::string_view& code) {
@@ -152,21 +168,6 @@ CellType type_of_number(const SharedFormat& format, std::optional<std::string_vi
         (formula->starts_with('+') || formula->starts_with('-')) &&
         formula->find_first_not_of("0123456789+-*/.%() ") == std::string_view::npos;
     return is_arithmetic ? CellType::kArithmetic : CellType::kFormula;
-}
-
-std::string number_as_typed(std::string_view stored) {
-    double value = 0;
-    const char* end = stored.data() + stored.size();
-    const auto [stop, error] = std::from_chars(stored.data(), end, value);
-    if (error != std::errc() || stop != end) {
-        return std::string(stored);
-    }
-    const std::string rounded = fmt::format("{:.15g}", value);
-    std::from_chars(rounded.data(), rounded.data() + rounded.size(), value);
-    std::array<char, 40> digits{};
-    const auto plain = std::to_chars(digits.data(), digits.data() + digits.size(), value,
-                                     std::chars_format::fixed);
-    return plain.ec == std::errc() ? std::string(digits.data(), plain.ptr) : rounded;
 }
 
 std::string stored_as_text(CellType type, std::string stored) {

@@ -24,9 +24,6 @@ SharedFormat built_in_format(std::uint32_t id);
 /// Returns the type of a cell that holds a number. `formula` is without its equals sign.
 CellType type_of_number(const SharedFormat& format, std::optional<std::string_view> formula);
 
-/// Rounds a stored number to the 15 digits that a spreadsheet keeps: 1.1100000000000001 is "1.11".
-std::string number_as_typed(std::string_view stored);
-
 /// Returns the text of a cell, from what the file stores for a cell of this type.
 std::string stored_as_text(CellType type, std::string stored);
 

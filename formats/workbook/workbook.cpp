@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "formats/bytes/lines.h"
+
 namespace kiln::formats {
 
 void Worksheet::add(Cell cell) {
@@ -39,27 +41,6 @@ std::optional<std::uint32_t> parse_column(std::string_view letters) {
         }
     }
     return column > 0 ? std::optional(column) : std::nullopt;
-}
-
-std::string_view take_line(std::string_view& text) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-    return line;
-}
-
-void normalize_line_ends(std::string& text) {
-    if (text.find('\r') == std::string::npos) {
-        return;
-    }
-    std::string normal;
-    char previous = 0;
-    for (const char letter : text) {
-        if (letter != '\n' || previous != '\r') {
-            normal += letter == '\r' ? '\n' : letter;
-        }
-        previous = letter;
-    }
-    text = std::move(normal);
 }
 
 }  // namespace kiln::formats

@@ -92,10 +92,4 @@ std::string cell_name(CellPlace place);
 /// Returns a column's number, such as 2 for "B" or "b", or nothing if the letters name no column.
 std::optional<std::uint32_t> parse_column(std::string_view letters);
 
-/// Removes the first line and its LF from the text, and returns the line.
-std::string_view take_line(std::string_view& text);
-
-/// Turns CR LF and a lone CR into LF.
-void normalize_line_ends(std::string& text);
-
 }  // namespace kiln::formats

@@ -4,10 +4,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <set>
 
 #include "formats/bytes/format_error.h"
+#include "formats/bytes/numbers_in_text.h"
 #include "formats/workbook/column_formats.h"
 #include "formats/workbook/number_format.h"
 #include "formats/xlsx/rich_text.h"
@@ -189,8 +189,7 @@ private:
 
 std::uint32_t parse_index(std::string_view text) {
     std::uint32_t number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || end != text.data() + text.size()) {
+    if (!read_only_number(text, number)) {
         throw_damaged(fmt::format("\"{}\" stands where a number should", text));
     }
     return number;

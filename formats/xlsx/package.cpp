@@ -4,6 +4,7 @@
 
 #include "formats/bytes/buffer.h"
 #include "formats/bytes/format_error.h"
+#include "formats/bytes/take_until.h"
 
 namespace kiln::formats {
 namespace {
@@ -14,8 +15,7 @@ std::string_view last_name_of(std::string_view uri) { return uri.substr(uri.rfin
 std::string resolve_part(const std::string& folder, std::string_view target) {
     std::string part = target.starts_with('/') ? "" : folder;
     while (!target.empty()) {
-        const std::string_view name = target.substr(0, target.find('/'));
-        target.remove_prefix(std::min(name.size() + 1, target.size()));
+        const std::string_view name = take_until(target, '/');
         if (name == ".." && !part.empty()) {
             part.erase(part.rfind('/', part.size() - 2) + 1);
         } else if (!name.empty() && name != "." && name != "..") {

@@ -2,6 +2,8 @@
 
 #include "formats/bytes/buffer.h"
 #include "formats/bytes/format_error.h"
+#include "formats/bytes/lines.h"
+#include "formats/bytes/take_until.h"
 #include "formats/charset/charset.h"
 #include "formats/csv/csv.h"
 #include "formats/csv/godot.h"
@@ -24,8 +26,7 @@ std::string decode_lines(Bytes file) {
 std::vector<std::string> fields_of(std::string_view line, char separator) {
     std::vector<std::string> fields;
     while (!line.empty()) {
-        std::string field(line.substr(0, line.find(separator)));
-        line.remove_prefix(std::min(field.size() + 1, line.size()));
+        std::string field(formats::take_until(line, separator));
         std::erase(field, '"');
         fields.push_back(std::move(field));
     }

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "formats/bytes/lines.h"
 #include "formats/charset/charset.h"
 #include "formats/csv/csv.h"
 #include "formats/po/plural_formula.h"

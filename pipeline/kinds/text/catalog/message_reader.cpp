@@ -330,11 +330,9 @@ bool has_old_source(const Row& row, RowSpan source_rows) {
     const auto is_twin = [&](const Row& source) {
         return source.has_text() && form_words(source.form()) == words;
     };
-    const auto is_plural = [](std::string_view word) {
-        return plural_named(word.substr(word.find('=') + 1)).has_value();
-    };
     if (const auto twin = std::ranges::find_if(source_rows, is_twin);
-        !words.empty() && twin != source_rows.end() && std::ranges::none_of(words, is_plural)) {
+        !words.empty() && twin != source_rows.end() &&
+        std::ranges::none_of(words, is_plural_word)) {
         source_rows = {twin, 1};
     }
     const auto is_current = [&](const Row& source) {

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "formats/charset/charset.h"
+#include "pipeline/kinds/text/grammar/characters.h"
 #include "pipeline/names/unicode.h"
 
 namespace kiln::pipeline {
@@ -20,14 +21,6 @@ namespace {
 
 bool is_ascii_byte(char byte) { return (byte & 0x80) == 0; }
 bool is_trail_byte(unsigned byte) { return byte >= 0x80 && byte < 0xc0; }
-
-std::u32string to_characters(std::string_view text) {
-    std::u32string characters;
-    while (!text.empty()) {
-        characters += take_character(text);
-    }
-    return characters;
-}
 
 /// A code page of one byte to a character.
 class NarrowPage {

@@ -272,8 +272,7 @@ std::string source_key_of(const CheckedString& string) {
     }
     std::set<std::string> forms;
     for (const Row& row : string.source_rows) {
-        std::vector<std::string> words = form_words(row.form());
-        std::ranges::sort(words);
+        const std::vector<std::string> words = sorted_form_words(row.form());
         if (is_wording(row)) {
             forms.insert(words.empty() ? std::string(row.text)
                                        : fmt::format("{}\x01{}", fmt::join(words, "#"), row.text));

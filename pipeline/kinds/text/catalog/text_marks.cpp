@@ -59,22 +59,6 @@ private:
     TextMarks marks_;
 };
 
-void add_kilns_tags(std::string_view text, const TagRules& rules, std::vector<Token>& tokens) {
-    const char* start = nullptr;
-    while (!text.empty()) {
-        const char* place = text.data();
-        const char32_t character = take_character(text);
-        if (character == '<' || character == U'＜') {
-            start = place;
-        } else if ((character == '>' || character == U'＞') && start != nullptr) {
-            const std::string_view typed(std::exchange(start, nullptr), text.data());
-            if (const Markup markup = parse_markup(typed, {.rules = &rules}); markup[0].is_tag()) {
-                tokens.push_back({typed, markup[0].value});
-            }
-        }
-    }
-}
-
 void add_games_placeholders(std::string_view text, const SourcePlaceholders& source,
                             const TagRules& rules, std::vector<Token>& tokens) {
     Placeholders found =
@@ -98,7 +82,9 @@ void add_games_placeholders(std::string_view text, const SourcePlaceholders& sou
 std::vector<Token> find_tokens(std::string_view text, RowSpan source_rows, const TagRules& rules) {
     std::vector<Token> tokens;
     if (may_hold_tags(text)) {
-        add_kilns_tags(text, rules, tokens);
+        for (const auto& [typed, tag] : find_typed_tags(text, rules)) {
+            tokens.push_back({typed, tag.value});
+        }
     }
     if (may_hold_placeholders(text) && !source_rows.empty()) {
         add_games_placeholders(text, read_source_placeholders(source_rows, rules), rules, tokens);

@@ -3,16 +3,14 @@
 #include <algorithm>
 #include <map>
 
+#include "formats/bytes/lines.h"
 #include "pipeline/kinds/text/exchange/export_file.h"
 
 namespace kiln::pipeline {
 namespace {
 
-/// The order of a form's words does not matter.
 std::vector<std::string> sorted_form(std::string_view label) {
-    std::vector<std::string> words = form_words(labelled_row(label).form());
-    std::ranges::sort(words);
-    return words;
+    return sorted_form_words(labelled_row(label).form());
 }
 
 class CellFinder {
@@ -83,7 +81,7 @@ void add_problems(std::span<const Diagnostic> faults, const Chain& chain, Export
     for (const Diagnostic& fault : faults) {
         if (const auto cell = is_told(fault) ? finder.find(fault) : std::nullopt) {
             ExportRow& row = (cell->is_retired ? content.retired : content.rows)[cell->row];
-            row.problems.append(row.problems.empty() ? "" : "\n").append(fault.message);
+            formats::append_line(row.problems, fault.message);
             (cell->is_gender ? row.has_faulty_gender : row.has_faulty_translation) = true;
         }
     }

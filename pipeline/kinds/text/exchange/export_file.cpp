@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "formats/bytes/format_error.h"
+#include "formats/bytes/lines.h"
 #include "formats/excel_xml/excel_xml_writer.h"
 #include "formats/po/po.h"
 #include "formats/workbook/workbook.h"
@@ -165,7 +166,7 @@ std::string with_lookalikes_quoted(std::string notes) {
 void add_entries(const ExportRow& row, bool retired, formats::PoFile& po) {
     std::string notes = with_lookalikes_quoted(row.notes);
     notes += (notes.empty() || row.limits.empty() ? "" : "\n") + row.limits;
-    notes += row.status == "optional" ? "\nMay be left empty" : "";
+    notes += row.status == kOptionalStatus ? "\nMay be left empty" : "";
     notes += row.status == kReusedStatus ? fmt::format("\n{}{}", kMarkNote, row.status) : "";
     notes += row.near_match.empty() ? "" : "\nNear match, " + row.near_match;
     notes += row.terms.empty() ? "" : "\nTerms:\n" + row.terms;

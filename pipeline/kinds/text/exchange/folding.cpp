@@ -7,6 +7,7 @@
 #include <set>
 
 #include "formats/bytes/format_error.h"
+#include "formats/bytes/lines.h"
 #include "formats/workbook/workbook.h"
 #include "pipeline/kinds/text/exchange/additions.h"
 #include "pipeline/kinds/text/merging/plain_merge.h"

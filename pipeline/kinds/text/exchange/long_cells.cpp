@@ -6,8 +6,8 @@
 #include <optional>
 
 #include "formats/xlsx/xlsx_writer.h"
+#include "pipeline/kinds/text/grammar/characters.h"
 #include "pipeline/kinds/text/sheets/stand_in.h"
-#include "pipeline/names/unicode.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -30,19 +30,14 @@ constexpr auto kCheckedCells = std::to_array<CheckedCell>({
 });
 
 std::string start_of_label(std::string_view label) {
-    constexpr int kShownCharacters = 40;
-    std::string_view rest = label;
-    for (int count = 0; count < kShownCharacters && !rest.empty(); ++count) {
-        take_character(rest);
-    }
-    return fmt::format("{}…", label.substr(0, label.size() - rest.size()));
+    constexpr std::size_t kShownCharacters = 40;
+    return fmt::format("{}…", first_characters(label, kShownCharacters));
 }
 
 std::string describe_long_cell(std::string_view name, std::string_view label) {
     return fmt::format(
         "the {} of \"{}\" is over the 32,767 characters that a cell holds, so this workbook lacks "
-        "it; "
-        "keep the file that has it, and split the text or export with --format xliff",
+        "it; keep the file that has it, and split the text or export with --format xliff",
         name, label);
 }
 

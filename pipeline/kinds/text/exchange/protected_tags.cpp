@@ -9,25 +9,13 @@
 namespace kiln::pipeline {
 namespace {
 
-/// `parse_markup` tells what is a tag, but not where it stands.
 void find_kilns_tags(std::string_view text, const SourcePlaceholders& source, const TagRules& rules,
                      Placeholders& found) {
-    constexpr std::string_view kWideEnd = "＞";
-    const char* start = nullptr;
-    for (std::string_view rest = text; !rest.empty(); rest.remove_prefix(1)) {
-        if (rest.starts_with('<') || rest.starts_with("＜")) {
-            start = rest.data();
-        } else if (start != nullptr && (rest.starts_with('>') || rest.starts_with(kWideEnd))) {
-            const std::string_view typed(start,
-                                         rest.data() + (rest[0] == '>' ? 1 : kWideEnd.size()));
-            const Segment tag = parse_markup(typed, {.rules = &rules}).front();
-            if (tag.is_tag() && !source.is_games_tag(tag.value, rules)) {
-                const bool closes = tag.kind == Segment::Kind::kClosingTag;
-                found.push_back({Syntax::kMarkup,
-                                 closes ? Placeholder::Role::kClose : Placeholder::Role::kOpen,
-                                 typed, tag.value});
-            }
-            start = nullptr;
+    using enum Placeholder::Role;
+    for (const auto& [typed, tag] : find_typed_tags(text, rules)) {
+        if (!source.is_games_tag(tag.value, rules)) {
+            const bool closes = tag.kind == Segment::Kind::kClosingTag;
+            found.push_back({Syntax::kMarkup, closes ? kClose : kOpen, typed, tag.value});
         }
     }
 }

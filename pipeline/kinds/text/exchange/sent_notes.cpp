@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "formats/workbook/workbook.h"
+#include "formats/bytes/lines.h"
 #include "pipeline/names/unicode.h"
 
 namespace kiln::pipeline {

@@ -4,9 +4,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
+#include "formats/bytes/numbers_in_text.h"
 #include "pipeline/kinds/text/spec/font_settings.h"
 #include "pipeline/names/suggestion.h"
 #include "pipeline/names/unicode.h"
@@ -194,8 +194,7 @@ private:
             return;
         }
         std::size_t given = 0;
-        const char* end = cell.data() + cell.size();
-        if (std::from_chars(cell.data(), end, given).ptr != end || given == 0) {
+        if (!formats::read_only_number(cell, given) || given == 0) {
             report(
                 row, Code::kLimitInvalid,
                 fmt::format("the limit \"{}\" is not a whole number above 0; correct it, or leave "

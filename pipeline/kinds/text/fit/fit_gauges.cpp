@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "pipeline/kinds/text/evidence/trial.h"
+#include "pipeline/kinds/text/grammar/characters.h"
 #include "pipeline/names/unicode.h"
 
 namespace kiln::pipeline {
@@ -17,13 +18,6 @@ constexpr LayoutOptions kUnwrapped{.width = kEndless, .keeps_size = true};
 constexpr std::size_t kLongestQuote = 60;
 
 int whole_pixels(float length) { return static_cast<int>(std::ceil(length)); }
-
-std::string_view after_characters(std::string_view text, std::size_t count) {
-    for (; count > 0 && !text.empty(); --count) {
-        take_character(text);
-    }
-    return text;
-}
 
 /// The room of the text from one possible break to the next.
 struct WordSize {
@@ -187,9 +181,9 @@ public:
         float length = 0;
         for (std::string_view rest = text; length <= limit_ && !rest.empty();) {
             exhibit.excess_start = text.size() - rest.size();
-            const std::string_view next = after_characters(rest, 1);
-            length += length_in(unit_, rest.substr(0, rest.size() - next.size()));
-            rest = next;
+            const std::string_view character = first_characters(rest, 1);
+            length += length_in(unit_, character);
+            rest.remove_prefix(character.size());
         }
         exhibit.filled = text;
     }
@@ -216,13 +210,13 @@ std::unique_ptr<Gauge> length_gauge(Bench& bench, LabelId label, Unit unit, std:
 }
 
 std::string shortened(std::string_view text) {
-    const std::string_view rest = after_characters(text, kLongestQuote);
-    std::string quote(text.substr(0, text.size() - rest.size()));
+    const std::string_view start = first_characters(text, kLongestQuote);
+    std::string quote(start);
     constexpr std::string_view kIcon = "\ufffc";
     for (auto at = quote.find(kIcon); at != std::string::npos; at = quote.find(kIcon, at)) {
         quote.replace(at, kIcon.size(), "▣");
     }
-    return quote + (rest.empty() ? "" : "…");
+    return quote + (start == text ? "" : "…");
 }
 
 }  // namespace kiln::pipeline

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "pipeline/kinds/text/grammar/characters.h"
 #include "pipeline/names/unicode.h"
 
 namespace kiln::pipeline {
@@ -12,18 +13,14 @@ namespace {
 /// The characters at one end of a text that can change a name beside it, or the break before it.
 std::string edge_of(std::string_view text, bool at_end) {
     constexpr std::size_t kMost = 3;
-    constexpr char32_t kFirstSquare = 0x2e80;  // Chinese, Japanese and Korean are only kerned.
-    std::u32string characters;
-    while (!text.empty()) {
-        characters += take_character(text);
-    }
+    std::u32string characters = to_characters(text);
     if (at_end) {
         std::ranges::reverse(characters);
     }
     std::string edge;
     for (const char32_t character : characters.substr(0, kMost)) {
         append_character(edge, character);
-        if (is_blank(character) || character >= kFirstSquare) {
+        if (is_blank(character) || character >= kFirstCjk) {
             break;
         }
     }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "pipeline/kinds/text/grammar/characters.h"
 #include "pipeline/names/unicode.h"
 
 namespace kiln::pipeline {
@@ -187,8 +188,7 @@ bool StringShaper::change_each_other(std::span<const Character> left,
     if (left.empty() || right.empty()) {
         return false;
     }
-    constexpr char32_t kFirstSquare = 0x2e80;  // Chinese, Japanese and Korean are only kerned.
-    const std::size_t reach = std::max(left.back().code, right[0].code) >= kFirstSquare ? 1 : 3;
+    const std::size_t reach = std::max(left.back().code, right[0].code) >= kFirstCjk ? 1 : 3;
     left = left.last(std::min(left.size(), reach));
     right = right.first(std::min(right.size(), reach));
     std::vector<Character> both(left.begin(), left.end());

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "pipeline/kinds/text/fonts/alphabet.h"
+#include "pipeline/kinds/text/grammar/characters.h"
 #include "pipeline/kinds/text/packing/table_packer.h"
 #include "pipeline/kinds/text/values/upper_case.h"
-#include "pipeline/names/unicode.h"
 
 namespace kiln::pipeline {
 
@@ -64,10 +64,8 @@ std::u32string TypedLetters::needed_letters(const Segment& tag) const {
         needed += format_characters(tag.format, table_);
         std::ranges::copy(extreme_numbers(tag, table_), std::back_inserter(texts));
     }
-    for (std::string_view rest : texts) {
-        while (!rest.empty()) {
-            needed += take_character(rest);
-        }
+    for (const std::string& text : texts) {
+        needed += to_characters(text);
     }
     return in_its_case(tag, needed);
 }

@@ -54,13 +54,9 @@ Grammar make_grammar(std::span<const Script> scripts, const TagRules& tags,
         .plurals = compile_plural_rules(language),
         .ordinals = compile_ordinal_rules(language),
         .counter = counter_rule(tags),
-        .genders = {kCommonGenders.begin(), kCommonGenders.end()},
         .declared_genders = options.get_for_language(text_settings::kLanguageGenders, language),
         .declared_cases = options.get_for_language(text_settings::kLanguageCases, language)};
-    grammar.genders.insert(grammar.declared_genders.begin(), grammar.declared_genders.end());
-    for (const auto& [name, tag] : tags.by_name) {
-        grammar.genders.insert(tag.genders.begin(), tag.genders.end());
-    }
+    grammar.genders.merge(known_genders(language, tags, options));
     for (const Script& script : scripts) {
         for (const RowSpan rows : script.labels()) {
             if (const Row* row = find_gender_row(rows)) {

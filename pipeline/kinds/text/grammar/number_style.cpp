@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
+#include "pipeline/kinds/text/grammar/characters.h"
 #include "pipeline/kinds/text/grammar/cldr.h"
 #include "pipeline/kinds/text/spec/settings.h"
-#include "pipeline/names/unicode.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -19,11 +19,7 @@ std::u32string write(const icu::number::LocalizedNumberFormatter& formatter, std
     std::string utf8;
     formatter.formatInt(number, status).toString(status).toUTF8String(utf8);
     check_icu(status);
-    std::u32string characters;
-    for (std::string_view rest = utf8; !rest.empty();) {
-        characters += take_character(rest);
-    }
-    return characters;
+    return to_characters(utf8);
 }
 
 icu::number::LocalizedNumberFormatter formatter_for(const std::string& language,

@@ -6,9 +6,9 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <stdexcept>
 
+#include "formats/bytes/numbers_in_text.h"
 #include "pipeline/kinds/text/grammar/cldr.h"
 #include "pipeline/names/language_tag.h"
 #include "pipeline/names/unicode.h"
@@ -33,8 +33,7 @@ std::vector<std::string> split(std::string_view text, std::string_view separator
 
 std::uint32_t parse_bound(std::string_view digits) {
     std::uint32_t number = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
-    if (error != std::errc() || end != digits.data() + digits.size()) {
+    if (!formats::read_only_number(digits, number)) {
         throw std::invalid_argument("a plural rule has \"" + std::string(digits) +
                                     "\" where a number up to 4294967295 belongs");
     }
@@ -150,6 +149,10 @@ std::optional<Plural> plural_named(std::string_view name) {
         }
     }
     return std::nullopt;
+}
+
+bool is_plural_word(std::string_view word) {
+    return plural_named(word.substr(word.find('=') + 1)).has_value();
 }
 
 PluralRules compile_plural_rules(const std::string& language) {

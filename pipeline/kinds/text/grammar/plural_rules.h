@@ -13,6 +13,9 @@ namespace kiln::pipeline {
 /// Returns the category that CLDR calls by this name, if there is one.
 std::optional<Plural> plural_named(std::string_view name);
 
+/// Returns whether a word of a label's form is a plural category, as "few" and "count=few" are.
+bool is_plural_word(std::string_view word);
+
 struct PluralRules {
     /// The rules in the form that `kiln::plural_of` runs: for whole numbers, and for any number.
     std::vector<layout::PluralRange> ranges;

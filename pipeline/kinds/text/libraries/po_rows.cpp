@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "formats/workbook/workbook.h"
+#include "formats/bytes/lines.h"
+#include "formats/bytes/take_until.h"
 #include "kiln/gettext.h"
 #include "kiln/grammar.h"
 #include "pipeline/kinds/text/libraries/implied_source.h"
@@ -49,8 +50,7 @@ constexpr auto kFormatFlags = std::to_array<FormatFlag>({
 void read_format_flags(std::string_view flags, Dialect& dialect) {
     constexpr std::string_view kSuffix = "-format";
     while (!flags.empty()) {
-        std::string_view flag = flags.substr(0, flags.find(','));
-        flags.remove_prefix(flag.size() + 1);
+        std::string_view flag = formats::take_until(flags, ',');
         const bool is_denied = flag.starts_with("no-");
         flag.remove_prefix(is_denied ? 3 : 0);
         flag.remove_suffix(flag.ends_with(kSuffix) ? kSuffix.size() : 0);

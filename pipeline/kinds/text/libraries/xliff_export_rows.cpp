@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/bytes/format_error.h"
+#include "formats/bytes/lines.h"
 #include "pipeline/kinds/text/grammar/grammar.h"
 #include "pipeline/names/unicode.h"
 
@@ -17,10 +18,6 @@ std::string without_spacing(std::string_view text) {
     std::erase_if(rest,
                   [](char it) { return it == ' ' || it == '\n' || it == '\t' || it == '\r'; });
     return rest;
-}
-
-void append_line(std::string& lines, std::string_view line) {
-    lines.append(lines.empty() ? "" : "\n").append(line);
 }
 
 /// Makes the row of one unit.
@@ -113,9 +110,9 @@ private:
             const std::string_view text = trim(note.text);
             const bool is_as_sent = digest_of_cell(text) == memory_[Field::kNotes].value;
             if (!is_as_sent && text.starts_with(kDismissal)) {
-                append_line(dismissed, trim(text.substr(kDismissal.size())));
+                formats::append_line(dismissed, trim(text.substr(kDismissal.size())));
             } else if (note.from == kTranslator || !is_kilns(note)) {
-                append_line(notes, note.text);
+                formats::append_line(notes, note.text);
             }
         }
         if (notes.empty()) {

@@ -201,8 +201,7 @@ std::uint64_t form_key_of(const Row& row) {
     if (row.form().empty()) {
         return row.id.value;
     }
-    std::vector<std::string> words = form_words(row.form());
-    std::ranges::sort(words);
+    const std::vector<std::string> words = sorted_form_words(row.form());
     return row.id.value ^ hash_name(fmt::to_string(fmt::join(words, "#")));
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "formats/bytes/lines.h"
 #include "pipeline/names/unicode.h"
 
 namespace kiln::pipeline {
@@ -10,7 +11,7 @@ void add_remark(std::string& lines, std::string_view remark) {
     remark = trim(remark);
     const std::string whole_lines = fmt::format("\n{}\n", remark);
     if (has_ink(remark) && fmt::format("\n{}\n", lines).find(whole_lines) == std::string::npos) {
-        lines.append(lines.empty() ? "" : "\n").append(remark);
+        formats::append_line(lines, remark);
     }
 }
 

@@ -4,8 +4,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 
+#include "formats/bytes/lines.h"
+#include "formats/bytes/numbers_in_text.h"
 #include "formats/bytes/take_until.h"
 #include "formats/workbook/workbook.h"
 #include "kiln/checksum.h"
@@ -25,7 +26,7 @@ constexpr char kMarkLetter = 'm';
 template <class Number>
 Number parse_hex(std::string_view digits) {
     Number number = 0;
-    std::from_chars(digits.data(), digits.data() + digits.size(), number, 16);
+    formats::read_leading_number(digits, number, 16);
     return number;
 }
 

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <stdexcept>
 
+#include "formats/bytes/numbers_in_text.h"
 #include "pipeline/kinds/text/grammar/plural_rules.h"
 #include "pipeline/names/unicode.h"
 
@@ -73,10 +73,8 @@ std::vector<MessageChooser> find_choosers(const MessageParts& parts, bool is_arb
 
 std::optional<std::int32_t> exact_number_of(std::string_view selector) {
     std::int32_t number = 0;
-    const char* end = selector.data() + selector.size();
     const bool is_number =
-        selector.starts_with('=') && std::from_chars(selector.data() + 1, end, number) ==
-                                         std::from_chars_result{end, std::errc()};
+        selector.starts_with('=') && formats::read_only_number(selector.substr(1), number);
     return is_number ? std::optional(number) : std::nullopt;
 }
 

@@ -1,8 +1,8 @@
 #include "pipeline/kinds/text/placeholders/percent_signs.h"
 
 #include <algorithm>
-#include <charconv>
 
+#include "formats/bytes/numbers_in_text.h"
 #include "pipeline/kinds/text/placeholders/scanning.h"
 
 namespace kiln::pipeline {
@@ -16,7 +16,7 @@ int take_size(std::string_view& text, PrintfFormat& format) {
     format.has_star = take_sign(text, '*') || format.has_star;
     const std::string_view digits = take_any_of(text, kDecimalDigits);
     int size = 0;
-    std::from_chars(digits.data(), digits.data() + digits.size(), size);
+    formats::read_leading_number(digits, size);
     return size;
 }
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
+#include "formats/bytes/numbers_in_text.h"
 #include "pipeline/kinds/text/placeholders/message_rows.h"
 #include "pipeline/kinds/text/placeholders/percent_signs.h"
 #include "pipeline/kinds/text/placeholders/scanning.h"
@@ -29,9 +29,7 @@ std::uint8_t up_to(int value, int most) {
 /// Returns nothing unless the whole text is a number.
 std::optional<int> whole_number(std::string_view text) {
     int number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(number)
-                                                                    : std::nullopt;
+    return formats::read_only_number(text, number) ? std::optional(number) : std::nullopt;
 }
 
 NumberFormat with_flags(const PrintfFormat& parts) {

@@ -7,7 +7,7 @@
 #include <functional>
 #include <set>
 
-#include "formats/workbook/workbook.h"
+#include "formats/bytes/lines.h"
 #include "pipeline/kinds/text/placeholders/scanning.h"
 #include "pipeline/kinds/text/spec/settings.h"
 #include "pipeline/names/asset_name.h"
@@ -41,6 +41,10 @@ const std::vector<Dismissable>& dismissables() {
         {Code::kTextCopied, &kDismissedCopies, {"same"}},
         {Code::kTextInconsistent, &kDismissedInconsistencies, {"inconsistent"}}};
     return kAll;
+}
+
+bool is_dismissable(Code code) {
+    return std::ranges::count(dismissables(), code, &Dismissable::code) > 0;
 }
 
 using Codes = std::set<Code>;
@@ -120,10 +124,6 @@ std::string way_to_dismiss(Code code, std::string_view path) {
 }
 
 }  // namespace
-
-bool is_dismissable(Code code) {
-    return std::ranges::count(dismissables(), code, &Dismissable::code) > 0;
-}
 
 bool is_ticked(std::string_view cell) {
     constexpr std::array kNo{"", "-", "0", "false", "n", "no"};

@@ -13,9 +13,6 @@
 
 namespace kiln::pipeline {
 
-/// Returns whether a code is one of the warnings that can be dismissed for a row.
-bool is_dismissable(Code code);
-
 /// Returns whether a cell that is there to be ticked holds anything but a word for "no".
 bool is_ticked(std::string_view cell);
 

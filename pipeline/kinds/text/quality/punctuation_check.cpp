@@ -6,7 +6,7 @@
 #include <set>
 #include <vector>
 
-#include "formats/workbook/workbook.h"
+#include "formats/bytes/lines.h"
 #include "pipeline/kinds/text/quality/prose.h"
 #include "pipeline/kinds/text/quality/words.h"
 #include "pipeline/names/unicode.h"

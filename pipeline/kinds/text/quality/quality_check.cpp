@@ -44,11 +44,8 @@ std::vector<TranslatedText> list_translations(const Catalog& catalog) {
 
 /// One language's `#one` serves other numbers than another's.
 bool has_true_twin(const TranslatedText& text) {
-    const auto is_plural = [](std::string_view word) {
-        return plural_named(word.substr(word.find('=') + 1)).has_value();
-    };
     return text.source->form() == text.own->form() &&
-           std::ranges::none_of(form_words(text.own->form()), is_plural);
+           std::ranges::none_of(form_words(text.own->form()), is_plural_word);
 }
 
 /// The checks that need no more than one translation and its source.

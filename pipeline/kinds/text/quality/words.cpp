@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 
+#include "pipeline/kinds/text/grammar/characters.h"
 #include "pipeline/kinds/text/placeholders/scanning.h"
 #include "pipeline/names/unicode.h"
 
@@ -27,7 +28,7 @@ constexpr auto kUnspacedRanges = std::to_array<CharacterRange>({
     {0x20000, 0x3ffff}  // Rare Han
 });
 
-constexpr int kCharactersInUnspacedWord = 3;
+constexpr std::size_t kCharactersInUnspacedWord = 3;
 
 /// "kiln.toml", "/help" and "max_hp" are not translated.
 bool is_like_code(std::string_view piece) {
@@ -44,11 +45,8 @@ bool is_like_code(std::string_view piece) {
 
 void add_unspaced_words(std::string_view run, std::vector<std::string_view>& words) {
     while (!run.empty()) {
-        const char* start = run.data();
-        for (int count = 0; count < kCharactersInUnspacedWord && !run.empty(); ++count) {
-            take_character(run);
-        }
-        words.emplace_back(start, run.data());
+        words.push_back(first_characters(run, kCharactersInUnspacedWord));
+        run.remove_prefix(words.back().size());
     }
 }
 
@@ -80,8 +78,6 @@ bool is_unspaced(char32_t character) {
 }
 
 bool is_capital(char32_t character) { return u_isupper(static_cast<UChar32>(character)) != 0; }
-
-bool is_small_letter(char32_t character) { return u_islower(static_cast<UChar32>(character)) != 0; }
 
 char32_t first_character(std::string_view text) { return text.empty() ? 0 : take_character(text); }
 

@@ -14,9 +14,8 @@ bool is_word_character(char32_t character);
 /// neighbors or their particles: Chinese, Japanese, Korean, Thai and the like.
 bool is_unspaced(char32_t character);
 
-/// These return a letter's case. A letter of a script without cases has neither.
+/// Returns whether a character is a capital letter. A script without cases has none.
 bool is_capital(char32_t character);
-bool is_small_letter(char32_t character);
 
 /// These return the first and the last character of a text, or 0 if it is empty.
 char32_t first_character(std::string_view text);

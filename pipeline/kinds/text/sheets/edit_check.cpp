@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "formats/workbook/workbook.h"
+#include "formats/bytes/lines.h"
 #include "kiln/checksum.h"
 
 namespace kiln::pipeline {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "formats/bytes/take_until.h"
 #include "pipeline/names/language_tag.h"
 #include "pipeline/names/unicode.h"
 
@@ -12,9 +13,7 @@ constexpr std::string_view kCurrent = "Kiln export:";
 constexpr std::string_view kRetired = "Kiln retired:";
 
 std::string take_field(std::string_view& text) {
-    const std::string_view field = text.substr(0, text.find(','));
-    text.remove_prefix(std::min(field.size() + 1, text.size()));
-    return std::string(trim(field));
+    return std::string(trim(formats::take_until(text, ',')));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "formats/bytes/lines.h"
 #include "pipeline/kinds/text/quality/dismissal.h"
 #include "pipeline/kinds/text/quality/words.h"
 #include "pipeline/kinds/text/sheets/country_codes.h"
@@ -179,10 +180,6 @@ private:
         return sample;
     }
 
-    static void add_line(std::string& lines, std::string_view line) {
-        lines.append(lines.empty() ? "" : "\n").append(line);
-    }
-
     void read_cell(const formats::Cell& cell, GlossaryRow& row) {
         const std::string_view text = trim(cell.text);
         if (text.empty()) {
@@ -196,9 +193,11 @@ private:
         }
         const TermHeading& heading = table_.headings[cell.place.column];
         switch (heading.role) {
-            case TermRole::kTerm: add_line(row.term, text); break;
-            case TermRole::kTranslation: add_line(row.translations[heading.language], text); break;
-            case TermRole::kNotes: add_line(row.notes, text); break;
+            case TermRole::kTerm: formats::append_line(row.term, text); break;
+            case TermRole::kTranslation:
+                formats::append_line(row.translations[heading.language], text);
+                break;
+            case TermRole::kNotes: formats::append_line(row.notes, text); break;
             case TermRole::kKeep: row.is_kept = is_ticked(text); break;
             case TermRole::kTranslate: row.is_kept = !is_ticked(text); break;
             case TermRole::kUnknown: report_column(cell); break;

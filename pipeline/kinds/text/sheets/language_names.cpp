@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "formats/bytes/take_until.h"
 #include "pipeline/kinds/text/grammar/cldr.h"
 #include "pipeline/names/language_tag.h"
 #include "pipeline/names/unicode.h"
@@ -59,9 +60,8 @@ std::string joined(NameWords words) {
 /// Adds names that have a space between them.
 void add_names(NameTable& table, const std::string& value, std::string_view names) {
     while (!names.empty()) {
-        const std::string_view name = names.substr(0, names.find(' '));
+        const std::string_view name = formats::take_until(names, ' ');
         table.emplace(joined(words_of_name(icu::UnicodeString::fromUTF8(name))), value);
-        names.remove_prefix(std::min(name.size() + 1, names.size()));
     }
 }
 

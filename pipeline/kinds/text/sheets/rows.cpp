@@ -95,6 +95,12 @@ std::vector<std::string> form_words(std::string_view form) {
     return words;
 }
 
+std::vector<std::string> sorted_form_words(std::string_view form) {
+    std::vector<std::string> words = form_words(form);
+    std::ranges::sort(words);
+    return words;
+}
+
 Buffer serialize_rows(Rows rows) {
     rows.file = {};
     for (Row& row : rows.rows) {

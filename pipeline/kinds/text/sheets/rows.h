@@ -105,6 +105,9 @@ Row with_form(Row row, std::string_view label);
 /// Returns the words after each `#`, canonical, and without the spaces around them or around a `=`.
 std::vector<std::string> form_words(std::string_view form);
 
+/// Returns those words sorted, so that two forms can be compared whatever the order of their words.
+std::vector<std::string> sorted_form_words(std::string_view form);
+
 /// The row `Wolf#gender` is how a file without columns gives a gender.
 inline constexpr std::string_view kGenderForm = "gender";
 

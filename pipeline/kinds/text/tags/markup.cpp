@@ -2,9 +2,10 @@
 
 #include <array>
 #include <optional>
+#include <utility>
 
+#include "formats/bytes/lines.h"
 #include "formats/html/entities.h"
-#include "formats/workbook/workbook.h"
 #include "pipeline/kinds/text/tags/tag_rules.h"
 #include "pipeline/names/unicode.h"
 
@@ -138,6 +139,24 @@ Markup parse_markup(std::string_view text, const Foreignness& foreign) {
     }
     add_text(markup, {plain_start, text.data()}, foreign);
     return markup;
+}
+
+std::vector<TypedTag> find_typed_tags(std::string_view text, const TagRules& rules) {
+    std::vector<TypedTag> tags;
+    const char* start = nullptr;
+    while (!text.empty()) {
+        const char* place = text.data();
+        const char32_t character = take_character(text);
+        if (character == '<' || character == U'＜') {
+            start = place;
+        } else if ((character == '>' || character == U'＞') && start != nullptr) {
+            const std::string_view typed(std::exchange(start, nullptr), text.data());
+            if (Markup markup = parse_markup(typed, {.rules = &rules}); markup[0].is_tag()) {
+                tags.push_back({typed, std::move(markup[0])});
+            }
+        }
+    }
+    return tags;
 }
 
 bool may_hold_tags(std::string_view text) {

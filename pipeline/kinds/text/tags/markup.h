@@ -91,6 +91,16 @@ struct Foreignness {
 /// `＜＞`, with or without spaces around it. Any other bracket is text, so this cannot fail.
 Markup parse_markup(std::string_view text, const Foreignness& foreign = {});
 
+/// A tag, and the part of its text that spells it.
+struct TypedTag {
+    std::string_view typed;
+    Segment tag;
+};
+
+/// Returns the tags of a text with their places, which `parse_markup` does not tell. The result
+/// points into the text.
+std::vector<TypedTag> find_typed_tags(std::string_view text, const TagRules& rules);
+
 /// Returns false only for a text without tags. It is much quicker than parsing.
 bool may_hold_tags(std::string_view text);
 

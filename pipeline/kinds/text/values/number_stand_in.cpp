@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "pipeline/kinds/text/grammar/characters.h"
 #include "pipeline/kinds/text/tags/tag_rules.h"
-#include "pipeline/names/unicode.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -49,10 +49,7 @@ NumberStandIn number_stand_in(const Segment& tag, unsigned shape, const PackedSt
     const NumberText sample =
         table.write_number({(shape & layout::kIsNegative) != 0 ? -1 : 1},
                            {.shows_plus = tag.format.shows_plus, .notation = tag.format.notation});
-    std::u32string text;
-    for (std::string_view rest = sample.text(); !rest.empty();) {
-        text += take_character(rest);
-    }
+    const std::u32string text = to_characters(sample.text());
     const std::u32string_view digits(table.numbers.digits.data(), table.numbers.digits.size());
     NumberStandIn stand_in{.before = text.substr(0, text.find_first_of(digits)),
                            .after = text.substr(text.find_last_of(digits) + 1)};

@@ -5,6 +5,7 @@
 #include <unicode/uchar.h>
 #include <unicode/uniset.h>
 
+#include "pipeline/kinds/text/grammar/characters.h"
 #include "pipeline/kinds/text/grammar/cldr.h"
 #include "pipeline/names/language_tag.h"
 #include "pipeline/names/unicode.h"
@@ -31,11 +32,7 @@ std::u32string capitals_within_word(char32_t character, const std::string& langu
     word += after;
     const std::string upper =
         to_nfc_keeping_ideographs(to_upper_unnormalized(word, language).substr(1));
-    std::u32string capitals;
-    for (std::string_view rest = upper; !rest.empty();) {
-        capitals += take_character(rest);
-    }
-    return capitals;
+    return to_characters(upper);
 }
 
 CaseRules rules_of(const std::string& language) {
