@@ -145,7 +145,8 @@ private:
         return close != kNone && rest_.substr(0, close).find_first_of(kLineEnds) == kNone;
     }
 
-    /// Tells quoting from speech, for the quote at the start of a tab-separated field.
+    /// Returns whether the quote at the start of a tab-separated field quotes that field. It may be
+    /// part of the text instead, as in speech.
     bool is_quoted_between_tabs() {
         const std::size_t close = find_closing_quote(rest_);
         const std::size_t next = close == kNone ? kNone : rest_.find_first_not_of(' ', close + 1);

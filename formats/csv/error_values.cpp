@@ -7,7 +7,8 @@
 namespace kiln::formats {
 namespace {
 
-/// They are listed, since a hashtag such as "#WINNING!" has the same shape. A space ends each.
+/// The error values are listed in full, since a hashtag such as "#WINNING!" has the same shape. A
+/// space follows each.
 constexpr std::string_view kErrorValues =
     // English, which most Asian editions keep
     " #NAME? #VALUE! #REF! #DIV/0! #N/A #NUM! #NULL! #ERROR! #SPILL! #CALC! #FIELD! #BLOCKED!"

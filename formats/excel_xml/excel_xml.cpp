@@ -19,7 +19,8 @@
 namespace kiln::formats {
 namespace {
 
-/// The way down to a cell's text. The `Data` of a comment, and furigana, lie off it.
+/// The elements from the root down to a cell's text. The `Data` of a comment and furigana have
+/// other paths.
 constexpr std::array<std::string_view, 6> kPath{"Workbook", "Worksheet", "Table",
                                                 "Row",      "Cell",      "Data"};
 enum Level : std::size_t { kWorkbook, kWorksheet, kTable, kRow, kCell, kData };

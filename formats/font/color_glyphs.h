@@ -16,8 +16,8 @@ public:
     /// Returns whether the face has any glyph that is an image.
     bool has_images() const;
 
-    /// Returns whether the glyph is one that `draw` can draw. It is not if its only layer is its
-    /// own outline in the text's color.
+    /// Returns whether `draw` can draw the glyph. A glyph whose only layer is its own outline in
+    /// the text's color is no color glyph.
     bool has(std::uint32_t glyph) const;
 
     /// Draws such a glyph, in the face's first palette. `outlines` must be of the same face and

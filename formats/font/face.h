@@ -55,7 +55,8 @@ public:
     /// Returns whether the face has a glyph for the character that can be drawn.
     bool has(char32_t character) const;
 
-    /// Returns whether it has one that cannot, as those of COLR version 1 and SVG are.
+    /// Returns whether its glyph for the character cannot be drawn, as one in COLR version 1 or SVG
+    /// cannot.
     bool has_undrawable(char32_t character) const;
 
     /// Returns whether the face has color glyphs of any format.

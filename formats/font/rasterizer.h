@@ -18,7 +18,7 @@ struct GlyphBitmap {
     int left = 0;  ///< From the origin to the top left corner, with y running down.
     int top = 0;
     std::vector<std::uint8_t> coverage;
-    std::vector<Pixel> colors;  ///< Empty but for a color glyph, whose alpha is the coverage.
+    std::vector<Pixel> colors;  ///< Only a color glyph has these. Their alpha is the coverage.
 };
 
 /// Draws a face's outlines with FreeType. There is no hinting, so that the images agree with the

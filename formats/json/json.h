@@ -30,8 +30,8 @@ struct JsonValue {
 /// Throws `FormatError` with the line, also past 256 MB, 2,000,000 values, 64 levels, or 1,000
 /// bytes in the keys that lead to an object or an array.
 ///
-/// In an array under `cells_key`, whole numbers of 0 or more are no members, and count toward no
-/// limit. They are added to the array's text, each with a comma after it.
+/// In an array under `cells_key`, whole numbers of 0 or more do not become members, and count
+/// toward no limit. They are added to the array's text, each with a comma after it.
 JsonValue read_json(Bytes file, std::string_view cells_key = "");
 
 }  // namespace kiln::formats

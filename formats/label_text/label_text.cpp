@@ -19,9 +19,10 @@ std::string_view indent_of(std::string_view line) {
     return line.substr(0, line.find_first_not_of(kSpaces));
 }
 
-/// Empty unless the line is one word and a colon.
+/// Returns the label on a line that is one word and a colon, and an empty text for any other.
 std::string_view label_on(std::string_view line) {
-    // An East Asian keyboard gives a full-width colon, but then so do whole sentences end.
+    // An East Asian keyboard gives a full-width colon. Whole sentences end in one too, so it counts
+    // only after ASCII.
     constexpr std::string_view kFullWidth = "：";
     const bool is_full_width =
         line.ends_with(kFullWidth) && std::ranges::count_if(line, [](unsigned char it) {

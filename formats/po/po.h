@@ -24,7 +24,7 @@ struct PoEntry {
     std::string comments;  ///< The translator's.
     std::string notes;     ///< For the translator: `#.`
     std::string previous_id;
-    std::string flags;  ///< Those but for `fuzzy`, each with a comma after it: "c-format,".
+    std::string flags;  ///< All except `fuzzy`, each with a comma after it: "c-format,".
     bool fuzzy = false;
     bool obsolete = false;
 };

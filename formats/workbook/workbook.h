@@ -68,7 +68,8 @@ struct Worksheet {
     std::string name;
     std::vector<Cell> cells;  ///< Those that are not empty, row by row.
 
-    /// Of a CSV file: how many fields each row has, empty ones too, and what parts them.
+    /// Only a CSV file has these: how many fields each row has, empty ones too, and what separates
+    /// them.
     std::vector<std::uint32_t> row_widths;
     char separator = 0;
 

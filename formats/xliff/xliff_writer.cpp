@@ -235,7 +235,7 @@ std::string write_properties(const XliffProperties& properties) {
 
 }  // namespace
 
-// Nothing is indented, so that the reader knows any indentation for another program's.
+// Nothing is indented, so the reader knows that any indentation is another program's.
 XliffWriter::XliffWriter(const XliffHeading& heading)
     : xml_(fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
 <xliff version="1.2" xmlns="urn:oasis:names:tc:xliff:document:1.2">

@@ -16,7 +16,8 @@ struct SharedParts {
     /// The workbook asks to be calculated when it is opened, or was not calculated when saved.
     bool may_lack_results = false;
 
-    /// Excel gives each cell its style, so one that names none is not in its row's or column's.
+    /// Excel gives each cell its own style, so in its files a cell does not inherit its row's or
+    /// column's.
     bool is_from_excel = false;
 
     /// Many cells can repeat one long string, so their total has a limit of its own.

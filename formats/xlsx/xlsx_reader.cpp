@@ -10,7 +10,7 @@ namespace {
 
 using Relationships = std::map<std::string, Relationship>;
 
-/// Empty if there is none.
+/// Returns the first part of a type, or an empty text if there is none.
 std::string part_of_type(const Relationships& relationships, std::string_view type) {
     for (const auto& [id, relationship] : relationships) {
         if (relationship.type == type) {

@@ -61,7 +61,7 @@ std::optional<formats::CsvDialect> dialect_of_headings(std::string_view text,
     return std::nullopt;
 }
 
-/// For a file without such headings.
+/// Guesses the separator of a file that has no row of headings.
 char first_separator(std::string_view text) {
     const std::size_t at = text.find_first_of("\t;,");
     return at == std::string_view::npos ? ',' : text[at];

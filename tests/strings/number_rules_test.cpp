@@ -255,7 +255,7 @@ TEST_F(OwnRules, AWidthPadsTextsAndNumbers) {
 
 TEST_F(OwnRules, AStandInFillsATagThatGetsNoArgument) {
     rules.by_name["count"] = {.type = TagType::kNumber};
-    rules.by_name["n"] = {.type = TagType::kNumber, .stand_in = "count", .spelling = "%d"};
+    rules.by_name["n"] = {.type = TagType::kNumber, .fallback_tag = "count", .spelling = "%d"};
     add("Files#one", "a file");
     add("Files#other", "<n> files");
     compile();

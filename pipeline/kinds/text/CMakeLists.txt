@@ -113,7 +113,7 @@ kiln_converter(
         libraries/xliff_rows.cpp
         merging/cell_versions.cpp
         merging/guessed_changes.cpp
-        merging/last_look.cpp
+        merging/last_review.cpp
         merging/merge.cpp
         merging/plain_merge.cpp
         merging/remarks.cpp
@@ -155,13 +155,13 @@ kiln_converter(
         sheets/glossary_sheet.cpp
         sheets/headings.cpp
         sheets/language_names.cpp
+        sheets/language_rows.cpp
+        sheets/long_text_stub.cpp
         sheets/missing_rows.cpp
         sheets/namespaces.cpp
         sheets/row_reader.cpp
         sheets/row_store.cpp
         sheets/rows.cpp
-        sheets/script.cpp
-        sheets/stand_in.cpp
         sheets/status_words.cpp
         sheets/strings_file.cpp
         tags/markup.cpp

@@ -59,13 +59,13 @@ void read_source(Conversion& conversion) {
 
 /// Keeps an unreadable workbook's language in the game, and spares the other languages a flood of
 /// reports on what is missing.
-void stand_in(Conversion& conversion) {
+void write_placeholder(Conversion& conversion) {
     const std::string source = conversion.options().get(project_settings::kSourceLanguage);
     hand_on(conversion, language_of_path(conversion.job().subject).value_or(source),
             serialize_rows({.complete = false}));
 }
 
-formats::OwnedEntry labels_of(const Script& source) {
+formats::OwnedEntry labels_of(const LanguageRows& source) {
     std::vector<PackedLabel> labels;
     for (const RowSpan rows : source.labels()) {
         labels.push_back({rows[0].id, rows[0].base_label()});
@@ -90,7 +90,7 @@ void sum_up_missing_texts(const Chain& chain, std::vector<Diagnostic>& faults) {
 
 /// A JSON file may be named for a language and hold something else, such as a voice's settings.
 bool is_stray_catalog(const Chain& chain) {
-    const Script& own = chain.front();
+    const LanguageRows& own = chain.front();
     const auto is_known = [&](RowSpan rows) { return !chain.back().find(rows[0].id).empty(); };
     return chain.size() > 1 && chain.back().complete() && own.has_only_catalogs() &&
            !own.labels().empty() && std::ranges::none_of(own.labels(), is_known);
@@ -177,7 +177,7 @@ void convert_text(Conversion& conversion) {
     switch (conversion.job().action) {
         case Action::kConvert: read_source(conversion); break;
         case Action::kCombine: compile_table(conversion); break;
-        case Action::kPlaceholder: stand_in(conversion); break;
+        case Action::kPlaceholder: write_placeholder(conversion); break;
         case Action::kExport: run_export_step(conversion); break;
     }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pipeline/job/conversion.h"
-#include "pipeline/kinds/text/sheets/script.h"
+#include "pipeline/kinds/text/sheets/language_rows.h"
 
 namespace kiln::pipeline {
 

@@ -21,7 +21,7 @@ bool is_filled_text(const Row& row) {
     return row.refused || (row.has_text() && !is_gender_row(row));
 }
 
-Syntaxes find_syntaxes_in_use(const Script& source, const PlaceholderRules& rules) {
+Syntaxes find_syntaxes_in_use(const LanguageRows& source, const PlaceholderRules& rules) {
     Syntaxes used;
     for (const RowSpan rows : source.labels()) {
         if (may_hold_placeholders(rows.back().text)) {
@@ -193,15 +193,16 @@ private:
             row, own_.language(), Code::kTextStale,
             fmt::format("{} \"{}\"; check the translation, and then {}",
                         has_changed ? "the source text is now"
-                                    : "this is marked for a look, and translates",
+                                    : "this is marked for review, and translates",
                         source_rows.back().text,
                         is_outdated ? "export it again, or bring its Source up to date" : fix)));
     }
 
-    /// A region holds only what differs from its language, so its gaps are that language's.
-    bool answers_for_gaps() const {
+    /// Returns whether this language reports the strings that it lacks. A region holds only what
+    /// differs from its parent language, so the parent reports them.
+    bool reports_missing_texts() const {
         const bool has_parent =
-            std::any_of(chain_.begin() + 1, chain_.end() - 1, std::mem_fn(&Script::exists));
+            std::any_of(chain_.begin() + 1, chain_.end() - 1, std::mem_fn(&LanguageRows::exists));
         return own_.complete() && !has_parent && !is_variety_of_source_;
     }
 
@@ -220,7 +221,7 @@ private:
         }
         const RowSpan rows = own_.find(string.id());
         if (std::ranges::any_of(rows, is_filled_text) ||
-            std::ranges::none_of(string.source_rows, &Row::has_text) || !answers_for_gaps()) {
+            std::ranges::none_of(string.source_rows, &Row::has_text) || !reports_missing_texts()) {
             return;
         }
         const std::string message = fmt::format(
@@ -260,8 +261,8 @@ private:
     }
 
     const Chain& chain_;
-    const Script& own_;
-    const Script& source_;
+    const LanguageRows& own_;
+    const LanguageRows& source_;
     const TagRules& rules_;
     std::vector<Diagnostic>& faults_;
     bool is_variety_of_source_;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "pipeline/kinds/text/catalog/message_reader.h"
-#include "pipeline/kinds/text/sheets/script.h"
+#include "pipeline/kinds/text/sheets/language_rows.h"
 #include "pipeline/kinds/text/values/value_pattern.h"
 
 namespace kiln::pipeline {
@@ -13,8 +13,8 @@ namespace kiln::pipeline {
 /// One label's text in one language, after fallback.
 struct CheckedString {
     RowSpan source_rows;
-    RowSpan rows;                 ///< Those that the forms came from,
-    std::size_t origin = 0;       ///< and their language's place in the chain.
+    RowSpan rows;                 ///< The rows that the forms came from.
+    std::size_t origin = 0;       ///< The index of their language in the chain.
     std::vector<TextForm> forms;  ///< At least one.
     std::string gender;
     bool is_name = false;
@@ -46,7 +46,8 @@ struct Catalog {
     /// The styles that a translation may add to any string.
     StringTags styles;
 
-    /// Those of its dates, times and lists. They are compiled only just before a table is packed.
+    /// The patterns of its dates, times and lists. They are compiled only just before a table is
+    /// packed.
     std::vector<ValuePattern> patterns;
 
     /// Returns whether a translation shows this string in the source language.

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "pipeline/kinds/text/sheets/language_rows.h"
 #include "pipeline/kinds/text/sheets/row_store.h"
-#include "pipeline/kinds/text/sheets/script.h"
 #include "pipeline/kinds/text/tags/tag_rules.h"
 
 namespace kiln::pipeline {

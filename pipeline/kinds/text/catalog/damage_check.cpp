@@ -70,20 +70,21 @@ bool is_stripped_number(std::string_view text, std::string_view source) {
 
 }  // namespace
 
-std::vector<Diagnostic> DamageCheck::find_faults(const Script& script, RowSpan rows,
+std::vector<Diagnostic> DamageCheck::find_faults(const LanguageRows& language_rows, RowSpan rows,
                                                  RowSpan source_rows) {
     std::vector<Diagnostic> faults;
     for (const Row& row : rows) {
         const std::string_view source =
-            &script == &chain_.back() ? "" : source_text_of(row.form(), source_rows);
+            &language_rows == &chain_.back() ? "" : source_text_of(row.form(), source_rows);
         if (row.refused) {
             continue;
         }
-        if (const std::optional<std::string> message = describe_garbling(script, row, source)) {
-            faults.push_back(at_text(row, script.language(), Code::kTextGarbled, *message));
+        if (const std::optional<std::string> message =
+                describe_garbling(language_rows, row, source)) {
+            faults.push_back(at_text(row, language_rows.language(), Code::kTextGarbled, *message));
         } else if (row.dialect.may_be_number && is_stripped_number(row.text, source)) {
             faults.push_back(at_text(
-                row, script.language(), Code::kCellRetyped,
+                row, language_rows.language(), Code::kCellRetyped,
                 fmt::format("the spreadsheet turned \"{}\" into the number {}; format the cell as "
                             "Text and type it again",
                             source, row.text)));
@@ -92,21 +93,21 @@ std::vector<Diagnostic> DamageCheck::find_faults(const Script& script, RowSpan r
     return faults;
 }
 
-std::optional<std::string> DamageCheck::describe_garbling(const Script& script, const Row& row,
-                                                          std::string_view source) {
+std::optional<std::string> DamageCheck::describe_garbling(const LanguageRows& language_rows,
+                                                          const Row& row, std::string_view source) {
     const LetterLoss loss = source.empty() ? LetterLoss::kNone : find_letter_loss(row.text, source);
     if (loss == LetterLoss::kCertain ||
-        (loss == LetterLoss::kPossible && has_lost_its_letters(script, row.file))) {
+        (loss == LetterLoss::kPossible && has_lost_its_letters(language_rows, row.file))) {
         return "question marks stand where letters were, as when a file is saved in an encoding "
                "that lacks them; get the text again, in a file saved as UTF-8";
     }
     return describe_wrong_encoding(row.text, source);
 }
 
-bool DamageCheck::has_lost_its_letters(const Script& script, std::string_view file) {
-    const auto [losses, is_new] = losses_.try_emplace(&script);
+bool DamageCheck::has_lost_its_letters(const LanguageRows& language_rows, std::string_view file) {
+    const auto [losses, is_new] = losses_.try_emplace(&language_rows);
     if (is_new) {
-        for (const RowSpan rows : script.labels()) {
+        for (const RowSpan rows : language_rows.labels()) {
             const RowSpan source_rows = chain_.back().find(rows[0].id);
             for (const Row& row : source_rows.empty() ? RowSpan() : rows) {
                 const LetterLoss loss =

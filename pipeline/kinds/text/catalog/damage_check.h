@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "pipeline/kinds/text/sheets/script.h"
+#include "pipeline/kinds/text/sheets/language_rows.h"
 
 namespace kiln::pipeline {
 
@@ -16,18 +16,19 @@ public:
 
     /// Returns a fault for each damaged text among one label's rows in one of the chain's
     /// languages. A translation is judged against the source's rows.
-    std::vector<Diagnostic> find_faults(const Script& script, RowSpan rows, RowSpan source_rows);
+    std::vector<Diagnostic> find_faults(const LanguageRows& language_rows, RowSpan rows,
+                                        RowSpan source_rows);
 
 private:
-    std::optional<std::string> describe_garbling(const Script& script, const Row& row,
+    std::optional<std::string> describe_garbling(const LanguageRows& language_rows, const Row& row,
                                                  std::string_view source);
-    bool has_lost_its_letters(const Script& script, std::string_view file);
+    bool has_lost_its_letters(const LanguageRows& language_rows, std::string_view file);
 
     const Chain& chain_;
 
-    /// For each language and file, by how many its texts that lost letters outnumber those that
+    /// For each language and file: the number of texts that lost letters, less the number that
     /// plainly lost none.
-    std::map<const Script*, std::map<std::string_view, int>> losses_;
+    std::map<const LanguageRows*, std::map<std::string_view, int>> losses_;
 };
 
 }  // namespace kiln::pipeline

@@ -10,26 +10,27 @@
 namespace kiln::pipeline {
 namespace {
 
-RowSpan rows_of(const Script& script, const Chain& chain, std::string_view label) {
-    return script.find(chain.back().id_of(label));
+RowSpan rows_of(const LanguageRows& language_rows, const Chain& chain, std::string_view label) {
+    return language_rows.find(chain.back().id_of(label));
 }
 
 /// A region holds only what differs from its language, so a gap is that language's. The result is
 /// null if no translation has a file.
-const Script* find_translation(const Chain& chain, std::string_view label) {
-    const Script* widest = nullptr;
-    for (const Script& script : std::span(chain).first(chain.size() - 1)) {
-        if (std::ranges::any_of(rows_of(script, chain, label), &Row::is_filled)) {
-            return &script;
+const LanguageRows* find_translation(const Chain& chain, std::string_view label) {
+    const LanguageRows* widest = nullptr;
+    for (const LanguageRows& language_rows : std::span(chain).first(chain.size() - 1)) {
+        if (std::ranges::any_of(rows_of(language_rows, chain, label), &Row::is_filled)) {
+            return &language_rows;
         }
-        widest = script.exists() ? &script : widest;
+        widest = language_rows.exists() ? &language_rows : widest;
     }
     return widest;
 }
 
 void move_to_translation(const Chain& chain, Diagnostic& fault) {
-    const Script* script = find_translation(chain, fault.label);
-    const RowSpan rows = script != nullptr ? rows_of(*script, chain, fault.label) : RowSpan();
+    const LanguageRows* language_rows = find_translation(chain, fault.label);
+    const RowSpan rows =
+        language_rows != nullptr ? rows_of(*language_rows, chain, fault.label) : RowSpan();
     const bool is_faulty = std::ranges::any_of(
         rows, [](const Row& it) { return it.is_filled() && !is_gender_row(it); });
     const std::string_view cause =
@@ -39,8 +40,8 @@ void move_to_translation(const Chain& chain, Diagnostic& fault) {
         const auto same_form = std::ranges::find(rows, fault.label, &Row::label);
         moved =
             at_text(same_form != rows.end() ? *same_form : rows[0], fault.language, fault.code, "");
-    } else if (script != nullptr) {
-        moved.file = script->main_file();
+    } else if (language_rows != nullptr) {
+        moved.file = language_rows->main_file();
         moved.label = chain.back().find(chain.back().id_of(fault.label))[0].base_label();
     } else {
         moved = fault;

@@ -6,7 +6,7 @@
 
 #include "pipeline/kinds/text/placeholders/filling.h"
 #include "pipeline/kinds/text/placeholders/placeholder_check.h"
-#include "pipeline/kinds/text/sheets/stand_in.h"
+#include "pipeline/kinds/text/sheets/long_text_stub.h"
 #include "pipeline/names/unicode.h"
 
 namespace kiln::pipeline {
@@ -37,7 +37,8 @@ std::size_t count_showing(const std::vector<Markup>& texts, const std::string& t
                                  [&](const Markup& it) { return std::ranges::any_of(it, is_tag); });
 }
 
-/// The tags that choose among the source's forms. A form that cannot be read is reported later.
+/// Returns the tags that choose among the source's forms. A form that cannot be read is reported
+/// later.
 Selectors choosers_of(RowSpan rows, const FormContext& context) {
     Selectors choosers;
     for (const Row& row : rows) {
@@ -244,7 +245,7 @@ Signature read_signature(RowSpan rows, bool is_name, const Grammar& grammar,
     return signature;
 }
 
-StringTags find_free_styles(const Script& source, const TagRules& rules) {
+StringTags find_free_styles(const LanguageRows& source, const TagRules& rules) {
     StringTags styles;
     for (const auto& [name, rule] : rules.by_name) {
         styles.emplace(name, &rule);
@@ -337,14 +338,14 @@ bool has_old_source(const Row& row, RowSpan source_rows) {
     }
     const auto is_current = [&](const Row& source) {
         return source.text == row.source || source.message == row.source ||
-               stands_in_for(row.source, source.text) ||
+               is_stub_of(row.source, source.text) ||
                parse_markup(source.text) == parse_markup(row.source);
     };
     return std::ranges::none_of(source_rows, is_current);
 }
 
 bool is_stale(const Row& row, RowSpan source_rows) {
-    return row.has_text() && (has_old_source(row, source_rows) || needs_a_look(row.status));
+    return row.has_text() && (has_old_source(row, source_rows) || needs_review(row.status));
 }
 
 }  // namespace kiln::pipeline

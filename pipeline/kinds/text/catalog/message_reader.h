@@ -15,7 +15,7 @@ Signature read_signature(RowSpan rows, bool is_name, const Grammar& grammar, con
 
 /// Returns the styles that any translation may use: the declared ones, or without `[tags]` those
 /// that some source text has.
-StringTags find_free_styles(const Script& source, const TagRules& rules);
+StringTags find_free_styles(const LanguageRows& source, const TagRules& rules);
 
 /// A translation may choose by one of the game's values that the source only shows. This returns
 /// the signature for such rows, or nothing if the source's serves them.

@@ -76,7 +76,7 @@ private:
 /// A Chinese or Japanese code page, of two bytes to a character.
 class WidePage {
 public:
-    /// `needed` characters in a row are more than chance gives in real texts.
+    /// `needed` is how many garbled characters must stand in a row, to rule out chance.
     WidePage(std::string encoding, std::string_view name, std::size_t needed)
         : encoding_(std::move(encoding)), name_(name), bytes_needed_(needed * 3) {
         for (unsigned lead = kFirstLead; lead <= kLastLead; ++lead) {
@@ -113,7 +113,7 @@ public:
     }
 
 private:
-    /// A longer text must go on so for three characters.
+    /// At most the first three characters of a text are checked, which are nine bytes of UTF-8.
     static constexpr std::size_t kBytesChecked = 9;
     static constexpr unsigned kFirstLead = 0xe3;
     static constexpr unsigned kLastLead = 0xed;
@@ -187,7 +187,8 @@ bool could_be_typed(const Stretch& stretch) {
         return true;
     }
     const std::u32string word = stretch.before + to_characters(stretch.characters) + stretch.after;
-    // No word is or starts with these, which lead the commonest accented letters and signs.
+    // Garbling turns most accented letters into Ã and most signs into Â, with one more character.
+    // Real words do not start so.
     if (!is_letter(word[0]) && (word[1] == U'Ã' || (word[1] == U'Â' && !is_letter(word[2])))) {
         return false;
     }

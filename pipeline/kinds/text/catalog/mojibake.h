@@ -12,7 +12,7 @@ struct Mojibake {
 };
 
 /// Returns the first characters that are UTF-8 in some code page, and that no writer would have
-/// typed. Characters that `reference` has too are passed over.
+/// typed. Characters that `reference` has too are skipped.
 std::optional<Mojibake> find_mojibake(std::string_view text, std::string_view reference);
 
 }  // namespace kiln::pipeline

@@ -22,13 +22,13 @@ public:
 
     void check_gender_words() {
         for (const CheckedString& name : catalog_.strings) {
-            const auto doubt = name.origin == 0 && !name.gender.empty()
-                                   ? doubt_about_gender(name.gender, catalog_.grammars[0])
-                                   : std::nullopt;
-            if (doubt) {
+            const auto fix = name.origin == 0 && !name.gender.empty()
+                                 ? fix_for_unknown_gender(name.gender, catalog_.grammars[0])
+                                 : std::nullopt;
+            if (fix) {
                 faults_.push_back(
                     at_gender(*find_gender_row(name.rows), catalog_.language, Code::kFormUnknown,
-                              fmt::format("\"{}\" is not a gender{}", name.gender, *doubt)));
+                              fmt::format("\"{}\" is not a gender{}", name.gender, *fix)));
             }
         }
     }

@@ -35,7 +35,7 @@ bool serves_any_number(const Row& row) {
     });
 }
 
-/// gettext's key may be all that a row tells of its source.
+/// A gettext row may have no source text, and then its key is that text.
 Row with_its_source(Row row) {
     if (row.source.empty() && row.dialect.key == KeyKind::kMsgid) {
         row.source = row.base_label();
@@ -43,14 +43,15 @@ Row with_its_source(Row row) {
     return row;
 }
 
-/// A label may be renamed again before anyone has looked at it, so the mark `reused` is no flaw.
+/// A label may be renamed again before anyone has reviewed it, so a row that is marked `reused`
+/// still counts.
 bool translates(const Row& retired, RowSpan source_rows) {
     const Row row = with_its_source(retired);
     return !is_wording(row) || (has_ink(row.source) && !has_old_source(row, source_rows) &&
                                 canonical(trim(row.status)) != kStaleStatus);
 }
 
-/// Of two models, the one with the lower rank is the less likely to be faulty.
+/// Of two matches, the one with the lower rank is the less likely to be faulty.
 std::pair<std::ptrdiff_t, std::size_t> rank_of_faults(const std::set<Code>& faults) {
     const auto is_error = [](Code code) { return info(code).severity == Severity::kError; };
     return {std::ranges::count_if(faults, is_error), faults.size()};
@@ -65,30 +66,30 @@ bool is_form_of(const Row& row, const FormContext& context) {
     }
 }
 
-class ModelFinder {
+class ExactMatchFinder {
 public:
-    ModelFinder(const Chain& chain, const Catalog& catalog, const TagRules& tags,
-                std::span<const StringState> states)
+    ExactMatchFinder(const Chain& chain, const Catalog& catalog, const TagRules& tags,
+                     std::span<const StringState> states)
         : chain_(chain), own_(chain.front()), catalog_(catalog), tags_(tags), states_(states) {}
 
-    Models find() {
+    ExactMatches find() {
         std::vector<std::size_t> untranslated;
         for (std::size_t index = 0; index < states_.size(); ++index) {
-            if (can_take_a_model(index)) {
+            if (can_take_a_match(index)) {
                 untranslated.push_back(index);
             }
         }
-        Models models;
+        ExactMatches exact_matches;
         if (!untranslated.empty()) {
             index_live_labels();
             index_retired_labels();
         }
         for (const std::size_t index : untranslated) {
-            if (std::optional<Model> model = find_for(index)) {
-                models.emplace(index, std::move(*model));
+            if (std::optional<ExactMatch> match = find_for(index)) {
+                exact_matches.emplace(index, std::move(*match));
             }
         }
-        return models;
+        return exact_matches;
     }
 
 private:
@@ -103,7 +104,7 @@ private:
         std::deque<RowSpan> untaken;
     };
 
-    bool can_take_a_model(std::size_t index) const {
+    bool can_take_a_match(std::size_t index) const {
         const CheckedString& string = catalog_.strings[index];
         const RowSpan rows = string.origin > 0 ? own_.find(string.id(), index) : RowSpan();
         return string.origin > 0 && !has_translation(rows) &&
@@ -144,25 +145,25 @@ private:
     }
 
     /// A region that shows its parent's text needs no other, but keeps its own through a rename.
-    std::optional<Model> find_for(std::size_t index) {
+    std::optional<ExactMatch> find_for(std::size_t index) {
         const CheckedString& string = catalog_.strings[index];
         const std::vector<RetiredLabels*> retired = retired_with_source_of(string);
         for (RetiredLabels* labels : retired) {
-            if (std::optional<Model> model = take_for_rename(*labels, string)) {
-                return model;
+            if (std::optional<ExactMatch> match = take_for_rename(*labels, string)) {
+                return match;
             }
         }
         if (states_[index].standing == Standing::kDone) {
             return std::nullopt;
         }
-        std::optional<Model> model = find_live(string);
+        std::optional<ExactMatch> match = find_live(string);
         for (const RetiredLabels* labels : retired) {
-            if (!model || !model->faults.empty()) {
-                const std::optional<Model> other = fit_retired(labels->first, string);
-                model = other ? other : model;
+            if (!match || !match->faults.empty()) {
+                const std::optional<ExactMatch> other = fit_retired(labels->first, string);
+                match = other ? other : match;
             }
         }
-        return model;
+        return match;
     }
 
     std::vector<RetiredLabels*> retired_with_source_of(const CheckedString& string) {
@@ -179,43 +180,43 @@ private:
     }
 
     /// Labels that were renamed together keep their order, so the first goes to the first.
-    std::optional<Model> take_for_rename(RetiredLabels& labels, const CheckedString& string) {
+    std::optional<ExactMatch> take_for_rename(RetiredLabels& labels, const CheckedString& string) {
         std::deque<RowSpan>& untaken = labels.untaken;
         for (std::size_t index = 0; index < std::min(untaken.size(), kMostRetiredTries); ++index) {
             const RowSpan rows = untaken[index];
-            std::optional<Model> model = fit_retired(rows, string);
-            if (model && model->rows.size() == rows.size() &&
+            std::optional<ExactMatch> match = fit_retired(rows, string);
+            if (match && match->rows.size() == rows.size() &&
                 renamed_.insert(rows[0].id.value).second) {
                 untaken.erase(untaken.begin() + static_cast<std::ptrdiff_t>(index));
-                model->is_rename = true;
-                return model;
+                match->is_rename = true;
+                return match;
             }
         }
         return std::nullopt;
     }
 
-    std::optional<Model> find_live(const CheckedString& string) {
+    std::optional<ExactMatch> find_live(const CheckedString& string) {
         const auto found = live_.find(source_key_of(string));
         if (found == live_.end()) {
             return std::nullopt;
         }
         const auto [name, other] = found->second;
-        std::optional<Model> best;
+        std::optional<ExactMatch> best;
         for (const std::optional<std::size_t> index :
              {string.is_name ? name : other, string.is_name ? other : name}) {
-            std::optional<Model> model =
+            std::optional<ExactMatch> match =
                 index ? fit(catalog_.strings[*index].rows, string) : std::nullopt;
-            if (index && model &&
+            if (index && match &&
                 (!best || rank_of_faults(states_[*index].faults) < rank_of_faults(best->faults))) {
-                model->faults = states_[*index].faults;
-                best = std::move(model);
+                match->faults = states_[*index].faults;
+                best = std::move(match);
             }
         }
         return best;
     }
 
-    /// No check has seen a retired label's rows.
-    std::optional<Model> fit_retired(RowSpan rows, const CheckedString& string) {
+    /// The build does not check a retired label's rows, so this checks them before they are reused.
+    std::optional<ExactMatch> fit_retired(RowSpan rows, const CheckedString& string) {
         const auto is_current = [&](const Row& it) { return translates(it, string.source_rows); };
         const bool is_valid = std::ranges::all_of(rows, is_current) &&
                               damage_.find_faults(own_, rows, string.source_rows).empty();
@@ -223,23 +224,23 @@ private:
     }
 
     /// Leaves out the forms that the string cannot have, such as a name's cases.
-    std::optional<Model> fit(RowSpan rows, const CheckedString& string) {
-        Model model{.own_grammar = own_grammar_of(rows)};
+    std::optional<ExactMatch> fit(RowSpan rows, const CheckedString& string) {
+        ExactMatch match{.own_grammar = own_grammar_of(rows)};
         const Signature of_source =
             read_signature(string.source_rows, string.is_name, catalog_.grammars.back(), tags_);
         Signature signature = widen_signature(of_source, rows, tags_).value_or(of_source);
         signature.styles = &catalog_.styles;
         const FormContext context{
-            signature, model.own_grammar ? *model.own_grammar : catalog_.grammars.front(), tags_};
-        std::ranges::copy_if(rows, std::back_inserter(model.rows), [&](const Row& it) {
+            signature, match.own_grammar ? *match.own_grammar : catalog_.grammars.front(), tags_};
+        std::ranges::copy_if(rows, std::back_inserter(match.rows), [&](const Row& it) {
             return !is_wording(it) || is_form_of(it, context);
         });
         if (!signature.is_valid) {
             return std::nullopt;
         }
         const ReadForms read =
-            read_forms(model.rows, Origin::kTranslation, context, catalog_.name_genders);
-        return read.usable && !read.forms.empty() ? std::optional(model) : std::nullopt;
+            read_forms(match.rows, Origin::kTranslation, context, catalog_.name_genders);
+        return read.usable && !read.forms.empty() ? std::optional(match) : std::nullopt;
     }
 
     std::shared_ptr<const Grammar> own_grammar_of(RowSpan rows) {
@@ -253,7 +254,7 @@ private:
     }
 
     const Chain& chain_;
-    const Script& own_;
+    const LanguageRows& own_;
     const Catalog& catalog_;
     const TagRules& tags_;
     std::span<const StringState> states_;
@@ -285,9 +286,9 @@ bool has_translation(RowSpan rows) {
     return std::ranges::any_of(rows, [](const Row& it) { return it.refused || is_wording(it); });
 }
 
-Models find_models(const Chain& chain, const Catalog& catalog, const TagRules& tags,
-                   std::span<const StringState> states) {
-    return ModelFinder(chain, catalog, tags, states).find();
+ExactMatches find_exact_matches(const Chain& chain, const Catalog& catalog, const TagRules& tags,
+                                std::span<const StringState> states) {
+    return ExactMatchFinder(chain, catalog, tags, states).find();
 }
 
 }  // namespace kiln::pipeline

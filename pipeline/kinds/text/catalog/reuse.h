@@ -13,15 +13,15 @@
 namespace kiln::pipeline {
 
 /// Another label's translation, which passes the checks of tags and forms as this string's too.
-struct Model {
+struct ExactMatch {
     /// The rows that suit the string. They keep their own label, and point into the chain.
     std::vector<Row> rows;
 
     /// What the rows are read with, if they bring plural rules of their own.
     std::shared_ptr<const Grammar> own_grammar;
 
-    /// The faults that it has under its own label. It is no model if the project takes one of them
-    /// for an error.
+    /// The faults that it has under its own label. It is not reused if the project takes one of
+    /// them for an error.
     std::set<Code> faults;
 
     /// Whether its label is gone, and this string takes its place, with all of its rows.
@@ -29,7 +29,7 @@ struct Model {
 };
 
 /// By the index of a string in its catalog.
-using Models = std::map<std::size_t, Model>;
+using ExactMatches = std::map<std::size_t, ExactMatch>;
 
 /// Returns a text that is the same for two labels whose source forms and texts are the same.
 std::string source_key_of(const CheckedString& string);
@@ -37,10 +37,10 @@ std::string source_key_of(const CheckedString& string);
 /// Returns whether any of a label's rows has a text other than its gender, even an unusable one.
 bool has_translation(RowSpan rows);
 
-/// Finds a model for each untranslated string that has one. A retired label comes first, and is
-/// renamed once. A stale translation is no model, and a row that someone has emptied gets none. The
-/// result does not depend on the project's severities.
-Models find_models(const Chain& chain, const Catalog& catalog, const TagRules& tags,
-                   std::span<const StringState> states);
+/// Finds an exact match for each untranslated string that has one. A retired label comes first, and
+/// is renamed once. A stale translation is never reused, and a row that someone has emptied gets
+/// none. The result does not depend on the project's severities.
+ExactMatches find_exact_matches(const Chain& chain, const Catalog& catalog, const TagRules& tags,
+                                std::span<const StringState> states);
 
 }  // namespace kiln::pipeline

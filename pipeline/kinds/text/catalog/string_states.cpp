@@ -17,7 +17,7 @@ namespace {
 using FaultsByLabel = std::unordered_map<std::uint64_t, std::set<Code>>;
 
 FaultsByLabel sort_by_label(std::span<const Diagnostic> faults, const std::string& language,
-                            const Script& source) {
+                            const LanguageRows& source) {
     FaultsByLabel codes;
     for (const Diagnostic& fault : faults) {
         const bool is_only_a_risk = fault.severity < info(fault.code).severity;
@@ -29,7 +29,8 @@ FaultsByLabel sort_by_label(std::span<const Diagnostic> faults, const std::strin
     return codes;
 }
 
-/// A source that has changed may also have made its translation faulty.
+/// Returns the work that a translated string needs. A change of its source may have made it faulty
+/// too, but it then counts as changed.
 Work work_on_translation(RowSpan own_rows, RowSpan source_rows) {
     Work work = Work::kNone;
     for (const Row& row : own_rows) {
@@ -46,7 +47,7 @@ Work work_on_translation(RowSpan own_rows, RowSpan source_rows) {
 
 void add_work(const Chain& chain, const Catalog& catalog, const TagRules& tags,
               std::span<StringState> states) {
-    const Models models = find_models(chain, catalog, tags, states);
+    const ExactMatches exact_matches = find_exact_matches(chain, catalog, tags, states);
     // A string that reuses a translation is not the first of those that must be translated.
     std::array<std::unordered_set<std::string>, 2> seen_sources;
     for (std::size_t index = 0; index < states.size(); ++index) {
@@ -59,10 +60,10 @@ void add_work(const Chain& chain, const Catalog& catalog, const TagRules& tags,
             state.work = work_on_translation(own, string.source_rows);
             continue;
         }
-        if (const auto model = models.find(index); model != models.end()) {
-            state.faults_of_model = model->second.faults;
+        if (const auto match = exact_matches.find(index); match != exact_matches.end()) {
+            state.faults_of_match = match->second.faults;
         }
-        auto& seen = seen_sources.at(state.faults_of_model ? 1 : 0);
+        auto& seen = seen_sources.at(state.faults_of_match ? 1 : 0);
         state.work = seen.insert(source_key_of(string)).second ? Work::kNew : Work::kRepeated;
     }
 }

@@ -33,7 +33,7 @@ void sort_images(PackedFont& font) {
     }
 }
 
-/// Only the game's own shaper has a use for them.
+/// The axes of variable fonts are packed only for the game's own shaper.
 bool needs_variations(const PackedFont& font) {
     return std::ranges::any_of(font.letters, &layout::Letter::needs_shaper) &&
            !std::ranges::all_of(font.variations, &std::vector<FontAxis>::empty);

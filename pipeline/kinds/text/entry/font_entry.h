@@ -11,7 +11,7 @@ namespace kiln::pipeline {
 
 using GlyphOps = std::vector<std::uint8_t>;
 
-/// Each appends to a shaped text.
+/// These append a glyph or an operation to a shaped text.
 void append_shape(GlyphOps& ops, std::uint32_t shape);
 void append_op(GlyphOps& ops, layout::GlyphOp op, std::initializer_list<std::size_t> operands = {});
 
@@ -35,7 +35,7 @@ struct PackedFont {
     std::vector<layout::Kerning> kerning;
     std::vector<PackedJoined> joined;
 
-    layout::FontDetails details;                    ///< But for its variations.
+    layout::FontDetails details;                    ///< Without its variations.
     std::vector<std::vector<FontAxis>> variations;  ///< For each face.
 };
 

@@ -22,7 +22,7 @@ bool needs_details(const PackedString& string) {
     return needs_forms(string) || string.details.gender_word != layout::kNoWord;
 }
 
-/// A loader from before formats would misread such a tag, or such a string.
+/// These return whether a tag or a string needs the table's formats, which older loaders lack.
 bool tag_needs_formats(const PackedTag& tag) {
     return tag.type == TagType::kChoice ||
            tag.format != NumberFormat{.grouped = tag.format.grouped} ||
@@ -61,7 +61,7 @@ std::vector<std::uint32_t> make_buckets(const std::vector<StringRecord>& sorted)
     return starts;
 }
 
-/// Spares copying the entry as it grows.
+/// Estimates the size of the entry, so that it is not copied as it grows.
 std::size_t likely_size(const PackedStrings& table) {
     constexpr std::size_t kRecords = 100;
     std::size_t size = 0;

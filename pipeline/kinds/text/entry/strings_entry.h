@@ -42,13 +42,13 @@ struct PackedForm {
 struct PackedString {
     LabelId label;
     std::vector<PackedForm> forms;  ///< At least one.
-    layout::DetailRecord details;   ///< But for its forms.
+    layout::DetailRecord details;   ///< Without its forms.
     LabelId alias;                  ///< A second id that finds the string, unless this is 0.
     std::vector<std::uint16_t> further_boxes{};  ///< Those besides the one in its details.
 };
 
 struct PackedPattern {
-    layout::PatternRecord record;  ///< But for its arrays.
+    layout::PatternRecord record;  ///< Without its arrays.
     std::vector<PackedForm> forms;
     std::vector<std::uint8_t> form_of_case;
 };
@@ -63,7 +63,7 @@ struct PackedUpperCase {
 
 struct PackedBox {
     std::string name;
-    layout::BoxRecord record;        ///< But for its name.
+    layout::BoxRecord record;        ///< Without its name.
     std::uint8_t least_percent = 0;  ///< 0 if its text never shrinks.
 };
 

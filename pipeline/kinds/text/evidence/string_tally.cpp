@@ -5,7 +5,7 @@ namespace {
 
 Work settled_work(const StringState& state, const std::string& language,
                   SeverityChoices severities) {
-    if (state.faults_of_model && !has_error_among(*state.faults_of_model, language, severities)) {
+    if (state.faults_of_match && !has_error_among(*state.faults_of_match, language, severities)) {
         return Work::kReused;
     }
     const bool is_faulty = settled_standing(state, language, severities) == Standing::kFaulty;

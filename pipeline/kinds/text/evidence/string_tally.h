@@ -19,12 +19,12 @@ enum class Work {
     kNone,
     kNew,
     kRepeated,  ///< It is untranslated, as is an earlier string with the same source text.
-    kReused,    ///< An export fills it in, or has done so and no one has looked at it yet.
+    kReused,    ///< An export fills it in, or has done so and no one has reviewed it yet.
     kChanged,   ///< It is stale for any other cause.
     kFaulty,    ///< It has an error, and is none of the above.
 };
 
-/// A string, whatever the severities are.
+/// The state of one string, before the project's severities are applied.
 struct StringState {
     Standing standing = Standing::kDone;
     std::set<Code> faults;
@@ -32,7 +32,7 @@ struct StringState {
     /// These are only set in a tally: the work without reuse and without errors, and the faults of
     /// the translation that it could reuse, if there is one.
     Work work = Work::kNone;
-    std::optional<std::set<Code>> faults_of_model;
+    std::optional<std::set<Code>> faults_of_match;
 
     friend auto operator<=>(const StringState&, const StringState&) = default;
 };
@@ -50,8 +50,8 @@ Standing settled_standing(const StringState& state, const std::string& language,
 struct StringCount {
     std::size_t strings = 0;
 
-    /// Of their source texts. A translation does not count those of its strings without any flaw,
-    /// since the source language's tally has the total.
+    /// The words of their source texts. A translation leaves this 0 for its strings that are done
+    /// and have no fault, since the source language's tally has the total.
     std::size_t words = 0;
 };
 

@@ -15,7 +15,8 @@ struct Trial {
     std::vector<Argument> arguments;
     BoxId box{};  ///< As in `LayoutOptions`.
 
-    /// The items of the lists among the arguments of a trial that was read. Do not copy such a one.
+    /// The items of the lists among the arguments of a trial that was read. Do not copy such a
+    /// trial, since its arguments point into these.
     std::vector<std::vector<ListItem>> lists;
 };
 

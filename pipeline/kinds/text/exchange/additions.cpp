@@ -19,7 +19,7 @@ namespace {
 
 using ExportCells = std::span<const formats::Cell>;
 
-/// A zip file has the names of its parts as plain text.
+/// A ZIP file stores the names of its parts uncompressed, so a search of its bytes finds them.
 bool has_comments_or_images(std::string_view file) {
     const auto is_there = [&](std::string_view it) {
         return file.find(it) != std::string_view::npos;

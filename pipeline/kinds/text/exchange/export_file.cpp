@@ -37,7 +37,7 @@ ExportMark mark_of(const Export& content, const std::string& time) {
 /// A PO file has no place for a status of the translator's own.
 void fit_statuses_to_po(std::vector<ExportRow>& rows) {
     for (ExportRow& row : rows) {
-        if (needs_a_look(row.status)) {
+        if (needs_review(row.status)) {
             row.status = row.status == kReusedStatus ? kReusedStatus : kStaleStatus;
         } else if (!own_status(row.status).empty()) {
             row.status = "";
@@ -78,7 +78,7 @@ void add_memory_column(const std::vector<ExportRow>& rows, formats::HandOutSheet
     sheet.columns.push_back({.heading = "Kiln memory", .hidden = true});
 }
 
-/// Returns the columns that a sheet has, but for its memory.
+/// Returns the columns that a sheet has, except the hidden one of its memory.
 std::vector<ExportColumn> columns_of(const Export& content, bool is_retired) {
     const bool editable = !is_retired;
     const std::vector<ExportRow>& rows = is_retired ? content.retired : content.rows;
@@ -110,7 +110,7 @@ std::vector<ExportColumn> columns_of(const Export& content, bool is_retired) {
     return columns;
 }
 
-/// The first column is 1.
+/// Returns the number of the Gender column, counted from 1.
 std::uint32_t gender_column_of(const Export& content, bool is_retired) {
     const std::vector<ExportColumn> columns = columns_of(content, is_retired);
     const auto found = std::ranges::find(columns, &ExportRow::gender, &ExportColumn::field);
@@ -183,7 +183,7 @@ void add_entries(const ExportRow& row, bool retired, formats::PoFile& po) {
                           .notes = notes.substr(notes.starts_with('\n') ? 1 : 0),
                           .previous_id = row.earlier_source,
                           .flags = flags_for_dismissed(row.dismissed),
-                          .fuzzy = needs_a_look(row.status),
+                          .fuzzy = needs_review(row.status),
                           .obsolete = retired});
     if (row.takes_gender) {
         po.entries.push_back(

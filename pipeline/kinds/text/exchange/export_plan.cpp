@@ -106,8 +106,8 @@ ExportPlan plan_export(const ProjectStrings& project, const LanguageState& state
                     .offers_near_matches = order.fills_in_reuse,
                     .is_partial = order.selection.is_partial()};
     if (order.fills_in_reuse) {
-        plan.models = find_models(state.chain, catalog, project.tags(), states);
-        std::erase_if(plan.models, [&](const auto& it) {
+        plan.exact_matches = find_exact_matches(state.chain, catalog, project.tags(), states);
+        std::erase_if(plan.exact_matches, [&](const auto& it) {
             return has_error_among(it.second.faults, catalog.language, order.severities);
         });
     }
@@ -116,7 +116,7 @@ ExportPlan plan_export(const ProjectStrings& project, const LanguageState& state
             settled_standing(states[index], catalog.language, order.severities);
         plan.standings.push_back(standing);
         if (order.selection.only_work && standing == Standing::kDone &&
-            !plan.models.contains(index)) {
+            !plan.exact_matches.contains(index)) {
             plan.is_chosen[index] = false;
         }
     }

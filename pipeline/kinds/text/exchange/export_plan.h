@@ -25,7 +25,7 @@ struct ExportPlan {
     std::vector<Standing> standings;
     std::vector<bool> is_chosen;
 
-    Models models;
+    ExactMatches exact_matches;
     bool offers_near_matches = false;
 
     /// A partial export has no retired rows. They stay in the files that hold them.

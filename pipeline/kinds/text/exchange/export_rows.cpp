@@ -13,9 +13,9 @@ namespace {
 /// A renamed label is left out only if its new one is in this export.
 std::vector<ExportRow> make_retired(const Chain& chain, const ExportPlan& plan) {
     std::set<std::uint64_t> renamed;
-    for (const auto& [index, model] : plan.models) {
-        if (model.is_rename && plan.is_chosen[index]) {
-            renamed.insert(model.rows[0].id.value);
+    for (const auto& [index, match] : plan.exact_matches) {
+        if (match.is_rename && plan.is_chosen[index]) {
+            renamed.insert(match.rows[0].id.value);
         }
     }
     std::vector<ExportRow> retired;
@@ -46,7 +46,7 @@ RowMemory memory_as_sent(const ExportRow& row) {
     for (const Field field : kFields) {
         memory[field].value = digest_of_field(read, field);
     }
-    memory.is_marked = needs_a_look(row.status);
+    memory.is_marked = needs_review(row.status);
     memory.fixed_cells = 0;
     return memory;
 }
@@ -62,10 +62,10 @@ Export make_export(const ProjectStrings& project, const LanguageState& state,
     result.tags = &project.tags();
     std::vector<ExportRow> translated;
     for (std::size_t index = 0; index < catalog.strings.size(); ++index) {
-        const auto found = plan.models.find(index);
-        const Model* model = found != plan.models.end() ? &found->second : nullptr;
+        const auto found = plan.exact_matches.find(index);
+        const ExactMatch* match = found != plan.exact_matches.end() ? &found->second : nullptr;
         for (ExportRow& row :
-             make_label_rows(catalog.strings[index], state, project.tags(), offers, model)) {
+             make_label_rows(catalog.strings[index], state, project.tags(), offers, match)) {
             row.limits = rooms.describe(index);
             row.length_limits = rooms.tightest_limits(index);
             row.source_rows = catalog.strings[index].source_rows;

@@ -55,8 +55,9 @@ const Row* find_lost(RowSpan rows, const Contents& contents) {
     return lost != rows.end() ? &*lost : nullptr;
 }
 
-/// The same words under another label, or in another form, do not stand for a text.
-bool is_merged(const Row& row, const Script& merged) {
+/// Returns whether the merged rows hold all of a row. Its text counts only under the same label and
+/// form.
+bool is_merged(const Row& row, const LanguageRows& merged) {
     const RowSpan rows = merged.find(row.id);
     const auto has_its_text = [&](const Row& it) {
         return form_key_of(it) == form_key_of(row) &&
@@ -66,7 +67,8 @@ bool is_merged(const Row& row, const Script& merged) {
            find_lost({&row, 1}, contents_of(rows)) == nullptr;
 }
 
-/// With a memory, a text that is gone has been replaced by someone who saw it.
+/// Returns what an export holds that the merged file lacks, if anything. A text of an export with a
+/// memory is never lost, since whoever replaced it had seen it.
 std::optional<std::string> find_unread(const Rows& file, const LanguageState& state) {
     constexpr std::array kUnread{Code::kCellRetyped, Code::kCharacterInvalid, Code::kColumnIgnored,
                                  Code::kEntryIgnored, Code::kLabelMissing};
@@ -140,7 +142,7 @@ Folding fold_exports(const ProjectStrings& project, const std::string& language,
             folding.folded.push_back(path);
         }
     }
-    // Beside files that must stay, one more would only grow the folder.
+    // Unless the merged file replaces at least two, the folder would not get smaller.
     if (folding.folded.size() < 2) {
         return {.unfolded = std::move(folding.unfolded)};
     }

@@ -1,4 +1,4 @@
-// `kiln strings merge`.
+// The plan of `kiln strings merge`, which replaces a language's exports with one file.
 #pragma once
 
 #include <string>

@@ -64,9 +64,9 @@ void put_gender(RowSpan own_rows, ExportRow& row) {
 }
 
 /// A translation keeps the plural rules that it came with.
-const Grammar& own_grammar(const Catalog& catalog, RowSpan own_rows, const Model* model) {
-    if (model != nullptr && model->own_grammar) {
-        return *model->own_grammar;
+const Grammar& own_grammar(const Catalog& catalog, RowSpan own_rows, const ExactMatch* match) {
+    if (match != nullptr && match->own_grammar) {
+        return *match->own_grammar;
     }
     const auto found = catalog.own_grammars.find({0, plural_rules_of(own_rows)});
     return found != catalog.own_grammars.end() ? found->second : catalog.grammars.front();
@@ -75,17 +75,17 @@ const Grammar& own_grammar(const Catalog& catalog, RowSpan own_rows, const Model
 /// The rows of one label.
 class LabelExport {
 public:
-    /// `model` is the translation that it reuses, or null.
+    /// `match` is the translation that it reuses, or null.
     LabelExport(const CheckedString& string, const LanguageState& state, const TagRules& tags,
-                const Model* model)
+                const ExactMatch* match)
         : string_(string),
-          reused_from_(model != nullptr ? model->rows[0].base_label() : ""),
-          own_rows_(take_rows(state.chain.front().find(string.id()), model)),
+          reused_from_(match != nullptr ? match->rows[0].base_label() : ""),
+          own_rows_(take_rows(state.chain.front().find(string.id()), match)),
           source_signature_(read_signature(string.source_rows, string.is_name,
                                            state.catalog.grammars.back(), tags)),
           signature_(
               widen_signature(source_signature_, own_rows_, tags).value_or(source_signature_)),
-          context_{signature_, own_grammar(state.catalog, own_rows_, model), tags},
+          context_{signature_, own_grammar(state.catalog, own_rows_, match), tags},
           source_forms_(read_forms(string.source_rows, Origin::kSource,
                                    {source_signature_, state.catalog.grammars.back(), tags}, {})
                             .forms),
@@ -129,11 +129,11 @@ public:
     }
 
 private:
-    RowSpan take_rows(RowSpan own_rows, const Model* model) {
-        if (model == nullptr) {
+    RowSpan take_rows(RowSpan own_rows, const ExactMatch* match) {
+        if (match == nullptr) {
             return own_rows;
         }
-        reused_rows_ = make_reused_rows(string_, *model, own_rows, kept_);
+        reused_rows_ = make_reused_rows(string_, *match, own_rows, kept_);
         return reused_rows_;
     }
 
@@ -162,7 +162,7 @@ private:
         return *taken_.insert(&own_rows_[found - own_selectors_.begin()]).first;
     }
 
-    /// Returns a plural's first numbers, but for those that the source has rows for.
+    /// Returns a plural's first numbers, except those that the source has rows for.
     std::vector<Number> numbers_of(const Selector& selector) const {
         return first_numbers(context_.grammar.reach(context_.rule_of(selector.tag)),
                              plural_named(selector.word).value_or(Plural::kOther),
@@ -242,8 +242,8 @@ private:
 
 std::vector<ExportRow> make_label_rows(const CheckedString& string, const LanguageState& state,
                                        const TagRules& tags, const FormOffers& offers,
-                                       const Model* model) {
-    return LabelExport(string, state, tags, model).make(offers);
+                                       const ExactMatch* match) {
+    return LabelExport(string, state, tags, match).make(offers);
 }
 
 void add_retired_rows(RowSpan rows, std::vector<ExportRow>& retired) {
@@ -252,7 +252,7 @@ void add_retired_rows(RowSpan rows, std::vector<ExportRow>& retired) {
         if (holds_work(own)) {
             ExportRow& row = retired.emplace_back(std::string(own.label), std::string(own.source));
             fill_from(own, row);
-            row.status = needs_a_look(own.status) ? own.status : own_status(own.status);
+            row.status = needs_review(own.status) ? own.status : own_status(own.status);
             row.earlier_source = own.earlier_source;
             row.plural_rules = own.plural_rules;
             row.memory.exact_id = own.id == own.exact_id ? own.id : LabelId();

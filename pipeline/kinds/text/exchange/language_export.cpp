@@ -44,7 +44,7 @@ bool is_handed_in(const std::string& path, Bytes file, const ProjectStrings& pro
 
 /// Returns the digest of the file at `path`, or `kNoFile`. Returns nothing if it must be kept.
 std::optional<Digest> replaceable_file(const std::string& path, const ProjectStrings& project,
-                                       const Script& source) {
+                                       const LanguageRows& source) {
     if (!os::find_stamp(path)) {
         return kNoFile;
     }

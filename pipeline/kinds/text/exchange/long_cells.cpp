@@ -7,7 +7,7 @@
 
 #include "formats/xlsx/xlsx_writer.h"
 #include "pipeline/kinds/text/grammar/characters.h"
-#include "pipeline/kinds/text/sheets/stand_in.h"
+#include "pipeline/kinds/text/sheets/long_text_stub.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -55,7 +55,7 @@ void empty_cell(ExportRow& row, const CheckedCell& cell, Field field) {
 }  // namespace
 
 std::string as_cell(const std::string& text) {
-    return formats::fits_in_cell(text) ? text : stand_in_for(text);
+    return formats::fits_in_cell(text) ? text : stub_for(text);
 }
 
 std::vector<Diagnostic> leave_out_long_cells(Export& content, const std::string& path) {

@@ -18,7 +18,7 @@ constexpr std::size_t kMostMatchBytes = 30'000;
 using FormsOfSource = std::map<std::string_view, const ExportRow*>;
 
 bool can_be_offered(const ExportRow& row) {
-    return !row.source.empty() && !row.translation.empty() && !needs_a_look(row.status) &&
+    return !row.source.empty() && !row.translation.empty() && !needs_review(row.status) &&
            row.source.size() + row.translation.size() <= kMostMatchBytes;
 }
 
@@ -30,14 +30,14 @@ std::string plain_source_of(const ExportRow& row, const TagRules& tags) {
 /// As in CAT tools, only the very same text is a match of 100%.
 Proposal propose(const ExportRow& row, const FormsOfSource& forms, int percent) {
     const auto same_form = forms.find(labelled_row(row.label).form());
-    const ExportRow& model = *(same_form != forms.end() ? same_form : forms.begin())->second;
-    return {model.source == row.source ? 100 : std::min(percent, 99), model.source,
-            model.translation};
+    const ExportRow& known = *(same_form != forms.end() ? same_form : forms.begin())->second;
+    return {known.source == row.source ? 100 : std::min(percent, 99), known.source,
+            known.translation};
 }
 
 }  // namespace
 
-void offer_near_matches(std::span<const ExportRow> models, const TagRules& tags,
+void offer_near_matches(std::span<const ExportRow> translated, const TagRules& tags,
                         std::span<ExportRow> rows) {
     const auto is_new = [](const ExportRow& it) { return it.status == kNewStatus; };
     if (std::ranges::none_of(rows, is_new)) {
@@ -46,16 +46,16 @@ void offer_near_matches(std::span<const ExportRow> models, const TagRules& tags,
     NearMatchIndex index;
     std::vector<FormsOfSource> translations;
     std::unordered_map<std::string_view, std::size_t> by_source;
-    for (const ExportRow& model : models) {
-        if (!can_be_offered(model)) {
+    for (const ExportRow& known : translated) {
+        if (!can_be_offered(known)) {
             continue;
         }
-        const auto [place, is_first] = by_source.try_emplace(model.source, translations.size());
+        const auto [place, is_first] = by_source.try_emplace(known.source, translations.size());
         if (is_first) {
-            index.add(plain_source_of(model, tags));
+            index.add(plain_source_of(known, tags));
             translations.emplace_back();
         }
-        translations[place->second].try_emplace(labelled_row(model.label).form(), &model);
+        translations[place->second].try_emplace(labelled_row(known.label).form(), &known);
     }
     for (ExportRow& row : rows) {
         if (!is_new(row)) {

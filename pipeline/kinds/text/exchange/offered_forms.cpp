@@ -120,7 +120,7 @@ std::vector<OfferedForm> FormOffers::for_label(const CheckedString& string,
             offer = offer_choices(tag, *rule, source_forms);
         } else if (rule->type != TagType::kNumber) {
             offer.optional = gender_answers(tag, *rule, asks(source_forms, Question::kGender, tag));
-        } else if (rule->stand_in.empty()) {
+        } else if (rule->fallback_tag.empty()) {
             offer = offer_numbers(tag, source_forms, context);
         }
         required = combine(required, offer.required);

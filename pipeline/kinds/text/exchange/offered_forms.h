@@ -21,8 +21,7 @@ public:
     /// Returns a label's forms, of which there is at least one. The language's plurals are required
     /// where the source has plurals, and so are the source's exact numbers and choices; otherwise
     /// the plain label is. These are optional: plurals for any other number, the other choices,
-    /// the genders of names and of a player whose tag lists them, and a
-    /// name's cases and plurals.
+    /// the genders of names and of a player whose tag lists them, and a name's cases and plurals.
     std::vector<OfferedForm> for_label(const CheckedString& string,
                                        const std::vector<TextForm>& source_forms,
                                        const FormContext& context) const;

@@ -66,8 +66,8 @@ public:
         return {store_.glossary(), language, source()};
     }
 
-    /// Returns the faults of fonts and fit in a language that has been read. One that only some
-    /// platforms have names them.
+    /// Returns the faults of fonts and fit in a language that has been read. If only some platforms
+    /// have a fault, its message names them.
     std::vector<Diagnostic> check_fit_of(const Catalog& catalog) const;
 
 private:

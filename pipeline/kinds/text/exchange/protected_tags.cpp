@@ -45,7 +45,7 @@ void find_games_values(std::string_view text, const SourcePlaceholders& source,
                          });
 }
 
-/// Of two that overlap, the one that starts first stays.
+/// Where two placeholders overlap, the one that starts first stays.
 Placeholders without_overlaps(Placeholders found) {
     std::ranges::stable_sort(found, {}, [](const Placeholder& it) { return it.typed.data(); });
     Placeholders kept;

@@ -32,25 +32,25 @@ struct ReusedRow {
     RowMemory memory;
 };
 
-ReusedRow copy_of_live(const Row& model, bool with_gender) {
-    ReusedRow copy{{.label = model.label,
-                    .key_size = model.key_size,
-                    .text = model.text,
-                    .dialect = model.dialect,
-                    .plural_rules = model.plural_rules,
-                    .message = model.message,
-                    .gender = with_gender ? model.gender : ""}};
+ReusedRow copy_of_live(const Row& match, bool with_gender) {
+    ReusedRow copy{{.label = match.label,
+                    .key_size = match.key_size,
+                    .text = match.text,
+                    .dialect = match.dialect,
+                    .plural_rules = match.plural_rules,
+                    .message = match.message,
+                    .gender = with_gender ? match.gender : ""}};
     for (const Field field : {Field::kText, Field::kGender}) {
         copy.memory[field].value = digest_of_field(copy.row, field);
     }
     return copy;
 }
 
-ReusedRow copy_of_renamed(const Row& model, bool with_gender) {
-    ReusedRow copy{model, current_memory(model)};
+ReusedRow copy_of_renamed(const Row& match, bool with_gender) {
+    ReusedRow copy{match, current_memory(match)};
     copy.row.source = copy.row.earlier_source = "";
     copy.row.file = "";  // What was wrong with the old label is not wrong with this one.
-    copy.memory.old_labels.push_back(model.id.value);
+    copy.memory.old_labels.push_back(match.id.value);
     if (!with_gender) {
         copy.row.gender = "";
         copy.memory[Field::kGender] = {};
@@ -83,19 +83,19 @@ void mark_as_reused(Row& row, KeptTexts& kept) {
 
 }  // namespace
 
-std::vector<Row> make_reused_rows(const CheckedString& string, const Model& model, RowSpan own_rows,
-                                  KeptTexts& kept) {
+std::vector<Row> make_reused_rows(const CheckedString& string, const ExactMatch& match,
+                                  RowSpan own_rows, KeptTexts& kept) {
     const bool with_gender =
-        (model.is_rename || string.is_name) && find_gender_row(own_rows) == nullptr;
+        (match.is_rename || string.is_name) && find_gender_row(own_rows) == nullptr;
     std::vector<Row> others(own_rows.begin(), own_rows.end());
     std::vector<Row> rows;
-    for (const Row& it : model.rows) {
-        const bool is_needed = model.is_rename || it.has_text() || has_ink(it.gender);
+    for (const Row& it : match.rows) {
+        const bool is_needed = match.is_rename || it.has_text() || has_ink(it.gender);
         if (!is_needed || (is_gender_row(it) && !with_gender)) {
             continue;
         }
         ReusedRow copy =
-            model.is_rename ? copy_of_renamed(it, with_gender) : copy_of_live(it, with_gender);
+            match.is_rename ? copy_of_renamed(it, with_gender) : copy_of_live(it, with_gender);
         relabel(copy.row, string.id(), string.label(), kept);
         const auto own = std::ranges::find(others, form_key_of(copy.row), form_key_of);
         if (own != others.end()) {

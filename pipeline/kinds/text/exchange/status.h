@@ -17,7 +17,7 @@ struct LanguageStatus {
     std::vector<std::string> missing;
     std::vector<std::string> stale;
 
-    /// Those that are left are the words of all three lists.
+    /// The words that are left to translate are those of the three lists above.
     WordCounts words;
 
     /// The errors that belong to no string, such as a file that cannot be read.

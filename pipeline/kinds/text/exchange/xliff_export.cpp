@@ -33,11 +33,11 @@ std::string developers_note(const ExportRow& row) {
     return formats::with_visible_controls(fmt::to_string(fmt::join(lines, "\n")));
 }
 
-formats::XliffState state_of_target(const std::string& target, bool needs_review) {
+formats::XliffState state_of_target(const std::string& target, bool is_marked) {
     if (target.empty()) {
         return formats::XliffState::kUnfinished;
     }
-    return needs_review ? formats::XliffState::kNeedsReview : formats::XliffState::kFinished;
+    return is_marked ? formats::XliffState::kNeedsReview : formats::XliffState::kFinished;
 }
 
 /// Makes the units of one row.
@@ -60,11 +60,11 @@ public:
         unit.max_bytes = row_.length_limits.bytes;
         unit.source = tagged(row_.source);
         unit.target = tagged(row_.translation);
-        unit.state = state_of_target(row_.translation, needs_a_look(row_.status));
+        unit.state = state_of_target(row_.translation, needs_review(row_.status));
         unit.notes.push_back({kTranslator, row_.own_notes});
         unit.alternatives = alternatives();
         unit.properties[kStatusProperty] =
-            needs_a_look(row_.status) ? row_.status : own_status(row_.status);
+            needs_review(row_.status) ? row_.status : own_status(row_.status);
         unit.properties[kEarlierSourceProperty] = row_.earlier_source;
         unit.properties[kPluralRulesProperty] = row_.plural_rules;
         unit.properties[kDismissedProperty] = row_.dismissed;

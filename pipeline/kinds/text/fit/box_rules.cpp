@@ -14,7 +14,7 @@
 namespace kiln::pipeline {
 namespace {
 
-/// Rounds up, but not for the error that a decimal fraction has as a double.
+/// Returns a scale in percent, rounded up. The tiny error of a double does not round it up.
 int percent_from(double scale) {
     return std::max(static_cast<int>(std::ceil(scale * 100 - 1e-6)), 1);
 }

@@ -42,7 +42,7 @@ struct FontRule {
     friend bool operator==(const FontRule&, const FontRule&) = default;
 };
 
-/// 0 is no limit.
+/// Limits on the length of a filled text. 0 is no limit.
 struct LengthLimits {
     std::size_t characters = 0;
     std::size_t bytes = 0;
@@ -77,7 +77,8 @@ BoxRules read_box_rules(const Options& options, const std::string& language);
 
 /// Where one string must fit.
 struct Room {
-    /// The one that the game gets unless it asks for another. It has a font if any of them has.
+    /// The box that the game gets unless it asks for another. It has a font if any of the string's
+    /// boxes has one.
     const BoxRule* box = nullptr;
     std::vector<const BoxRule*> further_boxes;  ///< The others that have a font.
     LengthLimits limits;                        ///< The tightest of the boxes' and the row's.

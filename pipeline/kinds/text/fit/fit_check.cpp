@@ -45,7 +45,8 @@ bool is_same_value(const Argument& a, const Argument& b) {
            std::ranges::equal(a.items, b.items, is_same_item);
 }
 
-/// Adds the values other than names of the same string's trials in another font.
+/// Adds the values that the same string is tried with in another font. Names are the same in every
+/// font, and are skipped.
 void add_values(const Trials& more, Trials& trials) {
     for (std::size_t index = 0; index < trials.size(); ++index) {
         TagTrials& own = trials[index];
@@ -67,7 +68,7 @@ void add_values(const Trials& more, Trials& trials) {
 class FitCheck {
 public:
     FitCheck(const FitJob& job, const StringTable& table, std::vector<Diagnostic>& faults)
-        : job_(job), bench_{table}, faults_(faults) {
+        : job_(job), buffers_{table}, faults_(faults) {
         for (std::size_t index = 0; index < faults.size(); ++index) {
             if (faults[index].code == Code::kGlyphMissing &&
                 !exhibit_of(faults[index]).missing.empty()) {
@@ -85,16 +86,16 @@ public:
             }
             // A font that could not be opened is packed without a name.
             if (const std::size_t font = box.font.value_or(0);
-                !bench_.table.font(font).name().empty()) {
+                !buffers_.table.font(font).name().empty()) {
                 const BoxId choice = &box == room.box ? BoxId() : BoxId(box.name);
-                check(string, *box_gauge(bench_, string.id(), box, choice), values_in(font),
+                check(string, *box_gauge(buffers_, string.id(), box, choice), values_in(font),
                       trials_in(font, string));
             }
         });
         for (const auto& [unit, limit] : {std::pair(Unit::kCharacters, room.limits.characters),
                                           std::pair(Unit::kBytes, room.limits.bytes)}) {
             if (limit > 0) {
-                check(string, *length_gauge(bench_, string.id(), unit, limit), values_by(unit),
+                check(string, *length_gauge(buffers_, string.id(), unit, limit), values_by(unit),
                       values_by(unit).for_string(string));
             }
         }
@@ -110,8 +111,8 @@ private:
 
     TrialValues& values_in(std::size_t index) {
         if (!by_font_.contains(index)) {
-            const Font font = bench_.table.font(index);
-            by_font_.try_emplace(index, job_, bench_.table,
+            const Font font = buffers_.table.font(index);
+            by_font_.try_emplace(index, job_, buffers_.table,
                                  [font](std::string_view it) { return width_in(font, it); });
         }
         return by_font_.at(index);
@@ -133,9 +134,9 @@ private:
         std::set<std::size_t> fonts;
         if (changes_font(string) ||
             (names_change_font_ && std::ranges::any_of(trials, inserts_names))) {
-            for (std::size_t font = 0; font < bench_.table.font_count(); ++font) {
-                if (bench_.table.font(font).find_letter(bench_.table.number_style().digits[0]) !=
-                    nullptr) {
+            for (std::size_t font = 0; font < buffers_.table.font_count(); ++font) {
+                if (buffers_.table.font(font).find_letter(
+                        buffers_.table.number_style().digits[0]) != nullptr) {
                     fonts.insert(font);
                 }
             }
@@ -145,7 +146,7 @@ private:
 
     TrialValues& values_by(Unit unit) {
         const auto measure = [unit](std::string_view text) { return length_in(unit, text); };
-        return by_unit_.try_emplace(unit, job_, bench_.table, measure).first->second;
+        return by_unit_.try_emplace(unit, job_, buffers_.table, measure).first->second;
     }
 
     void check(const CheckedString& string, Gauge& gauge, const TrialValues& values,
@@ -261,7 +262,7 @@ private:
     std::string describe_value(const TagRule& rule, const Argument& value) {
         if (value.type == TagType::kLabel) {
             return fmt::format("\"{}\"",
-                               shortened(format(bench_.table, value.label, bench_.text).text));
+                               shortened(format(buffers_.table, value.label, buffers_.text).text));
         }
         if (value.type == TagType::kNumber) {
             const bool is_unbounded = rule.max == TagRule().max;
@@ -269,7 +270,8 @@ private:
                                       .least_decimals = rule.format.least_decimals,
                                       .most_decimals = UINT8_MAX,
                                       .notation = rule.format.notation};
-            const NumberText number = bench_.table.write_number({value.number, value.real}, format);
+            const NumberText number =
+                buffers_.table.write_number({value.number, value.real}, format);
             return fmt::format("{}{}", number.text(),
                                is_unbounded ? " (kiln.toml gives it no max)" : "");
         }
@@ -303,7 +305,7 @@ private:
     }
 
     const FitJob& job_;
-    Bench bench_;
+    GaugeBuffers buffers_;
     std::vector<Diagnostic>& faults_;
     bool names_change_font_ =
         std::ranges::any_of(job_.catalog.strings,

@@ -29,8 +29,8 @@ struct WordSize {
 
 class BoxGauge final : public Gauge {
 public:
-    BoxGauge(Bench& bench, LabelId label, const BoxRule& box, BoxId choice)
-        : bench_(bench), label_(label), box_(box), choice_(choice) {}
+    BoxGauge(GaugeBuffers& buffers, LabelId label, const BoxRule& box, BoxId choice)
+        : buffers_(buffers), label_(label), box_(box), choice_(choice) {}
 
     Attempt attempt(Arguments arguments) override {
         const TextLayout laid = lay_out(arguments, {});
@@ -45,7 +45,7 @@ public:
 
     void add_profile(Arguments arguments, std::vector<float>& lengths) override {
         const TextLayout laid = lay_out(arguments, kUnwrapped);
-        const std::span<PlacedGlyph> glyphs = std::span(bench_.glyphs).first(laid.glyphs.size());
+        const std::span<PlacedGlyph> glyphs = std::span(buffers_.glyphs).first(laid.glyphs.size());
         std::ranges::stable_sort(glyphs, {}, &PlacedGlyph::offset);
         words_.assign(1, {});
         for (const PlacedGlyph& glyph : glyphs) {
@@ -83,16 +83,17 @@ private:
     TextLayout lay_out(Arguments arguments, LayoutOptions options) {
         options.box = choice_;
         const TextLayout laid =
-            kiln::lay_out(bench_.table, label_, bench_.glyphs, arguments, options);
+            kiln::lay_out(buffers_.table, label_, buffers_.glyphs, arguments, options);
         if (laid.error != Error::kBufferTooSmall) {
             return laid;
         }
         // Only a tag that stands unfilled, for want of any name, can be longer than foreseen.
-        bench_.glyphs.resize(laid.needed);
+        buffers_.glyphs.resize(laid.needed);
         return lay_out(arguments, options);
     }
 
-    /// Any word may land on a line that is otherwise low. In a box without room, each has its own.
+    /// Measures how high each word makes its line. A box without any width puts each word on a line
+    /// of its own.
     void measure_word_heights(Arguments arguments, std::size_t glyph_count) {
         std::vector<TextLine> lines(glyph_count);
         const LayoutOptions options{.width = kNoRoom, .lines = lines, .keeps_size = true};
@@ -119,7 +120,7 @@ private:
             return laid.widest_split_word > 0 ? too_wide("a word", laid.widest_split_word)
                                               : too_high(laid);
         }
-        const std::string_view text = format(bench_.table, label_, bench_.text, arguments).text;
+        const std::string_view text = format(buffers_.table, label_, buffers_.text, arguments).text;
         const std::string_view rest =
             text.substr(std::min<std::size_t>(lines.back().begin, text.size()));
         const std::size_t count = count_characters(rest);
@@ -143,7 +144,7 @@ private:
             whole_pixels(laid.box_height));
     }
 
-    Bench& bench_;
+    GaugeBuffers& buffers_;
     LabelId label_;
     const BoxRule& box_;
     BoxId choice_;
@@ -152,11 +153,11 @@ private:
 
 class LengthGauge final : public Gauge {
 public:
-    LengthGauge(Bench& bench, LabelId label, Unit unit, std::size_t limit)
-        : bench_(bench), label_(label), unit_(unit), limit_(static_cast<float>(limit)) {}
+    LengthGauge(GaugeBuffers& buffers, LabelId label, Unit unit, std::size_t limit)
+        : buffers_(buffers), label_(label), unit_(unit), limit_(static_cast<float>(limit)) {}
 
     Attempt attempt(Arguments arguments) override {
-        const Formatted filled = format(bench_.table, label_, bench_.text, arguments);
+        const Formatted filled = format(buffers_.table, label_, buffers_.text, arguments);
         return {filled.form, std::max(0.0F, length_in(unit_, filled.text) - limit_)};
     }
 
@@ -164,7 +165,7 @@ public:
 
     void add_profile(Arguments arguments, std::vector<float>& lengths) override {
         lengths.push_back(
-            length_in(unit_, format(bench_.table, label_, bench_.text, arguments).text));
+            length_in(unit_, format(buffers_.table, label_, buffers_.text, arguments).text));
     }
 
     std::string describe(Arguments arguments) override {
@@ -177,7 +178,7 @@ public:
     bool lacks_a_glyph(Arguments /*arguments*/) override { return false; }
 
     void add_to_exhibit(Arguments arguments, Exhibit& exhibit) override {
-        const std::string_view text = format(bench_.table, label_, bench_.text, arguments).text;
+        const std::string_view text = format(buffers_.table, label_, buffers_.text, arguments).text;
         float length = 0;
         for (std::string_view rest = text; length <= limit_ && !rest.empty();) {
             exhibit.excess_start = text.size() - rest.size();
@@ -189,7 +190,7 @@ public:
     }
 
 private:
-    Bench& bench_;
+    GaugeBuffers& buffers_;
     LabelId label_;
     Unit unit_;
     float limit_;
@@ -201,12 +202,14 @@ float length_in(Unit unit, std::string_view text) {
     return static_cast<float>(unit == Unit::kBytes ? text.size() : count_characters(text));
 }
 
-std::unique_ptr<Gauge> box_gauge(Bench& bench, LabelId label, const BoxRule& box, BoxId choice) {
-    return std::make_unique<BoxGauge>(bench, label, box, choice);
+std::unique_ptr<Gauge> box_gauge(GaugeBuffers& buffers, LabelId label, const BoxRule& box,
+                                 BoxId choice) {
+    return std::make_unique<BoxGauge>(buffers, label, box, choice);
 }
 
-std::unique_ptr<Gauge> length_gauge(Bench& bench, LabelId label, Unit unit, std::size_t limit) {
-    return std::make_unique<LengthGauge>(bench, label, unit, limit);
+std::unique_ptr<Gauge> length_gauge(GaugeBuffers& buffers, LabelId label, Unit unit,
+                                    std::size_t limit) {
+    return std::make_unique<LengthGauge>(buffers, label, unit, limit);
 }
 
 std::string shortened(std::string_view text) {

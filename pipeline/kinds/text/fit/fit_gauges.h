@@ -50,7 +50,7 @@ public:
 };
 
 /// What the gauges of one table share.
-struct Bench {
+struct GaugeBuffers {
     const StringTable& table;
     std::vector<PlacedGlyph> glyphs = std::vector<PlacedGlyph>(table.glyph_buffer_size());
     std::string text = std::string(table.format_buffer_size(), '\0');
@@ -63,8 +63,10 @@ float length_in(Unit unit, std::string_view text);
 
 /// These return a gauge of one string against a box, or against a limit on its length. `choice`
 /// is what picks that box in `LayoutOptions`.
-std::unique_ptr<Gauge> box_gauge(Bench& bench, LabelId label, const BoxRule& box, BoxId choice);
-std::unique_ptr<Gauge> length_gauge(Bench& bench, LabelId label, Unit unit, std::size_t limit);
+std::unique_ptr<Gauge> box_gauge(GaugeBuffers& buffers, LabelId label, const BoxRule& box,
+                                 BoxId choice);
+std::unique_ptr<Gauge> length_gauge(GaugeBuffers& buffers, LabelId label, Unit unit,
+                                    std::size_t limit);
 
 /// Returns a formatted text that is cut short enough to be quoted in a message. An icon is "▣".
 std::string shortened(std::string_view text);

@@ -16,7 +16,7 @@ inline Ending ending_of(std::string_view text) {
     return finder.ending();
 }
 
-/// Of the values that choose the same forms, keeps the longest.
+/// Keeps the longest value of each kind. Values of one kind choose the same forms.
 template <class Kind, class Value>
 class LongestOfEach {
 public:

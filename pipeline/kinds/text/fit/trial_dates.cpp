@@ -8,12 +8,13 @@
 namespace kiln::pipeline {
 namespace {
 
-/// Years of four digits in each calendar. Of equally wide ones, messages name a familiar one.
+/// These years have four digits in every calendar. Among equally wide years, those from
+/// `kUsualYear` on come first, so that a message names a familiar one.
 constexpr int kFirstYear = 1000;
 constexpr int kUsualYear = 2000;
 constexpr int kLastYear = 9456;
 
-/// So many of the widest years have each day on each weekday.
+/// Among this many years, each day of the year falls on each weekday.
 constexpr std::size_t kYearsTried = 40;
 
 using Patterns = std::vector<const ValuePattern*>;

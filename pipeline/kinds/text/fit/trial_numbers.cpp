@@ -69,7 +69,7 @@ std::vector<double> fractions_to_try(std::int64_t whole, int decimals) {
     return numbers;
 }
 
-/// Of the numbers that are offered, keeps the widest for each way in which they choose forms.
+/// Keeps the widest of the offered numbers for each way in which they choose forms.
 class WidestNumbers {
 public:
     WidestNumbers(const AskedTag& asked, const Catalog& catalog, const StringTable& table,

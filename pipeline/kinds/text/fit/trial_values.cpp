@@ -50,7 +50,8 @@ void add_asked_tags(const CheckedString& string, AskedTags& tags) {
     }
 }
 
-/// What a name asks of its counter goes to each number of the string, since any may count it.
+/// Adds the tags within a string's names to its own. The exact numbers that a name has rows for go
+/// to every tag, since any number may count the name.
 void merge_asked_tags(const AskedTags& within_names, AskedTags& tags) {
     for (const auto& [tag, inner] : within_names) {
         if (tag == kCounterTag) {
@@ -165,7 +166,7 @@ void TrialValues::add_choices(const AskedTag& asked, TagTrials& trials) {
     }
 }
 
-/// It stands twice, since a letter can be kerned against itself.
+/// Measures the letter twice in a row, since a letter can be kerned against itself.
 float TrialValues::measure_letter(const std::string& letter, const AskedTag& asked) const {
     const std::string pair = letter + letter;
     if (!asked.is_upper.contains(true)) {

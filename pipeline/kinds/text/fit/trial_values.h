@@ -19,11 +19,11 @@ struct TagTrials {
     const TagRule* rule = nullptr;
     std::vector<Argument> values;
 
-    /// Names, lists of them, dates and times have one each. Values of one kind choose the same
-    /// forms.
+    /// The kind of each value, for names, lists of names, dates and times. Values of one kind
+    /// choose the same forms.
     std::vector<int> kinds;
 
-    /// Typed texts that are longer than `values`, by letters of names that the language lacks.
+    /// Typed texts that are longer than `values`, because they use letters of foreign names.
     std::vector<Argument> foreign_names;
 };
 

@@ -87,7 +87,7 @@ void add_emoji_sequences(FontShaper& shaper, const std::set<char32_t>& character
     }
 }
 
-/// Returns the most that each of a run of one of these letters takes.
+/// Returns the widest advance among these letters, when each is kerned against itself.
 float widest_advance(const PackedFont& font, const std::set<char32_t>& characters) {
     std::map<std::uint32_t, float> closer;
     for (const layout::Kerning& pair : font.kerning) {

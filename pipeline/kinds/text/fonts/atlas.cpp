@@ -46,7 +46,7 @@ struct ShelfExtent {
     std::size_t bottom = 0;
 };
 
-/// Fills shelves from the row `top` down, with glyphs that get ever lower.
+/// Fills shelves from the row `top` down, with the tallest glyphs first.
 ShelfExtent place_on_shelves(std::span<DrawnGlyph> drawn, std::size_t width, std::size_t top) {
     std::ranges::stable_sort(drawn, std::greater(),
                              [](const DrawnGlyph& it) { return it.bitmap.height; });

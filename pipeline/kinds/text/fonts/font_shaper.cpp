@@ -39,8 +39,8 @@ GlyphRole role_of(char32_t character) {
     return u_isUWhiteSpace(code) != 0 ? GlyphRole::kSpace : GlyphRole::kPlain;
 }
 
-/// What the font is asked for in a character's place.
-char32_t stand_in_for(char32_t character, GlyphRole role) {
+/// Returns the character whose glyph is drawn for this one.
+char32_t drawn_character(char32_t character, GlyphRole role) {
     if (role == GlyphRole::kLineEnd || character == '\t') {
         return ' ';
     }
@@ -109,7 +109,7 @@ const FontShaper::Traits& FontShaper::learn_traits(char32_t character) {
     const std::uint32_t script = script_tag_of(character);
     return traits_[character] = {
                .script = script,
-               .face = face_alone(stand_in_for(character, role)),
+               .face = face_alone(drawn_character(character, role)),
                .role = role,
                .is_attached = role == GlyphRole::kPlain && (is_mark || is_invisible(character)),
                .starts_emoji = faces_.size() > 1 && starts_emoji(character),
@@ -277,7 +277,7 @@ std::span<const Glyph> FontShaper::shape_run(std::span<const Character> text, co
 Glyphs FontShaper::to_glyphs(std::u32string_view text, const Run& run) {
     std::u32string asked(text);
     for (char32_t& character : asked) {
-        character = stand_in_for(character, traits(character).role);
+        character = drawn_character(character, traits(character).role);
     }
     const std::span<const formats::FaceGlyph> shaped = faces_[run.face].shape(asked, run.style);
     Glyphs glyphs;

@@ -54,7 +54,7 @@ public:
         std::uint16_t face = 0;
         GlyphRole role = GlyphRole::kPlain;
         bool is_attached = false;   ///< It belongs to the character before it.
-        bool starts_emoji = false;  ///< It does, and there is a choice of faces.
+        bool starts_emoji = false;  ///< It can start an emoji, and the font has several faces.
         bool starts_word = false;   ///< It is an ordinary letter of the language's own script.
         bool is_known = false;
     };
@@ -84,7 +84,7 @@ private:
         formats::ShapingStyle style;
     };
 
-    /// So many characters must come from this face.
+    /// A face, and how many characters in a row must come from it.
     struct FaceChoice {
         std::uint16_t face = 0;
         std::size_t size = 1;
@@ -117,7 +117,8 @@ private:
     tsl::robin_pg_map<std::uint32_t, std::uint32_t> images_;
     tsl::robin_map<std::array<std::uint32_t, 5>, std::uint32_t, ShapeHash> shapes_;
 
-    /// By a run's face, script, direction and text. Most words of a game's script come again.
+    /// The shaped runs, by their face, script, direction and text. Most words occur many times in a
+    /// game's texts.
     TextMap<GlyphRange> words_;
     ByteArena word_keys_;
     Glyphs word_glyphs_;

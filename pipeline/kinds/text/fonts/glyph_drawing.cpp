@@ -12,7 +12,8 @@
 namespace kiln::pipeline {
 namespace {
 
-/// A field takes about a millisecond, and so does opening a face for another thread.
+/// Drawing a distance field takes about a millisecond, and so does opening a face for a thread. So
+/// each thread draws many at a time.
 constexpr std::size_t kFieldsInAPart = 64;
 
 /// The glyphs that are drawn from one face in one way.

@@ -7,7 +7,7 @@
 namespace kiln::pipeline {
 namespace {
 
-/// Measuring pairs takes the square of this.
+/// The most characters of one run that are kerned. The work grows with its square.
 constexpr std::size_t kMostKerned = 600;
 
 using Pairs = std::map<std::pair<std::uint32_t, std::uint32_t>, float>;

@@ -15,7 +15,8 @@ struct IconSize {
 /// Writes the glyph ops of a text, with the breaks, levels and fonts of its characters.
 class OpWriter {
 public:
-    /// Ops that may stand in for others, or follow them, cannot count on the level before.
+    /// Whether the bidi level is known where the ops start. It is not for ops that may replace
+    /// others, or follow such ops.
     enum class Start { kAtLevelZero, kAtAnyLevel };
 
     /// `font` is the one that the loader is in when it comes to these ops.

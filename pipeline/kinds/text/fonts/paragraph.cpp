@@ -13,7 +13,8 @@
 namespace kiln::pipeline {
 namespace {
 
-/// Neutral in direction, as an isolate is to the text around it.
+/// This character stands for a value. It is neutral in direction, as an isolate is to the text
+/// around it.
 constexpr char16_t kObjectMark = 0xfffc;
 
 /// Nothing below Hebrew runs from right to left, or steers the direction.
@@ -137,7 +138,7 @@ ParagraphAnalyzer::ParagraphAnalyzer(const std::string& language, bool keeps_wor
 
 ParagraphAnalyzer::~ParagraphAnalyzer() = default;
 
-Paragraph ParagraphAnalyzer::analyse(const Markup& markup, BaseDirection direction,
+Paragraph ParagraphAnalyzer::analyze(const Markup& markup, BaseDirection direction,
                                      std::uint16_t first_font,
                                      std::span<const std::uint16_t> fonts) {
     Paragraph paragraph;

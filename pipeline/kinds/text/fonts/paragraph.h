@@ -55,7 +55,7 @@ public:
 
     /// Returns a text's characters with their bidi levels and line breaks. `fonts` has the font of
     /// each segment, or is empty if all are in `first_font`.
-    Paragraph analyse(const Markup& markup, BaseDirection direction, std::uint16_t first_font,
+    Paragraph analyze(const Markup& markup, BaseDirection direction, std::uint16_t first_font,
                       std::span<const std::uint16_t> fonts = {});
 
     /// Sets the levels of characters that have none yet, taking each as it is.

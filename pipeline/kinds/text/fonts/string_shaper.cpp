@@ -12,12 +12,12 @@ namespace {
 
 using GlyphSpan = std::span<const Glyph>;
 
-/// The index of the first glyph at or after a character.
+/// Returns the index of the first glyph at or after a character.
 std::size_t first_glyph_from(const Glyphs& glyphs, std::size_t character) {
     return std::ranges::lower_bound(glyphs, character, {}, &Glyph::cluster) - glyphs.begin();
 }
 
-/// Whether a frame may start or end just before this glyph.
+/// Returns whether a frame may start or end just before this glyph.
 bool is_word_edge(const ShapedForm& form, std::size_t glyph) {
     const Glyph& next = form.glyphs[glyph];
     const std::vector<Character>& text = form.paragraph.characters;
@@ -63,7 +63,7 @@ std::size_t ShapedForm::glyph_count() const {
 ShapedForm StringShaper::shape(const Markup& markup, BaseDirection direction, std::uint16_t font) {
     std::vector<std::uint16_t> fonts = styles_.fonts_of(markup, font);
     std::ranges::replace_if(fonts, [&](std::uint16_t it) { return !fonts_.is_usable(it); }, font);
-    ShapedForm form{analyzer_.analyse(markup, direction, font, fonts)};
+    ShapedForm form{analyzer_.analyze(markup, direction, font, fonts)};
     shape_between_slots(form);
     note_missing({form.paragraph.characters, form.glyphs}, form);
     for (const Ruby& ruby : form.paragraph.rubies) {
@@ -100,7 +100,7 @@ void StringShaper::shape_between_slots(ShapedForm& form) {
 }
 
 void StringShaper::add_ruby(const Ruby& ruby, ShapedForm& form) {
-    const Paragraph reading = analyzer_.analyse({{.value = std::string(ruby.reading)}},
+    const Paragraph reading = analyzer_.analyze({{.value = std::string(ruby.reading)}},
                                                 BaseDirection::kOfFirstLetter, ruby.font);
     Glyphs glyphs;
     fonts_.shape(reading.characters, glyphs);
@@ -182,7 +182,8 @@ std::size_t StringShaper::write_frame(const ShapedForm& form, const Slot& slot, 
     return end;
 }
 
-/// Tries only the few characters at the seam, which many names and frames have in common.
+/// Returns whether two texts are shaped differently when they touch. It tries only the few
+/// characters at the seam, which many names and frames have in common.
 bool StringShaper::change_each_other(std::span<const Character> left,
                                      std::span<const Character> right) {
     if (left.empty() || right.empty()) {

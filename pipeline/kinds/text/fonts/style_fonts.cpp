@@ -76,7 +76,8 @@ bool StyleFonts::is_variant_of(std::size_t font, std::size_t other) const {
            (size == plain_sizes_[font] && size == plain_sizes_[other]);
 }
 
-/// A variant keeps the size around it.
+/// Returns the font of the text within a style. A variant of the font around it, such as bold,
+/// keeps that size.
 std::uint16_t StyleFonts::within(std::size_t outer, std::size_t first, const StyleRule& style) {
     const std::size_t around = declared(outer);
     const std::size_t font = style.font.empty() ? around : combine(around, index_of(style.font));

@@ -58,7 +58,8 @@ struct Passes {
     FontPass& of(std::uint16_t font);
 };
 
-/// Shapes the strings that start in one font, and provides for the values that are shown in it.
+/// Shapes the strings that start in one font, and adds the glyphs of the values that are shown in
+/// it.
 class FontPass {
 public:
     FontPass(Passes& passes, std::uint16_t font)
@@ -153,7 +154,8 @@ private:
         return text;
     }
 
-    /// Provides for a form's values, and gives the most glyphs that it can have with them.
+    /// Adds the glyphs that a form's values need, and returns the most glyphs that it can have with
+    /// them.
     std::size_t add_values(const ShapedForm& shaped, const Row& row) {
         std::size_t glyphs = shaped.glyph_count();
         for (const Slot& slot : shaped.paragraph.slots) {

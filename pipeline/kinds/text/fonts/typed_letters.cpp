@@ -55,7 +55,8 @@ std::set<char32_t> TypedLetters::possible_letters() const {
     return characters;
 }
 
-/// Of the default set of a text tag, the font need have only what it has.
+/// Returns the characters that the font must have for a tag. A text tag's default characters are
+/// not among them.
 std::u32string TypedLetters::needed_letters(const Segment& tag) const {
     std::u32string needed = tag.rule->characters;
     std::vector<std::string> texts = tag.rule->choices;

@@ -10,7 +10,7 @@
 namespace kiln::pipeline {
 namespace {
 
-/// A longer one is likely a sentence in a script without spaces, which will not come again.
+/// A longer word is likely a sentence in a script without spaces, which will not come again.
 constexpr std::size_t kMostBytesInWord = 64;
 
 /// Returns whether a character leaves a text from left to right at the bidi level 0.
@@ -107,7 +107,7 @@ std::optional<std::vector<Character>> WordShaper::find_breaks(std::string_view w
     Markup markup(1);
     markup[0].value = std::string(word) + (has_next ? "a" : "");
     std::vector<Character> text =
-        analyzer_.analyse(markup, BaseDirection::kLeftToRight, font_).characters;
+        analyzer_.analyze(markup, BaseDirection::kLeftToRight, font_).characters;
     if (has_next && !text.back().may_start_line) {
         return std::nullopt;
     }

@@ -181,7 +181,8 @@ private:
         return all;
     }
 
-    /// Between #feminine and #few, a feminine few has no winner.
+    /// Finds the form that serves these values. There is none if two are equally specific, as
+    /// #feminine and #few are for a value that is both.
     void find_winner(const Selectors& values) {
         const TextForm* winner = nullptr;
         bool is_clear = true;

@@ -24,10 +24,10 @@ bool is_of_number(Question question) {
     return question == Question::kPlural || question == Question::kExact;
 }
 
-/// A tag with a stand-in leaves the choice of a form to that.
+/// A number tag that has a fallback tag chooses no form, since that one does.
 bool can_answer(const TagRule& rule, Question question) {
     if (is_of_number(question)) {
-        return rule.type == TagType::kNumber && rule.stand_in.empty();
+        return rule.type == TagType::kNumber && rule.fallback_tag.empty();
     }
     return question == Question::kChoice
                ? rule.type == TagType::kChoice
@@ -298,7 +298,7 @@ Selectors without_beaten_plurals(Selectors selectors) {
 }
 
 void sort_forms(std::vector<TextForm>& forms) {
-    // The last is also what shows when none suits, so among equals that is the most usual.
+    // The loader shows the last form if none suits, so among equals the most usual comes last.
     const auto rank = [](const TextForm& form) {
         const auto is_usual = [](const Selector& it) {
             return it.word == "other" || it.word == "masculine";

@@ -32,7 +32,7 @@ struct TextForm {
     Markup markup;
 };
 
-/// What the words after a label's `#` are understood by.
+/// What it takes to read the words after a label's `#`.
 struct FormContext {
     const Signature& signature;
     const Grammar& grammar;

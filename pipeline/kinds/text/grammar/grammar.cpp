@@ -45,9 +45,9 @@ Grammar with_plurals(Grammar grammar, PluralRules plurals) {
     return grammar;
 }
 
-Grammar make_grammar(std::span<const Script> scripts, const TagRules& tags,
+Grammar make_grammar(std::span<const LanguageRows> chain, const TagRules& tags,
                      const Options& options) {
-    const std::string& language = scripts.front().language();
+    const std::string& language = chain.front().language();
     Grammar grammar{
         .language = language,
         .right_to_left = is_right_to_left(language),
@@ -57,8 +57,8 @@ Grammar make_grammar(std::span<const Script> scripts, const TagRules& tags,
         .declared_genders = options.get_for_language(text_settings::kLanguageGenders, language),
         .declared_cases = options.get_for_language(text_settings::kLanguageCases, language)};
     grammar.genders.merge(known_genders(language, tags, options));
-    for (const Script& script : scripts) {
-        for (const RowSpan rows : script.labels()) {
+    for (const LanguageRows& language_rows : chain) {
+        for (const RowSpan rows : language_rows.labels()) {
             if (const Row* row = find_gender_row(rows)) {
                 grammar.genders.insert(gender_in(row));
             }
@@ -103,7 +103,8 @@ std::string gender_in(const Row* row) {
     return kShort.contains(gender) ? kShort.at(gender) : gender;
 }
 
-std::optional<std::string> doubt_about_gender(const std::string& gender, const Grammar& grammar) {
+std::optional<std::string> fix_for_unknown_gender(const std::string& gender,
+                                                  const Grammar& grammar) {
     const bool is_declared = !grammar.declared_genders.empty();
     const std::vector<std::string_view> known =
         is_declared ? std::vector<std::string_view>(grammar.declared_genders.begin(),

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "pipeline/kinds/text/grammar/number_reach.h"
-#include "pipeline/kinds/text/sheets/script.h"
+#include "pipeline/kinds/text/sheets/language_rows.h"
 #include "pipeline/kinds/text/tags/tag_rules.h"
 #include "pipeline/settings/options.h"
 
@@ -49,9 +49,10 @@ struct Grammar {
     const PluralReach& reach(const TagRule& tag) const;
 };
 
-/// Returns a language's grammar. `scripts` holds the language, and then those that it falls back
+/// Returns a language's grammar. `chain` holds the language, and then those that it falls back
 /// to.
-Grammar make_grammar(std::span<const Script> scripts, const TagRules& tags, const Options& options);
+Grammar make_grammar(std::span<const LanguageRows> chain, const TagRules& tags,
+                     const Options& options);
 
 /// Returns the words that are genders in any project, and those that this one declares.
 std::set<std::string> known_genders(const std::string& language, const TagRules& tags,
@@ -71,6 +72,7 @@ std::string gender_in(const Row* row);
 bool is_gender_row(const Row& row);
 
 /// Returns the fix for a gender that looks like a typo, or nothing.
-std::optional<std::string> doubt_about_gender(const std::string& gender, const Grammar& grammar);
+std::optional<std::string> fix_for_unknown_gender(const std::string& gender,
+                                                  const Grammar& grammar);
 
 }  // namespace kiln::pipeline

@@ -32,7 +32,8 @@ std::vector<std::int64_t> whole_samples(const TagRule& tag, const PluralRules& r
     return numbers;
 }
 
-/// Rules look at how many decimals there are, at the last two, and at the last two whole digits.
+/// Plural rules depend on the number of decimals, the last two decimals, and the last two whole
+/// digits.
 std::vector<double> fraction_samples(const TagRule& tag, std::span<const std::int64_t> wholes) {
     constexpr std::size_t kWholes = 24;
     constexpr int kEndings = 22;

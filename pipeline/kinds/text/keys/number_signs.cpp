@@ -13,7 +13,8 @@
 namespace kiln::pipeline {
 namespace {
 
-/// The forms that a reader makes of a file's own plurals are certain.
+/// Returns whether someone typed a `#` into the label. One that a reader added for the file's own
+/// plurals surely starts a form.
 bool has_typed_sign(const Row& row) {
     return row.dialect.counting == Counting::kNone && !trim(row.label.substr(row.key_size)).empty();
 }

@@ -5,23 +5,23 @@
 
 #include <algorithm>
 
-#include "pipeline/kinds/text/sheets/script.h"
+#include "pipeline/kinds/text/sheets/language_rows.h"
 
 namespace kiln::pipeline {
 namespace {
 
 /// The first row with a text that a label has in its best file.
-struct Giver {
+struct BestRow {
     const Rows* file = nullptr;
     const Row* row = nullptr;
 };
 
-using Givers = tsl::robin_map<std::uint64_t, Giver>;
+using BestRows = tsl::robin_map<std::uint64_t, BestRow>;
 
-/// The forms of one entry lie side by side.
-const Row* find_twin(const Row& row, const Giver& giver) {
-    const Row* end = giver.file->rows.data() + giver.file->rows.size();
-    for (const Row* it = giver.row; it != end && it->id == row.id; ++it) {
+/// Returns the best file's row of the same form, or null. The forms of one entry lie side by side.
+const Row* find_twin(const Row& row, const BestRow& best) {
+    const Row* end = best.file->rows.data() + best.file->rows.size();
+    for (const Row* it = best.row; it != end && it->id == row.id; ++it) {
         if (it->form() == row.form()) {
             return it;
         }
@@ -29,21 +29,21 @@ const Row* find_twin(const Row& row, const Giver& giver) {
     return nullptr;
 }
 
-bool is_mere_repeat(const Row& row, const Giver& giver) {
-    const bool is_same_key = row.exact_id != LabelId() && row.exact_id == giver.row->exact_id;
-    const Row* twin = is_same_key && giver.row != &row ? find_twin(row, giver) : nullptr;
+bool is_mere_repeat(const Row& row, const BestRow& best) {
+    const bool is_same_key = row.exact_id != LabelId() && row.exact_id == best.row->exact_id;
+    const Row* twin = is_same_key && best.row != &row ? find_twin(row, best) : nullptr;
     return twin != nullptr && twin != &row && (twin->text == row.text || !row.is_filled());
 }
 
-std::vector<bool> find_outranked(const Rows& file, const Givers& givers,
+std::vector<bool> find_outranked(const Rows& file, const BestRows& best_rows,
                                  const std::string& language, std::vector<Diagnostic>& faults) {
     std::vector<bool> dropped;
     std::vector<const Row*> lost;
     for (const Row& row : file.rows) {
-        const Giver& giver = givers.at(row.id.value);
-        const bool is_outranked = giver.file->rank != file.rank;
-        dropped.push_back(is_outranked || is_mere_repeat(row, giver));
-        const Row* twin = is_outranked ? find_twin(row, giver) : &row;
+        const BestRow& best = best_rows.at(row.id.value);
+        const bool is_outranked = best.file->rank != file.rank;
+        dropped.push_back(is_outranked || is_mere_repeat(row, best));
+        const Row* twin = is_outranked ? find_twin(row, best) : &row;
         if (file.rank == FileRank::kCatalog && row.has_text() &&
             (twin == nullptr || twin->text != row.text)) {
             lost.push_back(&row);
@@ -54,7 +54,7 @@ std::vector<bool> find_outranked(const Rows& file, const Givers& givers,
             at_text(*lost[0], language, Code::kFileSuperseded,
                     fmt::format("{} has other texts for {} of this file's labels, and the game "
                                 "gets those; delete whichever is out of date",
-                                givers.at(lost[0]->id.value).file->file, lost.size())));
+                                best_rows.at(lost[0]->id.value).file->file, lost.size())));
     }
     return dropped;
 }
@@ -70,15 +70,15 @@ void drop_outranked_rows(LanguageFiles& language, std::vector<Diagnostic>& fault
         return;
     }
     std::ranges::stable_sort(language.files, {}, &Rows::rank);
-    Givers givers;
+    BestRows best_rows;
     for (const Rows& file : language.files) {
-        givers.reserve(givers.size() + file.rows.size());
+        best_rows.reserve(best_rows.size() + file.rows.size());
         if (file.has_memory) {
             continue;
         }
         for (const Row& row : file.rows) {
-            Giver& giver = givers.try_emplace(row.id.value, Giver{&file, &row}).first.value();
-            giver = !giver.row->is_filled() && row.is_filled() ? Giver{&file, &row} : giver;
+            BestRow& best = best_rows.try_emplace(row.id.value, BestRow{&file, &row}).first.value();
+            best = !best.row->is_filled() && row.is_filled() ? BestRow{&file, &row} : best;
         }
     }
     // The rows must stay in place until all are judged.
@@ -86,7 +86,7 @@ void drop_outranked_rows(LanguageFiles& language, std::vector<Diagnostic>& fault
     for (const Rows& file : language.files) {
         dropped.push_back(file.has_memory
                               ? std::vector<bool>(file.rows.size())
-                              : find_outranked(file, givers, language.language, faults));
+                              : find_outranked(file, best_rows, language.language, faults));
     }
     for (std::size_t index = 0; index < dropped.size(); ++index) {
         std::vector<Row>& rows = language.files[index].rows;

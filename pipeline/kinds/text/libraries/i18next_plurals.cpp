@@ -19,8 +19,8 @@ struct KeyFamily {
     const KeyedText* plural = nullptr;
     std::map<Plural, const KeyedText*> named;
     std::map<int, const KeyedText*> numbered;
-    bool is_nested = false;      ///< The forms are members of an object: `apple.one`.
-    bool has_strangers = false;  ///< Other keys have the same start, as `gender_male` has.
+    bool is_nested = false;       ///< The forms are members of an object: `apple.one`.
+    bool has_other_keys = false;  ///< Other keys have the same start, as `gender_male` has.
     bool shows_count = false;
 };
 
@@ -97,7 +97,7 @@ KeyFamilies find_families(const KeyedTexts& texts) {
         const KeyEnding ending = split_ending(text.key);
         if (const auto parent = families.find(ending.base);
             parent != families.end() && !looks_like_form(ending)) {
-            parent->second.has_strangers = true;
+            parent->second.has_other_keys = true;
         }
     }
     return families;
@@ -116,14 +116,14 @@ bool has_named_forms(std::string_view base, const KeyFamily& family,
     const auto has = [&](const auto& it) { return family.named.contains(it.first); };
     const bool is_whole =
         family.named.contains(Plural::kOther) || std::ranges::all_of(categories.common, has);
-    if (!is_whole || (family.is_nested && family.has_strangers)) {
+    if (!is_whole || (family.is_nested && family.has_other_keys)) {
         return false;
     }
     if (family.shows_count || base.ends_with(kOrdinalMark)) {
         return true;
     }
     if (family.named.size() == 1) {
-        return categories.common.size() == 1 && !family.has_strangers;
+        return categories.common.size() == 1 && !family.has_other_keys;
     }
     return suits_language(family, categories);
 }
@@ -133,10 +133,10 @@ bool has_all_numbers(const KeyFamily& family) {
            family.numbered.rbegin()->first + 1 == std::ssize(family.numbered);
 }
 
-/// A language with two forms numbers none.
+/// i18next does not number the forms of a language that has only two.
 bool has_numbered_forms(const KeyFamily& family, const PluralCategories& categories) {
     const std::size_t count = categories.common.size();
-    return has_all_numbers(family) && family.shows_count && !family.has_strangers && count != 2 &&
+    return has_all_numbers(family) && family.shows_count && !family.has_other_keys && count != 2 &&
            (family.numbered.size() == count || (count > 2 && family.numbered.size() == count + 1));
 }
 

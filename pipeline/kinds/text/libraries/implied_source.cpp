@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "pipeline/kinds/text/sheets/script.h"
+#include "pipeline/kinds/text/sheets/language_rows.h"
 
 namespace kiln::pipeline {
 namespace {

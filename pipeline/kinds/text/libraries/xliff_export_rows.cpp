@@ -88,7 +88,7 @@ private:
         const std::string_view sent = property(kStatusProperty);
         const bool asks_for_review =
             is_unfinished() && unit_.state == formats::XliffState::kNeedsReview;
-        if (needs_a_look(sent)) {
+        if (needs_review(sent)) {
             row_.status = is_confirmed() && !row_.retired ? "" : sent;
         } else if (sent.empty() && asks_for_review && row_.has_text() && !is_gender_row(row_)) {
             row_.status = kStaleStatus;

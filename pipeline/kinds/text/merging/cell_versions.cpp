@@ -29,8 +29,8 @@ void add_new(const std::vector<std::uint32_t>& items, std::vector<std::uint32_t>
     }
 }
 
-/// A version must have seen the other's edits, and what that one started from. A later export has
-/// seen the files without a memory as they were by then.
+/// A version replaces another if it has seen the other's edits, and the value that the other
+/// started from. A later export has seen the files without a memory as they were by then.
 bool replaces(const Version& newer, const Version& older) {
     const std::vector<CellDigest>& origins = newer.history.origins;
     const bool saw_origin = older.history.origins.empty() ||

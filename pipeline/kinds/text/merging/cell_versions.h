@@ -21,10 +21,10 @@ struct Copies {
     std::vector<Copy> plain;     ///< From the other files. The first is the one that counts.
 };
 
-/// What some copies make of one cell.
+/// The result of merging the copies of one cell.
 struct CellVerdict {
-    /// The copies that no other one replaces. The newest is first. There
-    /// are none if no file ever had anything in the cell.
+    /// The copies that no other one replaces. The newest is first. There are none if no file ever
+    /// had anything in the cell.
     std::vector<const Copy*> heads;
 
     /// The first head whose value is not that of the first, if there is one.

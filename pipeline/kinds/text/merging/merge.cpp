@@ -8,10 +8,10 @@
 
 #include "pipeline/kinds/text/grammar/grammar.h"
 #include "pipeline/kinds/text/merging/cell_versions.h"
-#include "pipeline/kinds/text/merging/last_look.h"
+#include "pipeline/kinds/text/merging/last_review.h"
 #include "pipeline/kinds/text/merging/plain_merge.h"
 #include "pipeline/kinds/text/merging/remarks.h"
-#include "pipeline/kinds/text/sheets/script.h"
+#include "pipeline/kinds/text/sheets/language_rows.h"
 #include "pipeline/names/unicode.h"
 
 namespace kiln::pipeline {
@@ -124,7 +124,8 @@ private:
         }
     }
 
-    /// Gives a form that no export has the place of one that only exports have, if they are one.
+    /// Merges a plain file's form with an export's, where the two are one form in different
+    /// spellings.
     void match_respelled_forms() {
         std::set<std::size_t> taken;
         std::vector<const Row*> unmatched;
@@ -157,15 +158,15 @@ private:
         note_overruled(copies, text.history.value);
 
         // A mark is reported where it can be cleared.
-        const Copy* look = winner.row->has_text() ? find_last_look(copies, winner) : nullptr;
-        Row row = look != nullptr && !is_looked_at(*look) ? *look->row : *winner.row;
+        const Copy* review = winner.row->has_text() ? find_last_review(copies, winner) : nullptr;
+        Row row = review != nullptr && !is_reviewed(*review) ? *review->row : *winner.row;
         RowMemory memory{.old_labels = latest.memory.old_labels};
         memory[Field::kText] = text.history;
         row.status = merge_remarks(copies, Field::kStatus, memory);
         row.notes = merge_remarks(copies, Field::kNotes, memory);
         row.dismissed = merge_remarks(copies, Field::kDismissed, memory);
         if (row.has_text()) {
-            take_look(look != nullptr ? *look : winner, row, memory);
+            take_review(review != nullptr ? *review : winner, row, memory);
         }
         row.retired = row.retired || latest.row->retired;
         row.memory = keep(to_text(memory));
@@ -173,15 +174,15 @@ private:
     }
 
     /// A mark takes the Status cell, so a status of someone's own moves to the notes.
-    void take_look(const Copy& look, Row& row, RowMemory& memory) {
-        needed_.insert(look.file);
-        row.source = look.row->source;
-        row.earlier_source = look.row->earlier_source;
-        if (is_looked_at(look)) {
+    void take_review(const Copy& review, Row& row, RowMemory& memory) {
+        needed_.insert(review.file);
+        row.source = review.row->source;
+        row.earlier_source = review.row->earlier_source;
+        if (is_reviewed(review)) {
             return;
         }
         std::string notes(row.notes);
-        add_remark(notes, std::exchange(row.status, look.row->status));
+        add_remark(notes, std::exchange(row.status, review.row->status));
         memory[Field::kNotes] = memory[Field::kNotes].after(digest_of_cell(notes));
         row.notes = keep(std::move(notes));
     }
@@ -297,8 +298,8 @@ std::vector<Row> merge_files(LanguageFiles& language, std::vector<Diagnostic>& f
         return ThreeWayMerge(language, faults).run(exports, plain_files);
     }
     for (Row& row : exports[0].rows) {
-        if (needs_a_look(row.status) &&
-            is_looked_at({&row, nullptr, parse_row_memory(row.memory)})) {
+        if (needs_review(row.status) &&
+            is_reviewed({&row, nullptr, parse_row_memory(row.memory)})) {
             row.status = "";
         }
         // A row that was added by hand is an edit too.

@@ -9,7 +9,7 @@
 #include <set>
 
 #include "pipeline/kinds/text/merging/guessed_changes.h"
-#include "pipeline/kinds/text/sheets/script.h"
+#include "pipeline/kinds/text/sheets/language_rows.h"
 #include "pipeline/names/unicode.h"
 
 namespace kiln::pipeline {
@@ -83,8 +83,8 @@ private:
         }
     }
 
-    /// For a row whose form is there already. Among exports, a text beats an empty cell, and a
-    /// current row a retired one.
+    /// Decides between a row and the earlier one of the same form. Among exports, a text beats an
+    /// empty cell, and a current row a retired one.
     void settle(Place& place, const Row& row, const Rows& file) {
         Row& first = rows_[place.index];
         const Rows& first_file = *place.file;

@@ -32,7 +32,8 @@ CellDigest digest_of_field(const Row& row, Field field);
 struct CellHistory {
     CellDigest value = 0;
 
-    /// What the files without a memory held when the cell went out, the one that counted first.
+    /// The values that the files without a memory held when the cell went out. The one that counted
+    /// is first.
     std::vector<CellDigest> origins;
 
     /// Each change that was made in an export, sorted. Its id follows from the value and from the
@@ -47,7 +48,7 @@ struct CellHistory {
 struct RowMemory {
     std::array<CellHistory, kFields.size()> cells;
 
-    /// Whether Kiln marked the row for a look.
+    /// Whether Kiln marked the row for review.
     bool is_marked = false;
 
     /// The labels that the row had before it was renamed.

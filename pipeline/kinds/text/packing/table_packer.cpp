@@ -19,7 +19,7 @@ PieceKind piece_kind(const Segment& tag) {
     return tag.is_value() ? PieceKind::kValue : PieceKind::kStyleStart;
 }
 
-/// A loader from before rich text would misread such a style.
+/// Returns whether a style has a value or changes the font. Older loaders would misread it.
 bool is_rich(const Segment& it) {
     return it.is_tag() && (!it.style_value.empty() || it.rule->style.changes_font());
 }
@@ -184,8 +184,8 @@ std::uint16_t TableIndex::counter_of(const Segment& segment) {
     if (!segment.counter.empty()) {
         return tag(segment.counter, *segment.counter_rule);
     }
-    const std::string& stand_in = segment.rule->stand_in;
-    return stand_in.empty() ? layout::kNoTag : tag(stand_in, plain_rule(TagType::kNumber));
+    const std::string& fallback_tag = segment.rule->fallback_tag;
+    return fallback_tag.empty() ? layout::kNoTag : tag(fallback_tag, plain_rule(TagType::kNumber));
 }
 
 std::uint16_t TableIndex::tag(const Segment& segment) {

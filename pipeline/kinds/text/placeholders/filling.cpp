@@ -119,7 +119,7 @@ public:
         // ngettext gets the count, and then printf gets it again.
         if (whole_numbers.size() == 1) {
             TagRule rule = *tags_.at(whole_numbers[0]);
-            rule.stand_in = kCountTag;
+            rule.fallback_tag = kCountTag;
             tags_[whole_numbers[0]] = &rules_.intern(whole_numbers[0], rule);
         }
     }
@@ -172,7 +172,8 @@ private:
         return found != tags_.end() && found->second->type != TagType::kText;
     }
 
-    /// "#who=feminine" is a gender, which a text has without more ado.
+    /// Returns whether a form needs a select for this value. "#who=feminine" does not, since any
+    /// text can have a gender.
     bool is_untyped(const std::string& name, const std::string& answer) const {
         const Placeholder* known = known_value(name);
         return known != nullptr && rules_.placeholders.filled.has(Syntax::kIcu) &&
@@ -215,17 +216,17 @@ private:
 }  // namespace
 
 Markup read_markup(std::string_view text, const SourcePlaceholders& source, const TagRules& rules) {
-    const Foreignness foreign{source.dialect.is_literal,
-                              [&](const std::string& it) { return source.is_games_tag(it, rules); },
-                              &rules};
+    const MarkupOptions options{
+        source.dialect.is_literal,
+        [&](const std::string& it) { return source.is_games_tag(it, rules); }, &rules};
     Placeholders filled = find_filled(text, source, rules);
     if (filled.empty() || filled[0].role == Placeholder::Role::kChooser) {
-        return parse_markup(text, foreign);
+        return parse_markup(text, options);
     }
     Markup markup;
     for_each_piece(
         text, std::move(filled),
-        [&](std::string_view it) { append(parse_markup(it, foreign), markup); },
+        [&](std::string_view it) { append(parse_markup(it, options), markup); },
         [&](const Placeholder& it) { append({segment_of(it, rules)}, markup); });
     return markup;
 }

@@ -16,7 +16,7 @@ struct MessageChooser {
     MessageChoice::Kind kind{};
     int offset = 0;
     std::set<std::int32_t> exact_numbers;
-    std::set<std::string> cases;  ///< Those of a select, but for "other".
+    std::set<std::string> cases;  ///< The cases of a select, except "other".
 };
 
 /// Returns a message's choosers, the outermost first. Throws `std::invalid_argument`, with the

@@ -10,7 +10,7 @@
 #include "pipeline/kinds/text/grammar/plural_rules.h"
 #include "pipeline/kinds/text/placeholders/message_choosers.h"
 #include "pipeline/kinds/text/placeholders/scanning.h"
-#include "pipeline/kinds/text/sheets/script.h"
+#include "pipeline/kinds/text/sheets/language_rows.h"
 #include "pipeline/names/unicode.h"
 
 namespace kiln::pipeline {

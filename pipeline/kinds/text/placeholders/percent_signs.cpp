@@ -8,7 +8,7 @@
 namespace kiln::pipeline {
 namespace {
 
-/// Those of C, and of Objective-C, Python, Java and Go.
+/// The conversions of C, and of Objective-C, Python, Java and Go.
 constexpr std::string_view kConversions = "diuoxXfFeEgGaAcspnS@rv";
 constexpr std::string_view kDecimalDigits = "0123456789";
 

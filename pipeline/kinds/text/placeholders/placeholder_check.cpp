@@ -137,7 +137,7 @@ private:
         return known.is_shown && serves == Serves::kAllValues && used == used_.end();
     }
 
-    /// C leaves it undefined what such a mix means.
+    /// Reports a mix of numbered and plain printf placeholders, whose meaning C leaves undefined.
     void check_numbering() {
         const auto is_numbered = [](const Placeholder& it) {
             return it.typed.find('$') != std::string_view::npos;

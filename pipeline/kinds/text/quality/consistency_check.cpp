@@ -61,7 +61,8 @@ std::string wording_of(std::string_view prose) {
     return fold_case(letters);
 }
 
-void add_odd_ones(const Twins& twins, const ProseReader& reader, std::vector<Doubt>& doubts) {
+void add_odd_ones(const Twins& twins, const ProseReader& reader,
+                  std::vector<QualityWarning>& warnings) {
     std::vector<std::string> wordings;
     std::map<std::string, int> counts;
     for (const TranslatedText* text : twins) {
@@ -70,22 +71,22 @@ void add_odd_ones(const Twins& twins, const ProseReader& reader, std::vector<Dou
     const auto usual =
         std::ranges::max_element(wordings, {}, [&](const std::string& it) { return counts[it]; });
     for (std::size_t index = 0; index < twins.size(); ++index) {
-        const TranslatedText& model = *twins[usual - wordings.begin()];
-        if (wordings[index] != *usual && has_same_room(*twins[index]->source, *model.source)) {
-            doubts.push_back(
+        const TranslatedText& usual_text = *twins[usual - wordings.begin()];
+        if (wordings[index] != *usual && has_same_room(*twins[index]->source, *usual_text.source)) {
+            warnings.push_back(
                 {*twins[index], Code::kTextInconsistent,
                  fmt::format(R"("{}" has the same source text, and is translated as "{}")",
-                             model.own->label, model.own->text)});
+                             usual_text.own->label, usual_text.own->text)});
         }
     }
 }
 
 }  // namespace
 
-std::vector<Doubt> find_inconsistencies(
+std::vector<QualityWarning> find_inconsistencies(
     std::span<const TranslatedText> texts, const TagRules& rules,
     const std::function<bool(const TranslatedText&)>& is_exempt) {
-    std::vector<Doubt> doubts;
+    std::vector<QualityWarning> warnings;
     for (auto& [first, twins] : find_twins(texts)) {
         const TranslatedText& one = texts[first];
         if (std::ranges::all_of(twins, [&](auto it) { return it->own->text == one.own->text; })) {
@@ -97,10 +98,10 @@ std::vector<Doubt> find_inconsistencies(
                 return it->own->text == it->source->text || is_told_apart(*it->source) ||
                        is_exempt(*it);
             });
-            add_odd_ones(twins, reader, doubts);
+            add_odd_ones(twins, reader, warnings);
         }
     }
-    return doubts;
+    return warnings;
 }
 
 }  // namespace kiln::pipeline

@@ -12,7 +12,7 @@ namespace kiln::pipeline {
 /// Returns the translations whose words differ from the usual translation of the same source text.
 /// Those that are exempt are neither reported nor compared with. A source text of one or two words
 /// often means several things, and is left alone.
-std::vector<Doubt> find_inconsistencies(
+std::vector<QualityWarning> find_inconsistencies(
     std::span<const TranslatedText> texts, const TagRules& rules,
     const std::function<bool(const TranslatedText&)>& is_exempt);
 

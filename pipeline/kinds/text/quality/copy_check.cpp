@@ -13,7 +13,7 @@
 namespace kiln::pipeline {
 namespace {
 
-/// So many words are a sentence, even if all are in capitals.
+/// A text in capitals with at least this many words is a sentence, and not a name.
 constexpr std::size_t kWordsOfAShout = 4;
 
 constexpr std::size_t kShortestWord = 3;
@@ -96,8 +96,9 @@ bool has_words_to_translate(const CopiedText& copy, const WordUses& uses) {
 
 }  // namespace
 
-std::vector<Doubt> find_copies(std::span<const TranslatedText> texts, const Catalog& catalog,
-                               const Glossary& glossary, const TagRules& rules) {
+std::vector<QualityWarning> find_copies(std::span<const TranslatedText> texts,
+                                        const Catalog& catalog, const Glossary& glossary,
+                                        const TagRules& rules) {
     const std::string& source = catalog.grammars.back().language;
     if (is_within(catalog.language, split_language(source).language)) {
         return {};
@@ -120,13 +121,14 @@ std::vector<Doubt> find_copies(std::span<const TranslatedText> texts, const Cata
         note_words(is_copy(text) ? "" : text.own->text, uses,
                    [](std::string_view, WordUse& use) { use.stays = true; });
     }
-    std::vector<Doubt> doubts;
+    std::vector<QualityWarning> warnings;
     for (const CopiedText& copy : copies) {
         if (has_words_to_translate(copy, uses)) {
-            doubts.push_back({*copy.text, Code::kTextCopied, "this is a copy of the source text"});
+            warnings.push_back(
+                {*copy.text, Code::kTextCopied, "this is a copy of the source text"});
         }
     }
-    return doubts;
+    return warnings;
 }
 
 }  // namespace kiln::pipeline

@@ -16,7 +16,8 @@ namespace kiln::pipeline {
 /// text has it in lower case, and it stays if the language's other translations keep it too, or if
 /// the glossary says so. A single word is never reported, and two with capitals only in a language
 /// of another script.
-std::vector<Doubt> find_copies(std::span<const TranslatedText> texts, const Catalog& catalog,
-                               const Glossary& glossary, const TagRules& rules);
+std::vector<QualityWarning> find_copies(std::span<const TranslatedText> texts,
+                                        const Catalog& catalog, const Glossary& glossary,
+                                        const TagRules& rules);
 
 }  // namespace kiln::pipeline

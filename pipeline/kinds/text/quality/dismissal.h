@@ -1,4 +1,4 @@
-// How a translator or a studio says that a row is right, although a quality check doubts it.
+// How a translator or a studio says that a row is right, although a quality check warns of it.
 #pragma once
 
 #include <map>

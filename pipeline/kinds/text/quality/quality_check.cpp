@@ -42,7 +42,8 @@ std::vector<TranslatedText> list_translations(const Catalog& catalog) {
     return texts;
 }
 
-/// One language's `#one` serves other numbers than another's.
+/// Returns whether the source has the very form that was translated. A plural does not count, since
+/// `#one` serves other numbers in each language.
 bool has_true_twin(const TranslatedText& text) {
     return text.source->form() == text.own->form() &&
            std::ranges::none_of(form_words(text.own->form()), is_plural_word);
@@ -54,49 +55,51 @@ public:
     PairChecks(const std::string& language, const Glossary& glossary, const TagRules& rules)
         : habit_(mark_habit_of(language)), glossary_(glossary), rules_(rules) {}
 
-    void add_doubts(const TranslatedText& text, std::vector<Doubt>& doubts) const {
-        std::vector<Doubt> found = compare(text, *text.source);
+    void add_warnings(const TranslatedText& text, std::vector<QualityWarning>& warnings) const {
+        std::vector<QualityWarning> found = compare(text, *text.source);
         // A form without a twin may translate any of the source's.
         for (const Row& other :
              found.empty() || has_true_twin(text) ? RowSpan() : text.source_rows) {
             if (&other != text.source && is_source_text(other)) {
-                const std::vector<Doubt> too = compare(text, other);
-                std::erase_if(found, [&](const Doubt& it) {
-                    return std::ranges::count(too, it.code, &Doubt::code) == 0;
+                const std::vector<QualityWarning> too = compare(text, other);
+                std::erase_if(found, [&](const QualityWarning& it) {
+                    return std::ranges::count(too, it.code, &QualityWarning::code) == 0;
                 });
             }
         }
-        std::ranges::move(found, std::back_inserter(doubts));
+        std::ranges::move(found, std::back_inserter(warnings));
     }
 
 private:
-    std::vector<Doubt> compare(const TranslatedText& text, const Row& source_row) const {
+    std::vector<QualityWarning> compare(const TranslatedText& text, const Row& source_row) const {
         const std::string_view typed = text.own->text;
         const std::size_t breaks = count_typed_breaks(source_row.text);
-        const bool doubts_breaks = breaks > 0 && count_typed_breaks(typed) < breaks;
-        const bool doubts_numbers = may_change_a_number(source_row.text, typed);
-        const bool doubts_mark = may_lose_closing_mark(source_row.text, typed);
-        if ((!doubts_breaks && !doubts_numbers && !doubts_mark && glossary_.empty()) ||
+        const bool may_lose_breaks = breaks > 0 && count_typed_breaks(typed) < breaks;
+        const bool may_change_numbers = may_change_a_number(source_row.text, typed);
+        const bool may_lose_mark = may_lose_closing_mark(source_row.text, typed);
+        if ((!may_lose_breaks && !may_change_numbers && !may_lose_mark && glossary_.empty()) ||
             !has_ink(typed)) {
             return {};
         }
         const ProseReader reader(source_row, rules_);
         const std::string source = reader.read(source_row.text);
         const std::string own = reader.read(typed);
-        std::vector<Doubt> doubts;
+        std::vector<QualityWarning> warnings;
         const auto note = [&](Code code, std::optional<std::string> cause) {
             if (cause) {
-                doubts.push_back({text, code, std::move(*cause)});
+                warnings.push_back({text, code, std::move(*cause)});
             }
         };
         if (!reader.has_choices(source_row.text) && !reader.has_choices(typed)) {
             const std::optional<std::string> none;
-            note(Code::kNumberDiffers, doubts_numbers ? find_changed_number(source, own) : none);
-            note(Code::kBreakLost, doubts_breaks ? find_lost_break(source, own) : none);
-            note(Code::kPunctuationLost, doubts_mark ? find_lost_mark(source, own, habit_) : none);
+            note(Code::kNumberDiffers,
+                 may_change_numbers ? find_changed_number(source, own) : none);
+            note(Code::kBreakLost, may_lose_breaks ? find_lost_break(source, own) : none);
+            note(Code::kPunctuationLost,
+                 may_lose_mark ? find_lost_mark(source, own, habit_) : none);
         }
         note(Code::kTermDiffers, glossary_.find_departure(source, own));
-        return doubts;
+        return warnings;
     }
 
     MarkHabit habit_;
@@ -117,23 +120,23 @@ void check_quality(const Catalog& catalog, const Glossary& glossary, const TagRu
         return is_stale(*text.own, text.source_rows) || dismissals.cover(text, code);
     };
 
-    std::vector<Doubt> doubts = find_inconsistencies(
+    std::vector<QualityWarning> warnings = find_inconsistencies(
         texts, rules, [&](auto& text) { return is_exempt(text, Code::kTextInconsistent); });
-    std::ranges::move(find_copies(texts, catalog, glossary, rules), std::back_inserter(doubts));
+    std::ranges::move(find_copies(texts, catalog, glossary, rules), std::back_inserter(warnings));
     const PairChecks checks(catalog.language, glossary, rules);
     for (const TranslatedText& text : texts) {
-        checks.add_doubts(text, doubts);
+        checks.add_warnings(text, warnings);
     }
 
     // The forms that were cut out of one message share a cell.
     std::set<std::tuple<const Row*, std::string_view, Code>> reported;
-    for (const Doubt& doubt : doubts) {
-        const Row& row = *doubt.text.own;
+    for (const QualityWarning& warning : warnings) {
+        const Row& row = *warning.text.own;
         const std::string_view cell = row.message.empty() ? row.label : row.message;
-        if (!is_exempt(doubt.text, doubt.code) &&
-            reported.emplace(doubt.text.source_rows.data(), cell, doubt.code).second) {
-            faults.push_back(at_text(row, catalog.language, doubt.code,
-                                     with_way_to_dismiss(doubt.cause, doubt.code, row.file)));
+        if (!is_exempt(warning.text, warning.code) &&
+            reported.emplace(warning.text.source_rows.data(), cell, warning.code).second) {
+            faults.push_back(at_text(row, catalog.language, warning.code,
+                                     with_way_to_dismiss(warning.cause, warning.code, row.file)));
         }
     }
 }

@@ -10,7 +10,7 @@
 namespace kiln::pipeline {
 namespace {
 
-/// A stem that is shorter stands within too many words by chance, and must start one.
+/// A shorter stem counts only at the start of a word, since it lies within too many by chance.
 constexpr std::size_t kShortestInnerStem = 3;
 
 /// Besides vowels, these are the soft signs and the feminine endings of Arabic and Hebrew.

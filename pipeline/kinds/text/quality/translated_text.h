@@ -14,8 +14,8 @@ struct TranslatedText {
     RowSpan source_rows;  ///< All of the label's.
 };
 
-/// What a check has against a translation.
-struct Doubt {
+/// What a check has found in a translation. It is reported unless someone has dismissed it.
+struct QualityWarning {
     TranslatedText text;
     Code code{};
     std::string cause;

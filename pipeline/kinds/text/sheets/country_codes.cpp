@@ -13,7 +13,7 @@ namespace {
 struct OtherMeaning {
     const char* language;
 
-    /// Games have that language far more often than the one whose tag the code is.
+    /// Whether games have this language far more often than the one whose tag the code is.
     bool is_likelier = false;
 };
 
@@ -22,7 +22,7 @@ const std::map<std::string, OtherMeaning> kOtherMeanings{
     {"my", {"ms"}},          {"sa", {"ar"}},    {"sc", {"zh-Hans"}},      {"se", {"sv", true}},
     {"si", {"sl"}},          {"uk", {"en-GB"}}, {"tw", {"zh-Hant", true}}};
 
-/// Counts the language's letters, but for ASCII's, which placeholders bring into any text.
+/// Counts the language's letters, except ASCII's, which placeholders bring into any text.
 std::size_t count_own_letters(const std::string& language, std::string_view texts) {
     std::u32string letters = usual_letters(language);
     std::ranges::sort(letters);

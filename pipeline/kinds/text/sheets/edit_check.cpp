@@ -13,7 +13,7 @@ void EditCheck::add(const Row& row) {
     add(row.label, row.gender);
     add(row.label, row.notes);
     add(row.label, row.dismissed);
-    add(row.label, needs_a_look(row.status) ? row.status : own_status(row.status));
+    add(row.label, needs_review(row.status) ? row.status : own_status(row.status));
 }
 
 std::string EditCheck::text() const { return fmt::format("{:08x}", sum_ >> 32); }

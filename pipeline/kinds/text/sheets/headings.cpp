@@ -98,7 +98,7 @@ std::optional<Bracketed> split_brackets(std::string_view text) {
                      trim(text.substr(bracket + 1, text.size() - bracket - 2))};
 }
 
-/// Any tag counts in brackets, but for the remarks that people put there: "Text (old)", "Text
+/// Any tag counts in brackets, except the remarks that people put there: "Text (old)", "Text
 /// (WIP)".
 Heading read_in_brackets(std::string_view text) {
     static const std::set<std::string_view> kRemarks{"all", "alt", "any", "dev", "key", "max",

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "pipeline/kinds/text/sheets/script.h"
+#include "pipeline/kinds/text/sheets/language_rows.h"
 
 namespace kiln::pipeline {
 

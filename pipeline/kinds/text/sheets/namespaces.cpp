@@ -25,7 +25,8 @@ void erase_part(std::string& path, std::string_view part) {
     }
 }
 
-/// A worksheet's name is no part of it, but that of one of XLIFF's several `<file>`s is all of it.
+/// Returns the name of a row's table: its file's path, or the name of its `<file>` if an XLIFF
+/// document has several.
 std::string_view table_of(const Row& row) {
     return row.text_column == 0 && !row.sheet.empty() ? row.sheet : row.file;
 }

@@ -169,7 +169,8 @@ private:
         }
     }
 
-    /// The column `?plural` has been reported.
+    /// Returns whether a row holds Godot's plural rules or further plural forms. Such rows are
+    /// skipped, and the column `?plural` has been reported.
     bool is_part_of_godot_plural(CellRow cells) {
         const std::string_view key = text_at(cells, columns_.label);
         is_in_plural_ = key.empty() ? is_in_plural_ : has_ink(text_at(cells, columns_.plural_key));

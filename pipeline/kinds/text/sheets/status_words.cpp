@@ -4,14 +4,14 @@
 
 namespace kiln::pipeline {
 
-bool needs_a_look(std::string_view status) {
+bool needs_review(std::string_view status) {
     const std::string word = canonical(trim(status));
     return word == kStaleStatus || word == kReusedStatus;
 }
 
 std::string_view own_status(std::string_view status) {
     const std::string word = canonical(trim(status));
-    return word == kNewStatus || word == kOptionalStatus || needs_a_look(word) ? "" : trim(status);
+    return word == kNewStatus || word == kOptionalStatus || needs_review(word) ? "" : trim(status);
 }
 
 }  // namespace kiln::pipeline

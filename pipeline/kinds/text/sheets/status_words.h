@@ -8,12 +8,12 @@ namespace kiln::pipeline {
 inline constexpr std::string_view kNewStatus = "new";
 inline constexpr std::string_view kOptionalStatus = "optional";
 
-/// These keep a translation waiting for a look although its Source cell is today's.
+/// These say that a translation needs review, even if its Source cell is up to date.
 inline constexpr std::string_view kStaleStatus = "stale";
 inline constexpr std::string_view kReusedStatus = "reused";
 
 /// Returns whether a status is one of those two, however it is typed.
-bool needs_a_look(std::string_view status);
+bool needs_review(std::string_view status);
 
 /// Returns what a translator wrote in a Status cell, or an empty text if the last export wrote it.
 std::string_view own_status(std::string_view status);

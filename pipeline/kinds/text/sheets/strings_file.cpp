@@ -19,7 +19,7 @@
 #include "pipeline/kinds/text/sheets/edit_check.h"
 #include "pipeline/kinds/text/sheets/glossary_sheet.h"
 #include "pipeline/kinds/text/sheets/headings.h"
-#include "pipeline/kinds/text/sheets/script.h"
+#include "pipeline/kinds/text/sheets/language_rows.h"
 #include "pipeline/names/asset_name.h"
 #include "pipeline/names/unicode.h"
 #include "pipeline/workbook/cell_text.h"

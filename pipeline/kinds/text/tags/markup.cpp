@@ -90,8 +90,8 @@ std::optional<Segment> take_tag(std::string_view& text, const TagRules* rules) {
 }
 
 /// Entities are decoded only now, so that `&lt;red&gt;` stays text.
-void add_text(Markup& markup, std::string_view typed, const Foreignness& foreign) {
-    if (!typed.empty() && foreign.is_literal) {
+void add_text(Markup& markup, std::string_view typed, const MarkupOptions& options) {
+    if (!typed.empty() && options.is_literal) {
         markup.push_back({Segment::Kind::kText, std::string(typed)});
     } else if (!typed.empty()) {
         std::string text = formats::decode_entities(typed);
@@ -111,11 +111,11 @@ std::string_view Segment::name_tag() const {
     return type == TagType::kLabel ? std::string_view(value) : std::string_view();
 }
 
-Markup parse_markup(std::string_view text, const Foreignness& foreign) {
+Markup parse_markup(std::string_view text, const MarkupOptions& options) {
     constexpr char kFullWidthLead = "＜"[0];
     Markup markup;
     if (!may_hold_tags(text)) {
-        add_text(markup, text, foreign);
+        add_text(markup, text, options);
         return markup;
     }
     const char* plain_start = text.data();
@@ -125,19 +125,19 @@ Markup parse_markup(std::string_view text, const Foreignness& foreign) {
             text.remove_prefix(1);
             continue;
         }
-        std::optional<Segment> tag = take_tag(text, foreign.rules);
-        if (tag && foreign.is_text && foreign.is_text(tag->value)) {
+        std::optional<Segment> tag = take_tag(text, options.rules);
+        if (tag && options.is_text && options.is_text(tag->value)) {
             continue;
         }
         if (tag) {
-            add_text(markup, {plain_start, place}, foreign);
+            add_text(markup, {plain_start, place}, options);
             markup.push_back(std::move(*tag));
             plain_start = text.data();
         } else {
             text.remove_prefix(1);
         }
     }
-    add_text(markup, {plain_start, text.data()}, foreign);
+    add_text(markup, {plain_start, text.data()}, options);
     return markup;
 }
 

@@ -75,8 +75,8 @@ struct Segment {
 
 using Markup = std::vector<Segment>;
 
-/// How far a text is another library's.
-struct Foreignness {
+/// How a text is parsed. The defaults suit Kiln's own texts, and not those of another library.
+struct MarkupOptions {
     /// Whether the plain text stays as it is, without entities or normalization.
     bool is_literal = false;
 
@@ -89,7 +89,7 @@ struct Foreignness {
 
 /// Splits a text into tags and plain text. A tag is a name that starts with a letter, in `<>` or
 /// `＜＞`, with or without spaces around it. Any other bracket is text, so this cannot fail.
-Markup parse_markup(std::string_view text, const Foreignness& foreign = {});
+Markup parse_markup(std::string_view text, const MarkupOptions& options = {});
 
 /// A tag, and the part of its text that spells it.
 struct TypedTag {

@@ -12,7 +12,8 @@
 
 namespace kiln::pipeline {
 
-/// What a label's source texts let its translations use, and make them show.
+/// The tags that a label's translations may use, and those that they must show. It follows from the
+/// source texts.
 struct Signature {
     /// All that the game passes: the tags of any source form, and those that choose among them.
     StringTags tags;

@@ -139,10 +139,11 @@ const TagRule& TagRules::get(std::string_view name) const {
 
 const TagRule& TagRules::intern(const std::string& name, const TagRule& rule) const {
     // Whatever else a rule has follows from its name and its spelling.
-    const std::string key = fmt::format(
-        "{} {} {} {} {} {} {} {} {} {}", name, static_cast<int>(rule.format.notation),
-        rule.spelling, static_cast<int>(rule.type), rule.is_ordinal, rule.format.grouped,
-        rule.format.most_decimals, rule.format.offset, rule.stand_in, fmt::join(rule.choices, " "));
+    const std::string key =
+        fmt::format("{} {} {} {} {} {} {} {} {} {}", name, static_cast<int>(rule.format.notation),
+                    rule.spelling, static_cast<int>(rule.type), rule.is_ordinal,
+                    rule.format.grouped, rule.format.most_decimals, rule.format.offset,
+                    rule.fallback_tag, fmt::join(rule.choices, " "));
     return own_rules.try_emplace(key, rule).first->second;
 }
 

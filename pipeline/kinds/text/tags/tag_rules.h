@@ -59,7 +59,7 @@ struct TagRule {
     NumberFormat format;
 
     /// The number tag whose argument is taken when the game passes none for this one, if any.
-    std::string stand_in;
+    std::string fallback_tag;
 
     /// These are for a choice: its words, as they were spelled, and whether the game passes others
     /// too. Then a row may name any word, and one must serve all the rest.

@@ -21,7 +21,7 @@ using layout::Calendar;
 /// This is in 2023. Any day serves whose year has four digits in each calendar.
 constexpr UDate kSomeDay = 1.7e12;
 
-/// A number of one digit shows to how many its field is padded.
+/// Formatting a number of one digit shows how many digits its field is padded to.
 constexpr int kOneDigit = 5;
 
 /// The year 9999 is 10542 in the Buddhist calendar.

@@ -64,7 +64,7 @@ bool is_mirrored_alike(const Character& a, const Character& b) {
 FilledForm::FilledForm(Markup markup, BaseDirection direction, ParagraphAnalyzer& analyzer)
     : analyzer_(analyzer),
       markup_(std::move(markup)),
-      paragraph_(analyzer.analyse(markup_, direction, 0)),
+      paragraph_(analyzer.analyze(markup_, direction, 0)),
       spelled_out_(with_stand_ins(paragraph_)) {
     analyzer.find_levels(spelled_out_, direction);
 }

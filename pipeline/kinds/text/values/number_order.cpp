@@ -13,8 +13,8 @@
 namespace kiln::pipeline {
 namespace {
 
-/// Each bit doubles the work. The numbers after those with so many count as having their plain
-/// shape.
+/// The most bits of shapes that are tried in one form, since each doubles the work. Any further
+/// numbers keep their plain shape.
 constexpr int kMostShapeBits = 8;
 
 /// The shape of each number tag of a form.

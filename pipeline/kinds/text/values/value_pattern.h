@@ -14,7 +14,7 @@
 namespace kiln::pipeline {
 
 struct ValuePattern {
-    layout::PatternRecord record;  ///< But for its arrays.
+    layout::PatternRecord record;  ///< Without its arrays.
     std::vector<Markup> forms;
     std::vector<std::uint8_t> form_of_case;
 

@@ -1,4 +1,4 @@
-#include "pipeline/kinds/text/merging/last_look.h"
+#include "pipeline/kinds/text/merging/last_review.h"
 
 #include <algorithm>
 
@@ -13,42 +13,43 @@ bool is_retranslated(const Copy& copy) {
     return text_digest_of(copy) != copy.memory[Field::kText].value;
 }
 
-/// A file without a memory has seen to a change of the source if it has the new one, and no mark.
-const Copy* find_look_without_memory(const Copies& copies, const Copy& winner) {
-    const auto look = std::ranges::find_if(copies.plain, [&](const Copy& it) {
+/// A file without a memory has reviewed a changed source if its row has the new source text, and no
+/// mark.
+const Copy* find_review_without_memory(const Copies& copies, const Copy& winner) {
+    const auto review = std::ranges::find_if(copies.plain, [&](const Copy& it) {
         return has_ink(winner.row->earlier_source) && it.row->source == winner.row->source &&
-               !needs_a_look(it.row->status) && text_digest_of(it) == text_digest_of(winner);
+               !needs_review(it.row->status) && text_digest_of(it) == text_digest_of(winner);
     });
-    return look != copies.plain.end() ? &*look : nullptr;
+    return review != copies.plain.end() ? &*review : nullptr;
 }
 
 }  // namespace
 
-bool is_looked_at(const Copy& copy) {
-    return !needs_a_look(copy.row->status) || (copy.memory.is_marked && is_retranslated(copy));
+bool is_reviewed(const Copy& copy) {
+    return !needs_review(copy.row->status) || (copy.memory.is_marked && is_retranslated(copy));
 }
 
-const Copy* find_last_look(const Copies& copies, const Copy& winner) {
+const Copy* find_last_review(const Copies& copies, const Copy& winner) {
     const Copy* unmarked = nullptr;
     for (const Copy& copy : copies.exported) {
-        // A look at it before a rename does not count for its new label.
+        // A review before a rename does not count for its new label.
         if (copy.memory.old_labels.size() < winner.memory.old_labels.size()) {
             break;
         }
         if (text_digest_of(copy) != text_digest_of(winner)) {
             continue;
         }
-        if (!is_looked_at(copy) && !copy.memory.is_marked) {
+        if (!is_reviewed(copy) && !copy.memory.is_marked) {
             return &copy;  // Someone marked it, and no one has cleared that.
         }
-        if (is_looked_at(copy)) {
+        if (is_reviewed(copy)) {
             unmarked = unmarked != nullptr ? unmarked : &copy;
             if (copy.memory.is_marked || is_retranslated(copy)) {
                 break;
             }
         }
     }
-    return unmarked != nullptr ? unmarked : find_look_without_memory(copies, winner);
+    return unmarked != nullptr ? unmarked : find_review_without_memory(copies, winner);
 }
 
 }  // namespace kiln::pipeline

@@ -18,10 +18,10 @@ Diagnostic at_text(const Row& row, const std::string& language, Code code, std::
 std::string place_of(const Row& row);
 
 /// All the rows of one language, from however many files, with each form of each label once.
-class Script {
+class LanguageRows {
 public:
-    Script(LanguageFiles language, std::vector<Diagnostic>& faults);
-    Script(Script&&) noexcept = default;
+    LanguageRows(LanguageFiles language, std::vector<Diagnostic>& faults);
+    LanguageRows(LanguageRows&&) noexcept = default;
 
     const std::string& language() const { return language_; }
 
@@ -31,7 +31,7 @@ public:
     /// Returns a label's rows, or none if the label is not there.
     RowSpan find(LabelId label) const;
 
-    /// Works as the above does, but is quicker for a label that is at this place among `labels()`,
+    /// Does the same, but is quicker if the label has this index in `labels()`,
     /// as it is in a translation that keeps the source's order.
     RowSpan find(LabelId label, std::size_t likely_index) const {
         const bool is_there = likely_index < labels_.size() && labels_[likely_index][0].id == label;
@@ -70,6 +70,6 @@ private:
 };
 
 /// A language, then those that it falls back to, and last the source.
-using Chain = std::vector<Script>;
+using Chain = std::vector<LanguageRows>;
 
 }  // namespace kiln::pipeline

@@ -5,12 +5,12 @@
 
 namespace kiln::pipeline {
 
-/// Returns whether a row needs no look. A translator who retranslates a marked row has looked at
+/// Returns whether a row needs no review. A translator who retranslates a marked row has reviewed
 /// it, even if the mark is still there.
-bool is_looked_at(const Copy& copy);
+bool is_reviewed(const Copy& copy);
 
 /// Returns the copy that tells which source the winner's text was translated from, and whether it
-/// needs a look. Returns null if no one has looked at it or marked it.
-const Copy* find_last_look(const Copies& copies, const Copy& winner);
+/// needs review. Returns null if no one has reviewed or marked it.
+const Copy* find_last_review(const Copies& copies, const Copy& winner);
 
 }  // namespace kiln::pipeline

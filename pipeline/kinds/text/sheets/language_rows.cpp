@@ -1,4 +1,4 @@
-#include "pipeline/kinds/text/sheets/script.h"
+#include "pipeline/kinds/text/sheets/language_rows.h"
 
 #include <fmt/format.h>
 
@@ -41,7 +41,7 @@ std::string place_of(const Row& row) {
                        formats::cell_name({row.row, row.label_column}));
 }
 
-Script::Script(LanguageFiles language, std::vector<Diagnostic>& faults)
+LanguageRows::LanguageRows(LanguageFiles language, std::vector<Diagnostic>& faults)
     : language_(language.language),
       complete_(std::ranges::all_of(language.files, &Rows::complete)) {
     std::vector<Rows>& files = language.files;
@@ -57,7 +57,7 @@ Script::Script(LanguageFiles language, std::vector<Diagnostic>& faults)
     group_by_label();
 }
 
-void Script::group_by_label() {
+void LanguageRows::group_by_label() {
     by_label_.reserve(rows_.size());
     for (const Row& row : rows_) {
         by_label_.try_emplace(row.id.value, by_label_.size());
@@ -78,7 +78,7 @@ void Script::group_by_label() {
     }
 }
 
-LabelId Script::id_of(std::string_view label) const {
+LabelId LanguageRows::id_of(std::string_view label) const {
     for (std::string_view key = label; !key.empty() && !odd_labels_.empty();) {
         if (const auto found = odd_labels_.find(key); found != odd_labels_.end()) {
             return found->second;
@@ -89,7 +89,7 @@ LabelId Script::id_of(std::string_view label) const {
     return labelled_row(label).id;
 }
 
-RowSpan Script::find(LabelId label) const {
+RowSpan LanguageRows::find(LabelId label) const {
     const auto found = by_label_.find(label.value);
     return found == by_label_.end() ? RowSpan() : labels_[found->second];
 }
