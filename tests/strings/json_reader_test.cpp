@@ -117,6 +117,16 @@ TEST(Json, ChromeAndFormatJsKeepEachTextInAnObject) {
               (TextsByLabel{{"error.title", "Oh"}, {"error.message", "No"}}));
 }
 
+TEST(Json, ATextBesideAMessageIsReadOrReported) {
+    const ReadStrings nested("en.json", R"({"error": {"message": "No", "keys": {"ok": "OK"}}})");
+    EXPECT_EQ(nested.texts(), (TextsByLabel{{"error.keys.ok", "OK"}, {"error.message", "No"}}));
+
+    const ReadStrings chrome("en.json", R"({"a": {"message": "A"}, "b": {"message": "B"},
+        "c": {"message": "C", "title": "Oh"}})");
+    EXPECT_EQ(chrome.texts(), (TextsByLabel{{"a", "A"}, {"b", "B"}, {"c", "C"}}));
+    EXPECT_EQ(chrome.outcome(), "en entry-ignored:2");
+}
+
 TEST(Json, OneFileMayHoldSeveralLanguages) {
     const ReadStrings read("all.json",
                            R"({"en": {"translation": {"go": "Go"}}, "pt_BR": {"go": "Vá"}})");

@@ -262,6 +262,8 @@ TEST(Glossary, IsNeverTakenForStringsNorTheyForIt) {
     EXPECT_EQ(kind_of("names.csv", "Term,Do not translate\nKiln,x\n"), "terms");
     EXPECT_EQ(kind_of("glossary.csv", "English,German,French\nsword,Schwert,épée\n"), "terms");
     EXPECT_EQ(kind_of("glossary_de.csv", "Term,Translation\nsword,Schwert\n"), "terms");
+    EXPECT_EQ(kind_of("GameTerms.csv", "Term,en,de\nsword,sword,Schwert\n"), "terms");
+    EXPECT_EQ(kind_of("aftermath.csv", "Term,en,de\nQUIT,Quit,Ende\n"), "strings");
     EXPECT_EQ(kind_of("menu.csv", "Term,en,de\nQUIT,Quit,Ende\n"), "strings");
     EXPECT_EQ(kind_of("glossary.csv", "Label,en,de\nTerm,German,Deutsch\n"), "strings");
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "formats/bytes/format_error.h"
@@ -77,13 +78,22 @@ Leaves leaves_of(const JsonValue& strings, FileRows& file) {
     return leaves;
 }
 
+bool holds_text(const JsonValue& value) {
+    return is_json_string(value) || std::ranges::any_of(value.members, holds_text);
+}
+
+/// Returns whether a member of a string's object holds texts that Chrome and FormatJS give no
+/// meaning to. `field` is the key of the string's own text.
+bool is_extra_text(const JsonValue& member, std::string_view field) {
+    constexpr std::array kAboutTheString{"description", "file", "id", "placeholders"};
+    return member.key != field && std::ranges::count(kAboutTheString, member.key) == 0 &&
+           holds_text(member);
+}
+
 /// Returns whether the strings are all objects with their text under `field`. Nested keys may look
-/// the same, but have other texts beside that one.
+/// the same, but most of them have other texts beside that one.
 bool has_records(const JsonValue& strings, std::string_view field) {
-    const auto is_known = [&](const JsonValue& it) {
-        return !is_json_string(it) || it.key == field || it.key == "description" ||
-               it.key == "id" || it.key == "file";
-    };
+    const auto is_extra = [&](const JsonValue& it) { return is_extra_text(it, field); };
     int balance = 0;
     for (const JsonValue& member : strings.members) {
         if (!is_about_file(member)) {
@@ -91,7 +101,7 @@ bool has_records(const JsonValue& strings, std::string_view field) {
             if (text == nullptr || !is_json_string(*text)) {
                 return false;
             }
-            balance += std::ranges::all_of(member.members, is_known) ? 1 : -1;
+            balance += std::ranges::none_of(member.members, is_extra) ? 1 : -1;
         }
     }
     return balance > 0;
@@ -119,6 +129,18 @@ std::string with_chrome_placeholders(std::string_view message, const JsonValue& 
     return text.append(message);
 }
 
+void ignore_extra_texts(const JsonValue& record, std::string_view field, CatalogRows& rows) {
+    for (const JsonValue& member : record.members) {
+        if (is_extra_text(member, field)) {
+            rows.ignore(
+                member.line, fmt::format("{}.{}", record.key, member.key),
+                fmt::format(R"(this file has each string's text under "{}", so "{}" is not read; )"
+                            "make it a string of its own, or delete it",
+                            field, member.key));
+        }
+    }
+}
+
 void add_records(const JsonValue& strings, std::string_view field, CatalogRows& rows) {
     for (const JsonValue& member : strings.members) {
         if (is_about_file(member)) {
@@ -134,6 +156,7 @@ void add_records(const JsonValue& strings, std::string_view field, CatalogRows& 
             row.text = rows.keep(with_chrome_placeholders(row.text, *placeholders));
         }
         rows.add(row);
+        ignore_extra_texts(member, field, rows);
     }
 }
 

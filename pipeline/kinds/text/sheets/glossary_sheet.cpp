@@ -1,11 +1,14 @@
 #include "pipeline/kinds/text/sheets/glossary_sheet.h"
 
 #include <algorithm>
+#include <array>
+#include <functional>
 #include <map>
 #include <set>
 #include <utility>
 
 #include "formats/bytes/lines.h"
+#include "pipeline/kinds/text/placeholders/scanning.h"
 #include "pipeline/kinds/text/quality/dismissal.h"
 #include "pipeline/kinds/text/quality/words.h"
 #include "pipeline/kinds/text/sheets/country_codes.h"
@@ -62,9 +65,18 @@ TermHeading read_term_heading(std::string_view typed) {
     }
 }
 
+/// "GameTerms" and "terminology" are such names, but "aftermath" and "terminal" are not.
 bool is_named_as_glossary(std::string_view name) {
     const std::string lower = canonical(name.substr(name.rfind('/') + 1));
-    return lower.find("glossar") != std::string::npos || lower.find("term") != std::string::npos;
+    for (std::string_view rest = lower; !rest.empty();) {
+        take_while(rest, std::not_fn(is_ascii_letter));
+        const std::string_view word = take_while(rest, is_ascii_letter);
+        if (word.ends_with("term") || word.ends_with("terms")) {
+            return true;
+        }
+    }
+    const auto is_in_name = [&](const char* it) { return lower.find(it) != std::string::npos; };
+    return std::ranges::any_of(std::array{"glossar", "termbase", "terminolog"}, is_in_name);
 }
 
 std::vector<std::string> texts_of_cells(GlossaryCells row) {
