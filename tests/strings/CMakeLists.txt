@@ -29,7 +29,7 @@ kiln_tests(string-tests
         pipeline/kinds/text/spec pipeline/link pipeline/names pipeline/settings pipeline/workbook
         tests/project tests/support
     LIBRARIES ICU::i18n ICU::uc PkgConfig::harfbuzz PkgConfig::zip)
-add_dependencies(string-tests kiln kiln-strings kiln-table kiln-text)
+add_dependencies(string-tests kiln kiln-extract kiln-sheet kiln-strings kiln-table kiln-text)
 target_compile_definitions(string-tests PRIVATE KILN_REAL_FILES="${PROJECT_BINARY_DIR}/real-files")
 
 kiln_tests(value-tests
