@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "formats/bytes/format_error.h"
-#include "formats/workbook/workbook.h"
+#include "formats/bytes/lines.h"
 
 namespace kiln::formats {
 namespace {
@@ -19,9 +19,10 @@ std::string_view indent_of(std::string_view line) {
     return line.substr(0, line.find_first_not_of(kSpaces));
 }
 
-/// Empty unless the line is one word and a colon.
+/// Returns the label on a line that is one word and a colon, and an empty text for any other.
 std::string_view label_on(std::string_view line) {
-    // An East Asian keyboard gives a full-width colon, but then so do whole sentences end.
+    // An East Asian keyboard gives a full-width colon. Whole sentences end in one too, so it counts
+    // only after ASCII.
     constexpr std::string_view kFullWidth = "：";
     const bool is_full_width =
         line.ends_with(kFullWidth) && std::ranges::count_if(line, [](unsigned char it) {
@@ -51,7 +52,7 @@ private:
             notes_.clear();
         } else if (line.starts_with('#')) {
             line.remove_prefix(1);
-            notes_.append(notes_.empty() ? "" : "\n").append(line.substr(indent_of(line).size()));
+            append_line(notes_, line.substr(indent_of(line).size()));
         } else if (const std::string_view label = label_on(line); !label.empty()) {
             entries_.push_back({number, std::string(label), "", std::exchange(notes_, "")});
         } else if (entries_.empty()) {

@@ -42,11 +42,13 @@ kiln_converter(
         exchange/export_rows.cpp
         exchange/export_step.cpp
         exchange/folding.cpp
+        exchange/label_rows.cpp
         exchange/language_export.cpp
         exchange/long_cells.cpp
         exchange/match_column.cpp
         exchange/near_matches.cpp
         exchange/offered_forms.cpp
+        exchange/platform_rooms.cpp
         exchange/project_strings.cpp
         exchange/protected_tags.cpp
         exchange/reused_rows.cpp
@@ -111,7 +113,7 @@ kiln_converter(
         libraries/xliff_rows.cpp
         merging/cell_versions.cpp
         merging/guessed_changes.cpp
-        merging/last_look.cpp
+        merging/last_review.cpp
         merging/merge.cpp
         merging/plain_merge.cpp
         merging/remarks.cpp
@@ -153,13 +155,13 @@ kiln_converter(
         sheets/glossary_sheet.cpp
         sheets/headings.cpp
         sheets/language_names.cpp
+        sheets/language_rows.cpp
+        sheets/long_text_stub.cpp
         sheets/missing_rows.cpp
         sheets/namespaces.cpp
         sheets/row_reader.cpp
         sheets/row_store.cpp
         sheets/rows.cpp
-        sheets/script.cpp
-        sheets/stand_in.cpp
         sheets/status_words.cpp
         sheets/strings_file.cpp
         tags/markup.cpp
@@ -179,7 +181,8 @@ kiln_converter(
     USES
         formats/bytes formats/charset formats/excel_xml formats/font formats/html formats/image
         formats/json formats/label_text formats/pack formats/po formats/properties formats/workbook
-        formats/xliff formats/xlsx pipeline/diagnostics pipeline/job pipeline/kinds/text/entry
+        formats/xliff formats/xlsx formats/xml pipeline/diagnostics pipeline/job
+        pipeline/kinds/text/entry
         pipeline/kinds/text/evidence pipeline/kinds/text/spec pipeline/names pipeline/os
         pipeline/settings pipeline/workbook
     LIBRARIES ICU::i18n ICU::uc tsl::robin_map)

@@ -4,17 +4,17 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
-#include "pipeline/kinds/text/spec/value_settings.h"
+#include "formats/bytes/numbers_in_text.h"
+#include "pipeline/kinds/text/spec/font_settings.h"
 #include "pipeline/names/suggestion.h"
 #include "pipeline/names/unicode.h"
 
 namespace kiln::pipeline {
 namespace {
 
-/// Rounds up, but not for the error that a decimal fraction has as a double.
+/// Returns a scale in percent, rounded up. The tiny error of a double does not round it up.
 int percent_from(double scale) {
     return std::max(static_cast<int>(std::ceil(scale * 100 - 1e-6)), 1);
 }
@@ -83,8 +83,7 @@ void lower_limit(std::size_t& limit, std::size_t other) {
 }
 
 void add_box(const BoxRule& box, Room& room) {
-    lower_limit(room.limits.characters, box.limits.characters);
-    lower_limit(room.limits.bytes, box.limits.bytes);
+    room.limits.tighten(box.limits);
     if (room.box == nullptr || (box.font && !room.font())) {
         room.box = &box;
     } else if (box.font && room.box != &box && std::ranges::count(room.further_boxes, &box) == 0) {
@@ -195,8 +194,7 @@ private:
             return;
         }
         std::size_t given = 0;
-        const char* end = cell.data() + cell.size();
-        if (std::from_chars(cell.data(), end, given).ptr != end || given == 0) {
+        if (!formats::read_only_number(cell, given) || given == 0) {
             report(
                 row, Code::kLimitInvalid,
                 fmt::format("the limit \"{}\" is not a whole number above 0; correct it, or leave "
@@ -222,6 +220,11 @@ private:
 };
 
 }  // namespace
+
+void LengthLimits::tighten(LengthLimits other) {
+    lower_limit(characters, other.characters);
+    lower_limit(bytes, other.bytes);
+}
 
 std::vector<std::size_t> Room::fonts() const {
     std::vector<std::size_t> fonts;

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "pipeline/kinds/text/fonts/alphabet.h"
+#include "pipeline/kinds/text/grammar/characters.h"
 #include "pipeline/kinds/text/packing/table_packer.h"
 #include "pipeline/kinds/text/values/upper_case.h"
-#include "pipeline/names/unicode.h"
 
 namespace kiln::pipeline {
 
@@ -55,7 +55,8 @@ std::set<char32_t> TypedLetters::possible_letters() const {
     return characters;
 }
 
-/// Of the default set of a text tag, the font need have only what it has.
+/// Returns the characters that the font must have for a tag. A text tag's default characters are
+/// not among them.
 std::u32string TypedLetters::needed_letters(const Segment& tag) const {
     std::u32string needed = tag.rule->characters;
     std::vector<std::string> texts = tag.rule->choices;
@@ -64,10 +65,8 @@ std::u32string TypedLetters::needed_letters(const Segment& tag) const {
         needed += format_characters(tag.format, table_);
         std::ranges::copy(extreme_numbers(tag, table_), std::back_inserter(texts));
     }
-    for (std::string_view rest : texts) {
-        while (!rest.empty()) {
-            needed += take_character(rest);
-        }
+    for (const std::string& text : texts) {
+        needed += to_characters(text);
     }
     return in_its_case(tag, needed);
 }

@@ -9,7 +9,7 @@
 #include <set>
 
 #include "pipeline/kinds/text/merging/guessed_changes.h"
-#include "pipeline/kinds/text/sheets/script.h"
+#include "pipeline/kinds/text/sheets/language_rows.h"
 #include "pipeline/names/unicode.h"
 
 namespace kiln::pipeline {
@@ -83,8 +83,8 @@ private:
         }
     }
 
-    /// For a row whose form is there already. Among exports, a text beats an empty cell, and a
-    /// current row a retired one.
+    /// Decides between a row and the earlier one of the same form. Among exports, a text beats an
+    /// empty cell, and a current row a retired one.
     void settle(Place& place, const Row& row, const Rows& file) {
         Row& first = rows_[place.index];
         const Rows& first_file = *place.file;
@@ -201,8 +201,7 @@ std::uint64_t form_key_of(const Row& row) {
     if (row.form().empty()) {
         return row.id.value;
     }
-    std::vector<std::string> words = form_words(row.form());
-    std::ranges::sort(words);
+    const std::vector<std::string> words = sorted_form_words(row.form());
     return row.id.value ^ hash_name(fmt::to_string(fmt::join(words, "#")));
 }
 

@@ -1,4 +1,4 @@
-// How a translator or a studio says that a row is right, although a quality check doubts it.
+// How a translator or a studio says that a row is right, although a quality check warns of it.
 #pragma once
 
 #include <map>
@@ -12,9 +12,6 @@
 #include "pipeline/settings/options.h"
 
 namespace kiln::pipeline {
-
-/// Returns whether a code is one of the warnings that can be dismissed for a row.
-bool is_dismissable(Code code);
 
 /// Returns whether a cell that is there to be ticked holds anything but a word for "no".
 bool is_ticked(std::string_view cell);

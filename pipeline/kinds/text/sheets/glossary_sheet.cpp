@@ -1,10 +1,14 @@
 #include "pipeline/kinds/text/sheets/glossary_sheet.h"
 
 #include <algorithm>
+#include <array>
+#include <functional>
 #include <map>
 #include <set>
 #include <utility>
 
+#include "formats/bytes/lines.h"
+#include "pipeline/kinds/text/placeholders/scanning.h"
 #include "pipeline/kinds/text/quality/dismissal.h"
 #include "pipeline/kinds/text/quality/words.h"
 #include "pipeline/kinds/text/sheets/country_codes.h"
@@ -61,9 +65,18 @@ TermHeading read_term_heading(std::string_view typed) {
     }
 }
 
+/// "GameTerms" and "terminology" are such names, but "aftermath" and "terminal" are not.
 bool is_named_as_glossary(std::string_view name) {
     const std::string lower = canonical(name.substr(name.rfind('/') + 1));
-    return lower.find("glossar") != std::string::npos || lower.find("term") != std::string::npos;
+    for (std::string_view rest = lower; !rest.empty();) {
+        take_while(rest, std::not_fn(is_ascii_letter));
+        const std::string_view word = take_while(rest, is_ascii_letter);
+        if (word.ends_with("term") || word.ends_with("terms")) {
+            return true;
+        }
+    }
+    const auto is_in_name = [&](const char* it) { return lower.find(it) != std::string::npos; };
+    return std::ranges::any_of(std::array{"glossar", "termbase", "terminolog"}, is_in_name);
 }
 
 std::vector<std::string> texts_of_cells(GlossaryCells row) {
@@ -179,10 +192,6 @@ private:
         return sample;
     }
 
-    static void add_line(std::string& lines, std::string_view line) {
-        lines.append(lines.empty() ? "" : "\n").append(line);
-    }
-
     void read_cell(const formats::Cell& cell, GlossaryRow& row) {
         const std::string_view text = trim(cell.text);
         if (text.empty()) {
@@ -196,9 +205,11 @@ private:
         }
         const TermHeading& heading = table_.headings[cell.place.column];
         switch (heading.role) {
-            case TermRole::kTerm: add_line(row.term, text); break;
-            case TermRole::kTranslation: add_line(row.translations[heading.language], text); break;
-            case TermRole::kNotes: add_line(row.notes, text); break;
+            case TermRole::kTerm: formats::append_line(row.term, text); break;
+            case TermRole::kTranslation:
+                formats::append_line(row.translations[heading.language], text);
+                break;
+            case TermRole::kNotes: formats::append_line(row.notes, text); break;
             case TermRole::kKeep: row.is_kept = is_ticked(text); break;
             case TermRole::kTranslate: row.is_kept = !is_ticked(text); break;
             case TermRole::kUnknown: report_column(cell); break;

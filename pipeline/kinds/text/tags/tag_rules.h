@@ -9,7 +9,7 @@
 #include "kiln/layout/strings.h"
 #include "kiln/number.h"
 #include "pipeline/kinds/text/placeholders/syntaxes.h"
-#include "pipeline/kinds/text/spec/settings.h"
+#include "pipeline/kinds/text/spec/tag_settings.h"
 #include "pipeline/names/glob.h"
 #include "pipeline/settings/options.h"
 
@@ -59,7 +59,7 @@ struct TagRule {
     NumberFormat format;
 
     /// The number tag whose argument is taken when the game passes none for this one, if any.
-    std::string stand_in;
+    std::string fallback_tag;
 
     /// These are for a choice: its words, as they were spelled, and whether the game passes others
     /// too. Then a row may name any word, and one must serve all the rest.
