@@ -60,8 +60,7 @@ TEST(AssetPages, GiveATexturesSizeMemoryAndCompressionError) {
 
     EXPECT_EQ(project.kiln({"report", "--no-open"}), project.path(kAssetsReport) + "\n");
     browser.open(project.path(kAssetsReport) + "#textures?order=By+name");
-    const std::string error =
-        fmt::format("{:.1f} of 255", difference(rock, project.picture("rock")));
+    const std::string error = fmt::format("{:.1f} of 255", difference(rock, project.image("rock")));
     EXPECT_THAT(
         browser.texts(".cards li"),
         ElementsAre(

@@ -35,7 +35,7 @@ TEST(Faults, ACrashOrAHangCostsOnlyItsOwnAsset) {
     EXPECT_THAT(build.messages,
                 HasSubstr(KILN_HAS_UNIX ? "Segmentation fault" : "Access violation"));
     for (const char* name : {"a", "c-chatters", "f"}) {
-        EXPECT_EQ(project.picture(name).pixels, noise(1).pixels);
+        EXPECT_EQ(project.image(name).pixels, noise(1).pixels);
     }
     project.remove("assets/d-hangs.tga");
     EXPECT_THAT(project.build().converted,
@@ -47,10 +47,10 @@ TEST(Faults, ASourceSavedDuringItsStepPoisonsNothing) {
     project.write("next.tga", tga(noise(2)));
     project.replace_program("kiln-texture", KILN_FAULTY_CONVERTER);
     EXPECT_THAT(project.build().faults, IsEmpty());
-    EXPECT_EQ(project.picture("is-saved").pixels, noise(2).pixels);
+    EXPECT_EQ(project.image("is-saved").pixels, noise(2).pixels);
     project.write_source("is-saved.tga", tga(noise(1)));
     project.build();
-    EXPECT_EQ(project.picture("is-saved").pixels, noise(1).pixels);
+    EXPECT_EQ(project.image("is-saved").pixels, noise(1).pixels);
 }
 
 TEST(Faults, AFailedBuildKeepsTheLastGoodPacksUnlessToldToKeepGoing) {
@@ -64,8 +64,8 @@ TEST(Faults, AFailedBuildKeepsTheLastGoodPacksUnlessToldToKeepGoing) {
         EXPECT_TRUE(project.output() == good);
     }
     EXPECT_EQ(project.build({"--keep-going"}).status, 1);
-    EXPECT_EQ(project.picture("walls/brick").pixels, noise(5).pixels);
-    EXPECT_EQ(project.picture("ui/logo").pixels[0], (formats::Pixel{255, 0, 255, 255}));
+    EXPECT_EQ(project.image("walls/brick").pixels, noise(5).pixels);
+    EXPECT_EQ(project.image("ui/logo").pixels[0], (formats::Pixel{255, 0, 255, 255}));
 }
 
 TEST(Faults, DamagedOutputIsFoundAndWrittenAgainWithoutConverting) {

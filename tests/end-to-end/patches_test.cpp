@@ -73,7 +73,7 @@ TEST(Patches, HoldOnlyWhatChangedOrWentAndNotWhatWasRenamed) {
     EXPECT_EQ(game.build.manifest().match_language("fr_CA")->tag, "fr");
 
     const Words mounted{"--pack", "v1", "--mount", "1.kpak"};
-    EXPECT_EQ(project.picture("walls/brick", mounted).pixels, noise(5).pixels);
+    EXPECT_EQ(project.image("walls/brick", mounted).pixels, noise(5).pixels);
     EXPECT_THAT(project.kiln({"list", "--pack", "v1", "--mount", "1.kpak"}),
                 Not(::testing::AnyOf(HasSubstr("logo"), HasSubstr("manifest"))));
     project.kiln({"verify", "--pack", "v1", "--mount", "1.kpak"});

@@ -38,7 +38,7 @@ TEST_F(Rebuild, SeesAnEditThatKeepsTheSizeAndTheDate) {
     project.write_source("walls/brick.tga", tga(noise(3)));
     fs::last_write_time(path, date);
     EXPECT_THAT(project.build().converted, ElementsAre("assets/walls/brick.tga"));
-    EXPECT_EQ(project.picture("walls/brick").pixels, noise(3).pixels);
+    EXPECT_EQ(project.image("walls/brick").pixels, noise(3).pixels);
 }
 
 TEST_F(Rebuild, TakesAnUndoneEditFromTheStore) {
@@ -98,8 +98,8 @@ TEST_F(Rebuild, SharesStepsBetweenPlatformsAndKeepsTheirOutputsApart) {
     EXPECT_THAT(project.build({"--platform", "mobile"}).converted,
                 ElementsAre("assets/ui/logo.png"));
     EXPECT_THAT(project.build().converted, IsEmpty());
-    EXPECT_EQ(project.picture("ui/logo").pixels, noise(2).pixels);
-    EXPECT_NE(project.picture("ui/logo", {"--platform", "mobile"}).pixels, noise(2).pixels);
+    EXPECT_EQ(project.image("ui/logo").pixels, noise(2).pixels);
+    EXPECT_NE(project.image("ui/logo", {"--platform", "mobile"}).pixels, noise(2).pixels);
 }
 
 TEST_F(Rebuild, RepeatsWarningsUntilTheyAreFixed) {

@@ -76,7 +76,7 @@ TEST(SceneTextures, ThatAreEmbeddedBecomeTexturesUnderTheRules) {
         const BuiltScene built(fbx, "mips = false\nformat = 'rgba8'");
         EXPECT_THAT(built.build.faults, IsEmpty());
         EXPECT_EQ(texture_of(built), "a:skin");
-        EXPECT_EQ(built.project.picture("a:skin").pixels, noise(1).pixels);
+        EXPECT_EQ(built.project.image("a:skin").pixels, noise(1).pixels);
         EXPECT_EQ(built.packs().get(TextureId("a:skin"))->usage(), TextureUsage::kNormal);
         EXPECT_EQ(built.packs().get(TextureId("a:skin"))->mip_count(), 1);
         built.project.run({"kiln-scene", "assets/a.fbx", "-o", "a.kpak"});

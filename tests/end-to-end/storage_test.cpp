@@ -55,7 +55,7 @@ TEST(Compression, ReachesAtlasesAndLeavesStringsAndTablesInPlace) {
     EXPECT_THAT(project.build().faults, IsEmpty());
     project.kiln({"verify"});
     EXPECT_LT(size_of(project.output()), 20000);
-    EXPECT_EQ(project.picture("flat").pixels, flat.pixels);
+    EXPECT_EQ(project.image("flat").pixels, flat.pixels);
     EXPECT_EQ(LoadedStrings(project, "de").format("greeting", {{TagId("player"), "A"}}),
               "Hallo A!");
 }

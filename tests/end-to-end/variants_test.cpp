@@ -29,7 +29,7 @@ TEST(Variants, LeaveSourcesOutAndShareTheStepsThatDoNotDiffer) {
     const Build demo = project.build(kDemo);
     EXPECT_THAT(demo.faults, IsEmpty());
     EXPECT_THAT(demo.converted, ElementsAre("assets/ui/logo.png"));
-    EXPECT_EQ(project.picture("ui/logo", kDemo).width, 4);
+    EXPECT_EQ(project.image("ui/logo", kDemo).width, 4);
     EXPECT_EQ(project.run({"kiln", "text", "de", "Greeting", "--variant", "demo"}).status, 2);
     for (const auto& [name, content] : project.output()) {
         EXPECT_TRUE(name.starts_with("desktop/") || content.find("boss") == std::string::npos);

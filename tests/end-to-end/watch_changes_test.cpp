@@ -84,7 +84,7 @@ TEST(WatchChanges, OfANewFileAStringOrASpriteScanNothingElse) {
     fs::create_hard_link(project.path("assets/walls/brick.tga"), project.path("unseen"));
     BackgroundKiln watch(project, {"watch"});
     ASSERT_TRUE(watch.says("4 converted"));
-    const formats::Image brick = project.picture("walls/brick");
+    const formats::Image brick = project.image("walls/brick");
     std::ofstream(project.path("unseen")) << tga(noise(20));
 
     const Files saves{{"walls/new.tga", tga(noise(21))},
@@ -93,7 +93,7 @@ TEST(WatchChanges, OfANewFileAStringOrASpriteScanNothingElse) {
     for (const auto& [name, content] : saves) {
         project.write_source(name, content);
         ASSERT_TRUE(watch.says(" converted")) << watch.log();
-        EXPECT_EQ(project.picture("walls/brick").pixels, brick.pixels) << name;
+        EXPECT_EQ(project.image("walls/brick").pixels, brick.pixels) << name;
     }
     EXPECT_TRUE(project.names("texture").contains("walls/new"));
 }
@@ -133,7 +133,7 @@ TEST_P(WatchEitherWay, SeesTheTargetsOfLinksGoAndComeBack) {
     const auto shows = [&](const std::string& name, unsigned seed) {
         return eventually([&] {
             return project.names("texture").contains(name) &&
-                   project.picture(name).pixels == noise(seed).pixels;
+                   project.image(name).pixels == noise(seed).pixels;
         });
     };
     ASSERT_TRUE(watch.says("is up to date")) << watch.log();

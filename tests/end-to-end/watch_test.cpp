@@ -32,7 +32,7 @@ protected:
 TEST_F(Watch, ConvertsOnlyTheSavedFileAndLeavesNothingForTheNextBuild) {
     project.write_source("walls/brick.tga", tga(noise(7)));
     ASSERT_TRUE(watch.says("4 sources, 1 converted"));
-    EXPECT_EQ(project.picture("walls/brick").pixels, noise(7).pixels);
+    EXPECT_EQ(project.image("walls/brick").pixels, noise(7).pixels);
     EXPECT_TRUE(project.output() == project.clean_output());
     EXPECT_THAT(project.build().converted, IsEmpty());
 }
@@ -42,7 +42,7 @@ TEST_F(Watch, RefusesASourceThatBecomesALinkToAHiddenFile) {
     project.write(".keys/code.tga", tga(noise(7)));
     project.shell("ln -s ../../.keys/code.tga link && mv link assets/walls/brick.tga");
     ASSERT_TRUE(watch.says("this link leads into the hidden folder")) << watch.log();
-    EXPECT_NE(project.picture("walls/brick").pixels, noise(7).pixels);
+    EXPECT_NE(project.image("walls/brick").pixels, noise(7).pixels);
 }
 
 TEST_F(Watch, FollowsEditorsThatSaveByRenaming) {
@@ -78,7 +78,7 @@ TEST_F(Watch, WaitsForAFileThatIsStillBeingCopied) {
     copy.close();
     ASSERT_TRUE(watch.says("1 converted"));
     EXPECT_THAT(watch.log(), Not(HasSubstr("error")));
-    EXPECT_EQ(project.picture("ui/logo").pixels, noise(7, 64, 64).pixels);
+    EXPECT_EQ(project.image("ui/logo").pixels, noise(7, 64, 64).pixels);
 }
 
 TEST_F(Watch, NamesAFileForWhichItWaitsLong) {
@@ -252,7 +252,7 @@ TEST(WatchOf, AProjectWithALauncherConvertsASaveOnThisMachine) {
     ASSERT_TRUE(watch.says("4 converted")) << watch.log();
     project.write_source("walls/brick.tga", tga(noise(7)));
     ASSERT_TRUE(watch.says("4 sources, 1 converted")) << watch.log();
-    EXPECT_EQ(project.picture("walls/brick").pixels, noise(7).pixels);
+    EXPECT_EQ(project.image("walls/brick").pixels, noise(7).pixels);
 }
 
 TEST(WatchOf, AShareFindsEditsNewFilesAndRemovalsByPolling) {

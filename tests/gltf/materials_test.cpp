@@ -134,13 +134,13 @@ TEST(GltfMaterials, TakeAnEmbeddedWebp) {
     file.json["images"][0] = {{"name", "glow"}, {"bufferView", file.view({webp, webp + size})}};
     WebPFree(webp);
     file.json["textures"][0] = R"({"extensions": {"EXT_texture_webp": {"source": 0}}})"_json;
-    EXPECT_THAT(file.built().project.picture("a:glow").pixels,
+    EXPECT_THAT(file.built().project.image("a:glow").pixels,
                 ElementsAre(FieldsAre(255, 128, 0, 255)));
 }
 
 /// Returns the share of a mip's pixels that pass an alpha test at 0.25.
 double coverage(const Project& project, const std::string& mip) {
-    const formats::Image image = project.picture("t", {"--mip", mip});
+    const formats::Image image = project.image("t", {"--mip", mip});
     const auto passes = [](const formats::Pixel& it) { return it.alpha >= 64; };
     return static_cast<double>(std::ranges::count_if(image.pixels, passes)) /
            static_cast<double>(image.pixels.size());

@@ -90,15 +90,15 @@ TEST(Tiff, IsReadAsItsTagsSay) {
                {"thumbnail.tif", tiff_file(from_bytes({0x40}),
                                            {{{kModel, {1}}}, {{kModel, {1}}, {kSubfile, {1}}}})}});
     EXPECT_THAT(project.build().faults, ElementsAre());
-    EXPECT_THAT(project.picture("bits").pixels, ElementsAre(kInk, kPaper));
-    EXPECT_THAT(project.picture("fax").pixels, ElementsAre(kPaper, kInk));
-    EXPECT_THAT(project.picture("white").pixels,
+    EXPECT_THAT(project.image("bits").pixels, ElementsAre(kInk, kPaper));
+    EXPECT_THAT(project.image("fax").pixels, ElementsAre(kPaper, kInk));
+    EXPECT_THAT(project.image("white").pixels,
                 ElementsAre(Pixel{200, 200, 200, 255}, Pixel{255, 255, 255, 10}));
-    EXPECT_THAT(project.picture("deep").pixels, ElementsAre(kPaper, kInk));
-    EXPECT_THAT(project.picture("palette").pixels,
+    EXPECT_THAT(project.image("deep").pixels, ElementsAre(kPaper, kInk));
+    EXPECT_THAT(project.image("palette").pixels,
                 ElementsAre(Pixel{2, 4, 255, 0}, Pixel{2, 4, 255, 255}));
-    EXPECT_EQ(project.picture("turned").width, 1);
-    EXPECT_THAT(project.picture("turned").pixels, ElementsAre(kPaper, kInk));
+    EXPECT_EQ(project.image("turned").width, 1);
+    EXPECT_THAT(project.image("turned").pixels, ElementsAre(kPaper, kInk));
 }
 
 TEST(Tiff, SaysWhatIsLeftOutOfAHeightmap) {
@@ -127,11 +127,11 @@ TEST(Tiff, SaysWhatIsLeftOut) {
                                   "texture-incomplete inks.tif", "texture-incomplete signed.tif"));
     EXPECT_THAT(build.messages, AllOf(HasSubstr("pages"), HasSubstr("2 of this TIFF's 3"),
                                       HasSubstr("CMYK"), HasSubstr("negative")));
-    EXPECT_THAT(project.picture("channels").pixels,
+    EXPECT_THAT(project.image("channels").pixels,
                 ElementsAre(Pixel{1, 1, 1, 3}, Pixel{4, 4, 4, 6}));
-    EXPECT_THAT(project.picture("inks").pixels,
+    EXPECT_THAT(project.image("inks").pixels,
                 ElementsAre(Pixel{0, 255, 255, 9}, Pixel{200, 200, 200, 255}));
-    EXPECT_THAT(project.picture("signed").pixels, ElementsAre(kInk, kPaper));
+    EXPECT_THAT(project.image("signed").pixels, ElementsAre(kInk, kPaper));
 }
 
 TEST(Tiff, ThatClaimsGigabytesIsCalledDamaged) {
@@ -201,10 +201,10 @@ TEST(WebpAndPng, AreTurnedUprightAsTheirExifSays) {
                {"damaged.png", png_with_chunk(stored, "eXIfII")}});
     EXPECT_THAT(project.build().faults, ElementsAre());
     const std::vector<Pixel> upright(stored.pixels.rbegin(), stored.pixels.rend());
-    EXPECT_EQ(project.picture("plain").pixels, stored.pixels);
-    EXPECT_EQ(project.picture("a").pixels, upright);
-    EXPECT_EQ(project.picture("b").pixels, upright);
-    EXPECT_EQ(project.picture("damaged").pixels, stored.pixels);
+    EXPECT_EQ(project.image("plain").pixels, stored.pixels);
+    EXPECT_EQ(project.image("a").pixels, upright);
+    EXPECT_EQ(project.image("b").pixels, upright);
+    EXPECT_EQ(project.image("damaged").pixels, stored.pixels);
 }
 
 TEST(WebpAndPng, ThatAMapShowsStayAsTheyAreStoredAsTiledShowsThem) {
@@ -218,8 +218,8 @@ TEST(WebpAndPng, ThatAMapShowsStayAsTheyAreStoredAsTiledShowsThem) {
                {"level.tmx", tmx(1, 1, layers)}});
     const OpenBuild built(project);
     for (const auto& [tile, name] : {std::pair(1, "a"), {2, "b"}}) {
-        EXPECT_EQ(project.picture(name).width, 4) << name;
-        EXPECT_EQ(project.picture(name).pixels, stored.pixels) << name;
+        EXPECT_EQ(project.image(name).width, 4) << name;
+        EXPECT_EQ(project.image(name).pixels, stored.pixels) << name;
         EXPECT_EQ(built.get<TileMap>("level").tile(tile).size * 16, (Vec2{4, 1})) << name;
     }
 }
@@ -238,7 +238,7 @@ TEST(WebpAndPng, AnAnimationGivesItsFirstFrameAndAWarning) {
     EXPECT_THAT(build.faults,
                 UnorderedElementsAre("texture-incomplete a.webp", "texture-incomplete b.png"));
     EXPECT_THAT(build.messages, AllOf(HasSubstr("2 frames"), HasSubstr("7 frames")));
-    EXPECT_THAT(project.picture("a").pixels, ElementsAre(Pixel{}, Pixel{}, kPaper, kPaper));
+    EXPECT_THAT(project.image("a").pixels, ElementsAre(Pixel{}, Pixel{}, kPaper, kPaper));
 }
 
 }  // namespace

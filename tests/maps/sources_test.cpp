@@ -264,7 +264,7 @@ TEST(MapImages, LoseTheirTransparentColor) {
     const Project project(
         "", {{"tiles.png", png(image)}, {"a.tmx", tmx(1, 1, keyed + tile_layer({1}))}});
     EXPECT_THAT(project.build().faults, IsEmpty());
-    const formats::Image packed = project.picture("tiles");
+    const formats::Image packed = project.image("tiles");
     EXPECT_EQ(packed.pixels[0].alpha, 0);
     EXPECT_EQ(packed.pixels[1].alpha, 255);
 }

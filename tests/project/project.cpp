@@ -140,7 +140,7 @@ std::string Project::raw(const std::string& name, Words options) const {
     return read("extracted.bin");
 }
 
-formats::Image Project::picture(const std::string& name, Words options) const {
+formats::Image Project::image(const std::string& name, Words options) const {
     options.insert(options.begin(), {"extract", name, "-o", "extracted.png"});
     kiln(options);
     return formats::read_png(bytes_of(read("extracted.png")));

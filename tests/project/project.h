@@ -77,7 +77,7 @@ public:
     Names names(const std::string& kind) const;
     std::map<std::string, std::string> texts(const std::string& language) const;
     std::string raw(const std::string& name, Words options = {}) const;
-    formats::Image picture(const std::string& name, Words options = {}) const;
+    formats::Image image(const std::string& name, Words options = {}) const;
     std::map<std::string, Vec3> node_places(const std::string& name, Words options = {}) const;
 
     /// All that is under a folder, by the paths below it.

@@ -32,7 +32,7 @@ protected:
 
 TEST_F(Bundles, HoldManyObjectsInFewFilesAndOutlastTheDatabase) {
     EXPECT_LT(project.files(".kiln/store").size(), kBundledTextures / 4);
-    EXPECT_EQ(project.picture("7").pixels, noise(7, 4, 4).pixels);
+    EXPECT_EQ(project.image("7").pixels, noise(7, 4, 4).pixels);
     project.remove("out");
     project.remove(".kiln/kiln.db");
     EXPECT_THAT(project.build().converted, ::testing::IsEmpty());

@@ -68,7 +68,7 @@ TEST(DefaultFormat, PixelArtStaysExactOnEveryPlatformAndAPaintingIsCompressed) {
         EXPECT_EQ(built.get<Texture>("icon").format(), PixelFormat::kRgba8);
         EXPECT_EQ(built.get<Texture>("sheet").format(), PixelFormat::kRgba8);
     }
-    EXPECT_EQ(project.picture("sheet").pixels, pixel_art(400, 300).pixels);
+    EXPECT_EQ(project.image("sheet").pixels, pixel_art(400, 300).pixels);
 }
 
 TEST(DefaultFormat, ARuleCanNameTheFamilyOrTakeBackAFormat) {
@@ -114,7 +114,7 @@ TEST(DefaultFormat, ValuesAboveOneGetAnHdrFormat) {
     EXPECT_EQ(text_of(built.get<Texture>("odd").mip(0).bytes),
               from_bytes({0, 0x44, 0, 0x44, 0, 0x44, 0, 0x3c}));
     EXPECT_EQ(built.get<Texture>("dusk").format(), PixelFormat::kBc7);
-    EXPECT_EQ(project.picture("dusk").pixels[0], (Pixel{188, 188, 188, 255}));
+    EXPECT_EQ(project.image("dusk").pixels[0], (Pixel{188, 188, 188, 255}));
     EXPECT_EQ(OpenBuild(project, "mobile").get<Texture>("sun").format(), PixelFormat::kAstc4x4Hdr);
 }
 
@@ -148,7 +148,7 @@ TEST(Sizes, AStretchedImageStillSpansItsUvs) {
     const OpenBuild built(project);
     EXPECT_EQ(built.get<Texture>("a").format(), PixelFormat::kBc7);
     ASSERT_EQ(size_of(built.get<Texture>("a")), std::pair(204, 152));
-    EXPECT_GT(psnr(waves(204, 152), project.picture("a")), 40);
+    EXPECT_GT(psnr(waves(204, 152), project.image("a")), 40);
 }
 
 TEST(Sizes, LookUpTablesStripsAndSheetsAreNeverStretched) {
@@ -166,7 +166,7 @@ TEST(Sizes, LookUpTablesStripsAndSheetsAreNeverStretched) {
     }
     project.build();
     for (const auto& [name, image] : images) {
-        EXPECT_TRUE(project.picture(name).pixels == image.pixels) << name;
+        EXPECT_TRUE(project.image(name).pixels == image.pixels) << name;
     }
 }
 
@@ -273,10 +273,10 @@ TEST(Names, DirectXNormalMapsBecomeOpenGlOnesByNameOrByRule) {
     project.build();
     for (const char* name :
          {"a_normaldx", "b_nor_dx_2k", "c_normal_directx", "f_directx_normal", "unreal/d_n"}) {
-        EXPECT_EQ(project.picture(name).pixels[0], (Pixel{128, 147, 253, 255})) << name;
+        EXPECT_EQ(project.image(name).pixels[0], (Pixel{128, 147, 253, 255})) << name;
     }
     for (const char* name : {"e_normalgl", "dx7_nor_gl", "kept_normaldx", "unreal/sky"}) {
-        EXPECT_EQ(project.picture(name).pixels[0].green, 108) << name;
+        EXPECT_EQ(project.image(name).pixels[0].green, 108) << name;
     }
 }
 
@@ -329,7 +329,7 @@ TEST(Uses, TilesStayExactAndApartInEveryMip) {
     EXPECT_EQ(built.get<Texture>("t").format(), PixelFormat::kRgba8);
     ASSERT_EQ(built.get<Texture>("t").mip_count(), 4);
     for (int level = 0; level < 4; ++level) {
-        EXPECT_EQ(project.picture("t", {"--mip", std::to_string(level)}).pixels,
+        EXPECT_EQ(project.image("t", {"--mip", std::to_string(level)}).pixels,
                   tiles(16 >> level).pixels)
             << level;
     }
@@ -347,8 +347,8 @@ TEST(Uses, ATransparentColorBecomesClearAndTheGapsBetweenTilesStayOutOfThem) {
               map_with(tileset_of(R"(margin="1" spacing="2")",
                                   R"(source="t.png" trans="ff00ff" width="20" height="20")"))}});
     EXPECT_THAT(project.build().faults, IsEmpty());
-    EXPECT_EQ(project.picture("t").row(15)[15], (Pixel{0, 255, 0, 0}));
-    const Image half = project.picture("t", {"--mip", "1"});
+    EXPECT_EQ(project.image("t").row(15)[15], (Pixel{0, 255, 0, 0}));
+    const Image half = project.image("t", {"--mip", "1"});
     EXPECT_THAT(half.row(0), Each(kGreen));
     EXPECT_THAT(half.row(4), Each(kGreen));
 }
@@ -357,7 +357,7 @@ TEST(Uses, AWebpGivesWayToAnAtlasOfItsName) {
     const Project project("[[rule]]\nmatch = 'icons/*'\natlas = 'ui'\n",
                           {{"icons/a.png", png(noise(1))}, {"ui.webp", png(noise(2, 64, 64))}});
     EXPECT_THAT(project.build().faults, ::testing::ElementsAre("file-shadowed ui.webp"));
-    EXPECT_LT(project.picture("ui").width, 64);
+    EXPECT_LT(project.image("ui").width, 64);
 }
 
 TEST(Uses, ATilesetFindsAWebpOrADdsOnlyIfItNamesThatOrNoOtherImageFits) {

@@ -15,7 +15,7 @@ Pixel shade(std::size_t value) {
 }
 
 Image layer_of(const Project& project, const std::string& name, std::size_t layer, int mip = 0) {
-    return project.picture(name, {"--layer", std::to_string(layer), "--mip", std::to_string(mip)});
+    return project.image(name, {"--layer", std::to_string(layer), "--mip", std::to_string(mip)});
 }
 
 Pixel middle_of(const Image& image) { return image.row(image.height / 2)[image.width / 2]; }
@@ -57,7 +57,7 @@ TEST(CubeMaps, SixFilesAStripAndACrossGiveTheSameFaces) {
     EXPECT_THAT(project.build().faults, IsEmpty());
     ASSERT_THAT(project.names("texture"), ElementsAre("cross", "room", "strip"));
     for (const char* name : {"cross", "room", "strip"}) {
-        EXPECT_EQ(project.picture(name).pixels, sheet_of(1, {0, 1, 2, 3, 4, 5}).pixels) << name;
+        EXPECT_EQ(project.image(name).pixels, sheet_of(1, {0, 1, 2, 3, 4, 5}).pixels) << name;
     }
     project.remove("assets/room/top.png");
     project.write_source("strip.png", png(noise(1, 10, 8)));
@@ -102,8 +102,8 @@ TEST(Arrays, ComeFromNumberedFilesAStripOrAGrid) {
     const OpenBuild built(project);
     for (const char* name : {"ground", "strip"}) {
         EXPECT_EQ(built.get<Texture>(name).shape(), TextureShape::kArray);
-        EXPECT_EQ(project.picture(name).pixels, strip.pixels);
-        EXPECT_THAT(project.picture(name, {"--mip", "2"}).pixels,
+        EXPECT_EQ(project.image(name).pixels, strip.pixels);
+        EXPECT_THAT(project.image(name, {"--mip", "2"}).pixels,
                     ElementsAre(shade(0), shade(100), shade(200)));
     }
     EXPECT_EQ(built.get<Texture>("cells").layer_count(), 2);
@@ -126,8 +126,8 @@ TEST(Channels, OfSeveralImagesBecomeOneTexture) {
     const OpenBuild built(project);
     ASSERT_THAT(project.names("texture"),
                 ElementsAre("rock_orm_2k", "tin_aorta", "tin_orm", "worn_metal_diff_2k"));
-    EXPECT_EQ(project.picture("rock_orm_2k").pixels, filled({10, 200, 0, 255}).pixels);
-    EXPECT_EQ(project.picture("tin_orm").pixels, filled({1, 253, 77, 255}).pixels);
+    EXPECT_EQ(project.image("rock_orm_2k").pixels, filled({10, 200, 0, 255}).pixels);
+    EXPECT_EQ(project.image("tin_orm").pixels, filled({1, 253, 77, 255}).pixels);
     EXPECT_EQ(built.get<Texture>("tin_orm").usage(), TextureUsage::kData);
     project.remove("assets/tin_AO.png");
     EXPECT_THAT(project.build().messages, HasSubstr("lacks its _ao image"));
@@ -151,7 +151,7 @@ TEST(Channels, AColorImageKeepsItsMeaningAndGainsAlpha) {
         {{"leaf_col.png", png(filled({10, 200, 30, 255}))},
          {"leaf_opacity.png", png(filled(shade(99)))}});
     EXPECT_TRUE(OpenBuild(project).get<Texture>("leaf_col").is_srgb());
-    EXPECT_EQ(project.picture("leaf_col").pixels[0], (Pixel{10, 200, 30, 99}));
+    EXPECT_EQ(project.image("leaf_col").pixels[0], (Pixel{10, 200, 30, 99}));
 }
 
 /// Three cells of 4×6 in each of two rows, 1 pixel from the edge and 2 apart. The third and the
@@ -177,7 +177,7 @@ TEST(SpriteSheets, AreCutByTheirGridInATextureOrAnAtlas) {
         const SpriteFrame frame = built.get<Sprite>(name + ":walk").frame_at(0.15F);
         EXPECT_EQ(frame.texture, TextureId(texture));
         EXPECT_EQ(frame.size, (Vec2{4, 6}));
-        const Image page = project.picture(texture);
+        const Image page = project.image(texture);
         const auto left = static_cast<std::size_t>(
             std::lround(frame.least_uv.x * static_cast<float>(page.width)));
         const auto top = static_cast<std::size_t>(

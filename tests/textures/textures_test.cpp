@@ -30,7 +30,7 @@ std::string maya_iff() {
 TEST(Textures, AMayaIffComesOutTopDownWithStraightAlpha) {
     const Project project(kRaw, {{"whole.iff", maya_iff()}, {"cut.iff", maya_iff().substr(0, 90)}});
     EXPECT_THAT(project.build({"--keep-going"}).faults, ElementsAre("file-unreadable cut.iff"));
-    const formats::Image image = project.picture("whole");
+    const formats::Image image = project.image("whole");
     EXPECT_EQ(image.row(0)[0], (formats::Pixel{0, 0, 255, 255}));
     EXPECT_EQ(image.row(1)[1], (formats::Pixel{255, 0, 0, 128}));
 }
@@ -48,13 +48,13 @@ TEST(Textures, AreReadByContentAndPngAndTgaDoNotLoadOpenImageIo) {
     for (const char* file : {"assets/b.tga", "assets/a.iff"}) {
         EXPECT_THAT(libraries(file), ::testing::Not(HasSubstr("libOpenImageIO")));
     }
-    EXPECT_EQ(project.picture("a", {"--pack", "t.kpak"}).pixels, noise(1).pixels);
+    EXPECT_EQ(project.image("a", {"--pack", "t.kpak"}).pixels, noise(1).pixels);
 }
 
 TEST(Textures, GetAFullChainOfMipsThatRoundDown) {
     const Project project(kRaw, {{"a.png", png(noise(1, 182, 242))}});
     project.build();
-    const formats::Image third = project.picture("a", {"--mip", "3"});
+    const formats::Image third = project.image("a", {"--mip", "3"});
     EXPECT_EQ(std::pair(third.width, third.height), std::pair(22U, 30U));
     EXPECT_THAT(project.run({"kiln", "extract", "a", "-o", "a.png", "--mip", "8"}).errors,
                 HasSubstr("is 7"));
@@ -105,7 +105,7 @@ TEST(Textures, APaintedLevelReplacesTheGeneratedOneForAsLongAsItIsThere) {
                           {{"rock.tga", tga(noise(1))}, {"Rock.MIP2.png", png(noise(2, 2, 2))}});
     EXPECT_THAT(project.build().faults, IsEmpty());
     EXPECT_THAT(project.names("texture"), ElementsAre("rock"));
-    EXPECT_EQ(project.picture("rock", {"--mip", "2"}).pixels, noise(2, 2, 2).pixels);
+    EXPECT_EQ(project.image("rock", {"--mip", "2"}).pixels, noise(2, 2, 2).pixels);
 
     project.write_source("rock.mip1.png", png(noise(2, 3, 3)));
     project.write_source("gone.mip1.png", png(noise(2)));
@@ -114,7 +114,7 @@ TEST(Textures, APaintedLevelReplacesTheGeneratedOneForAsLongAsItIsThere) {
     project.remove("assets/rock.mip1.png");
     project.remove("assets/Rock.MIP2.png");
     project.build();
-    EXPECT_NE(project.picture("rock", {"--mip", "2"}).pixels, noise(2, 2, 2).pixels);
+    EXPECT_NE(project.image("rock", {"--mip", "2"}).pixels, noise(2, 2, 2).pixels);
 }
 
 TEST(Textures, ACutOutKeepsItsCoverage) {
@@ -123,7 +123,7 @@ TEST(Textures, ACutOutKeepsItsCoverage) {
     const Project project(kRaw + "alpha-test = 0.5", {{"a.png", png(leaves)}});
     project.build();
     const auto passes = [](Pixel it) { return it.alpha >= 128; };
-    const auto count = std::ranges::count_if(project.picture("a", {"--mip", "2"}).pixels, passes);
+    const auto count = std::ranges::count_if(project.image("a", {"--mip", "2"}).pixels, passes);
     EXPECT_NEAR(static_cast<double>(count), 256, 25);
 }
 
@@ -135,7 +135,7 @@ TEST(Textures, AFenceThatBlursToOneAlphaKeepsItsCoverageToo) {
     const Project project(kRaw + "alpha-test = 0.5\nwrap = true", {{"a.png", png(fence)}});
     project.build();
     const auto passes = [](Pixel it) { return it.alpha >= 128; };
-    const auto count = std::ranges::count_if(project.picture("a", {"--mip", "2"}).pixels, passes);
+    const auto count = std::ranges::count_if(project.image("a", {"--mip", "2"}).pixels, passes);
     EXPECT_NEAR(static_cast<double>(count), 256, 25);
 }
 
@@ -144,7 +144,7 @@ TEST(Textures, APaletteHasThePaintedLevelsColorsAndARuleReachesEachLanguage) {
                           {{"sign@de.png", png(filled({255, 0, 0, 255}))},
                            {"sign.mip1@de.png", png(filled({0, 0, 255, 255}, 4, 4))}});
     EXPECT_EQ(OpenBuild(project).get<Texture>("sign@de").format(), PixelFormat::kPalette8);
-    EXPECT_EQ(project.picture("sign@de", {"--mip", "1"}).pixels[0], (Pixel{0, 0, 255, 255}));
+    EXPECT_EQ(project.image("sign@de", {"--mip", "1"}).pixels[0], (Pixel{0, 0, 255, 255}));
 }
 
 TEST(Textures, ClearPixelsKeepTheirColorUnlessARuleBleedsOrPremultiplies) {
@@ -153,9 +153,9 @@ TEST(Textures, ClearPixelsKeepTheirColorUnlessARuleBleedsOrPremultiplies) {
         kRaw + rule("bleed = true", "bled.*") + rule("premultiply = true", "times.*"),
         {{"kept.png", file}, {"bled.png", file}, {"times.png", file}});
     project.build();
-    EXPECT_EQ(project.picture("kept").pixels[1], (Pixel{0, 0, 99, 0}));
-    EXPECT_EQ(project.picture("bled").pixels[1], (Pixel{255, 255, 0, 0}));
-    EXPECT_THAT(project.picture("times").pixels, ElementsAre(Pixel{188, 188, 0, 128}, Pixel{}));
+    EXPECT_EQ(project.image("kept").pixels[1], (Pixel{0, 0, 99, 0}));
+    EXPECT_EQ(project.image("bled").pixels[1], (Pixel{255, 255, 0, 0}));
+    EXPECT_THAT(project.image("times").pixels, ElementsAre(Pixel{188, 188, 0, 128}, Pixel{}));
 }
 
 TEST(Textures, ValuesAboveOneNeedFloats) {
@@ -217,7 +217,7 @@ TEST(Sprites, AnAtlasHoldsEachImageWholeOnAsManyPagesAsItTakes) {
     }
     const OpenBuild built(project);
     ASSERT_THAT(project.names("texture"), ElementsAre("ui", "ui:2"));
-    const std::array pages{project.picture("ui"), project.picture("ui:2")};
+    const std::array pages{project.image("ui"), project.image("ui:2")};
     for (unsigned seed = 0; seed < 40; ++seed) {
         const SpriteFrame frame = built.get<Sprite>("icon" + std::to_string(seed)).frame_at(0);
         EXPECT_EQ(shown_by(frame, pages[frame.texture == TextureId("ui") ? 0 : 1]).pixels,

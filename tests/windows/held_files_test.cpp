@@ -32,7 +32,7 @@ TEST(HeldFiles, ThatAGameHasMappedLetABuildPublishAndGoLater) {
         for (const unsigned seed : {3, 4}) {
             project.write_source("walls/brick.tga", tga(noise(seed)));
             EXPECT_THAT(project.build().faults, IsEmpty());
-            EXPECT_EQ(project.picture("walls/brick").pixels, noise(seed).pixels);
+            EXPECT_EQ(project.image("walls/brick").pixels, noise(seed).pixels);
         }
         EXPECT_TRUE(game.is_outdated(project.path("out/desktop")));
         EXPECT_TRUE(game.packs().get(TextureId("walls/brick")));

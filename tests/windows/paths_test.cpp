@@ -48,7 +48,7 @@ TEST(Paths, MayBeLongOrForeignOrThoseOfDevices) {
     }
     EXPECT_THAT(project.build().faults, IsEmpty());
     EXPECT_EQ(project.names("texture"), names);
-    EXPECT_EQ(project.picture("壁/стена").pixels, noise(1).pixels);
+    EXPECT_EQ(project.image("壁/стена").pixels, noise(1).pixels);
 }
 
 TEST(Paths, OfPacksMayBeLong) {
