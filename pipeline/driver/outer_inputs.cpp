@@ -21,12 +21,8 @@ std::vector<Dependency> all_dependencies(BuildState& state) {
     return all;
 }
 
-std::string folder_or_dot(std::string_view path) {
-    return std::string(folder_of(path).empty() ? "." : folder_of(path));
-}
-
-/// Returns the path whose change can change the dependency's answer. It is empty if there is none,
-/// or if the sources' own folders tell of the change.
+/// Returns the path whose change can change the dependency's answer. It is empty if only the
+/// sources' own folders or the installed fonts can.
 std::string input_for(const Dependency& dependency, bool is_for_watcher) {
     const std::string& subject = dependency.subject;
     switch (dependency.probe) {
@@ -35,8 +31,8 @@ std::string input_for(const Dependency& dependency, bool is_for_watcher) {
             return subject.find('/') != std::string::npos ? subject : os::find_program(subject);
         case Probe::kExtension:
             // A depfile cannot hold a pattern, but a folder's date tells of a file that comes or
-            // goes.
-            return is_for_watcher ? subject : folder_or_dot(subject);
+            // goes. The project's own folder is left out, since the outer build may write there.
+            return is_for_watcher ? subject : std::string(folder_of(subject));
         default: return "";
     }
 }

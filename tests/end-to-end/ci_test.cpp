@@ -171,34 +171,19 @@ TEST_P(OuterBuild, CallsKilnOnlyWhenSomethingChanged) {
     expect_one_call("the loss of the packs");
 }
 
-/// Only such a map makes a build look for a Tiled project.
-std::string map_with_a_class() {
-    return tmx(1, 1, "<objectgroup name='a'><object id='1' type='Wolf'/></objectgroup>");
-}
-
-TEST_P(OuterBuild, CallsKilnWhenATiledProjectComesOrGoesBesideTheSettings) {
+/// Only a map with a class makes a build look for a Tiled project.
+TEST_P(OuterBuild, FollowsATiledProjectButNotOtherFilesBesideTheSettings) {
     KILN_SKIP_WITHOUT_UNIX();
-    outer.write("game/assets/level.tmx", map_with_a_class());
-    outer.kiln({"build", "-C", "game"});
-    expect_one_call("the start");
+    outer.write("game/assets/level.tmx",
+                tmx(1, 1, "<objectgroup name='a'><object id='1' type='Wolf'/></objectgroup>"));
     outer.write("game/game.tiled-project", "{}");
-    expect_one_call("a new Tiled project");
-    outer.remove("game/game.tiled-project");
-    expect_one_call("its removal");
-}
-
-TEST_P(OuterBuild, DoesNotCallKilnForItsOwnStampBesideTheSettings) {
-    KILN_SKIP_WITHOUT_UNIX();
-    const std::string call = "\"$$KILN\" build -C game --stamp stamp --depfile stamp.d";
-    outer.write("Makefile", "game/stamp:\n\t" + call + "\n-include game/stamp.d\n");
-    outer.write("build.ninja",
-                "rule kiln\n  command = " + call +
-                    "\n  depfile = game/stamp.d\n  restat = 1\nbuild game/stamp: kiln\n");
-    outer.write("game/assets/level.tmx", map_with_a_class());
-    outer.kiln({"build", "-C", "game"});
     expect_one_call("the start");
-    outer.write("game/assets/a.in", "b");
-    expect_one_call("an edit");
+    outer.write("game/game.exe", "linked");
+    EXPECT_FALSE(calls_kiln());
+    outer.write("game/game.tiled-project", "{ }");
+    expect_one_call("an edit of the Tiled project");
+    outer.remove("game/game.tiled-project");
+    EXPECT_TRUE(calls_kiln());
 }
 
 TEST_P(OuterBuild, CallsKilnEachTimeAfterAFailureOrForANameThatItCannotSpell) {

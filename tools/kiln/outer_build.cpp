@@ -36,7 +36,7 @@ std::string spelling_of(const std::string& file) {
 }  // namespace
 
 OuterInputs::OuterInputs(const Outcome& outcome, const BuildRequest& request)
-    : output_(request.target.folder()), project_date_(os::date_of(".")) {
+    : output_(request.target.folder()) {
     std::set<std::string> inputs = outcome.inputs;
     for (const std::string& folder : folders_from("assets")) {
         inputs.insert(folder);
@@ -60,13 +60,8 @@ std::string OuterInputs::depfile_for(const std::string& stamp) const {
 }
 
 std::int64_t OuterInputs::date_for_stamp(std::int64_t start) const {
-    const auto is_newer = [&](const std::string& path) {
-        return (path == "." ? project_date_ : os::date_of(path)) > start;
-    };
-    // Writing the stamp or the depfile into the project's own folder moves that folder's date.
-    const std::int64_t last_write =
-        std::max(os::date_of(output_), paths_.contains(".") ? os::date_of(".") : start);
-    return std::ranges::any_of(paths_, is_newer) ? start : std::max(start, last_write);
+    const auto is_newer = [&](const std::string& path) { return os::date_of(path) > start; };
+    return std::ranges::any_of(paths_, is_newer) ? start : std::max(start, os::date_of(output_));
 }
 
 }  // namespace kiln::tools

@@ -12,22 +12,19 @@ namespace kiln::tools {
 /// programs.
 class OuterInputs {
 public:
-    /// Call this after the build, and before writing the stamp or any other file that was asked
-    /// for.
     OuterInputs(const pipeline::Outcome& outcome, const pipeline::BuildRequest& request);
 
     /// Returns a depfile of absolute paths. It lists the output folder too, so that lost packs are
     /// made again.
     std::string depfile_for(const std::string& stamp) const;
 
-    /// Returns a date as late as all that Kiln wrote. If an input has been saved since the build's
+    /// Returns a date as late as the output. If an input has been saved since the build's
     /// start, it returns that start, so that Kiln is called again.
     std::int64_t date_for_stamp(std::int64_t start) const;
 
 private:
     std::set<std::string> paths_;
     std::string output_;
-    std::int64_t project_date_;  ///< That of the project's folder, when this was made.
 };
 
 }  // namespace kiln::tools
