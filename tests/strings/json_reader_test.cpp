@@ -127,6 +127,35 @@ TEST(Json, ATextBesideAMessageIsReadOrReported) {
     EXPECT_EQ(chrome.outcome(), "en entry-ignored:2");
 }
 
+TEST(Json, TextsUnderTheKeysOfChromeAreNotTakenForDescriptions) {
+    const ReadStrings read("en.json",
+                           R"({"login": {"message": "In", "placeholders": {"at": "Mail"}},
+        "save": {"message": "Saved", "file": {"open": "Open"}}})");
+    EXPECT_EQ(read.texts(), (TextsByLabel{{"login.message", "In"},
+                                          {"login.placeholders.at", "Mail"},
+                                          {"save.file.open", "Open"},
+                                          {"save.message", "Saved"}}));
+}
+
+TEST(Json, ADefaultMessageKeepsItsLabelBesideOtherTexts) {
+    const ReadStrings read("en.json", R"({"a": {"defaultMessage": "Hi", "meta": {"team": "ui"}}})");
+    EXPECT_EQ(read.texts(), (TextsByLabel{{"a", "Hi"}}));
+    EXPECT_EQ(read.outcome(), "en entry-ignored:1");
+}
+
+TEST(Json, ATranslationOfMessagesGetsTheLabelsOfItsSource) {
+    const std::string german = R"({"error": {"message": "Nein"}})";
+    const auto beside = [&](const char* source) {
+        return ReadStrings("de.json", german, {{"en.json", source}}).texts();
+    };
+    EXPECT_EQ(beside(R"({"error": {"message": "No", "title": "Oh"}})"),
+              (TextsByLabel{{"error.message", "Nein"}}));
+    EXPECT_EQ(beside(R"({"error": {"message": "No"}, "quit": "Quit"})"),
+              (TextsByLabel{{"error.message", "Nein"}}));
+    EXPECT_EQ(beside(R"({"error": {"message": "No"}})"), (TextsByLabel{{"error", "Nein"}}));
+    EXPECT_EQ(beside(R"({"error": "No"})"), (TextsByLabel{{"error", "Nein"}}));
+}
+
 TEST(Json, OneFileMayHoldSeveralLanguages) {
     const ReadStrings read("all.json",
                            R"({"en": {"translation": {"go": "Go"}}, "pt_BR": {"go": "Vá"}})");

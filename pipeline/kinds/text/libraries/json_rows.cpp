@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
+#include <functional>
 #include <map>
 
 #include "formats/bytes/format_error.h"
@@ -18,6 +18,9 @@ namespace {
 
 using formats::JsonType;
 using formats::JsonValue;
+
+constexpr std::string_view kChromeField = "message";
+constexpr std::string_view kFormatJsField = "defaultMessage";
 
 bool is_json_object(const JsonValue& value) { return value.type == JsonType::kObject; }
 bool is_json_string(const JsonValue& value) { return value.type == JsonType::kString; }
@@ -82,29 +85,45 @@ bool holds_text(const JsonValue& value) {
     return is_json_string(value) || std::ranges::any_of(value.members, holds_text);
 }
 
-/// Returns whether a member of a string's object holds texts that Chrome and FormatJS give no
-/// meaning to. `field` is the key of the string's own text.
-bool is_extra_text(const JsonValue& member, std::string_view field) {
-    constexpr std::array kAboutTheString{"description", "file", "id", "placeholders"};
-    return member.key != field && std::ranges::count(kAboutTheString, member.key) == 0 &&
-           holds_text(member);
+/// Returns whether a member of a string's object describes the string, as Chrome and FormatJS
+/// define it.
+bool is_about_string(const JsonValue& member) {
+    if (member.key == "placeholders") {
+        return !is_json_string(member) && std::ranges::all_of(member.members, is_json_object);
+    }
+    const bool is_origin = (member.key == "file" || member.key == "id") && is_json_string(member);
+    return is_origin || member.key == "description";
 }
 
-/// Returns whether the strings are all objects with their text under `field`. Nested keys may look
-/// the same, but most of them have other texts beside that one.
-bool has_records(const JsonValue& strings, std::string_view field) {
-    const auto is_extra = [&](const JsonValue& it) { return is_extra_text(it, field); };
+/// `field` is the key of the string's own text.
+bool is_extra_text(const JsonValue& member, std::string_view field) {
+    return member.key != field && !is_about_string(member) && holds_text(member);
+}
+
+bool has_text_at(const JsonValue& object, std::string_view field) {
+    const JsonValue* text = object.find(field);
+    return text != nullptr && is_json_string(*text);
+}
+
+/// Returns whether there are strings, and all are objects with a text under `field`.
+bool all_have_text_at(const JsonValue& strings, std::string_view field) {
+    const auto fits = [&](const JsonValue& it) {
+        return is_about_file(it) || has_text_at(it, field);
+    };
+    return !std::ranges::all_of(strings.members, is_about_file) &&
+           std::ranges::all_of(strings.members, fits);
+}
+
+/// Nested keys may look like Chrome's messages, but most of them have other texts beside that one.
+bool are_chrome_messages(const JsonValue& strings) {
+    const auto is_extra = [](const JsonValue& it) { return is_extra_text(it, kChromeField); };
     int balance = 0;
     for (const JsonValue& member : strings.members) {
         if (!is_about_file(member)) {
-            const JsonValue* text = member.find(field);
-            if (text == nullptr || !is_json_string(*text)) {
-                return false;
-            }
             balance += std::ranges::none_of(member.members, is_extra) ? 1 : -1;
         }
     }
-    return balance > 0;
+    return balance > 0 && all_have_text_at(strings, kChromeField);
 }
 
 /// Chrome puts the content of each named placeholder, which is mostly "$1", in place of "$NAME$".
@@ -150,7 +169,7 @@ void add_records(const JsonValue& strings, std::string_view field, CatalogRows& 
         row.text = member.text_at(field);
         row.notes = member.text_at("description");
         row.row = member.find(field)->line;
-        if (field == "defaultMessage") {
+        if (field == kFormatJsField) {
             row.dialect.stated.add(Syntax::kIcu);
         } else if (const JsonValue* placeholders = member.find("placeholders")) {
             row.text = rows.keep(with_chrome_placeholders(row.text, *placeholders));
@@ -200,6 +219,9 @@ ByLanguage members_by_language(const JsonValue& object) {
     return found;
 }
 
+/// Returns the strings of the source language, which may be none. It may read another file.
+using FindSourceStrings = std::function<const JsonValue*()>;
+
 class JsonRows {
 public:
     JsonRows(const JsonValue& root, const FileContext& file, std::vector<Diagnostic>& faults)
@@ -221,7 +243,7 @@ public:
             add_arb_rows(root_, rows);
         } else {
             add_strings(is_wrapped(root_, *language) ? root_.members[0] : root_, *language,
-                        [&] { return read_source_file(); });
+                        [&] { return &read_source_file(); });
         }
         return std::move(result_);
     }
@@ -234,16 +256,15 @@ private:
                have_same_language(root.members[0].key, language);
     }
 
-    KeyedTexts read_source_file() {
+    const JsonValue& read_source_file() {
         try {
             const std::optional<Buffer> bytes = read_counterpart(file_);
             source_root_ = bytes ? formats::read_json(*bytes) : JsonValue();
         } catch (const formats::FormatError&) {
-            return {};  // That file's own step reports it.
+            source_root_ = JsonValue();  // That file's own step reports it.
         }
-        const JsonValue& root = source_root_;
-        return leaves_of(is_wrapped(root, file_.source_language) ? root.members[0] : root, result_)
-            .texts;
+        return is_wrapped(source_root_, file_.source_language) ? source_root_.members[0]
+                                                               : source_root_;
     }
 
     static void check_language_count(std::size_t count) {
@@ -263,8 +284,7 @@ private:
             check_language_count(languages.size());
             for (const auto& [language, strings] : languages) {
                 add_strings(*strings, language, [&] {
-                    return source != languages.end() ? leaves_of(*source->second, result_).texts
-                                                     : KeyedTexts();
+                    return source != languages.end() ? source->second : &source_root_;
                 });
             }
         } else if (!read_languages_under_keys()) {
@@ -300,14 +320,29 @@ private:
         return true;
     }
 
+    /// Returns the key under which each string has its text, or an empty text for nested keys. A
+    /// translation may lack the texts that tell these apart, so it follows its source.
+    std::string_view find_text_field(const JsonValue& strings, const std::string& language,
+                                     const FindSourceStrings& find_source) const {
+        if (all_have_text_at(strings, kFormatJsField)) {
+            return kFormatJsField;
+        }
+        if (!all_have_text_at(strings, kChromeField)) {
+            return "";
+        }
+        const JsonValue& source = language == file_.source_language ? strings : *find_source();
+        const auto has_message = [](const JsonValue& it) { return has_text_at(it, kChromeField); };
+        const bool source_tells = std::ranges::any_of(source.members, has_message);
+        return are_chrome_messages(source_tells ? source : strings) ? kChromeField : "";
+    }
+
     void add_strings(const JsonValue& strings, const std::string& language,
-                     const ReadSourceTexts& read_source) {
-        for (const std::string_view field : {"message", "defaultMessage"}) {
-            if (has_records(strings, field)) {
-                CatalogRows rows(result_, language, faults_);
-                add_records(strings, field, rows);
-                return;
-            }
+                     const FindSourceStrings& find_source) {
+        if (const std::string_view field = find_text_field(strings, language, find_source);
+            !field.empty()) {
+            CatalogRows rows(result_, language, faults_);
+            add_records(strings, field, rows);
+            return;
         }
         const Leaves leaves = leaves_of(strings, result_);
         const auto is_data = [](const auto& it) { return it.second->type != JsonType::kNull; };
@@ -319,6 +354,7 @@ private:
         for (const auto& [key, value] : leaves.others) {
             ignore_value(*value, key, rows);
         }
+        const auto read_source = [&] { return leaves_of(*find_source(), result_).texts; };
         add_i18next_rows(leaves.texts, read_source, file_.source_language, rows);
     }
 
