@@ -262,9 +262,12 @@ TEST(Glossary, IsNeverTakenForStringsNorTheyForIt) {
     EXPECT_EQ(kind_of("names.csv", "Term,Do not translate\nKiln,x\n"), "terms");
     EXPECT_EQ(kind_of("glossary.csv", "English,German,French\nsword,Schwert,épée\n"), "terms");
     EXPECT_EQ(kind_of("glossary_de.csv", "Term,Translation\nsword,Schwert\n"), "terms");
-    EXPECT_EQ(kind_of("GameTerms.csv", "Term,en,de\nsword,sword,Schwert\n"), "terms");
-    EXPECT_EQ(kind_of("aftermath.csv", "Term,en,de\nQUIT,Quit,Ende\n"), "strings");
-    EXPECT_EQ(kind_of("menu.csv", "Term,en,de\nQUIT,Quit,Ende\n"), "strings");
+    for (const char* name : {"GameTerms.csv", "TERMS v2.csv", "TermsDE.csv", "Termliste.csv"}) {
+        EXPECT_EQ(kind_of(name, "Term,en,de\nsword,sword,Schwert\n"), "terms") << name;
+    }
+    for (const char* name : {"menu.csv", "aftermath.csv", "midterm.csv", "terms_of_use.csv"}) {
+        EXPECT_EQ(kind_of(name, "Term,en,de\nQUIT,Quit,Ende\n"), "strings") << name;
+    }
     EXPECT_EQ(kind_of("glossary.csv", "Label,en,de\nTerm,German,Deutsch\n"), "strings");
 }
 

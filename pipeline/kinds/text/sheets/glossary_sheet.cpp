@@ -15,6 +15,7 @@
 #include "pipeline/kinds/text/sheets/headings.h"
 #include "pipeline/names/language_tag.h"
 #include "pipeline/names/unicode.h"
+#include "pipeline/os/path.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -65,18 +66,28 @@ TermHeading read_term_heading(std::string_view typed) {
     }
 }
 
-/// "GameTerms" and "terminology" are such names, but "aftermath" and "terminal" are not.
-bool is_named_as_glossary(std::string_view name) {
-    const std::string lower = canonical(name.substr(name.rfind('/') + 1));
-    for (std::string_view rest = lower; !rest.empty();) {
-        take_while(rest, std::not_fn(is_ascii_letter));
-        const std::string_view word = take_while(rest, is_ascii_letter);
-        if (word.ends_with("term") || word.ends_with("terms")) {
-            return true;
-        }
+/// Returns the last word of more than two letters, in lower case. A capital starts a word.
+std::string last_long_word(std::string_view name) {
+    const auto is_capital = [](char it) { return it >= 'A' && it <= 'Z'; };
+    const auto is_small = [](char it) { return it >= 'a' && it <= 'z'; };
+    std::string last;
+    while (!name.empty()) {
+        take_while(name, std::not_fn(is_ascii_letter));
+        std::string word(take_while(name, is_capital));
+        word += take_while(name, is_small);
+        last = word.size() > 2 ? canonical(word) : last;
     }
+    return last;
+}
+
+/// "GameTerms", "terms_de" and "terminology" are such names. "midterm" and "terms_of_use" are not.
+bool is_named_as_glossary(std::string_view path) {
+    const std::string last = last_long_word(without_extension(file_name(path)));
+    const std::string lower = canonical(file_name(path));
     const auto is_in_name = [&](const char* it) { return lower.find(it) != std::string::npos; };
-    return std::ranges::any_of(std::array{"glossar", "termbase", "terminolog"}, is_in_name);
+    return last == "term" || last == "terms" ||
+           std::ranges::any_of(std::array{"glossar", "termbase", "terminolog", "termlist"},
+                               is_in_name);
 }
 
 std::vector<std::string> texts_of_cells(GlossaryCells row) {
