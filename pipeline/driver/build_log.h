@@ -6,6 +6,7 @@
 #include "pipeline/os/file.h"
 #include "pipeline/report/outcome.h"
 #include "pipeline/report/progress.h"
+#include "pipeline/settings/settings.h"
 
 namespace kiln::pipeline {
 
@@ -41,5 +42,14 @@ private:
         }
     }
 };
+
+/// Adds a warning about the cache or a share. `[severity]` applies to it, but `--strict` does not,
+/// since the sources are not at fault.
+inline void add_machine_warning(const Diagnostic& warning, const Settings& settings,
+                                Outcome& outcome) {
+    std::vector<Diagnostic> settled{warning};
+    settle_severities(settings, false, settled);
+    outcome.diagnostics.insert(outcome.diagnostics.end(), settled.begin(), settled.end());
+}
 
 }  // namespace kiln::pipeline

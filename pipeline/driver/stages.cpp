@@ -129,10 +129,8 @@ std::vector<Diagnostic> gather_faults(const BuildState& state, Outcome& outcome)
         std::ranges::copy(step.result.details.diagnostics, std::back_inserter(outcome.diagnostics));
     }
     settle_severities(state.settings, state.request.strict, outcome.diagnostics);
-
-    // Not even --strict lets the cache fail a build.
     if (const auto warning = state.cache ? state.cache->warning() : std::nullopt) {
-        outcome.diagnostics.push_back(*warning);
+        add_machine_warning(*warning, state.settings, outcome);
     }
     return own;
 }

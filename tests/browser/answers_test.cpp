@@ -130,6 +130,17 @@ TEST(ReportsFolder, ShowsARegionItsLanguagesGapsAndEveryoneAStoppedBuild) {
     EXPECT_THAT(project.read("share/fr.html"), HasSubstr("kiln.toml:1"));
 }
 
+TEST(ReportsFolder, ThatCannotBeWrittenHasTheSeverityThatTheProjectChooses) {
+    const auto build_with = [](const std::string& severity) {
+        const Project project("severity.reports-unwritten = '" + severity + "'", small_game());
+        project.write("site/de.html", "ours");
+        return project.build({"--reports", "site", "--strict"});
+    };
+    EXPECT_THAT(build_with("ignore").faults, ::testing::IsEmpty());
+    EXPECT_EQ(build_with("warning").status, 0);
+    EXPECT_EQ(build_with("error").status, 1);
+}
+
 TEST(ReportsFolder, TellsEveryoneOfAFileWithoutALanguageAndOverwritesNoOtherPage) {
     const Project project("", faulty_strings());
     project.write_source("strings/final v2.xlsx", "no workbook");

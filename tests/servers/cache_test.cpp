@@ -248,5 +248,16 @@ TEST(FaultyCache, GetsWhatItMissedOnceItIsBack) {
     EXPECT_THAT(build_afresh({"--cache", project.path("cache")}).converted, IsEmpty());
 }
 
+TEST(UnusableCache, HasTheSeverityThatTheProjectChooses) {
+    const auto build_with = [](const std::string& severity) {
+        const Project project("severity.cache-unusable = '" + severity + "'", small_game());
+        project.write("cache", "no folder");
+        return project.build({"--cache", "cache", "--strict"});
+    };
+    EXPECT_THAT(build_with("ignore").faults, IsEmpty());
+    EXPECT_EQ(build_with("warning").status, 0);
+    EXPECT_EQ(build_with("error").status, 1);
+}
+
 }  // namespace
 }  // namespace kiln::testing

@@ -93,7 +93,8 @@ void report(BuildState& state, std::string stamp, bool is_as_before, BuildLog& l
             });
         }
     } catch (const std::system_error& error) {
-        log.outcome.diagnostics.push_back({Code::kReportsUnwritten, error.what(), folder});
+        add_machine_warning({Code::kReportsUnwritten, error.what(), folder}, state.settings,
+                            log.outcome);
         stamp.clear();
         is_as_before = false;
     }
