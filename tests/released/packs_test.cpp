@@ -156,6 +156,22 @@ TEST_F(Release02, GroupLoadsALevelWithAllThatItRefersTo) {
                 ::testing::Contains("sounds/rattle"));
 }
 
+TEST_F(Release02, AnExpansionsListOfAGroupKeepsWhatAPatchHasAdded) {
+    Buffer indices(1 << 14);
+    PackFiles files(indices);
+    ASSERT_EQ(files.open(path("packs")), Error::kNone);
+    ASSERT_EQ(files.mount_patch(path("patch.kpak")), Error::kNone);
+    ASSERT_EQ(files.mount_expansion(path("expansion/packs")), Error::kNone);
+    Buffer list(1 << 12);
+    const LoadPlan plan = *LoadPlan::make(files, GroupId("levels/hive"), LanguageId("en"), list);
+    EXPECT_THAT(names_in(plan), ::testing::Contains("sounds/rattle"));
+
+    Buffer memory(plan.size());
+    ASSERT_EQ(plan.read(files.reader(), memory), Error::kNone);
+    const Bytes cloth = LoadedAssets(plan, memory).get(TextureId("models/cloth"))->mip(0).bytes;
+    EXPECT_THAT(numbers_of(cloth.first(4)), ElementsAre(0, 255, 0, 255));
+}
+
 TEST_F(Release02, PatchAddsReplacesAndRemoves) {
     ASSERT_EQ(build.mount_patch(path("patch.kpak")), Error::kNone);
     EXPECT_THAT(numbers_of(get<Texture>("art/new").mip(0).bytes), ElementsAre(0, 255, 0, 255));

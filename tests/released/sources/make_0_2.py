@@ -41,6 +41,7 @@ def write_images() -> None:
     write("icons/sign@es-419.png", filled(GREEN, 1, 1))
     write("levels/tiles.png", png([[RED] * 8 + [GREEN] * 8] * 8))
     write("models/cloth.png", filled(BLUE, 1, 1))
+    write("models/cloth.png", filled(GREEN, 4, 4), "expansion/project")
     # These two are equal, and large enough to be stored once.
     write("models/mask.png", filled(GREEN, 4, 4))
     write("models/twin.png", filled(GREEN, 4, 4))
