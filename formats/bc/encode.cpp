@@ -1,6 +1,6 @@
 #include "formats/bc/encode.h"
 
-#include <stb/stb_dxt.h>
+#include <stb_dxt.h>
 
 #include <bit>
 

@@ -1,7 +1,7 @@
 // This uses stb_image, because OpenImageIO 2.4 reads uncompressed PICs as black.
 #include "formats/pic/pic.h"
 
-#include <stb/stb_image.h>
+#include <stb_image.h>
 
 #include <cstring>
 #include <memory>

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <png.h>
-#include <stb/stb_dxt.h>
-#include <stb/stb_image.h>
+#include <stb_dxt.h>
+#include <stb_image.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "pipeline/kinds/texture/atlas_pages.h"
 
-#include <stb/stb_rect_pack.h>
+#include <stb_rect_pack.h>
 
 #include <algorithm>
 #include <cmath>
