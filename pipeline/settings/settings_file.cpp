@@ -10,6 +10,7 @@
 #include "pipeline/names/suggestion.h"
 #include "pipeline/names/unicode.h"
 #include "pipeline/os/file.h"
+#include "pipeline/os/folder.h"
 #include "pipeline/settings/own_sections.h"
 #include "pipeline/settings/section_reader.h"
 
@@ -29,7 +30,7 @@ std::vector<std::string> as_path_patterns(std::string_view key, const toml::node
     std::vector<std::string> patterns = as_strings(key, node);
     for (const std::string& pattern : patterns) {
         if (pattern.empty() || pattern.find('\\') != std::string::npos ||
-            pattern.starts_with('/') || pattern.starts_with("./") ||
+            os::is_absolute(pattern) || pattern.starts_with("./") ||
             canonical(pattern).starts_with(kAssetsPrefix)) {
             refuse(
                 R"({} cannot be "{}"; give the path under assets/ with forward slashes, as in "ui/**")",

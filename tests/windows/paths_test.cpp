@@ -70,6 +70,23 @@ TEST(Paths, OfAProjectMayHoldWhatAShellOrNinjaWouldRead) {
     EXPECT_EQ(outer.kiln({"text", "-C", folder, "de", "Greeting", "player=Åsa"}), "Hallo, Åsa!\n");
 }
 
+TEST(Paths, OfAProjectMayHave219CharactersAndNoMore) {
+    const Project outer;
+    const auto build_in_folder_of = [&](std::size_t length) {
+        const std::string folder(length - outer.path("").size(), 'x');
+        os::write_file(outer.path(folder + "/kiln.toml"), {});
+        os::write_file(outer.path(folder + "/assets/a.tga"), bytes_of(tga(noise(1))));
+        return outer.run({"kiln", "build", "-C", folder});
+    };
+    EXPECT_EQ(build_in_folder_of(219).status, 0);
+    EXPECT_THAT(build_in_folder_of(220).errors, HasSubstr("more than 219 characters"));
+}
+
+TEST(Paths, InAPatternCannotStartWithADrive) {
+    const Project project("ignore = ['C:/game/assets/old/**']", small_game());
+    EXPECT_THAT(project.run({"kiln", "build"}).errors, HasSubstr("give the path under assets/"));
+}
+
 TEST(Paths, MayBeTypedWithBackslashes) {
     const Project project(kRaw, small_game());
     project.build();

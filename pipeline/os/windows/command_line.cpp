@@ -68,7 +68,18 @@ std::string join_command(const std::vector<std::string>& command) {
     return is_batch ? fmt::format(R"("{}" /d /c @ {})", command_interpreter(), line) : line;
 }
 
-std::string working_folder_for_child() { return from_native_path(native_path(".")); }
+/// No program can start in a folder of more than 258 characters, and Ninja adds its own names.
+std::string working_folder_for_child() {
+    constexpr std::size_t kLongest = 219;
+    std::string folder = from_native_path(native_path("."));
+    if (to_utf16(folder).size() > kLongest) {
+        throw std::runtime_error(fmt::format(
+            "the path of the project's folder has more than {} characters, which is too long for "
+            "Windows to run programs there; move the project, or give it a drive with `subst`",
+            kLongest));
+    }
+    return folder;
+}
 
 std::string path_for_program(const std::string& path, const std::string& program) {
     return is_batch_file(program) ? to_utf8(with_backslashes(path)) : path;
