@@ -52,7 +52,7 @@ function(kiln_tidy_windows_flags result)
     endforeach()
     get_directory_property(options DIRECTORY "${PROJECT_SOURCE_DIR}" COMPILE_OPTIONS)
     list(FILTER options INCLUDE REGEX "^-W")
-    set(test_paths BIN EXPLORER_DLL SAMPLE_IFF SOURCE STUDIO_TOOL)
+    set(test_paths BIN EXPLORER_DLL MAYA_STAND_IN SAMPLE_IFF SOURCE STUDIO_TOOL)
     list(TRANSFORM test_paths REPLACE "^(.+)$" "-DKILN_\\1=\"path\"")
     set(${result} --target=x86_64-w64-mingw32 -std=c++20 ${options} -isystem "${libraries}"
         ${test_paths}

@@ -16,7 +16,6 @@ kiln_tests(server-tests
         refill_test.cpp
         scripted_server.cpp
         secrets_test.cpp
-        stated_sizes.cpp
     USES
         formats/pack pipeline/cache pipeline/driver pipeline/link pipeline/os tests/failing-machine
         tests/project tests/support

@@ -9,7 +9,7 @@
 #include "pipeline/os/file.h"
 #include "pipeline/os/program.h"
 #include "tests/servers/checkout.h"
-#include "tests/servers/stated_sizes.h"
+#include "tests/support/stated_sizes.h"
 
 namespace kiln::testing {
 namespace {

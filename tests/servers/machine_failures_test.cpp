@@ -8,7 +8,7 @@
 
 #include "tests/failing-machine/plan.h"
 #include "tests/servers/checkout.h"
-#include "tests/servers/stated_sizes.h"
+#include "tests/support/stated_sizes.h"
 
 namespace kiln::testing {
 namespace {

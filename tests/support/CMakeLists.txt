@@ -6,6 +6,7 @@ kiln_library(
         painting.cpp
         samples.cpp
         sky.cpp
+        stated_sizes.cpp
         tiled_samples.cpp
     USES formats/bytes formats/image formats/png pipeline/os
     LIBRARIES OpenSSL::Crypto PkgConfig::deflate PkgConfig::zstd)

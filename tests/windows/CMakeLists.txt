@@ -7,6 +7,7 @@ kiln_tests(windows-tests
     SOURCES
         held_files_test.cpp
         maya_test.cpp
+        memory_test.cpp
         paths_test.cpp
         processes_test.cpp
     USES formats/bytes pipeline/os tests/project tests/support)

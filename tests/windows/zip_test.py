@@ -7,6 +7,7 @@ import tutorial
 from fresh_wine import LINUX_PROGRAMS, RELEASE, UnpackedZipTest, digests_in
 from shell_test_case import SOURCE
 
+LIBRARIES = Path(os.environ["KILN_WINDOWS_LIBRARIES"])
 WINDOWS_GAMES = Path(RELEASE).parent / "bin"
 
 
@@ -25,7 +26,7 @@ class Zip(UnpackedZipTest):
         return str(outputs[-1])
 
     def play(self, game: str, *words: str | Path) -> str:
-        self.environment["WINEPATH"] = f"Z:{os.environ['KILN_WINDOWS_LIBRARIES']}/bin"
+        self.environment["WINEPATH"] = f"Z:{LIBRARIES}/bin"
         return self.output("wine", WINDOWS_GAMES / f"{game}.exe", *words)
 
     def test_the_tutorials_commands_print_what_it_says(self) -> None:
@@ -39,6 +40,13 @@ class Zip(UnpackedZipTest):
         self.assertEqual(self.play("kiln-demo", *words, "--screenshot", "frame-"),
                          self.output(LINUX_PROGRAMS / "kiln-demo", *words))
         self.assertTrue((self.folder / "frame-1.bmp").is_file())
+
+    def test_the_sample_has_the_mobile_packs_of_linux_with_the_same_astcenc(self) -> None:
+        version = self.output("dpkg-query", "--show", "--showformat=${source:Version}",
+                              "libastcenc-dev")
+        if f"astc-encoder {version}\n" not in (LIBRARIES / "share/versions.txt").read_text():
+            self.skipTest(f"the mirror had no source of astcenc {version}")
+        self.build_on_both_systems(SOURCE / "sample-project", "mobile")
 
     def test_pong_has_the_packs_of_linux_and_plays_the_same(self) -> None:
         packs = self.build_on_both_systems(SOURCE / "sample-project/pong")

@@ -1,4 +1,4 @@
-#include "tests/servers/stated_sizes.h"
+#include "tests/support/stated_sizes.h"
 
 #include <fmt/format.h>
 #include <libdeflate.h>
