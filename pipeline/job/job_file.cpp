@@ -44,6 +44,10 @@ std::string to_line(const StepResult& result) { return escaped_line(serialize(re
 Job parse_job(std::string_view line) { return deserialize<Job>(unescaped(line)); }
 StepResult parse_result(std::string_view line) { return deserialize<StepResult>(unescaped(line)); }
 
+std::vector<std::string> read_lines_if_any(const std::string& path) {
+    return os::find_stamp(path) ? read_lines(path) : std::vector<std::string>();
+}
+
 std::vector<std::string> read_lines(const std::string& path) {
     const Buffer file = os::read_file(path);
     std::vector<std::string> lines;

@@ -30,4 +30,7 @@ StepResult parse_result(std::string_view line);
 /// Returns the lines of a file, without their line breaks.
 std::vector<std::string> read_lines(const std::string& path);
 
+/// Works as `read_lines` does, but returns no lines if there is no such file.
+std::vector<std::string> read_lines_if_any(const std::string& path);
+
 }  // namespace kiln::pipeline

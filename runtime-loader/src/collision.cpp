@@ -107,8 +107,8 @@ Result<Hit> cast_ray(const CollisionMesh& mesh, const Ray& ray) {
     }
     const RayTest test(ray);
     Hit nearest{.t = ray.reach, .triangle = kNoIndex};
-    std::array<std::uint32_t, layout::kMaxTreeDepth + 1>
-        waiting{};  // A stack, with the root on it.
+    // This is a stack, and the root is on it.
+    std::array<std::uint32_t, layout::kMaxTreeDepth + 1> waiting{};
     for (std::size_t count = 1; count > 0;) {
         const std::uint32_t index = waiting[--count];
         const layout::TreeNode& node = mesh.tree[index];

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "pipeline/os/folder.h"
-#include "pipeline/os/process.h"
+#include "pipeline/os/logged_run.h"
 #include "tests/game/sample_game.h"
 
 namespace demo {
@@ -45,12 +45,12 @@ TEST(Replay, TheProgramPlaysItWithoutADisplay) {
 
 TEST(Options, AWidthThatOverflowsIsRefused) {
     const kiln::pipeline::os::TemporaryFolder folder;
-    kiln::pipeline::os::Process demo(
+    const kiln::pipeline::os::LoggedRun demo = kiln::pipeline::os::run_logged(
         {KILN_DEMO, std::string(KILN_SAMPLE) + "/out/desktop", "--headless", "--asset",
          "props/tent", "--screenshot", folder.path() + "/", "--width", "99999999999"},
-        {"LIBGL_ALWAYS_SOFTWARE=1", "DISPLAY=", "WAYLAND_DISPLAY="});
-    demo.read_all();
-    EXPECT_FALSE(demo.wait().succeeded());
+        {}, folder.path() + "/log", std::chrono::minutes(1));
+    EXPECT_FALSE(demo.status.succeeded());
+    EXPECT_THAT(demo.last_lines, ::testing::HasSubstr("from 320 to 7680"));
 }
 
 TEST(Mine, AGhostTakesTheEmberBack) {

@@ -103,7 +103,7 @@ TEST(Tiff, IsReadAsItsTagsSay) {
 
 TEST(Tiff, SaysWhatIsLeftOutOfAHeightmap) {
     const Tags page{{kModel, {1}}, {kBits, {8}}, {kHeight, {2}}};
-    const Project project("", {{"land.terrain", "heightmap = 'pages.tif'"},
+    const Project project("", {{"land.terrain", "heightmap = 'pages.tif'\nhighest = 9"},
                                {"pages.tif", tiff_file(from_bytes({1, 2, 3, 4}), {page, page})}});
     const Build build = project.build();
     EXPECT_THAT(build.faults, ElementsAre("texture-incomplete pages.tif"));

@@ -253,7 +253,7 @@ TEST_F(OwnRules, AWidthPadsTextsAndNumbers) {
     EXPECT_TRUE(fill("Row", {{TagId("t"), 0.12345}, {n, 7}}).starts_with("0.123|"));
 }
 
-TEST_F(OwnRules, AStandInFillsATagThatGetsNoArgument) {
+TEST_F(OwnRules, AFallbackFillsATagThatGetsNoArgument) {
     rules.by_name["count"] = {.type = TagType::kNumber};
     rules.by_name["n"] = {.type = TagType::kNumber, .fallback_tag = "count", .spelling = "%d"};
     add("Files#one", "a file");

@@ -143,9 +143,7 @@ private:
 
     void take_results(const std::string& job_file, const Batch& batch) {
         os::open_folder(folder_);  // This makes NFS forget that the file was missing.
-        const std::string path = results_file(job_file);
-        const std::vector<std::string> lines =
-            os::find_stamp(path) ? read_lines(path) : std::vector<std::string>();
+        const std::vector<std::string> lines = read_lines_if_any(results_file(job_file));
         Batch done;
         for (std::size_t index = 0; index < batch.steps.size(); ++index) {
             std::optional<StepResult> result = result_in(lines, index);

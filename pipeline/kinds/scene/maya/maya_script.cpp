@@ -5,7 +5,6 @@
 #include "formats/charset/charset.h"
 #include "pipeline/job/job_file.h"
 #include "pipeline/names/unicode.h"
-#include "pipeline/os/file.h"
 
 namespace kiln::pipeline {
 namespace {
@@ -120,8 +119,7 @@ MayaScript maya_export_script(const MayaExportPaths& paths, std::optional<bool> 
 }
 
 std::optional<std::vector<std::string>> read_maya_status(const std::string& path) {
-    std::vector<std::string> lines =
-        os::find_stamp(path) ? read_lines(path) : std::vector<std::string>();
+    std::vector<std::string> lines = read_lines_if_any(path);
     if (lines.empty() || !lines.back().starts_with(kMayaSuccess)) {
         return std::nullopt;
     }
