@@ -28,10 +28,8 @@ bool is_named_after_its_digest(const std::string& path) try {
 
 std::set<std::string> names_in(const std::string& folder) {
     std::set<std::string> names;
-    if (os::is_folder(folder)) {
-        for (const os::FolderEntry& entry : os::list_folder(folder)) {
-            names.insert(entry.name);
-        }
+    for (const os::FolderEntry& entry : os::list_folder_if_any(folder)) {
+        names.insert(entry.name);
     }
     return names;
 }

@@ -1,6 +1,7 @@
 // Nothing is lost, and nothing is stale, whatever has happened before.
 #include <gtest/gtest.h>
 
+#include <mutex>
 #include <thread>
 
 #include "formats/pack/patch.h"
@@ -14,20 +15,25 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr int kRounds = 12;
+constexpr const char* kManifest = "out/desktop/kiln.manifest";
 
 /// Opens and verifies the packs again and again for as long as it lives, as games that start do.
 class ImpatientPlayer {
 public:
     explicit ImpatientPlayer(const std::string& folder)
-        : thread_([folder](const std::stop_token& stop) {
+        : thread_([this, folder](const std::stop_token& stop) {
               while (!stop.stop_requested() && !::testing::Test::HasFailure()) {
                   open(folder);
                   std::this_thread::sleep_for(2ms);
               }
           }) {}
 
+    /// The player holds no pack while the result lives.
+    std::unique_lock<std::mutex> pause() { return std::unique_lock(playing_); }
+
 private:
-    static void open(const std::string& folder) {
+    void open(const std::string& folder) {
+        const std::scoped_lock lock(playing_);
         std::array<Pack, 32> slots;
         MappedPacks build(slots);
         ASSERT_EQ(build.open(folder), Error::kNone);
@@ -36,6 +42,7 @@ private:
         }
     }
 
+    std::mutex playing_;
     std::jthread thread_;
 };
 
@@ -63,6 +70,10 @@ void expect_as_clean_build(const Project& project, const Build& build) {
     const Build wanted = clean.build({"--keep-going", "-j", "1"});
     ASSERT_EQ(build.faults, wanted.faults);
     ASSERT_EQ(build.messages, wanted.messages);
+    ASSERT_TRUE(project.read(kManifest) == clean.read(kManifest));
+    if constexpr (!KILN_HAS_UNIX) {
+        project.build({"--keep-going"});  // It removes an old pack that the player was holding.
+    }
     ASSERT_TRUE(project.output() == clean.output());
     ASSERT_EQ(project.build({"--keep-going"}).messages, wanted.messages);
 }
@@ -121,7 +132,7 @@ TEST_P(RandomFaults, LeaveWholePacksAndThenThoseOfACleanBuild) {
     const Project project;
     RandomChanges changes(project, GetParam());
     project.build({"--keep-going"});
-    const ImpatientPlayer player(project.path("out/desktop"));
+    ImpatientPlayer player(project.path("out/desktop"));
     PatchedPlayer patched(project);
     std::chrono::steady_clock::duration usual_time = 100ms;
     std::string story;
@@ -138,6 +149,7 @@ TEST_P(RandomFaults, LeaveWholePacksAndThenThoseOfACleanBuild) {
         const auto start = std::chrono::steady_clock::now();
         const Build build = project.build({"--keep-going"});
         usual_time = std::chrono::steady_clock::now() - start;
+        const auto pause = player.pause();
         expect_as_clean_build(project, build);
         patched.expect_to_catch_up();
     }
