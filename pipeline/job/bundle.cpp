@@ -35,12 +35,10 @@ void BundleWriter::add(Bytes object, const Digest& digest) {
 
 std::vector<std::string> list_bundles(const std::string& folder) {
     std::vector<std::string> bundles;
-    if (os::is_folder(folder)) {
-        for (const os::FolderEntry& entry : os::list_folder(folder)) {
-            if (entry.name.find_first_not_of("0123456789abcdef") == kDigitsInBundleName &&
-                entry.name.ends_with(kIndexEnding)) {
-                bundles.push_back(folder + "/" + entry.name.substr(0, kDigitsInBundleName));
-            }
+    for (const os::FolderEntry& entry : os::list_folder_if_any(folder)) {
+        if (entry.name.find_first_not_of("0123456789abcdef") == kDigitsInBundleName &&
+            entry.name.ends_with(kIndexEnding)) {
+            bundles.push_back(folder + "/" + entry.name.substr(0, kDigitsInBundleName));
         }
     }
     return bundles;

@@ -29,12 +29,10 @@ std::string log_path(std::string_view name) { return fmt::format("{}/log/{}", kS
 /// Returns the oldest first.
 std::vector<std::string> log_file_names() {
     std::vector<std::string> names;
-    if (os::is_folder(log_path(""))) {
-        for (const os::FolderEntry& entry : os::list_folder(log_path(""))) {
-            if (entry.name.size() == kDigitsOfTime + 2 * sizeof(Digest) ||
-                os::is_unfinished_file(entry.name)) {
-                names.push_back(entry.name);
-            }
+    for (const os::FolderEntry& entry : os::list_folder_if_any(log_path(""))) {
+        if (entry.name.size() == kDigitsOfTime + 2 * sizeof(Digest) ||
+            os::is_unfinished_file(entry.name)) {
+            names.push_back(entry.name);
         }
     }
     return names;

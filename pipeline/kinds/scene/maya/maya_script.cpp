@@ -1,6 +1,7 @@
 #include "pipeline/kinds/scene/maya/maya_script.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "formats/charset/charset.h"
 #include "pipeline/job/job_file.h"
