@@ -19,7 +19,6 @@ find_package(tsl-robin-map REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
-pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET harfbuzz)
 pkg_check_modules(hwy REQUIRED libhwy)
 pkg_check_modules(mpg123 REQUIRED IMPORTED_TARGET libmpg123)
@@ -39,10 +38,17 @@ else()
     pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
 endif()
 
-# Debian 13's xlsxwriter.pc adds the folder of minizip, whose zip.h would hide that of libzip.
-find_path(XLSXWRITER_INCLUDE_DIR xlsxwriter.h REQUIRED)
-find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
-add_library(xlsxwriter::xlsxwriter UNKNOWN IMPORTED)
-set_target_properties(xlsxwriter::xlsxwriter PROPERTIES
-    IMPORTED_LOCATION "${XLSXWRITER_LIBRARY}"
-    INTERFACE_INCLUDE_DIRECTORIES "${XLSXWRITER_INCLUDE_DIR}")
+# Adds the target NAME::NAME for a library whose pkg-config file cannot be used.
+function(kiln_find_library name header)
+    find_path(${name}_INCLUDE_DIR ${header} REQUIRED)
+    find_library(${name}_LIBRARY ${name} REQUIRED)
+    add_library(${name}::${name} UNKNOWN IMPORTED)
+    set_target_properties(${name}::${name} PROPERTIES
+        IMPORTED_LOCATION "${${name}_LIBRARY}"
+        INTERFACE_INCLUDE_DIRECTORIES "${${name}_INCLUDE_DIR}")
+endfunction()
+
+# Debian 13's draco.pc has relative paths. Its xlsxwriter.pc adds the folder of minizip, whose zip.h
+# would hide that of libzip.
+kiln_find_library(draco draco/compression/decode.h)
+kiln_find_library(xlsxwriter xlsxwriter.h)

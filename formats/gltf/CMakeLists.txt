@@ -24,4 +24,4 @@ kiln_library(
     USES formats/base64 formats/bytes formats/charset formats/scene
     LIBRARIES
         glm::glm LibXml2::LibXml2 meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
-        PkgConfig::tinygltf PkgConfig::draco tsl::robin_map)
+        PkgConfig::tinygltf draco::draco tsl::robin_map)
