@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <string_view>
+#include <utility>
 
 #include "formats/bytes/byte_reader.h"
 #include "formats/bytes/format_error.h"
@@ -97,7 +98,8 @@ void check_stored_sizes(const StoredTexture& texture) {
     if (texture.is_cube && texture.width != texture.height) {
         throw_damaged("the faces of its cube map are not square");
     }
-    if (texture.mip_count > std::bit_width(std::max(texture.width, texture.height))) {
+    if (std::cmp_greater(texture.mip_count,
+                         std::bit_width(std::max(texture.width, texture.height)))) {
         throw_damaged("it has more mips than its size allows");
     }
     if (texture.image_count() > kMaxTextureLayers) {
