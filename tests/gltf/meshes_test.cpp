@@ -92,9 +92,8 @@ TEST(GltfMeshes, PrimitivesWithTheSameAttributesShareAMesh) {
 
 TEST(GltfMeshes, MeshoptStreamsAreDecompressedAndFiltered) {
     meshopt_encodeVertexVersion(0);
-    const std::vector<float> places{0, 0, 0, 1.5F, 0, 0, 0, -2.25F, 0};
-    std::vector<std::uint32_t> filtered(places.size());
-    meshopt_encodeFilterExp(filtered.data(), 3, 12, 15, places.data());
+    // Each has an exponent of 8 bits over a mantissa of 24: 1.5 is 3 / 2, and -2.25 is -9 / 4.
+    const std::vector<std::uint32_t> filtered{0, 0, 0, 0xff000003, 0, 0, 0, 0xfefffff7, 0};
     std::vector<unsigned char> packed(meshopt_encodeVertexBufferBound(3, 12));
     packed.resize(meshopt_encodeVertexBuffer(packed.data(), packed.size(), filtered.data(), 3, 12));
 
