@@ -62,10 +62,17 @@ TEST(Libraries, AreFoundAlongRpathAndRunpathWithAllTheirVariants) {
     ASSERT_EQ(made.status, 0) << made.errors;
     const std::string outer = pipeline::os::real_path(project.path("lib/libouter.so"));
     const std::string inner = pipeline::os::real_path(project.path("lib/libinner.so"));
+    const auto own_libraries_by_ldd = [&](const char* file) {
+        Names paths = listed_by_ldd(project, {project.path(file)});
+        // Debian 13's ldd lists the dynamic linker, even for a file that does not name it.
+        std::erase_if(
+            paths, [](const std::string& it) { return it.find("/ld-linux") != std::string::npos; });
+        return paths;
+    };
     EXPECT_EQ(found_by_kiln({project.path("rpath")}), (Names{outer, inner}));
-    EXPECT_EQ(listed_by_ldd(project, {project.path("rpath")}), (Names{outer, inner}));
+    EXPECT_EQ(own_libraries_by_ldd("rpath"), (Names{outer, inner}));
     EXPECT_EQ(found_by_kiln({project.path("runpath")}), (Names{outer, "no libinner.so"}));
-    EXPECT_EQ(listed_by_ldd(project, {project.path("runpath")}), (Names{outer}));
+    EXPECT_EQ(own_libraries_by_ldd("runpath"), (Names{outer}));
 
     project.write("lib/glibc-hwcaps/newer/libouter.so", project.read("lib/libouter.so"));
     EXPECT_THAT(found_by_kiln({project.path("rpath")}), Contains(HasSubstr("/newer/libouter.so")));

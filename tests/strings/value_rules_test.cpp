@@ -263,7 +263,9 @@ TEST(UpperCase, OfWordsIsIcus) {
             for (int count = turn == 0 ? 1000 : turn % 7; count > 0; --count) {
                 text += letters[random() % letters.size()];
             }
-            ASSERT_EQ(to_nfc(ours({kValue, text})), icu_upper(text, language)) << text;
+            // ICU 76 gives Greek another result if its accents are decomposed.
+            const std::string given = language == "el" ? to_nfc(text) : text;
+            ASSERT_EQ(to_nfc(ours({kValue, text})), icu_upper(given, language)) << text;
         }
     }
 }
