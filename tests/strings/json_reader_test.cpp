@@ -137,6 +137,18 @@ TEST(Json, TextsUnderTheKeysOfChromeAreNotTakenForDescriptions) {
                                           {"save.message", "Saved"}}));
 }
 
+TEST(Json, AnEntryWithoutAMessageIsReportedAndChangesNoOtherLabel) {
+    for (const std::string odd : {R"({"message": null})", R"({"description": "x"})", R"("Flat")"}) {
+        const ReadStrings read("en.json", R"({"a": {"message": "A"}, "b": {"message": "B"},
+            "c": )" + odd + "}");
+        EXPECT_EQ(read.texts(), (TextsByLabel{{"a", "A"}, {"b", "B"}})) << odd;
+        EXPECT_EQ(read.outcome(), "en entry-ignored:2") << odd;
+    }
+    const ReadStrings few("en.json", R"({"b": {},
+        "a": {"message": "$X$", "placeholders": {"x": {"content": "A"}}}})");
+    EXPECT_EQ(few.texts(), (TextsByLabel{{"a", "A"}}));
+}
+
 TEST(Json, ADefaultMessageKeepsItsLabelBesideOtherTexts) {
     const ReadStrings read("en.json", R"({"a": {"defaultMessage": "Hi", "meta": {"team": "ui"}}})");
     EXPECT_EQ(read.texts(), (TextsByLabel{{"a", "Hi"}}));

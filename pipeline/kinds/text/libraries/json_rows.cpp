@@ -105,25 +105,33 @@ bool has_text_at(const JsonValue& object, std::string_view field) {
     return text != nullptr && is_json_string(*text);
 }
 
-/// Returns whether there are strings, and all are objects with a text under `field`.
-bool all_have_text_at(const JsonValue& strings, std::string_view field) {
-    const auto fits = [&](const JsonValue& it) {
-        return is_about_file(it) || has_text_at(it, field);
-    };
-    return !std::ranges::all_of(strings.members, is_about_file) &&
-           std::ranges::all_of(strings.members, fits);
+template <class Test>
+bool holds_for_most(const JsonValue& strings, const Test& test) {
+    int balance = 0;
+    for (const JsonValue& member : strings.members) {
+        if (!is_about_file(member)) {
+            balance += test(member) ? 1 : -1;
+        }
+    }
+    return balance > 0;
+}
+
+bool has_message(const JsonValue& object) { return has_text_at(object, kChromeField); }
+
+bool has_chrome_placeholders(const JsonValue& object) {
+    const JsonValue* placeholders = object.find("placeholders");
+    const auto has_content = [](const JsonValue& it) { return has_text_at(it, "content"); };
+    return placeholders != nullptr && std::ranges::any_of(placeholders->members, has_content);
 }
 
 /// Nested keys may look like Chrome's messages, but most of them have other texts beside that one.
 bool are_chrome_messages(const JsonValue& strings) {
     const auto is_extra = [](const JsonValue& it) { return is_extra_text(it, kChromeField); };
-    int balance = 0;
-    for (const JsonValue& member : strings.members) {
-        if (!is_about_file(member)) {
-            balance += std::ranges::none_of(member.members, is_extra) ? 1 : -1;
-        }
-    }
-    return balance > 0 && all_have_text_at(strings, kChromeField);
+    const auto is_only_a_message = [&](const JsonValue& it) {
+        return has_message(it) && std::ranges::none_of(it.members, is_extra);
+    };
+    return holds_for_most(strings, is_only_a_message) ||
+           std::ranges::any_of(strings.members, has_chrome_placeholders);
 }
 
 /// Chrome puts the content of each named placeholder, which is mostly "$1", in place of "$NAME$".
@@ -163,6 +171,13 @@ void ignore_extra_texts(const JsonValue& record, std::string_view field, Catalog
 void add_records(const JsonValue& strings, std::string_view field, CatalogRows& rows) {
     for (const JsonValue& member : strings.members) {
         if (is_about_file(member)) {
+            continue;
+        }
+        if (!has_text_at(member, field)) {
+            rows.ignore(member.line, member.key,
+                        fmt::format(R"(this file has each string's text under "{}", and this has )"
+                                    "none there, so it is not read; give it one, or delete it",
+                                    field));
             continue;
         }
         Row row = keyed_row(member.key);
@@ -324,14 +339,16 @@ private:
     /// translation may lack the texts that tell these apart, so it follows its source.
     std::string_view find_text_field(const JsonValue& strings, const std::string& language,
                                      const FindSourceStrings& find_source) const {
-        if (all_have_text_at(strings, kFormatJsField)) {
+        const auto is_of_format_js = [](const JsonValue& it) {
+            return has_text_at(it, kFormatJsField);
+        };
+        if (holds_for_most(strings, is_of_format_js)) {
             return kFormatJsField;
         }
-        if (!all_have_text_at(strings, kChromeField)) {
+        if (std::ranges::none_of(strings.members, has_message)) {
             return "";
         }
         const JsonValue& source = language == file_.source_language ? strings : *find_source();
-        const auto has_message = [](const JsonValue& it) { return has_text_at(it, kChromeField); };
         const bool source_tells = std::ranges::any_of(source.members, has_message);
         return are_chrome_messages(source_tells ? source : strings) ? kChromeField : "";
     }
