@@ -258,7 +258,7 @@ public:
             add_arb_rows(root_, rows);
         } else {
             add_strings(is_wrapped(root_, *language) ? root_.members[0] : root_, *language,
-                        [&] { return &read_source_file(); });
+                        [&] { return &strings_of_source_file(); });
         }
         return std::move(result_);
     }
@@ -271,15 +271,22 @@ private:
                have_same_language(root.members[0].key, language);
     }
 
-    const JsonValue& read_source_file() {
+    JsonValue read_source_file() const {
         try {
             const std::optional<Buffer> bytes = read_counterpart(file_);
-            source_root_ = bytes ? formats::read_json(*bytes) : JsonValue();
+            return bytes ? formats::read_json(*bytes) : JsonValue();
         } catch (const formats::FormatError&) {
-            source_root_ = JsonValue();  // That file's own step reports it.
+            return {};  // That file's own step reports it.
         }
-        return is_wrapped(source_root_, file_.source_language) ? source_root_.members[0]
-                                                               : source_root_;
+    }
+
+    /// Returns the strings of the source language's file, which it reads only once.
+    const JsonValue& strings_of_source_file() {
+        if (!source_root_) {
+            source_root_ = read_source_file();
+        }
+        const JsonValue& root = *source_root_;
+        return is_wrapped(root, file_.source_language) ? root.members[0] : root;
     }
 
     static void check_language_count(std::size_t count) {
@@ -297,9 +304,10 @@ private:
         if (std::ranges::all_of(languages, holds_strings) &&
             (languages.size() > 1 || source != languages.end())) {
             check_language_count(languages.size());
+            const JsonValue no_strings;
             for (const auto& [language, strings] : languages) {
                 add_strings(*strings, language, [&] {
-                    return source != languages.end() ? source->second : &source_root_;
+                    return source != languages.end() ? source->second : &no_strings;
                 });
             }
         } else if (!read_languages_under_keys()) {
@@ -379,7 +387,7 @@ private:
     const FileContext& file_;
     std::vector<Diagnostic>& faults_;
     FileRows result_;
-    JsonValue source_root_;
+    std::optional<JsonValue> source_root_;
 };
 
 }  // namespace
